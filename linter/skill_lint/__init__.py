@@ -1,0 +1,1 @@
+"""A validator and linter for repositories of AI-agent skills."""

@@ -1,0 +1,71 @@
+"""All that a rule needs, whether it is built in or comes from a plugin. These names are stable."""
+
+from skill_lint.model.facts import HEADER, Fact
+from skill_lint.model.located import Located
+from skill_lint.model.registries.types import Entry, Listed, Registry
+from skill_lint.model.repository import Repository
+from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, HARNESS_ROLES, SKILL_ROLES, Role
+from skill_lint.model.skills import Harness, Member, Skill
+from skill_lint.parsing.cells import split_cells
+from skill_lint.parsing.document import Document, span_at
+from skill_lint.parsing.nodes import Node
+from skill_lint.rulebook.problem import Edit, Fix, Problem, Related, safe_fix, unsafe_fix
+from skill_lint.rulebook.rule import Problems, data_rule, file_rule, repository_rule, review_rule
+from skill_lint.rulebook.subjects import MarkdownFile, Review, TaggedData
+from skill_lint.settings.option import Option
+from skill_lint.settings.values import Settings
+from skill_lint.text import paths
+from skill_lint.text.patterns import pattern
+from skill_lint.text.severity import Severity
+from skill_lint.text.source import Source
+from skill_lint.text.span import FILE_START, Span
+from skill_lint.text.wording import counted, did_you_mean, listed, nearest, quoted
+
+__all__ = [
+    "ALL_ROLES",
+    "ENTRY_ROLES",
+    "FILE_START",
+    "HARNESS_ROLES",
+    "HEADER",
+    "SKILL_ROLES",
+    "Document",
+    "Edit",
+    "Entry",
+    "Fact",
+    "Fix",
+    "Harness",
+    "Listed",
+    "Located",
+    "MarkdownFile",
+    "Member",
+    "Node",
+    "Option",
+    "Problem",
+    "Problems",
+    "Registry",
+    "Related",
+    "Repository",
+    "Review",
+    "Role",
+    "Settings",
+    "Severity",
+    "Skill",
+    "Source",
+    "Span",
+    "TaggedData",
+    "counted",
+    "data_rule",
+    "did_you_mean",
+    "file_rule",
+    "listed",
+    "nearest",
+    "paths",
+    "pattern",
+    "quoted",
+    "repository_rule",
+    "review_rule",
+    "safe_fix",
+    "span_at",
+    "split_cells",
+    "unsafe_fix",
+]

@@ -1,0 +1,1 @@
+"""Find the root, list its files and read them."""

@@ -1,0 +1,108 @@
+"""Every path in the root, with its exact case, so that results are the same on every file system."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Literal
+
+from skill_lint.text import paths
+
+Status = Literal["file", "folder", "missing", "unknown"]
+_MOST_SYMLINK_HOPS = 40
+
+
+class Listing:
+    """`files` and `folders` hold no symlinks.
+
+    `symlinks` maps each one to the path that it names, which may leave the root. `opaque` holds what
+    exists and was not looked into: ignored paths, `node_modules`, virtual environments, submodules
+    that are not checked out.
+    """
+
+    def __init__(self) -> None:
+        self.files: set[str] = set()
+        self.folders: dict[str, list[str]] = {"": []}
+        self.symlinks: dict[str, str] = {}
+        self.opaque: set[str] = set()
+        self.unreadable_folders: dict[str, str] = {}
+
+    def add_file(self, path: str) -> None:
+        """Make a file known that exists only in memory."""
+        if self.status(path) == "missing" and path not in self.symlinks:
+            self.files.add(path)
+            for folder in paths.ancestors(path):
+                names = self.folders.setdefault(folder, [])
+                if paths.name(path) not in names:
+                    names.append(paths.name(path))
+                path = folder
+
+    def resolve(self, path: str) -> str:
+        """`path` with its symlinks followed. A loop resolves to a symlink, which is neither file nor folder."""
+        for _ in range(_MOST_SYMLINK_HOPS if self.symlinks else 0):
+            if path in self.files or path in self.folders:
+                break
+            link = path if path in self.symlinks else paths.enclosing(path, self.symlinks)
+            if link is None:
+                break
+            path = paths.join(self.symlinks[link], path[len(link) :])
+        return path
+
+    def status(self, path: str) -> Status:
+        """`unknown` is for what lies outside the root or in an opaque place: it cannot be called missing."""
+        path = self.resolve(path)
+        if path in self.files:
+            return "file"
+        if path in self.folders:
+            return "folder"
+        if paths.leaves_root(path) or path in self.opaque or paths.enclosing(path, self.opaque) is not None:
+            return "unknown"
+        return "missing"
+
+    def is_file(self, path: str) -> bool:
+        return self.resolve(path) in self.files
+
+    def is_folder(self, path: str) -> bool:
+        return self.resolve(path) in self.folders
+
+    def children(self, folder: str) -> list[str]:
+        """The paths of all that is directly in a folder."""
+        prefix = f"{folder}/" if folder else ""
+        return [prefix + name for name in self.folders.get(self.resolve(folder), ())]
+
+    def files_below(self, folder: str) -> Iterator[str]:
+        """The real files at any depth below a folder."""
+        pending = [self.resolve(folder)]
+        while pending:
+            for path in self.children(pending.pop()):
+                if path in self.files:
+                    yield path
+                elif path in self.folders:
+                    pending.append(path)
+
+    def named(self, name: str) -> list[str]:
+        """The files with this name, in any folder and any case."""
+        return self._by_name.get(name.lower(), [])
+
+    def with_true_case(self, path: str) -> str | None:
+        """The existing path that differs from `path` in case or Unicode normalisation alone."""
+        found = ""
+        for part in path.split("/"):
+            names = self.folders.get(self.resolve(found), ())
+            match = part if part in names else _equivalent(part, names)
+            if match is None:
+                return None
+            found = paths.join(found, match)
+        return found if found != path else None
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for path in sorted(self.files):
+            index.setdefault(paths.name(path).lower(), []).append(path)
+        return index
+
+
+def _equivalent(name: str, names: Iterable[str]) -> str | None:
+    from unicodedata import normalize
+
+    wanted = normalize("NFC", name).lower()
+    return next((other for other in names if normalize("NFC", other).lower() == wanted), None)

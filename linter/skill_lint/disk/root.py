@@ -1,0 +1,51 @@
+"""Decide which folder is the root of a run."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from skill_lint.errors import SkillLintError
+
+SETTINGS_FILE = "skill-lint.toml"
+
+
+def settings_file(folder: Path) -> Path | None:
+    own, shared = folder / SETTINGS_FILE, folder / "pyproject.toml"
+    if os.path.isfile(own):
+        return own
+    try:
+        return shared if shared.is_file() and b"[tool.skill-lint" in shared.read_bytes() else None
+    except OSError:
+        return None
+
+
+def git_root(folder: Path) -> Path | None:
+    return next((above for above in (folder, *folder.parents) if os.path.lexists(above / ".git")), None)
+
+
+def locate(path: Path) -> Path:
+    """An absolute path without symlinked folders. A symlinked file keeps its own name."""
+    if not os.path.lexists(path):
+        raise SkillLintError(f"{path}: no such file or folder.")
+    return Path(os.path.realpath(path)) if os.path.isdir(path) else Path(os.path.realpath(path.parent)) / path.name
+
+
+def find_root(paths: Sequence[Path]) -> Path:
+    """The nearest folder with settings, else the git root, else the folder given. `paths` come from `locate`."""
+    try:
+        start = Path(os.path.commonpath([path if os.path.isdir(path) else path.parent for path in paths]))
+    except ValueError as error:
+        raise SkillLintError("The paths are on different drives. Lint one repository at a time.") from error
+    for folder in (start, *start.parents):
+        if settings_file(folder) or os.path.lexists(folder / ".git"):
+            return folder
+    return start if any(os.path.isdir(path) for path in paths) else _home_of_files(start)
+
+
+def _home_of_files(folder: Path) -> Path:
+    """Files were named outside any repository: take in the skills around them, so that references resolve."""
+    nearby = (folder, *folder.parents[:3])
+    for above in nearby:
+        if above.name in ("skills", ".claude-plugin", ".codex-plugin"):
+            return above.parent
+    return next((above for above in nearby if os.path.isfile(above / "SKILL.md")), folder)

@@ -1,0 +1,74 @@
+"""The files of one run: each is read at most once, from the disk or from memory."""
+
+import os
+import stat
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from skill_lint.disk.listing import Listing
+from skill_lint.disk.root import git_root
+from skill_lint.disk.walk import walk
+from skill_lint.parsing.data import DataFile, parse_data
+from skill_lint.text.limits import MAX_FILE_BYTES
+from skill_lint.text.source import Fault, Source
+
+# Without O_NONBLOCK, opening a named pipe waits for a writer.
+_READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+
+
+class Workspace:
+    """`overlay` holds contents that stand in for the disk's: an editor's buffers, or fixes not yet written."""
+
+    def __init__(self, root: Path, overlay: Mapping[str, bytes] | None = None, listing: Listing | None = None) -> None:
+        self.root = root
+        self.listing = listing or walk(root)
+        self._contents: dict[str, bytes | Fault] = {}
+        self._sources: dict[str, Source] = {}
+        self._data: dict[str, DataFile] = {}
+        for path, content in (overlay or {}).items():
+            self.listing.add_file(path)
+            self._contents[self.listing.resolve(path)] = content
+
+    def read(self, path: str) -> bytes | Fault:
+        """Only listed files are opened, so nothing outside the root is ever read."""
+        path = self.listing.resolve(path)
+        if path not in self._contents:
+            if path not in self.listing.files:
+                return Fault("unreadable", "it is not a file in the repository")
+            self._contents[path] = read_file(f"{self.root}/{path}")
+        return self._contents[path]
+
+    def source(self, path: str) -> Source:
+        if path not in self._sources:
+            self._sources[path] = Source.decode(path, self.read(path))
+        return self._sources[path]
+
+    def data(self, path: str) -> DataFile:
+        """The file parsed as JSON or YAML, by its suffix."""
+        if path not in self._data:
+            self._data[path] = parse_data(self.source(path))
+        return self._data[path]
+
+    @cached_property
+    def tracked(self) -> frozenset[str] | None:
+        """The paths in git's index; None outside a work tree."""
+        from skill_lint.disk.git import list_files
+
+        return list_files(self.root, "--cached") if git_root(self.root) else None
+
+
+def read_file(path: str | Path) -> bytes | Fault:
+    """A regular file's bytes. One byte past the size limit is enough to know that it is too large."""
+    try:
+        descriptor = os.open(path, _READ_FLAGS)
+        try:
+            status = os.fstat(descriptor)
+            if not stat.S_ISREG(status.st_mode):
+                return Fault("unreadable", "it is a pipe, a device or a folder, not a regular file")
+            with open(descriptor, "rb", closefd=False) as file:
+                return file.read(min(status.st_size, MAX_FILE_BYTES) + 1)
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        return Fault("unreadable", (error.strerror or "it cannot be read").lower())

@@ -1,0 +1,1 @@
+"""Run the rules over a repository and collect findings."""

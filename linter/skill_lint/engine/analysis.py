@@ -1,0 +1,47 @@
+"""Everything that can be learnt from one Markdown file alone."""
+
+from typing import Any, NamedTuple
+
+from skill_lint.engine.hits import Crash, Hit, run_rule
+from skill_lint.model.facts import HEADER, Fact
+from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, Role
+from skill_lint.parsing.document import Document
+from skill_lint.parsing.markdown import parse_markdown
+from skill_lint.parsing.suppressions import document_suppressions, restore_suppressions
+from skill_lint.rulebook.selection import Selection
+from skill_lint.rulebook.subjects import MarkdownFile
+from skill_lint.text.source import Source
+
+SUPPRESSIONS = Fact("suppressions", ALL_ROLES, document_suppressions, restore_suppressions)
+
+
+class Analysis(NamedTuple):
+    hits: list[Hit]
+    facts: dict[str, Any]
+    crashes: list[Crash]
+
+
+def parse_as(source: Source, role: Role | None) -> Document:
+    return parse_markdown(source, expects_frontmatter=role in ENTRY_ROLES)
+
+
+class Analyser:
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        wanted = (fact for rule in selection.enabled_anywhere() for fact in rule.facts)
+        self._facts: list[Fact[Any]] = list(dict.fromkeys((HEADER, SUPPRESSIONS, *wanted)))
+
+    def analyse(self, document: Document, role: Role) -> Analysis:
+        result = Analysis([], {}, [])
+        path, settings_for = document.path, self._selection.settings.for_path
+        subject = MarkdownFile(document, role, settings_for(path))
+        for rule in self._selection.enabled(path).values():
+            if role in rule.roles and (rule.sees_faults or not document.source.fault):
+                result.hits.extend(run_rule(rule, subject, path, settings_for, result.crashes))
+        for fact in self._facts:
+            if role in fact.roles:
+                try:
+                    result.facts[fact.name] = fact.extract(document)
+                except Exception as error:
+                    result.crashes.append(Crash.of(fact.name, path, error))
+        return result

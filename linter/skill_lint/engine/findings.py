@@ -1,0 +1,71 @@
+"""Findings as reports, fixes and baselines use them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from skill_lint.disk.workspace import Workspace
+from skill_lint.engine.hits import Crash, Hit
+from skill_lint.model.repository import Repository
+from skill_lint.rulebook.problem import Fix
+from skill_lint.text.severity import Severity, reaches
+from skill_lint.text.span import Span
+
+
+class Location(NamedTuple):
+    """`path` is relative to the root. Lines and columns start at 1, and the end is exclusive."""
+
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    span: Span
+
+
+class Note(NamedTuple):
+    location: Location
+    message: str
+
+
+class Finding(NamedTuple):
+    location: Location
+    rule: str
+    severity: Severity
+    message: str
+    help: str
+    related: tuple[Note, ...]
+    fix: Fix | None
+
+
+class Outcome(NamedTuple):
+    """The result of one lint. `findings` are the ones to show, in order; `hidden` counts the others."""
+
+    repository: Repository
+    findings: Sequence[Finding]
+    hidden: dict[Severity, int]
+    skills: int
+    files: int
+    crashes: Sequence[Crash]
+
+    def total(self, severity: Severity) -> int:
+        return self.hidden.get(severity, 0) + sum(finding.severity == severity for finding in self.findings)
+
+    @property
+    def exit_code(self) -> int:
+        threshold = self.repository.settings.fail_on
+        return 2 if self.crashes else int(any(reaches(finding.severity, threshold) for finding in self.findings))
+
+
+def locate(workspace: Workspace, path: str, span: Span) -> Location:
+    source = workspace.source(path)
+    start, end = (min(offset, len(source.text)) for offset in span)
+    return Location(path, *source.position(start), *source.position(max(start, end)), span)
+
+
+def to_finding(workspace: Workspace, hit: Hit) -> Finding:
+    notes = tuple(Note(locate(workspace, other.path, other.span), other.message) for other in hit.related)
+    return Finding(locate(workspace, hit.path, hit.span), hit.rule, hit.severity, hit.message, hit.help, notes, hit.fix)
+
+
+def in_order(findings: Sequence[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: (*finding.location[:3], finding.rule, finding.message))

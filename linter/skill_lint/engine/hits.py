@@ -1,0 +1,70 @@
+"""A problem together with its rule, file and severity, before lines and columns are worked out."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from skill_lint.rulebook.problem import Edit, Fix, Problem, Related
+from skill_lint.rulebook.rule import Rule
+from skill_lint.rulebook.selection import severity_of
+from skill_lint.settings.values import Settings
+from skill_lint.text.severity import Severity
+from skill_lint.text.span import Span
+
+
+class Hit(NamedTuple):
+    rule: str
+    severity: Severity
+    path: str
+    span: Span
+    message: str
+    help: str
+    related: tuple[Related, ...]
+    fix: Fix | None
+
+
+class Crash(NamedTuple):
+    """A rule raised an exception. `path` is empty if it was not looking at one file."""
+
+    rule: str
+    path: str
+    reason: str
+
+    @classmethod
+    def of(cls, rule: str, path: str, error: Exception) -> "Crash":
+        from traceback import extract_tb
+
+        frame = extract_tb(error.__traceback__)[-1]
+        module = "/".join(frame.filename.replace("\\", "/").split("/")[-2:])
+        return cls(rule, path, f"{type(error).__name__}: {error} ({module}:{frame.lineno})")
+
+
+def run_rule(
+    rule: Rule, subject: object, path: str, settings_for: Callable[[str], Settings], crashes: list[Crash]
+) -> list[Hit]:
+    """A crash is noted, and what the rule had found until then is kept."""
+    hits = []
+    try:
+        for problem in rule.check(subject):
+            own = problem.path or path
+            hits.append(_hit(rule, problem, own, settings_for(own)))
+    except Exception as error:
+        crashes.append(Crash.of(rule.id, path, error))
+    return hits
+
+
+def _hit(rule: Rule, problem: Problem, path: str, settings: Settings) -> Hit:
+    fix = problem.fix
+    if fix:
+        fix = fix._replace(edits=tuple([Edit(edit.span, edit.text, edit.path or path) for edit in fix.edits]))
+    related = tuple([Related(other.message, other.span, other.path or path) for other in problem.related])
+    severity = severity_of(rule, settings, problem.severity)
+    return Hit(rule.id, severity, path, problem.span, problem.message, problem.help.strip(), related, fix)
+
+
+def restore_hit(stored: Any) -> Hit:
+    """Rebuild a hit that went through JSON."""
+    rule, severity, path, span, message, advice, related, fix = stored
+    if fix:
+        fix = Fix(fix[0], fix[1], tuple([Edit(Span(*span), text, file) for span, text, file in fix[2]]), fix[3])
+    others = tuple([Related(note, Span(*span), file) for note, span, file in related])
+    return Hit(rule, severity, path, Span(*span), message, advice, others, fix)

@@ -1,0 +1,86 @@
+"""Lint a project: file rules, data rules, repository rules, then suppression."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from skill_lint.disk.workspace import Workspace
+from skill_lint.engine.cache import Cache
+from skill_lint.engine.files import FileResults
+from skill_lint.engine.findings import Outcome, in_order, to_finding
+from skill_lint.engine.hits import Crash, Hit, run_rule
+from skill_lint.engine.project import Project
+from skill_lint.engine.suppress import Suppressor
+from skill_lint.model.layout import Layout
+from skill_lint.model.registries.read import read_registries
+from skill_lint.model.repository import Repository
+from skill_lint.rulebook.rule import Rule
+from skill_lint.text.severity import reaches
+
+
+class Linter:
+    """Keep one for as long as the settings stay the same: each lint reuses what the last one learnt.
+
+    `use_cache` also keeps results between processes. `jobs` caps the worker processes; 0 decides by itself.
+    """
+
+    def __init__(self, project: Project, *, use_cache: bool = False, jobs: int = 1) -> None:
+        self.project = project
+        self._cache = Cache()
+
+    def load(self, overlay: Mapping[str, bytes] | None = None) -> Repository:
+        """The model alone, with no rule run."""
+        return self._open(overlay)[0]
+
+    def lint(self, overlay: Mapping[str, bytes] | None = None) -> Outcome:
+        """`overlay` gives contents, by path from the root, that stand in for the disk's."""
+        repository, files = self._open(overlay)
+        selection, crashes = self.project.selection, files.crashes
+        checked = {*repository.files(), *(r.path for r in repository.registries if repository.is_reported(r.path))}
+        hits = files.markdown_hits(repository.files())
+        rules = selection.enabled_anywhere()
+        for rule in rules:
+            if rule.kind == "data":
+                for path, tag in self._data_files(rule, repository, crashes).items():
+                    checked.add(path)
+                    hits += files.data_hits(rule, path, tag)
+            elif rule.kind == "repository":
+                hits += self._run(rule, repository, repository, crashes)
+        checked.update(hit.path for hit in hits)
+        suppressor = Suppressor(repository, selection, checked)
+        hits = suppressor.unsuppressed(dict.fromkeys(hits))
+        for rule in rules:
+            if rule.kind == "review":
+                hits += suppressor.unsuppressed(self._run(rule, suppressor.review(), repository, crashes))
+        show = repository.settings.show
+        return Outcome(
+            repository,
+            in_order([to_finding(repository.workspace, hit) for hit in hits if reaches(hit.severity, show)]),
+            Counter(hit.severity for hit in hits if not reaches(hit.severity, show)),
+            skills=sum(map(repository.is_reported, repository.skill_paths)),
+            files=len(checked),
+            crashes=crashes,
+        )
+
+    def _open(self, overlay: Mapping[str, bytes] | None) -> tuple[Repository, FileResults]:
+        project, selection = self.project, self.project.selection
+        workspace = Workspace(project.root, overlay)
+        registries = read_registries(workspace, project.settings, selection.extensions.registry_readers)
+        layout = Layout(workspace, registries)
+        files = FileResults(workspace, layout, selection, self._cache)
+        return Repository(workspace, project.settings, registries, layout, files, project.reports), files
+
+    def _applies(self, rule: Rule, path: str, repository: Repository) -> bool:
+        return repository.is_reported(path) and rule.id in self.project.selection.enabled(path)
+
+    def _run(self, rule: Rule, subject: object, repository: Repository, crashes: list[Crash]) -> list[Hit]:
+        hits = run_rule(rule, subject, "", repository.settings.for_path, crashes)
+        return [hit for hit in hits if self._applies(rule, hit.path, repository)]
+
+    def _data_files(self, rule: Rule, repository: Repository, crashes: list[Crash]) -> dict[str, str]:
+        assert rule.files
+        try:
+            tagged = repository.derived(rule.files)
+        except Exception as error:
+            crashes.append(Crash.of(rule.id, "", error))
+            return {}
+        return {path: tag for path, tag in tagged.items() if self._applies(rule, path, repository)}

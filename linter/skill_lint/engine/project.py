@@ -1,0 +1,66 @@
+"""Work out what a run is about: the root, the settings and the paths to report on."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from skill_lint.disk.root import find_root, locate, settings_file
+from skill_lint.errors import SkillLintError
+from skill_lint.rulebook.selection import Selection
+from skill_lint.settings.file import SettingsError, read_settings
+from skill_lint.settings.validation import validate_settings
+from skill_lint.settings.values import Settings, Table
+from skill_lint.text import paths
+
+
+class Project(NamedTuple):
+    """`targets` are the paths to report on, relative to the root."""
+
+    root: Path
+    selection: Selection
+    targets: frozenset[str] = frozenset(("",))
+
+    @property
+    def settings(self) -> Settings:
+        return self.selection.settings
+
+    def reports(self, path: str) -> bool:
+        targets = self.targets
+        is_target = "" in targets or path in targets or paths.enclosing(path, targets) is not None
+        return is_target and self.settings.includes(path)
+
+
+def open_project(given: Sequence[str | Path] = (), config: Path | None = None, flags: Table | None = None) -> Project:
+    """`flags` use the keys of the settings and win over the file. Raises `SkillLintError`."""
+    located = [locate(Path(path)) for path in given or ["."]]
+    root = find_root(located)
+    targets = frozenset(paths.join("", path.relative_to(root).as_posix()) for path in located)
+    return Project(root, _select(config or settings_file(root), flags or {}), targets)
+
+
+def _select(config: Path | None, flags: Table) -> Selection:
+    values: Table = {}
+    if config:
+        file = read_settings(config)
+        values = file.values
+        try:
+            validate_settings(values)
+            selection = Selection(Settings(values))
+        except SettingsError as error:
+            raise file.locate(error) from error
+        if not flags:
+            return selection
+    try:
+        return Selection(Settings(_with_flags(values, flags)))
+    except SettingsError as error:
+        raise SkillLintError(str(error)) from error
+
+
+def _with_flags(values: Table, flags: Table) -> Table:
+    """`--select` starts afresh, and `--ignore` adds to what is ignored."""
+    combined = {**values, **flags}
+    if "select" in flags:
+        combined["ignore"] = flags.get("ignore", [])
+    elif "ignore" in flags:
+        combined["ignore"] = [*values.get("ignore", ()), *flags["ignore"]]
+    return combined

@@ -1,0 +1,1 @@
+"""The repository as rules and the executor see it."""

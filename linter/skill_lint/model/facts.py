@@ -1,0 +1,57 @@
+"""Compact knowledge about one document, which repository rules can use without parsing it again."""
+
+from collections.abc import Callable, Collection
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from skill_lint.model.roles import ENTRY_ROLES, Role
+from skill_lint.parsing.document import Document
+from skill_lint.parsing.nodes import Node, restore_node
+from skill_lint.text.span import FILE_START
+
+Value = TypeVar("Value")
+
+
+class Fact(Generic[Value]):
+    """A pure function of a document.
+
+    `extract` gives tuples, lists, dictionaries and scalars, which are cached as JSON. `restore` turns
+    what JSON gives back into the typed value. Files with one of the `roles` have the fact extracted
+    while they are parsed for the file rules; any other file is parsed for it on demand.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        roles: Collection[Role],
+        extract: Callable[[Document], Value],
+        restore: Callable[[Any], Value],
+    ) -> None:
+        self.name = name
+        self.roles = roles
+        self.extract = extract
+        self.restore = restore
+
+
+class Documents(Protocol):
+    """Where the model gets parsed files from."""
+
+    def document(self, path: str) -> Document: ...
+
+    def fact(self, fact: Fact[Value], path: str) -> Value: ...
+
+
+class Header(NamedTuple):
+    """A file's frontmatter keys, recovered if need be. `is_sound` says that a strict loader reads them too."""
+
+    root: Node
+    is_sound: bool
+
+
+def _header(document: Document) -> Header:
+    found = document.frontmatter
+    if not found:
+        return Header(Node("map", (), FILE_START), False)
+    return Header(found.root, found.is_closed and not found.fault and not found.leading)
+
+
+HEADER = Fact("header", ENTRY_ROLES, _header, lambda stored: Header(restore_node(stored[0]), stored[1]))

@@ -1,0 +1,1 @@
+"""Translate every registry shape into one model."""

@@ -1,0 +1,1 @@
+"""Turn source text into immutable documents and data trees with exact spans."""

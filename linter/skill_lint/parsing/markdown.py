@@ -1,0 +1,49 @@
+"""Parse a Markdown file with the best parser at hand."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+
+from skill_lint.parsing.document import Document
+from skill_lint.parsing.frontmatter import parse_frontmatter
+from skill_lint.parsing.outline import Outline, TooDeepError
+from skill_lint.text.limits import MAX_LINE_CHARACTERS, MAX_NESTING
+from skill_lint.text.source import Fault, Source
+
+Parser = Callable[[str], Outline]
+PARSER_VARIABLE = "SKILL_LINT_PARSER"
+
+
+@cache
+def _default_parser() -> Parser:
+    if os.environ.get(PARSER_VARIABLE) != "markdown-it":
+        try:
+            from skill_lint.parsing import fast_parser
+        except ImportError:
+            pass
+        else:
+            return fast_parser.outline
+    from skill_lint.parsing import reference_parser
+
+    return reference_parser.outline
+
+
+def parse_markdown(source: Source, *, expects_frontmatter: bool = False, parser: Parser | None = None) -> Document:
+    """Past a limit, the result is an empty document whose source has a fault."""
+    if source.has_overlong_line():
+        return _beyond_limit(source, f"it has a line of more than {MAX_LINE_CHARACTERS:,} characters")
+    frontmatter = parse_frontmatter(source, is_expected=expects_frontmatter)
+    if frontmatter and frontmatter.fault and frontmatter.fault.is_limit:
+        return _beyond_limit(source, frontmatter.fault.reason)
+    body = source.text[frontmatter.span.end if frontmatter else source.start :]
+    # One line ending for both parsers, at the same offsets.
+    body = body.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
+    try:
+        outline = (parser or _default_parser())(body if body.endswith("\n") else body + "\n")
+    except TooDeepError:
+        return _beyond_limit(source, f"it is nested more than {MAX_NESTING} levels deep")
+    return Document(source, frontmatter, outline)
+
+
+def _beyond_limit(source: Source, reason: str) -> Document:
+    return Document(Source.decode(source.path, Fault("limit", reason)), None, Outline())

@@ -1,0 +1,43 @@
+"""The report for scripts. Its fields are a contract."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from skill_lint.engine.findings import Finding, Location
+from skill_lint.report.summary import Report
+
+
+def render(report: Report) -> str:
+    outcome, relative = report.outcome, report.paths_from(Path.cwd())
+    summary = {
+        "skills": outcome.skills,
+        "files": outcome.files,
+        "errors": outcome.total("error"),
+        "warnings": outcome.total("warning"),
+        "infos": outcome.total("info"),
+        "fixed": report.fixed,
+    }
+    findings = [_finding(finding, relative) for finding in outcome.findings]
+    return json.dumps({"version": 1, "summary": summary, "findings": findings}, indent=2) + "\n"
+
+
+def _finding(finding: Finding, relative: Callable[[str], str]) -> dict[str, object]:
+    def place(location: Location) -> dict[str, object]:
+        return {
+            "path": relative(location.path),
+            "line": location.line,
+            "column": location.column,
+            "end_line": location.end_line,
+            "end_column": location.end_column,
+        }
+
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        **place(finding.location),
+        "message": finding.message,
+        "help": finding.help,
+        "related": [{**place(note.location), "message": note.message} for note in finding.related],
+        "fix": {"safety": finding.fix.safety, "title": finding.fix.title} if finding.fix else None,
+    }

@@ -1,0 +1,69 @@
+"""The report for people: findings by file, each with its source line underlined."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from skill_lint.engine.findings import Finding, Location
+from skill_lint.report.summary import Report, summary_lines
+from skill_lint.text.source import Source
+from skill_lint.text.terminal import printable, width
+
+_COLOURS = {"error": "red", "warning": "yellow", "info": "cyan"}
+_EXCERPT_LENGTH = 110
+_LEAD_LENGTH = 40
+
+
+def render(report: Report) -> str:
+    relative = report.paths_from(Path.cwd())
+    lines = []
+    for path, findings in groupby(report.outcome.findings, lambda finding: finding.location.path):
+        lines.append(click.style(printable(relative(path)), bold=True, underline=True))
+        for finding in findings:
+            lines += [*_describe(finding, report.outcome.repository.source(path), relative), ""]
+    first, *rest = summary_lines(report)
+    text = "\n".join((*lines, click.style(first, bold=True), *rest, ""))
+    return text if report.use_colour else click.unstyle(text)
+
+
+def _describe(finding: Finding, source: Source, relative: Callable[[str], str]) -> Iterator[str]:
+    def place(location: Location) -> str:
+        return printable(f"{relative(location.path)}:{location.line}:{location.column}")
+
+    colour, location = _COLOURS[finding.severity], finding.location
+    label = click.style(f"{finding.severity}[{finding.rule}]", fg=colour, bold=True)
+    margin = " " * (len(str(location.line)) + 2)
+    yield f"  {label}: {printable(finding.message)}"
+    yield f"{margin}{_dim('-->')} {place(location)}"
+    if location.span.end > 0 and source.text:
+        before, marked, after = _excerpt(source, location)
+        yield f"  {_dim(f'{location.line} |')} {printable(before + marked + after)}".rstrip()
+        indent = width(printable(before))
+        carets = "^" * max(width(printable(before + marked)) - indent, 1)
+        yield f"{margin} {_dim('|')} {' ' * indent}{click.style(carets, fg=colour, bold=True)}"
+    for note in finding.related:
+        yield f"{margin} {_dim('= note:')} {place(note.location)}: {printable(note.message)}"
+    if finding.help:
+        yield f"{margin} {_dim('= help:')} {printable(finding.help)}"
+    if finding.fix:
+        kind = "fix" if finding.fix.safety == "safe" else "unsafe fix"
+        yield f"{margin} {_dim(f'= {kind}:')} {printable(finding.fix.title)}"
+
+
+def _excerpt(source: Source, location: Location) -> tuple[str, str, str]:
+    """The first line of a location in three parts, cut down to fit a terminal."""
+    line, start = source.slice(source.line(location.line)).replace("\t", " "), location.column - 1
+    end = location.end_column - 1 if location.end_line == location.line else len(line)
+    first = 0 if min(end, len(line)) <= _EXCERPT_LENGTH else max(start - _LEAD_LENGTH, 0)
+    last = first + _EXCERPT_LENGTH
+    return (
+        ("..." if first else "") + line[first:start],
+        line[start : min(end, last)],
+        line[end:last] + ("..." if len(line) > last else ""),
+    )
+
+
+def _dim(text: str) -> str:
+    return click.style(text, fg="blue", bold=True)

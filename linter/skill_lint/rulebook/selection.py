@@ -1,0 +1,103 @@
+"""Which rules apply to which path, and at what severity."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from skill_lint.rulebook.catalog import Catalog, built_in_rules
+from skill_lint.rulebook.extensions import load_extensions
+from skill_lint.rulebook.rule import Rule
+from skill_lint.settings.file import SettingsError
+from skill_lint.settings.values import Settings, Table
+from skill_lint.text.severity import Severity
+from skill_lint.text.wording import did_you_mean, listed, quoted
+
+_TYPE_NAMES = {bool: "true or false", int: "a whole number", float: "a number", str: "a string"}
+
+
+class Selection:
+    """Raises `SettingsError` for a rule or an option that does not exist."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.extensions = load_extensions(settings)
+        self.catalog = Catalog((*built_in_rules(), *self.extensions.rules))
+        values = self._checked(settings.values, [])
+        if "overrides" in values:
+            values["overrides"] = [self._checked(override, ["overrides"]) for override in values["overrides"]]
+        self.settings = Settings(values)
+        self._enabled: dict[Settings, dict[str, Rule]] = {}
+
+    def enabled(self, path: str) -> dict[str, Rule]:
+        """The rules for a path, by id."""
+        return self._enabled_by(self.settings.for_path(path))
+
+    def enabled_anywhere(self) -> list[Rule]:
+        ids = set(self._enabled_by(self.settings))
+        for override in self.settings.values.get("overrides", ()):
+            ids |= {rule.id for name in override.get("select", ()) for rule in self.catalog.matching(name)}
+            ids |= override.get("rules", {}).keys()
+        return [rule for rule in self.catalog.rules if rule.id in ids]
+
+    def _enabled_by(self, settings: Settings) -> dict[str, Rule]:
+        if settings not in self._enabled:
+            self._enabled[settings] = {rule.id: rule for rule in self.catalog.rules if _is_enabled(rule, settings)}
+        return self._enabled[settings]
+
+    def _checked(self, table: Table, keys: Sequence[str]) -> dict[str, Any]:
+        """A copy of the table in which former rule ids are replaced."""
+        checked = dict(table)
+        for key in {"select", "ignore"} & table.keys():
+            checked[key] = [self._current_name(selector, [*keys, key]) for selector in table[key]]
+        if "rules" in table:
+            checked["rules"] = {}
+            for name, written in table["rules"].items():
+                rule = self.catalog.get(self._current_name(name, [*keys, "rules"]))
+                if rule is None:
+                    message = f"{quoted(name)} is a group. Name one of its rules, or use `select` and `ignore`."
+                    raise SettingsError([*keys, "rules", name], message)
+                _check_options(rule, {} if isinstance(written, str) else written, [*keys, "rules", name])
+                checked["rules"][rule.id] = written
+        return checked
+
+    def _current_name(self, selector: str, keys: Sequence[str]) -> str:
+        if not self.catalog.matching(selector):
+            raise SettingsError(keys, self.catalog.unknown(selector), selector)
+        rule = self.catalog.get(selector)
+        return rule.id if rule else selector
+
+
+def severity_of(rule: Rule, settings: Settings, of_problem: Severity | None = None) -> Severity:
+    chosen: Severity | None = settings.rule(rule.id).get("severity")
+    return chosen or of_problem or (settings.strict and rule.strict) or rule.severity
+
+
+def _is_enabled(rule: Rule, settings: Settings) -> bool:
+    """In each layer the more specific of `select` and `ignore` wins, and `ignore` wins a tie."""
+    enabled = "select" not in settings.values
+    for layer in (settings.values, *settings.overrides):
+        selected, ignored = (_specificity(rule, layer.get(key, ())) for key in ("select", "ignore"))
+        if selected or ignored:
+            enabled = selected > ignored
+    return enabled and settings.rule(rule.id).get("severity") != "off"
+
+
+def _specificity(rule: Rule, selectors: Collection[str]) -> int:
+    return max((rank for rank, name in enumerate(("all", rule.group, rule.id), 1) if name in selectors), default=0)
+
+
+def _check_options(rule: Rule, written: Table, keys: Sequence[str]) -> None:
+    options = {option.name: option for option in rule.options}
+    for name, value in written.items():
+        if name == "severity":
+            continue
+        if name not in options:
+            known = ["severity", *options]
+            advice = did_you_mean(name, known, 0.6) or f"It takes {listed(map(quoted, known))}."
+            raise SettingsError([*keys, name], f"{quoted(rule.id)} has no option {quoted(name)}. {advice}")
+        wanted = type(options[name].default)
+        if wanted is tuple:
+            fits = isinstance(value, list) and all(isinstance(item, str) for item in value)
+        else:
+            fits = type(value) is wanted or (wanted is float and type(value) is int)
+        if not fits:
+            message = f"{quoted(name)} of {quoted(rule.id)} must be {_TYPE_NAMES.get(wanted, 'a list of strings')}."
+            raise SettingsError([*keys, name], message)

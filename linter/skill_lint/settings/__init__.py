@@ -1,0 +1,1 @@
+"""Read, validate and query the settings."""

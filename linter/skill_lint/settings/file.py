@@ -1,0 +1,54 @@
+"""Read a settings file, and point at the line of a mistake in it."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from skill_lint.disk.workspace import read_file
+from skill_lint.errors import SkillLintError
+from skill_lint.text.source import Source
+
+
+class SettingsError(SkillLintError):
+    """A mistake at a path of keys and indexes. `word` is the text to point at, if not the last key."""
+
+    def __init__(self, keys: Sequence[str | int], message: str, word: str = "") -> None:
+        super().__init__(message.strip())
+        self.words = [*(key for key in keys if isinstance(key, str)), *filter(None, [word])]
+
+
+class SettingsFile(NamedTuple):
+    source: Source
+    values: dict[str, Any]
+
+    def locate(self, error: SettingsError) -> SkillLintError:
+        """TOML parsers keep no positions, so each key is looked for after the one before it."""
+        text = re.sub(r"(?m)^[ \t]*#.*", lambda comment: " " * len(comment[0]), self.source.text)
+        offset = max(text.find("[tool.skill-lint"), 0)
+        for word in error.words:
+            found = re.compile(rf"(?<![\w/-]){re.escape(word)}(?![\w/-])").search(text, offset)
+            offset = found.start() if found else offset
+        line, column = self.source.position(offset)
+        return SkillLintError(f"{self.source.path}:{line}:{column}: {error}")
+
+
+def read_settings(path: Path) -> SettingsFile:
+    import tomllib
+
+    shown = os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
+    source = Source.decode(shown, read_file(path))
+    if source.fault:
+        raise SkillLintError(f"{shown}: the settings cannot be read: {source.fault.reason}.")
+    if source.text != source.exact:
+        line = source.line_of(source.text.index("\ufffd"))
+        raise SkillLintError(f"{shown}:{line}: the settings are not UTF-8. Save the file as UTF-8.")
+    try:
+        values = tomllib.loads(source.text[source.start :])
+    except (ValueError, RecursionError) as error:
+        raise SkillLintError(f"{shown}: the settings are not valid TOML: {error}.") from error
+    tools = values.get("tool")
+    if path.name == "pyproject.toml" or (isinstance(tools, dict) and "skill-lint" in tools):
+        values = tools.get("skill-lint", {}) if isinstance(tools, dict) else {}
+    return SettingsFile(source, values)

@@ -1,0 +1,60 @@
+"""Check settings against their JSON Schema."""
+
+from typing import Any
+
+import skill_lint_schemas
+from skill_lint.disk.globs import is_valid_glob
+from skill_lint.settings.file import SettingsError
+from skill_lint.settings.values import Table
+from skill_lint.text.wording import did_you_mean, listed, quoted
+
+_TYPE_NAMES = {
+    "array": "a list",
+    "boolean": "true or false",
+    "integer": "a whole number",
+    "number": "a number",
+    "object": "a table",
+    "string": "a string",
+}
+
+
+def validate_settings(values: Table) -> None:
+    """Raises `SettingsError` for the first mistake."""
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+    from referencing import Registry, Resource
+
+    def bundled(name: str) -> Any:
+        return Resource.from_contents(skill_lint_schemas.load(name))
+
+    registry: Any = Registry(retrieve=bundled)  # type: ignore[call-arg]
+    validator = Draft202012Validator(skill_lint_schemas.load("settings.schema.json"), registry=registry)
+    error = best_match(validator.iter_errors(values))
+    if error:
+        raise _explained(error)
+    globs = {key: values.get(key, ()) for key in ("include", "exclude")}
+    globs["overrides"] = [glob for override in values.get("overrides", ()) for glob in override["paths"]]
+    for key, patterns in globs.items():
+        for glob in patterns:
+            if not is_valid_glob(glob):
+                raise SettingsError([key], f"{quoted(glob)} is not a valid pattern. Use the syntax of .gitignore.")
+
+
+def _explained(error: Any) -> SettingsError:
+    keys = list(error.absolute_path)
+    name = quoted(".".join(key for key in keys if isinstance(key, str)) or "tool.skill-lint")
+    if error.validator == "additionalProperties":
+        known = error.schema.get("properties", {})
+        unknown = next(key for key in error.instance if key not in known)
+        advice = did_you_mean(unknown, known, 0.6) or f"The keys here are {listed(map(quoted, known))}."
+        return SettingsError([*keys, unknown], f"Unknown setting {quoted(unknown)}. {advice}")
+    if keys == ["version"]:
+        return SettingsError(keys, f"Settings version {quoted(error.instance)} is unknown. Upgrade skill-lint.")
+    if error.validator == "enum":
+        choices = listed(map(quoted, error.validator_value), "or")
+        return SettingsError(keys, f"{name} is {quoted(error.instance)}, and must be {choices}.")
+    if error.validator == "type":
+        wanted = [error.validator_value] if isinstance(error.validator_value, str) else error.validator_value
+        kinds = listed((_TYPE_NAMES.get(kind, kind) for kind in wanted), "or")
+        return SettingsError(keys, f"{name} holds {quoted(error.instance)} where {kinds} is needed.")
+    return SettingsError(keys, f"{name} is not valid: {error.message}.")

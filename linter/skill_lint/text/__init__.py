@@ -1,0 +1,1 @@
+"""Text with positions: the vocabulary that every other layer shares."""

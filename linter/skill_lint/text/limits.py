@@ -1,0 +1,8 @@
+"""Bounds on input, far above any real skill, that keep time and memory small."""
+
+MAX_FILE_BYTES = 2 * 1024 * 1024
+MAX_LINE_CHARACTERS = 100_000
+MAX_FRONTMATTER_CHARACTERS = 32 * 1024
+MAX_YAML_CHARACTERS = 512 * 1024
+MAX_NESTING = 64
+MAX_ALIAS_EXPANSION = 10_000

@@ -1,0 +1,48 @@
+"""Paths inside the root. They use forward slashes on every system, and the root itself is `""`."""
+
+import posixpath
+from collections.abc import Container, Iterator
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def stem(path: str) -> str:
+    return posixpath.splitext(name(path))[0]
+
+
+def join(folder: str, relative: str) -> str:
+    """A normalised path, which starts with `..` if it leaves the root."""
+    joined = posixpath.normpath(f"{folder}/{relative}" if folder else relative.lstrip("/"))
+    return "" if joined == "." else joined
+
+
+def leaves_root(path: str) -> bool:
+    return path == ".." or path.startswith("../")
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Whether `path` is `folder` or lies below it."""
+    return path == folder or path.startswith(folder + "/") if folder else not leaves_root(path)
+
+
+def relative(path: str, folder: str) -> str:
+    """How to reach `path` from `folder`."""
+    return posixpath.relpath("/" + path, "/" + folder)
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """The folders above `path`, nearest first, ending with the root."""
+    while path:
+        path = parent(path)
+        yield path
+
+
+def enclosing(path: str, folders: Container[str]) -> str | None:
+    """The nearest of `folders` above `path`."""
+    return next((folder for folder in ancestors(path) if folder in folders), None)

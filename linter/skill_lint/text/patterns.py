@@ -1,0 +1,21 @@
+"""Regular expressions that cost nothing until they are used."""
+
+import re
+from typing import Any, cast
+
+
+class _LazyPattern:
+    def __init__(self, expression: str, flags: int) -> None:
+        self._arguments = (expression, flags)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        value = getattr(re.compile(*self._arguments), name)
+        setattr(self, name, value)
+        return value
+
+
+def pattern(expression: str, flags: int = 0) -> re.Pattern[str]:
+    """Like `re.compile`, deferred: compiling every rule's patterns would dominate a cached run."""
+    return cast("re.Pattern[str]", _LazyPattern(expression, flags))

@@ -1,0 +1,121 @@
+"""A file's text, decoded so that edits can be written back without touching any other byte."""
+
+import codecs
+from bisect import bisect_right
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from skill_lint.text.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
+from skill_lint.text.patterns import pattern
+from skill_lint.text.span import Position, Span
+
+BOM = "\ufeff"
+_LINE_BREAK = pattern(r"\r\n?|\n")
+_ESCAPED_BYTE = pattern("[\udc80-\udcff]")
+
+
+class Fault(NamedTuple):
+    """Why a file has no usable text."""
+
+    kind: Literal["unreadable", "binary", "limit"]
+    reason: str
+
+
+class Source:
+    """The text of one file.
+
+    `text` keeps the line endings and any byte order mark. Each byte that is not UTF-8 stands there
+    as U+FFFD, and in `exact`, which has the same offsets, as a surrogate escape.
+    """
+
+    def __init__(self, path: str, exact: str, encoding: str = "utf-8", fault: Fault | None = None) -> None:
+        self.path = path
+        self.exact = exact
+        self.text = exact
+        self.encoding = encoding
+        self.fault = fault
+
+    @classmethod
+    def decode(cls, path: str, content: bytes | Fault) -> "Source":
+        if isinstance(content, Fault):
+            return cls(path, "", fault=content)
+        if len(content) > MAX_FILE_BYTES:
+            return cls.decode(path, Fault("limit", f"it is larger than {MAX_FILE_BYTES >> 20} MiB"))
+        source = _decode_wide(path, content) or _decode_utf8(path, content)
+        if source.text.count("\0") > 2 + len(source.text) // 200:
+            return cls.decode(path, Fault("binary", "it holds binary data, not text"))
+        return source
+
+    def encode(self, exact: str) -> bytes:
+        """The bytes for an edited copy of `exact`, in this file's encoding."""
+        return exact.encode(self.encoding, "surrogateescape")
+
+    @property
+    def start(self) -> int:
+        """The offset of the first character after any byte order mark."""
+        return int(self.text.startswith(BOM))
+
+    @cached_property
+    def newline(self) -> str:
+        """The file's own line ending, for text that a fix adds."""
+        first = _LINE_BREAK.search(self.text)
+        return first[0] if first else "\n"
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [self.start, *(found.end() for found in _LINE_BREAK.finditer(self.text))]
+
+    def has_overlong_line(self) -> bool:
+        text = self.text
+        return len(text) > MAX_LINE_CHARACTERS and any(
+            len(line) > MAX_LINE_CHARACTERS for line in text.replace("\r", "\n").split("\n")
+        )
+
+    def slice(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def line_of(self, offset: int) -> int:
+        return max(bisect_right(self.line_starts, offset), 1)
+
+    def position(self, offset: int) -> Position:
+        line = self.line_of(offset)
+        return Position(line, max(offset - self.line_starts[line - 1], 0) + 1)
+
+    def line(self, number: int, *, ending: bool = False) -> Span:
+        """The span of a line, counted from 1; empty past the end of the file."""
+        starts, size = self.line_starts, len(self.text)
+        if number > len(starts):
+            return Span(size, size)
+        start = starts[number - 1]
+        end = starts[number] if number < len(starts) else size
+        return Span(start, end if ending else start + len(self.text[start:end].rstrip("\r\n")))
+
+    def line_at(self, offset: int, *, ending: bool = False) -> Span:
+        """The span of the line that holds `offset`."""
+        return self.line(self.line_of(offset), ending=ending)
+
+
+def _decode_utf8(path: str, content: bytes) -> Source:
+    try:
+        return Source(path, content.decode("utf-8"))
+    except UnicodeDecodeError:
+        source = Source(path, content.decode("utf-8", "surrogateescape"))
+        source.text = _ESCAPED_BYTE.sub("\ufffd", source.exact)
+        return source
+
+
+def _decode_wide(path: str, content: bytes) -> Source | None:
+    """UTF-16 and UTF-32, known by their mark or by ASCII spelt with zero bytes."""
+    head = content[:32]
+    if head.startswith(codecs.BOM_UTF32_LE):
+        encoding = "utf-32-le"
+    elif head.startswith(codecs.BOM_UTF16_LE) or (len(head) > 7 and all(head[::2]) and not any(head[1::2])):
+        encoding = "utf-16-le"
+    elif head.startswith(codecs.BOM_UTF16_BE) or (len(head) > 7 and all(head[1::2]) and not any(head[::2])):
+        encoding = "utf-16-be"
+    else:
+        return None
+    try:
+        return Source(path, content.decode(encoding), encoding)
+    except UnicodeDecodeError:
+        return None

@@ -1,0 +1,34 @@
+"""Small pieces of messages."""
+
+from collections.abc import Iterable
+
+
+def nearest(word: str, candidates: Iterable[str], cutoff: float = 0.8) -> str | None:
+    """The candidate that `word` is most probably a misspelling of."""
+    from difflib import get_close_matches
+
+    by_folded = {candidate.lower(): candidate for candidate in sorted(candidates) if candidate != word}
+    matches = get_close_matches(word.lower()[:200], by_folded, n=1, cutoff=cutoff)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, candidates: Iterable[str], cutoff: float = 0.7) -> str:
+    """A sentence that offers the nearest candidate, or an empty string."""
+    match = nearest(word, candidates, cutoff)
+    return f"Did you mean {quoted(match)}?" if match else ""
+
+
+def quoted(value: object, limit: int = 80) -> str:
+    """Repository text for use in a message: one line, shortened, in backticks."""
+    text = " ".join(str(value).split())
+    return f"`{text[: limit - 3]}...`" if len(text) > limit else f"`{text}`"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last

@@ -1,0 +1,1 @@
+"""A file's name, encoding and characters."""

@@ -1,0 +1,1 @@
+"""The YAML block that opens a skill."""

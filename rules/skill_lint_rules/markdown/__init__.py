@@ -1,0 +1,1 @@
+"""Markdown that does not render as it was meant."""

@@ -1,0 +1,1 @@
+"""Registries and manifests against the disk."""

@@ -1,0 +1,1 @@
+"""JSON Schemas, their examples, and how steps fit together."""

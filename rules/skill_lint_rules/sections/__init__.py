@@ -1,0 +1,1 @@
+"""Required sections and the order of headings."""

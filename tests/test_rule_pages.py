@@ -1,0 +1,40 @@
+"""Every rule is held to its page, and to the promises that all rules share."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from skill_lint.rulebook.catalog import built_in_rules
+from skill_lint.rulebook.examples import example_files
+
+pytestmark = pytest.mark.parametrize("rule", built_in_rules(), ids=lambda rule: rule.id)
+
+
+def findings_of(rule, repo, heading):
+    files = example_files(rule.page, heading)
+    assert files, f"the page has no {heading} example"
+    outcome = repo.write(files).outcome()
+    assert outcome.files, "nothing in the example is linted"
+    return [finding for finding in outcome.findings if finding.rule == rule.id]
+
+
+def test_the_bad_example_is_reported(rule, repo):
+    findings = findings_of(rule, repo, "Bad")
+    assert findings
+    for finding in findings:
+        assert finding.message.endswith((".", "?"))
+        assert finding.help
+        assert finding.fix is None or rule.fixable in (finding.fix.safety, "both")
+    assert any(finding.fix for finding in findings) == bool(rule.fixable)
+
+
+def test_the_good_example_is_not(rule, repo):
+    assert findings_of(rule, repo, "Good") == []
+
+
+def test_the_file_is_named_after_the_rule(rule):
+    path = Path(sys.modules[rule.check.__module__].__file__)
+    assert f"{path.parent.name}/{path.stem.replace('_', '-')}" == rule.id
+    assert rule.summary.endswith(".")
+    assert len(rule.summary) <= 100
