@@ -7,6 +7,7 @@ from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, HARNESS_ROLES, SKILL_ROLES, Role
 from skill_lint.model.skills import Harness, Member, Skill
 from skill_lint.parsing.cells import split_cells
+from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches, mismatches
 from skill_lint.parsing.document import Document, span_at
 from skill_lint.parsing.nodes import Node
 from skill_lint.rulebook.problem import Edit, Fix, Problem, Related, safe_fix, unsafe_fix
@@ -19,6 +20,7 @@ from skill_lint.text.patterns import pattern
 from skill_lint.text.severity import Severity
 from skill_lint.text.source import Source
 from skill_lint.text.span import FILE_START, Span
+from skill_lint.text.user_patterns import PatternError, find_user_pattern
 from skill_lint.text.wording import counted, did_you_mean, listed, nearest, quoted
 
 __all__ = [
@@ -40,6 +42,7 @@ __all__ = [
     "Member",
     "Node",
     "Option",
+    "PatternError",
     "Problem",
     "Problems",
     "Registry",
@@ -53,11 +56,15 @@ __all__ = [
     "Source",
     "Span",
     "TaggedData",
+    "UnusableSchemaError",
+    "bundled_mismatches",
     "counted",
     "data_rule",
     "did_you_mean",
     "file_rule",
+    "find_user_pattern",
     "listed",
+    "mismatches",
     "nearest",
     "paths",
     "pattern",

@@ -11,6 +11,7 @@ from skill_lint.model.graph import Graph
 from skill_lint.model.layout import Layout
 from skill_lint.model.registries.types import Registry
 from skill_lint.model.roles import ALL_ROLES, Role
+from skill_lint.model.scenarios import ScenarioIndex
 from skill_lint.model.schemas import SchemaIndex
 from skill_lint.model.skills import Harness, Skill
 from skill_lint.parsing.data import DataFile
@@ -106,6 +107,10 @@ class Repository:
     @cached_property
     def gates(self) -> GateIndex:
         return GateIndex(self)
+
+    @cached_property
+    def scenarios(self) -> ScenarioIndex:
+        return ScenarioIndex(self)
 
     @cached_property
     def _skill_and_harness_folders(self) -> frozenset[str]:

@@ -35,8 +35,8 @@ class Node(NamedTuple):
         return self.value if self.kind == "string" else None
 
     def get(self, name: str) -> "Node | None":
-        pairs: tuple[tuple[Node, Node], ...] = self.pairs
-        for key, value in reversed(pairs):
+        value: Node
+        for key, value in reversed(self.pairs):
             if key.raw == name:
                 return value
         return None

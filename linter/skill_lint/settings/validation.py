@@ -2,8 +2,8 @@
 
 from typing import Any
 
-import skill_lint_schemas
 from skill_lint.disk.globs import is_valid_glob
+from skill_lint.parsing.conformance import bundled_validator
 from skill_lint.settings.file import SettingsError
 from skill_lint.settings.values import Table
 from skill_lint.text.wording import did_you_mean, listed, quoted
@@ -20,16 +20,9 @@ _TYPE_NAMES = {
 
 def validate_settings(values: Table) -> None:
     """Raises `SettingsError` for the first mistake."""
-    from jsonschema import Draft202012Validator
     from jsonschema.exceptions import best_match
-    from referencing import Registry, Resource
 
-    def bundled(name: str) -> Any:
-        return Resource.from_contents(skill_lint_schemas.load(name))
-
-    registry: Any = Registry(retrieve=bundled)  # type: ignore[call-arg]
-    validator = Draft202012Validator(skill_lint_schemas.load("settings.schema.json"), registry=registry)
-    error = best_match(validator.iter_errors(values))
+    error = best_match(bundled_validator("settings.schema.json").iter_errors(values))
     if error:
         raise _explained(error)
     globs = {key: values.get(key, ()) for key in ("include", "exclude")}
