@@ -46,7 +46,7 @@ def validator_for(schema: Any, registry: Any = None) -> Any:
     from referencing import Registry
 
     declared = schema.get("$schema") if isinstance(schema, dict) else None
-    draft = Draft202012Validator
+    draft: Any = Draft202012Validator
     if isinstance(declared, str):
         uri = declared.replace("https://json-schema.org/draft-", "http://json-schema.org/draft-")
         draft = validators.validator_for({"$schema": uri}, Draft202012Validator)
@@ -107,6 +107,6 @@ def _explain(root: Node, error: Any) -> Iterator[Mismatch]:
         yield Mismatch(f"{subject} is {quoted(error.instance)}, which is not allowed.", span, advice, keyword, steps)
     else:
         detail = error.message if len(error.message) < 160 else f"it fails `{keyword}`"
-        advice = error.schema.get("description") if isinstance(error.schema, dict) else None
-        advice = advice if isinstance(advice, str) else "Change the value so that it fits the schema."
+        described = error.schema.get("description") if isinstance(error.schema, dict) else None
+        advice = described if isinstance(described, str) else "Change the value so that it fits the schema."
         yield Mismatch(f"{subject} does not fit the schema: {detail}.", span, advice, keyword, steps)

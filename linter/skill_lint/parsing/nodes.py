@@ -35,11 +35,11 @@ class Node(NamedTuple):
         return self.value if self.kind == "string" else None
 
     def get(self, name: str) -> "Node | None":
-        value: Node
-        for key, value in reversed(self.pairs):
+        found = None
+        for key, value in self.pairs:
             if key.raw == name:
-                return value
-        return None
+                found = value
+        return found
 
     def key(self, name: str) -> "Node | None":
         return next((key for key, _ in reversed(self.pairs) if key.raw == name), None)
