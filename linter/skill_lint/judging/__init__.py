@@ -1,0 +1,1 @@
+"""Judge reports and step outputs against quality gates. Nothing here invents content."""

@@ -1,0 +1,69 @@
+"""A gate, what it is given to judge, and what it finds."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
+
+from skill_lint.errors import SkillLintError
+from skill_lint.text.span import FILE_START, Span
+
+NOTHING: Mapping[str, Any] = MappingProxyType({})
+Status = Literal["passed", "failed", "unchecked"]
+
+
+class Material(NamedTuple):
+    """What a run has produced so far.
+
+    `outputs` and `inputs` go by the name of the step, in the order of the steps. `language` is the one
+    that was asked for. `tool_results` is searched for sources, as the outputs are.
+    """
+
+    report: str | None = None
+    language: str | None = None
+    outputs: Mapping[str, Any] = NOTHING
+    inputs: Mapping[str, Any] = NOTHING
+    tool_results: tuple[Any, ...] = ()
+
+
+GateFunction = Callable[[Material], "bool | tuple[bool | None, str] | None"]
+
+
+class Gate(NamedTuple):
+    """`step` is whose output is read, and who is dispatched again. `path` and `span` say where it is declared.
+
+    A `function` decides the gate if it has one, else its `check`, else the built-in check of U1 to U6.
+    """
+
+    id: str
+    description: str = ""
+    step: str | None = None
+    phase: Literal["pre", "post"] = "post"
+    check: Mapping[str, Any] | None = None
+    params: Mapping[str, Any] = NOTHING
+    function: GateFunction | None = None
+    path: str = ""
+    span: Span = FILE_START
+
+
+class Judgement(NamedTuple):
+    """`message` is the evidence, and `line` its place in the report."""
+
+    status: Status
+    message: str
+    line: int | None = None
+
+
+class Damage(NamedTuple):
+    """Material that has been spoilt in a way that one gate exists to catch."""
+
+    description: str
+    material: Material
+
+
+class GateError(SkillLintError):
+    """A gate itself is at fault, at `span` of the file `path`."""
+
+    def __init__(self, message: str, path: str = "", span: Span = FILE_START) -> None:
+        super().__init__(message)
+        self.path = path
+        self.span = span
