@@ -1,10 +1,15 @@
-"""What the settings add to the built-in rules and registry readers."""
+"""What the settings add to the built-in rules, gates and registry readers."""
 
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from skill_lint.model.registries.read import RegistryReader
+from skill_lint.rulebook.plugin import GateCheck
 from skill_lint.rulebook.rule import Rule
+from skill_lint.settings.file import SettingsError
 from skill_lint.settings.values import Settings
+from skill_lint.text.wording import quoted
 
 
 class Extensions(NamedTuple):
@@ -12,9 +17,34 @@ class Extensions(NamedTuple):
 
     rules: tuple[Rule, ...] = ()
     registry_readers: tuple[RegistryReader, ...] = ()
+    gates: Mapping[str, GateCheck] = MappingProxyType({})
     fingerprint: str = ""
 
 
 def load_extensions(settings: Settings) -> Extensions:
     """Raises `SettingsError`."""
-    return Extensions()
+    names = settings.strings("plugins")
+    extensions = _from_plugins(names) if names else Extensions()
+    if tables := settings.table("house-rules"):
+        from skill_lint.rulebook.house import house_rule
+
+        rules = (house_rule(name, table) for name, table in tables.items())
+        return extensions._replace(rules=(*extensions.rules, *rules))
+    return extensions
+
+
+def _from_plugins(names: Sequence[str]) -> Extensions:
+    from skill_lint.rulebook.installed import load_plugins
+
+    installed = load_plugins(names)
+    gates: dict[str, GateCheck] = {}
+    for name, (plugin, _) in installed.items():
+        if taken := sorted(gates.keys() & plugin.gates.keys()):
+            raise SettingsError(["plugins"], f"Two plugins have the gate {quoted(taken[0])}. Remove one of them.", name)
+        gates |= plugin.gates
+    return Extensions(
+        tuple(rule for plugin, _ in installed.values() for rule in plugin.rules),
+        tuple(reader for plugin, _ in installed.values() for reader in plugin.registry_readers),
+        gates,
+        "\n".join(stamp for _, stamp in installed.values()),
+    )
