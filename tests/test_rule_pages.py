@@ -14,6 +14,9 @@ pytestmark = pytest.mark.parametrize("rule", built_in_rules(), ids=lambda rule: 
 def findings_of(rule, repo, heading):
     files = example_files(rule.page, heading)
     assert files, f"the page has no {heading} example"
+    if "untracked" in rule.id:
+        untracked = {path for path in files if f"{path} untracked" in rule.page and heading == "Bad"}
+        repo.write({path: files[path] for path in files.keys() - untracked}).commit()
     outcome = repo.write(files).outcome()
     assert outcome.files, "nothing in the example is linted"
     return [finding for finding in outcome.findings if finding.rule == rule.id]

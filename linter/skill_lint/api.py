@@ -6,6 +6,7 @@ from skill_lint.model.registries.types import Entry, Listed, Registry
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, HARNESS_ROLES, SKILL_ROLES, Role
 from skill_lint.model.skills import Harness, Member, Skill
+from skill_lint.model.targets import is_external
 from skill_lint.parsing.cells import split_cells
 from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches, mismatches
 from skill_lint.parsing.document import Document, span_at
@@ -63,6 +64,7 @@ __all__ = [
     "did_you_mean",
     "file_rule",
     "find_user_pattern",
+    "is_external",
     "listed",
     "mismatches",
     "nearest",

@@ -14,6 +14,7 @@ from skill_lint.model.roles import ALL_ROLES, Role
 from skill_lint.model.scenarios import ScenarioIndex
 from skill_lint.model.schemas import SchemaIndex
 from skill_lint.model.skills import Harness, Skill
+from skill_lint.model.targets import Target, find_target
 from skill_lint.parsing.data import DataFile
 from skill_lint.parsing.document import Document
 from skill_lint.settings.values import Settings
@@ -68,6 +69,10 @@ class Repository:
         if work_out not in self._derived:
             self._derived[work_out] = work_out(self)
         return cast("Value", self._derived[work_out])
+
+    def target(self, path: str, written: str) -> Target:
+        """Where a link in the file `path` leads."""
+        return find_target(self, path, written)
 
     def folder_of(self, path: str) -> str | None:
         """The folder of the skill or harness that a file belongs to."""

@@ -1,0 +1,85 @@
+"""Where a link leads."""
+
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from skill_lint.text import paths
+from skill_lint.text.patterns import pattern
+
+if TYPE_CHECKING:
+    from skill_lint.model.repository import Repository
+
+# Two letters or more before the colon: a single one is a Windows drive.
+_EXTERNAL = pattern(r"[a-zA-Z][a-zA-Z0-9+.-]+:(?!\d+(?:[-:]\d+)?$)|//|www\.")
+_VARIABLE = pattern(
+    r"(?:(?P<skill>\{baseDir\}|\$\{CLAUDE_SKILL_DIR\}|\$CLAUDE_SKILL_DIR)"
+    r"|(?P<plugin>\$\{CLAUDE_PLUGIN_ROOT\}|\$CLAUDE_PLUGIN_ROOT))(?:/|$)"
+)
+_TEMPLATED = pattern(r"[{}<>$*|…]|\.\.\.|^~|^[a-zA-Z]:[\\/]|^\[.*\]|%[sd](?![0-9a-fA-F])")
+_LINE_SUFFIX = pattern(r":\d+(?:[-:]\d+)?$")
+
+
+class Target(NamedTuple):
+    """`status` is `unknown` for what cannot be checked: a URL, a template slot, or a place outside the listing.
+
+    `path` is where the target was found, else where it was first looked for. `relative` is the decoded
+    path as written, without `prefix`, its leading variable or slash. `bases` are the folders that it may start at.
+    """
+
+    status: Literal["file", "folder", "missing", "unknown"]
+    path: str = ""
+    fragment: str = ""
+    prefix: str = ""
+    relative: str = ""
+    bases: tuple[str, ...] = ()
+
+
+def is_external(written: str) -> bool:
+    return _EXTERNAL.match(written) is not None
+
+
+def find_target(repository: "Repository", source: str, written: str) -> Target:
+    """Resolve a link in the file `source`: from that file, from its skill's folder, or from a variable."""
+    if is_external(written):
+        return Target("unknown")
+    address, _, fragment = written.partition("#")
+    address = _LINE_SUFFIX.sub("", address.partition("?")[0])
+    if not address:
+        return Target("file", source, _decoded(fragment))
+    prefix, bases = _starting_points(repository, source, address)
+    relative, listing = _decoded(address[len(prefix) :]), repository.listing
+    target = Target("unknown", "", _decoded(fragment), prefix, relative, bases)
+    candidates = [paths.join(base, relative) for base in bases]
+    statuses = [listing.status(candidate) for candidate in candidates]
+    for candidate, status in zip(candidates, statuses, strict=True):
+        if status in ("file", "folder"):
+            return Target(status, listing.resolve(candidate), *target[2:])
+    if not bases or _TEMPLATED.search(relative):
+        return target._replace(bases=())
+    for candidate, status in zip(candidates, statuses, strict=True):
+        # Climbing out of the root from the skill's folder proves nothing about a link that stays inside from its file.
+        if status == "unknown" and (candidate is candidates[0] or not paths.leaves_root(candidate)):
+            return target._replace(path=candidate)
+    return target._replace(status="missing", path=candidates[0])
+
+
+def _starting_points(repository: "Repository", source: str, address: str) -> tuple[str, tuple[str, ...]]:
+    folder, own = repository.folder_of(source), paths.parent(source)
+    bases: tuple[str | None, ...]
+    variable = _VARIABLE.match(address) if address[0] in "{$" else None
+    if variable and variable["skill"]:
+        bases = (folder, own) if folder is None or folder in repository.layout.harnesses else (folder,)
+    elif variable:
+        bases = (repository.plugin_of(source),)
+    elif address.startswith("/"):
+        return "/", ("",)
+    else:
+        bases = (own, folder, repository.plugin_of(source) if folder is None else None)
+    return variable[0] if variable else "", tuple(dict.fromkeys(base for base in bases if base is not None))
+
+
+def _decoded(part: str) -> str:
+    if "%" not in part:
+        return part
+    from urllib.parse import unquote
+
+    return unquote(part)

@@ -1,0 +1,44 @@
+"""Tell from the words around a path whether it is only an example."""
+
+import re
+
+from skill_lint.api import Document, pattern
+
+_LOOK_BACK = 300
+_SENTENCE_END = pattern(r"(?<!e\.g)(?<!i\.e)[.!?;][*_)]*\s|\n[ \t>]*(?:\r?\n|[-*+#|]|\d+[.)]\s)")
+_EXAMPLE_WORDS = pattern(
+    r"\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|\b(?:examples?|good|bad|wrong|correct|format)[*_]*:"
+    r"|\b(?:something|looks?|links?|files?|paths?|names?) like\b|\b(?:might|could|would)\b|[❌✅✓✗]",
+    re.IGNORECASE,
+)
+_EXAMPLE_HEADING = pattern(
+    r"^\W*(?:[\d.]+\s+)?(?:(?:good|bad|worked)\s+)?(?:example|sample)\b(?!s?\s+(?:files?|scripts?|usage))"
+    r"|\b(?:output|report|response|issue|pr|file|skill) (?:format|template|structure)\b|\banti-?patterns?\b",
+    re.IGNORECASE,
+)
+_STAND_IN = pattern(
+    r"(?:^|/)(?:path/to|(?:my|your|some)[-_][\w-]+)(?:/|\.|$)|\b(?:xxx+|yyy+|YYYY|NNN+)\b"
+    r"|(?:^|/)(?:foo|bar|baz|file|filename|name|x|y|script|topic|link|url|path)\d?\.\w+$"
+    r"|(?:^|[/_-])(?:skill|file|script|topic|feature)[-_]name\b"
+)
+
+
+def sentence_before(text: str, offset: int) -> str:
+    """The part of the sentence, list item or table row that comes before `offset`."""
+    window = text[max(offset - _LOOK_BACK, 0) : offset]
+    ends = [found.end() for found in _SENTENCE_END.finditer(window)]
+    return window[ends[-1] :] if ends else window
+
+
+def is_stand_in(path: str) -> bool:
+    """Whether a path is the kind that people make up, such as `path/to/file.md`."""
+    return _STAND_IN.search(path) is not None
+
+
+def has_example_words(sentence: str) -> bool:
+    return _EXAMPLE_WORDS.search(sentence) is not None
+
+
+def is_in_example_section(document: Document, offset: int) -> bool:
+    section = document.section_at(offset)
+    return section is not None and section.heading.level > 1 and bool(_EXAMPLE_HEADING.search(section.heading.text))

@@ -1,0 +1,88 @@
+"""Each document's local links and anchors, and where the links lead."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, is_external, paths, pattern
+from skill_lint_rules.links._machine_paths import is_machine_path
+
+if TYPE_CHECKING:
+    from skill_lint.model.targets import Target
+
+_CUSTOM_ID = pattern(r"\{#([\w-]+)\}$")
+# `[Step 1]: [Description]` and `[Name]: Ada` are labelled lines that happen to parse as definitions.
+_LOOKS_LIKE_TARGET = pattern(r"^#|/|\.\w{1,5}(?:#|$)")
+_SEPARATOR = pattern(r"\\(?![()\[\]<>#*&])|%5[cC]")
+
+
+class LocalLink(NamedTuple):
+    """`written` is the target's source text, and `span` its place."""
+
+    target: str
+    written: str
+    span: Span
+
+    @property
+    def address(self) -> Span:
+        """The place of the part before any query or fragment."""
+        return Span(self.span.start, self.span.start + len(self.written.partition("#")[0].partition("?")[0]))
+
+
+class Followed(NamedTuple):
+    """`slashed` is set if the link resolves only once its backslashes are turned round."""
+
+    path: str
+    link: LocalLink
+    target: "Target"
+    slashed: str = ""
+
+
+def _local_links(document: Document) -> list[LocalLink]:
+    return [
+        LocalLink(link.target, document.source.slice(link.span), link.span)
+        for link in document.links
+        if link.target
+        and not is_external(link.target)
+        and not is_machine_path(document.source.slice(link.span))
+        and (link.kind != "definition" or (_LOOKS_LIKE_TARGET.search(link.target) and link.label[0] != "^"))
+    ]
+
+
+def _restore_links(stored: Any) -> list[LocalLink]:
+    return [LocalLink(target, written, Span(*span)) for target, written, span in stored]
+
+
+def _anchors(document: Document) -> str:
+    """One string, an anchor on each line: nearly all of them are cached and never looked at."""
+    custom = (found[1] for h in document.headings if h.text.endswith("}") and (found := _CUSTOM_ID.search(h.text)))
+    return "\n".join((*(heading.anchor for heading in document.headings), *document.html_anchors, *custom))
+
+
+LINKS = Fact("links/local", ALL_ROLES, _local_links, _restore_links)
+ANCHORS = Fact("links/anchors", ALL_ROLES, _anchors, str)
+
+
+def followed_links(repository: Repository) -> list[Followed]:
+    return [_follow(repository, path, link) for path in repository.files() for link in repository.fact(LINKS, path)]
+
+
+def _follow(repository: Repository, path: str, link: LocalLink) -> Followed:
+    target = repository.target(path, link.target)
+    if target.status == "missing" and _SEPARATOR.search(link.written):
+        slashed = _SEPARATOR.sub("/", link.written)
+        turned = repository.target(path, slashed)
+        return Followed(path, link, turned, slashed if turned.status in ("file", "folder") else "")
+    return Followed(path, link, target)
+
+
+def true_case(repository: Repository, target: "Target") -> str | None:
+    """A missing target's relative path as the disk spells it, if case is all that is wrong."""
+    for base in target.bases:
+        if found := repository.listing.with_true_case(paths.join(base, target.relative)):
+            dot = "./" if target.relative.startswith("./") else ""
+            return dot + paths.relative(found, base) + "/" * target.relative.endswith("/")
+    return None
+
+
+def as_target(path: str) -> str:
+    """A path in a form that is valid as any kind of link target."""
+    return "".join(f"%{ord(letter):02X}" if letter in " ()<>%#?\"'|\\&" else letter for letter in path)

@@ -1,0 +1,140 @@
+"""Bundled files that prose and commands name without a link."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Role, Span, paths, pattern, span_at
+from skill_lint_rules.links._context import has_example_words, is_in_example_section, is_stand_in, sentence_before
+
+if TYPE_CHECKING:
+    from skill_lint.model.targets import Target
+
+_FOLDERS = "scripts|references|reference|assets|resources|templates|examples|tools"
+# Anchored on the slash, which the regex engine finds quickly.
+_AFTER_FOLDER = pattern(
+    "/(?:" + "|".join(f"(?<={name}/)" for name in (*_FOLDERS.split("|"), r"\}", "_DIR", "_ROOT")) + ")"
+    r"(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z]\w{0,9}(?![\w/*{<$\[-])"
+)
+_START = pattern(
+    r"(?:(?P<variable>\{baseDir\}|\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?)"
+    rf"|(?<![\w/\\.$}}~<>*:\]-])(?:\.\.?/){{0,4}}(?:{_FOLDERS}))\Z"
+)
+_RUNNER = (
+    r"(?:python[\d.]*|py|bash|sh|zsh|node|deno run|bun(?: run)?|tsx|ts-node|ruby|perl|pwsh|uv run|Rscript|source|cat)"
+)
+_COMMAND = pattern(rf"(?:^|[\s`(]){_RUNNER}(?: +-[\w-]+){{0,4}} +[\"']?\Z")
+_LINE_START = pattern(r"[\s>$]*[\"']?")
+_TOLD = pattern(
+    r"\b(?:see|read|re-read|run|load|consult|refer to|execute|follow|open|review|check|use|using|invoke|call|copy)\b"
+    r"|\b(?:described|documented|explained|detailed|defined|listed|found|details|are|is|lives?) (?:in|at)\W{1,4}\Z",
+    re.IGNORECASE,
+)
+_MADE = pattern(
+    r"\b(?:creat|writ|sav|generat|add|stor|output|produc|put|plac|record|append|emit|mak|renam|scaffold)(?:e|es|s|ed|ing)?\b"
+    r"(?!.*\b(?:see|read|run|using|use|with|from|per|by|follow\w*)\b)|(?:>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z",
+    re.IGNORECASE | re.DOTALL,
+)
+_ELSEWHERE = pattern(
+    r"\b(?:your|their|user's|project's|target|upstream|other|that)\s+(?:\w+\s+)?(?:project|repo\w*|app|codebase|skill)\b"
+    r"|\bif\b[^.]{0,80}\b(?:exists?|present|available)\b|\b(?:never|do not|don't|no longer|optional(?:ly)?)\b",
+    re.IGNORECASE,
+)
+_TITLE_COMMENT = pattern(r"\s*(?:#+|//|<!--)\s*(?:[Ff]ile:\s*)?`?")
+_ITEM_START = pattern(r"[ \t]*[*_`]*")
+_SHELLS = ("", "bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "!")
+_LOOK_BACK = 200
+
+
+class Mention(NamedTuple):
+    """`is_told` says that the reader is told to run, read or see the file."""
+
+    written: str
+    span: Span
+    is_told: bool
+
+
+def _mentions(document: Document) -> list[Mention]:
+    spans = list(_paths_in(document))
+    if not spans:
+        return []
+    links = [link.whole for link in document.links]
+    uses = [(span, _use(document, span)) for span in spans if not span_at(links, span.start)]
+    made = {document.source.slice(span).removeprefix("./") for span, use in uses if use == "made"}
+    return [
+        Mention(written, span, use == "told")
+        for span, use in uses
+        if use in ("told", "named") and (written := document.source.slice(span)).removeprefix("./") not in made
+    ]
+
+
+def _paths_in(document: Document) -> Iterator[Span]:
+    text = document.text
+    for rest in _AFTER_FOLDER.finditer(text, document.body.start):
+        start = _START.search(text, max(rest.start() - 24, 0), rest.start())
+        if start and not is_stand_in(rest[0]):
+            yield Span(start.start(), rest.end())
+
+
+def _use(document: Document, span: Span) -> str:
+    """One of `told`, `named`, `made` (the reader or the run creates the file) and `example`."""
+    text = document.text
+    line = text[max(span.start - _LOOK_BACK, 0) : span.start].rpartition("\n")[2]
+    index = bisect_right(document.fences, span.start, key=lambda fence: fence.span.start)
+    fence = document.fences[index - 1] if index and document.fences[index - 1].span.covers(span.start) else None
+    if _TITLE_COMMENT.fullmatch(line) and (fence or "#" in line) and not text[span.end : span.end + 2].strip("`\r\n"):
+        return "made"
+    if fence:
+        return _use_in_code(document, span, line, fence.language, fence.span.start)
+    sentence = sentence_before(text, span.start)
+    after = text[span.end : span.end + 60].partition("\n")[0].partition(". ")[0]
+    if _MADE.search(sentence) and not _COMMAND.search(sentence):
+        return "made"
+    if has_example_words(sentence) or _ELSEWHERE.search(sentence + after) or span_at(document.comments, span.start):
+        return "example"
+    if _ITEM_START.fullmatch(sentence):
+        sentence = _lead_in(text, span.start)
+    is_told = _TOLD.search(sentence) or _COMMAND.search(line)
+    if has_example_words(sentence) or is_in_example_section(document, span.start):
+        return "example"
+    return "told" if is_told else "named"
+
+
+def _use_in_code(document: Document, span: Span, line: str, language: str, fence_start: int) -> str:
+    if language not in _SHELLS or "#" in line:
+        return "example"
+    is_run = _COMMAND.search(line) or (_LINE_START.fullmatch(line) and (language or document.text[span.start] in ".${"))
+    if not is_run:
+        return "made" if _MADE.search(line) else "example"
+    above = document.text[max(fence_start - _LOOK_BACK, 0) : fence_start].rstrip()
+    lead = sentence_before(above, len(above))
+    return "example" if _ELSEWHERE.search(lead) else "told"
+
+
+def _lead_in(text: str, offset: int) -> str:
+    """The sentence that introduces the list which `offset` is in, if it ends with a colon."""
+    lines = text[max(offset - 1500, 0) : offset].split("\n")[:-1]
+    above = next((line for line in reversed(lines) if line.strip() and line.lstrip()[:2] not in ("- ", "* ")), "")
+    return sentence_before(above, len(above.rstrip())) if above.rstrip("*\r ").endswith(":") else ""
+
+
+def _restore(stored: Any) -> list[Mention]:
+    return [Mention(written, Span(*span), is_told) for written, span, is_told in stored]
+
+
+MENTIONS = Fact("links/mentions", ALL_ROLES - {Role.DOCUMENTATION}, _mentions, _restore)
+
+
+def followed_mentions(repository: Repository) -> "list[tuple[str, Mention, Target]]":
+    """A bare path may also start at the plugin's folder or at the root."""
+    found = []
+    for path in repository.files(MENTIONS.roles):
+        for mention in repository.fact(MENTIONS, path):
+            target = repository.target(path, mention.written)
+            if target.status == "missing" and not target.prefix:
+                wider = (paths.join(base, target.relative) for base in paths.ancestors(path))
+                if place := next((place for place in wider if repository.listing.status(place) != "missing"), None):
+                    target = target._replace(status=repository.listing.status(place), path=place)
+            found.append((path, mention, target))
+    return found

@@ -1,0 +1,75 @@
+r"""A path points into the author's own machine.
+
+`/Users/ada/...`, `C:\Users\ada\...` and `file://` links work for nobody else. In prose and commands, a path in
+someone's home folder is reported only if it leads into a skill; a stand-in such as `/Users/you/` is fine.
+
+## Setup
+
+```markdown skills/knots/references/hitches.md
+# Hitches
+
+## Clove hitch
+```
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+
+Read [the hitches](/Users/ada/skills/knots/references/hitches.md).
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+
+Read [the hitches](references/hitches.md).
+```
+"""
+
+from collections.abc import Iterator
+
+from skill_lint.api import Document, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, quoted, span_at
+from skill_lint_rules.links._context import has_example_words, is_stand_in, sentence_before
+from skill_lint_rules.links._machine_paths import is_machine_path
+
+_HOME_MARKS = ("/Users/", "/home/", "\\Users\\")
+_HOME_PATH = pattern(
+    r"(?<![\w./~-])(?:/home/|(?:[a-zA-Z]:)?/Users/|[a-zA-Z]:\\{1,2}Users\\{1,2})(?P<user>[\w.-]+)[\\/][\w./\\-]*"
+)
+_INTO_SKILL = pattern(r"[\\/](?:skills|\.claude[\\/]+plugins)[\\/]")
+# Stand-ins, and the fixed accounts of containers and CI machines.
+_NOBODY = pattern(
+    r"(?i).*(?:user|name|example).*|your?.*|my.*|me|x+|\.+|foo|alice|bob|j(?:ohn|ane|doe).*|dev(?:eloper)?|someone"
+    r"|admin|public|shared|runner|ubuntu|node|vscode|agent|app|claude|oai|linuxbrew|jovyan|sandbox|daytona"
+)
+
+
+@file_rule("links/absolute-path", "warning")
+def check(file: MarkdownFile) -> Problems:
+    document = file.document
+    linked = [link.span for link in document.links if is_machine_path(link.target)]
+    named = _named_paths(document) if file.role is not Role.DOCUMENTATION else ()
+    for span in sorted((*linked, *(span for span in named if not span_at(linked, span.start)))):
+        written = document.source.slice(span)
+        if not is_stand_in(written) and not any(slot in written for slot in "{<$"):
+            yield Problem(
+                f"{quoted(written)} is a path on one machine, so it fails for everyone else.",
+                span,
+                "Bundle the file with the skill, and give its path from the skill's folder.",
+            )
+
+
+def _named_paths(document: Document) -> Iterator[Span]:
+    if any(mark in document.text for mark in _HOME_MARKS):
+        for found in _HOME_PATH.finditer(document.text):
+            is_personal = _INTO_SKILL.search(found[0]) and not _NOBODY.fullmatch(found["user"])
+            if is_personal and not has_example_words(sentence_before(document.text, found.start())):
+                yield Span(found.start(), found.start() + len(found[0].rstrip(".")))

@@ -1,0 +1,105 @@
+"""A link names a heading that its file does not have.
+
+Anchors are worked out as GitHub does it, and `id` and `name` attributes count too. An anchor that differs in
+case alone is info. The fix applies only where exactly one heading has the same letters and digits.
+
+## Setup
+
+```markdown skills/knots/references/hitches.md
+# Hitches
+
+## Clove hitch
+```
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+
+Read [the clove hitch](references/hitches.md#clove_hitch).
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+
+Read [the clove hitch](references/hitches.md#clove-hitch).
+```
+"""
+
+from skill_lint.api import (
+    Edit,
+    Problem,
+    Problems,
+    Repository,
+    Span,
+    did_you_mean,
+    paths,
+    pattern,
+    quoted,
+    repository_rule,
+    safe_fix,
+)
+from skill_lint_rules.links._links import ANCHORS, LINKS, Followed, followed_links
+
+# Line numbers, GitHub's own fragments, routes of web applications, and template slots.
+_NOT_A_HEADING = pattern(r"(?i)^(?:top|readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|gh-\w+-mode-only|\d+)$|^[/!:]|[{<$]")
+# People cannot see the variation selector that follows many emoji.
+_VARIATION_SELECTOR = "\ufe0f"
+_MOST_CANDIDATES = 200
+
+
+class _Anchors:
+    def __init__(self, joined: str) -> None:
+        self.all = joined.split("\n")
+        self.exact = set(joined.replace(_VARIATION_SELECTOR, "").split("\n"))
+        self._by_letters: dict[str, list[str]] = {}
+
+    def alike(self, fragment: str) -> list[str]:
+        if not self._by_letters:
+            for anchor in self.all:
+                self._by_letters.setdefault(_letters(anchor), []).append(anchor)
+        return self._by_letters.get(_letters(fragment), []) if _letters(fragment) else []
+
+
+@repository_rule("links/dead-anchor", "warning", facts=(LINKS, ANCHORS), fixable="safe")
+def check(repository: Repository) -> Problems:
+    known: dict[str, _Anchors] = {}
+    for followed in repository.derived(followed_links):
+        target = followed.target
+        if not target.fragment or target.status != "file" or not target.path.lower().endswith(".md"):
+            continue
+        if target.path not in known:
+            known[target.path] = _Anchors(repository.fact(ANCHORS, target.path))
+        fragment = target.fragment.removeprefix("user-content-").replace(_VARIATION_SELECTOR, "")
+        if fragment in known[target.path].exact or _NOT_A_HEADING.search(fragment):
+            continue
+        if not repository.source(target.path).fault:
+            yield _problem(followed, fragment, known[target.path])
+
+
+def _problem(followed: Followed, fragment: str, anchors: _Anchors) -> Problem:
+    path, link, target, _ = followed
+    span = Span(link.span.start + max(link.written.find("#"), 0), link.span.end)
+    where = "this file" if target.path == path else quoted(paths.name(target.path))
+    alike, fix = anchors.alike(fragment), None
+    if len(alike) == 1 and "#" in link.written and " " not in alike[0]:
+        fix = safe_fix(f"Link to {quoted('#' + alike[0])}", Edit(span, "#" + alike[0]))
+    if fragment.lower() in anchors.exact:
+        message = f"The anchor {quoted('#' + fragment)} is lower-case in {where}, and some viewers will not find it."
+        return Problem(message, span, f"Write {quoted('#' + fragment.lower())}.", path, fix=fix, severity="info")
+    candidates = alike or anchors.all[:_MOST_CANDIDATES]
+    advice = did_you_mean(f"#{fragment}", (f"#{anchor}" for anchor in candidates), 0 if alike else 0.6)
+    message = f"No heading in {where} has the anchor {quoted('#' + fragment)}, so the link misses its section."
+    return Problem(message, span, advice or "Link to a heading that exists, or drop the anchor.", path, fix=fix)
+
+
+def _letters(anchor: str) -> str:
+    return "".join(filter(str.isalnum, anchor.lower()))

@@ -1,0 +1,52 @@
+"""A link spells a file's name in the wrong case.
+
+It works on macOS and Windows, and is dead on Linux and on GitHub. The result is the same on every system,
+because names are compared with the listing rather than opened. Accents that are composed differently count too.
+
+## Setup
+
+```markdown skills/knots/references/hitches.md
+# Hitches
+
+## Clove hitch
+```
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+
+Read [the hitches](references/Hitches.md).
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+
+Read [the hitches](references/hitches.md).
+```
+"""
+
+from skill_lint.api import Edit, Problem, Problems, Repository, quoted, repository_rule, safe_fix
+from skill_lint_rules.links._links import LINKS, as_target, followed_links, true_case
+
+
+@repository_rule("links/wrong-case", "error", facts=(LINKS,), fixable="safe")
+def check(repository: Repository) -> Problems:
+    for path, link, target, _ in repository.derived(followed_links):
+        if target.status == "missing" and (actual := true_case(repository, target)):
+            corrected = target.prefix + as_target(actual)
+            yield Problem(
+                f"{quoted(target.relative)} is spelt {quoted(actual)} on disk, so it is dead on Linux and GitHub.",
+                link.address,
+                f"Write {quoted(corrected)}.",
+                path,
+                fix=safe_fix(f"Link to {quoted(corrected)}", Edit(link.address, corrected)),
+            )

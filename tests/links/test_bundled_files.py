@@ -1,0 +1,68 @@
+import pytest
+
+from support import skill
+
+ENTRY = "skills/knots/SKILL.md"
+BUNDLE = {"skills/knots/scripts/tie.py": "", "skills/knots/references/hitches.md": ""}
+
+
+def severities(repo, body, files=BUNDLE):
+    repo.write({ENTRY: skill(body=body), **files})
+    return [finding.severity for finding in repo.lint("links/missing-bundled-file")]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "See `references/bends.md`.",
+        "Read references/bends.md, then choose.",
+        "The loads are listed in `references/loads.md`.",
+        "Run `python3 -u scripts/measure.py --all > out.json`.",
+        "To create the chart, run `scripts/chart.py`.",
+        "```bash\npython ${CLAUDE_SKILL_DIR}/scripts/measure.py 3\n```",
+        "```\n./scripts/measure.sh\n```",
+        "Read these first:\n\n- `references/hitches.md`\n- `references/bends.md` - joining two ropes",
+        "See {baseDir}/data/loads.csv.",
+    ],
+)
+def test_the_reader_is_sent_to_a_missing_file(repo, body):
+    assert severities(repo, body) == ["warning"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Run `scripts/tie.py` (see references/hitches.md).",
+        "Run a script, e.g. `scripts/measure.py`.",
+        "Create `references/log.md`. Later, read `references/log.md`.",
+        "Read `references/local.md` if it exists.",
+        "In your project, run `scripts/build.sh`.",
+        "## Example\n\nSee `references/bends.md`.",
+        "```yaml\nrun: python scripts/ci.py\n```",
+        "```markdown\nSee references/bends.md\n```",
+        "```python\n# scripts/check.py\n```\n\n```bash\npython scripts/check.py\n```",
+        "See `references/<topic>.md`, `references/*.md` and `scripts/foo.py`.",
+        "See https://example.com/scripts/x1.py and `src/scripts/main.py`.",
+    ],
+)
+def test_examples_and_files_made_later_are_fine(repo, body):
+    assert severities(repo, body) == []
+
+
+def test_a_file_that_is_only_named_is_info(repo):
+    assert severities(repo, "- `references/bends.md`: joining two ropes") == ["info"]
+
+
+def test_a_script_of_the_users_project_is_info(repo):
+    assert severities(repo, "Run `scripts/build.sh`.", {}) == ["info"]
+
+
+def test_the_repository_root_and_a_named_neighbour_count(repo):
+    files = {"scripts/build.sh": "", "skills/rope/SKILL.md": skill("rope"), "skills/rope/references/fibres.md": ""}
+    assert severities(repo, "Run `scripts/build.sh`. See rope's `references/fibres.md`.", files) == []
+
+
+def test_only_a_file_that_nothing_names_is_unmentioned(repo):
+    scripts = {"skills/knots/scripts/tie.py": "import geometry", "skills/knots/scripts/geometry.py": ""}
+    repo.write({ENTRY: skill(body="Run scripts/tie.py."), **BUNDLE, **scripts})
+    assert repo.places("links") == ["skills/knots/references/hitches.md:1:1 info links/unmentioned-file"]
