@@ -8,6 +8,7 @@ from typing import NoReturn
 import click
 
 from skill_lint.cli import commands, console
+from skill_lint.engine.memory import relax_collector
 from skill_lint.errors import SkillLintError
 from skill_lint.version import __version__
 
@@ -71,4 +72,5 @@ def run(arguments: list[str] | None = None) -> int:
 
 def main() -> NoReturn:
     console.prepare_streams()
+    relax_collector()
     sys.exit(run())

@@ -70,4 +70,4 @@ def project_from(paths: Iterable[Path], options: dict[str, Any]) -> Project:
     for name in _LISTS:
         if words := ",".join(options.get(name, ())).replace(",", " ").split():
             flags[name] = words
-    return open_project(list(paths), options.get("config"), flags)
+    return open_project(list(paths), options.get("config"), flags, use_cache=not options.get("no_cache", True))

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from skill_lint.engine.cache import encode
 from skill_lint.engine.hits import Crash, Hit, run_rule
 from skill_lint.model.facts import HEADER, Fact
 from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, Role
@@ -10,14 +11,19 @@ from skill_lint.parsing.markdown import parse_markdown
 from skill_lint.parsing.suppressions import document_suppressions, restore_suppressions
 from skill_lint.rulebook.selection import Selection
 from skill_lint.rulebook.subjects import MarkdownFile
-from skill_lint.text.source import Source
+from skill_lint.text.source import Fault, Source
 
 SUPPRESSIONS = Fact("suppressions", ALL_ROLES, document_suppressions, restore_suppressions)
 
 
+Job = tuple[str, Role, bytes | Fault]
+
+
 class Analysis(NamedTuple):
-    hits: list[Hit]
-    facts: dict[str, Any]
+    """Hits and facts are JSON text, which is cheap to send between processes and is what the cache holds."""
+
+    hits: str
+    facts: str
     crashes: list[Crash]
 
 
@@ -32,16 +38,18 @@ class Analyser:
         self._facts: list[Fact[Any]] = list(dict.fromkeys((HEADER, SUPPRESSIONS, *wanted)))
 
     def analyse(self, document: Document, role: Role) -> Analysis:
-        result = Analysis([], {}, [])
+        hits: list[Hit] = []
+        facts: dict[str, Any] = {}
+        crashes: list[Crash] = []
         path, settings_for = document.path, self._selection.settings.for_path
         subject = MarkdownFile(document, role, settings_for(path))
         for rule in self._selection.enabled(path).values():
             if role in rule.roles and (rule.sees_faults or not document.source.fault):
-                result.hits.extend(run_rule(rule, subject, path, settings_for, result.crashes))
+                hits += run_rule(rule, subject, path, settings_for, crashes)
         for fact in self._facts:
             if role in fact.roles:
                 try:
-                    result.facts[fact.name] = fact.extract(document)
+                    facts[fact.name] = fact.extract(document)
                 except Exception as error:
-                    result.crashes.append(Crash.of(fact.name, path, error))
-        return result
+                    crashes.append(Crash.of(fact.name, path, error))
+        return Analysis(encode(hits), encode(facts), crashes)

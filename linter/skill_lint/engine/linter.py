@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.cache import Cache
-from skill_lint.engine.files import FileResults
+from skill_lint.engine.cache_folder import CacheFile
+from skill_lint.engine.files import FileResults, Progress
 from skill_lint.engine.findings import Outcome, in_order, to_finding
 from skill_lint.engine.hits import Crash, Hit, run_rule
 from skill_lint.engine.project import Project
@@ -23,9 +24,14 @@ class Linter:
     `use_cache` also keeps results between processes. `jobs` caps the worker processes; 0 decides by itself.
     """
 
-    def __init__(self, project: Project, *, use_cache: bool = False, jobs: int = 1) -> None:
+    def __init__(
+        self, project: Project, *, use_cache: bool = False, jobs: int = 1, progress: Progress | None = None
+    ) -> None:
         self.project = project
-        self._cache = Cache()
+        self._jobs = jobs
+        self._progress = progress
+        self._cache_file = _cache_file(project) if use_cache else None
+        self._cache = Cache.from_bytes(self._cache_file.read() if self._cache_file else b"")
 
     def load(self, overlay: Mapping[str, bytes] | None = None) -> Repository:
         """The model alone, with no rule run."""
@@ -36,7 +42,7 @@ class Linter:
         repository, files = self._open(overlay)
         selection, crashes = self.project.selection, files.crashes
         checked = {*repository.files(), *(r.path for r in repository.registries if repository.is_reported(r.path))}
-        hits = files.markdown_hits(repository.files())
+        hits = files.markdown_hits(repository.files(), self._jobs, self._progress)
         rules = selection.enabled_anywhere()
         for rule in rules:
             if rule.kind == "data":
@@ -51,6 +57,9 @@ class Linter:
         for rule in rules:
             if rule.kind == "review":
                 hits += suppressor.unsuppressed(self._run(rule, suppressor.review(), repository, crashes))
+        if self._cache_file and self._cache.is_changed and not overlay:
+            self._cache_file.write(self._cache.to_bytes(repository.listing.files))
+            self._cache.is_changed = False
         show = repository.settings.show
         return Outcome(
             repository,
@@ -84,3 +93,8 @@ class Linter:
             crashes.append(Crash.of(rule.id, "", error))
             return {}
         return {path: tag for path, tag in tagged.items() if self._applies(rule, path, repository)}
+
+
+def _cache_file(project: Project) -> CacheFile:
+    deciding = {key: value for key, value in project.settings.values.items() if key not in ("show", "fail-on")}
+    return CacheFile(project.root, "results", deciding, project.selection.extensions.fingerprint)

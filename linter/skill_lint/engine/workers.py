@@ -1,0 +1,52 @@
+"""Analyse many files in worker processes. Works under every start method."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+from skill_lint.engine.analysis import Analyser, Analysis, Job, parse_as
+from skill_lint.engine.memory import relax_collector
+from skill_lint.rulebook.selection import Selection
+from skill_lint.settings.values import Settings, Table
+from skill_lint.text.source import Source
+
+_BATCH_SIZE = 16
+_analysers: list[Analyser] = []
+
+
+def analyse_in_workers(jobs: Sequence[Job], settings: Settings, count: int) -> Generator[Analysis]:
+    """Results in the order of the jobs. They stop early if workers cannot be had, or if one dies."""
+    others = set(multiprocessing.active_children())
+    try:
+        pool = ProcessPoolExecutor(count, initializer=_start, initargs=(settings.values,))
+        # Submitted here, not in a generator that `map` would cancel in a race with the dying pool.
+        batches = [pool.submit(_analyse, jobs[at : at + _BATCH_SIZE]) for at in range(0, len(jobs), _BATCH_SIZE)]
+        for batch in batches:
+            yield from batch.result()
+        pool.shutdown()
+    except (OSError, NotImplementedError, BrokenExecutor):
+        return
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+
+
+def _start(values: Table) -> None:
+    # Ctrl-C goes to the whole process group, and the parent answers for it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    relax_collector()
+    _analysers.append(Analyser(Selection(Settings(values))))
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _analyse(jobs: Sequence[Job]) -> list[Analysis]:
+    return [_analysers[0].analyse(parse_as(Source.decode(path, content), role), role) for path, role, content in jobs]
