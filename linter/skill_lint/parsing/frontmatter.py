@@ -1,6 +1,7 @@
 """Find a file's frontmatter, and recover its keys when it is misplaced, unclosed or invalid."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from skill_lint.parsing.nodes import Node, ParseError, SyntaxFault
@@ -16,18 +17,18 @@ _LEADING = pattern(
     r"(?:\s*+<!--(?s:.*?)-->)*+(?:\s*+(?!---|```|~~~)[^\r\n]++){0,3}+\s*+"
     r"(?=---[ \t]*[\r\n]+(?:[\w#-][^\r\n]*[\r\n]+){0,8}?(?:name|description):)"
 )
-_KEY = r"""(?P<key>[\w$][\w .$/-]{0,80}?|"[^"\r\n]{1,80}"|'[^'\r\n]{1,80}')[ \t]*:"""
-_ENTRY = pattern(rf"(?:\A|(?<=[\r\n])){_KEY}")
+_ENTRY = pattern(r"""["']?[\w$][\w .$/-]{0,80}["']?:""")
+# What authors write in place of the closing line.
+_NEAR_CLOSING = pattern(r"(?<=[\r\n])(?:[ \t]*+[-–—]{2,}+|[–—]|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)")
 # A heading, or unindented text that is no key, after a blank line: the body has begun.
 _BODY = pattern(r"(?<=\n)(?:[ \t]*\r?\n(?![\w-]+:|[-\s])|#{1,6} )")
-_FIRST_WORD = pattern(r"\S")
 
 
 class Frontmatter(NamedTuple):
     """The block between the `---` lines.
 
     `root` is always a map. With a `fault` it holds what could be recovered, and `broken` lists the
-    pairs that do not parse by themselves; their values have the style `recovered`.
+    values, at any depth, that do not parse by themselves, each with its key. They have the style `recovered`.
     """
 
     span: Span
@@ -37,6 +38,25 @@ class Frontmatter(NamedTuple):
     leading: Span | None = None
     fault: SyntaxFault | None = None
     broken: tuple[tuple[Node, Node], ...] = ()
+
+    @property
+    def has_only_a_colon_fault(self) -> bool:
+        """Whether an unquoted colon in the description is all that is wrong, which some hosts put up with."""
+        if len(self.broken) != 1 or not self.fault:
+            return False
+        key, value = self.broken[0]
+        is_colon = "mapping values are not allowed" in self.fault.reason
+        return is_colon and key.raw == "description" and value.span.covers(self.fault.span.start)
+
+    def reread(self, text: str, edits: Iterable[tuple[Span, str]]) -> Node | None:
+        """The keys after the edits to `text`, or None if the YAML is then invalid."""
+        pieces, done = [], self.content.start
+        for span, replacement in sorted(edits, key=lambda edit: edit[0]):
+            pieces += [text[done : span.start], replacement]
+            done = span.end
+        edited = "".join(("\n", *pieces, text[done : self.content.end]))
+        block = _parse(edited, self.span, Span(1, len(edited)))
+        return None if block.fault else block.root
 
 
 def parse_frontmatter(source: Source, *, is_expected: bool) -> Frontmatter | None:
@@ -60,7 +80,9 @@ def parse_frontmatter(source: Source, *, is_expected: bool) -> Frontmatter | Non
         return None
     body = _BODY.search(text, opening.end())
     end = body.start() if body else len(text)
-    return _parse(text, Span(start, end), Span(opening.end(), end))._replace(is_closed=False, leading=leading)
+    near = _NEAR_CLOSING.search(text, opening.end(), end)
+    span, content = Span(start, near.end() if near else end), Span(opening.end(), near.start() if near else end)
+    return _parse(text, span, content)._replace(is_closed=False, leading=leading)
 
 
 def _looks_like_keys(text: str, block: Frontmatter) -> bool:
@@ -80,6 +102,7 @@ def _swallows_body(text: str, block: Frontmatter) -> bool:
 
 
 def _parse(text: str, span: Span, content: Span) -> Frontmatter:
+    from skill_lint.parsing.recovery import recover
     from skill_lint.parsing.yaml_nodes import parse_yaml
 
     empty = Node("map", (), content, "block")
@@ -94,36 +117,5 @@ def _parse(text: str, span: Span, content: Span) -> Frontmatter:
         if root.kind in ("map", "null"):
             return Frontmatter(span, content, root if root.kind == "map" else empty)
         fault = SyntaxFault("expected `key: value` lines", root.span)
-    pairs = () if fault.is_limit else _recover(text, content)
-    broken = tuple(pair for pair in pairs if pair[1].style == "recovered")
+    pairs, broken = ((), ()) if fault.is_limit else recover(text, content)
     return Frontmatter(span, content, empty._replace(value=pairs), fault=fault, broken=broken)
-
-
-def _recover(text: str, content: Span) -> tuple[tuple[Node, Node], ...]:
-    """Parse each top-level entry alone; one that still fails is taken as the text that was written."""
-    from skill_lint.parsing.yaml_nodes import parse_yaml
-
-    entries = list(_ENTRY.finditer(text, *content))
-    pairs: list[tuple[Node, Node]] = []
-    for entry, end in zip(entries, [*(entry.start() for entry in entries[1:]), content.end], strict=False):
-        try:
-            alone = parse_yaml(text[entry.start() : end], entry.start()).pairs
-        except ParseError:
-            alone = ()
-        pairs.extend(alone or [_as_written(text, entry, end)])
-    return tuple(pairs)
-
-
-def _as_written(text: str, entry: re.Match[str], end: int) -> tuple[Node, Node]:
-    name = entry["key"].strip("'\"")
-    first = _FIRST_WORD.search(text, entry.end(), end)
-    start = first.start() if first else entry.end()
-    lines = text[start:end].rstrip().split("\n")
-    while len(lines) > 1 and lines[-1].strip()[:1] in ("#", ""):
-        lines.pop()
-    written = "\n".join(lines).rstrip()
-    value = " ".join(filter(None, (line.strip() for line in lines)))
-    return (
-        Node("string", name, Span(*entry.span("key")), "plain", name),
-        Node("string", value, Span(start, start + len(written)), "recovered", value),
-    )

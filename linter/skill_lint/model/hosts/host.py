@@ -1,0 +1,56 @@
+"""What is known about one host. settings/hosts.schema.json describes each fact."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+_USUAL_FAULTS = {
+    "byte-order-mark": "loads",
+    "padded-delimiter": "loads",
+    "symlinked-file": "loads",
+}
+
+
+class Host(NamedTuple):
+    id: str
+    title: str
+    folders: Sequence[str] = ()
+    depth: int = 0
+    reserved_folders: Sequence[str] = ()
+    fields: Sequence[str] = ()
+    other_fields: str = "ignored"
+    required: Sequence[str] = ()
+    limits: Mapping[str, int] = {}
+    types: Mapping[str, str] = {}
+    values: Mapping[str, Sequence[str]] = {}
+    subagent_values: Mapping[str, Sequence[str]] = {}
+    ascii_names: bool = False
+    name_matches_folder: bool = False
+    unverified_limits: bool = False
+    reserved_words: Sequence[str] = ()
+    rejects_angle_brackets: bool = False
+    faults: Mapping[str, str] = {}
+    listing_entry_characters: int = 0
+    listing_context_share: float = 0
+    listing_characters: int = 0
+    retained_tokens: int = 0
+    tools: Sequence[str] = ()
+    former_tools: Sequence[str] = ()
+    tools_with_specifier: Sequence[str] = ()
+    hook_events: Sequence[str] = ()
+    hook_types: Sequence[str] = ()
+
+    def on_fault(self, fault: str) -> str:
+        return self.faults.get(fault) or _USUAL_FAULTS.get(fault, "dropped")
+
+
+def build_host(host_id: str, built_in: Mapping[str, Any], own: Mapping[str, Any]) -> Host:
+    """A host from the user's facts, laid over those of the built-in host that it is or extends."""
+    base = built_in.get(host_id) or {**built_in.get(own.get("extends", ""), {}), "title": host_id}
+    facts = _extended(base, own)
+    return Host(host_id, **{key.replace("-", "_"): value for key, value in facts.items() if key != "extends"})
+
+
+def _extended(base: Any, top: Any) -> Any:
+    if isinstance(base, dict) and isinstance(top, dict):
+        return base | {key: _extended(base.get(key), value) for key, value in top.items()}
+    return list(dict.fromkeys(base + top)) if isinstance(base, list) else top
