@@ -1,14 +1,18 @@
 """The report for scripts. Its fields are a contract."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 
 from skill_lint.engine.findings import Finding, Location
+from skill_lint.report.json_text import json_text
 from skill_lint.report.summary import Report
 
 
 def render(report: Report) -> str:
+    return json_text(as_dict(report))
+
+
+def as_dict(report: Report) -> dict[str, object]:
     outcome, relative = report.outcome, report.paths_from(Path.cwd())
     summary = {
         "skills": outcome.skills,
@@ -16,10 +20,10 @@ def render(report: Report) -> str:
         "errors": outcome.total("error"),
         "warnings": outcome.total("warning"),
         "infos": outcome.total("info"),
-        "fixed": report.fixed,
+        "fixed": len(report.fixed),
     }
     findings = [_finding(finding, relative) for finding in outcome.findings]
-    return json.dumps({"version": 1, "summary": summary, "findings": findings}, indent=2) + "\n"
+    return {"version": 1, "summary": summary, "findings": findings}
 
 
 def _finding(finding: Finding, relative: Callable[[str], str]) -> dict[str, object]:

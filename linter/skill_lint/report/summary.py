@@ -1,35 +1,56 @@
 """What a report is made from."""
 
 import os
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from skill_lint.engine.findings import Outcome
+from skill_lint.disk.root import git_root
+from skill_lint.engine.findings import Finding, Outcome
 from skill_lint.rulebook.catalog import Catalog
+from skill_lint.text.severity import SEVERITIES
 from skill_lint.text.wording import counted, listed
+
+if TYPE_CHECKING:
+    from skill_lint.adoption.entries import Entry
+    from skill_lint.fixing.plan import Fixed
+
+_MOST_STALE_LISTED = 10
 
 
 class Report(NamedTuple):
-    """`fixed` counts the findings that this run mended, and `known` those that a baseline or a git ref had."""
+    """`fixed` is what this run mended. `known` counts the findings that a baseline or a git ref had."""
 
     outcome: Outcome
     catalog: Catalog
-    fixed: int = 0
+    fixed: "Sequence[Fixed]" = ()
     known: int = 0
+    stale: "Sequence[Entry]" = ()
     use_colour: bool = False
 
     def paths_from(self, folder: Path) -> Callable[[str], str]:
         """A function from the paths of findings to paths relative to `folder`, with forward slashes."""
         root = self.outcome.repository.root
+        return cache(lambda path: path_from(folder, root / path))
 
-        def relative(path: str) -> str:
-            try:
-                return os.path.relpath(root / path, folder).replace(os.sep, "/")
-            except ValueError:  # on another drive
-                return (root / path).as_posix()
+    def repository_paths(self) -> Callable[[str], str]:
+        """Paths as a code host wants them: from the top of the work tree, and of the real file behind a symlink."""
+        repository = self.outcome.repository
+        relative, listing = self.paths_from(git_root(repository.root) or repository.root), repository.listing
+        return lambda path: relative(listing.resolve(path) if listing.is_file(path) else path)
 
-        return relative
+    def gravest_first(self) -> list[Finding]:
+        """For a reader that may not get to the end."""
+        return sorted(self.outcome.findings, key=lambda finding: SEVERITIES.index(finding.severity))
+
+
+def path_from(folder: Path, path: Path) -> str:
+    try:
+        return os.path.relpath(path, folder).replace(os.sep, "/")
+    except ValueError:  # on another drive
+        return path.as_posix()
 
 
 def summary_lines(report: Report) -> list[str]:
@@ -41,8 +62,8 @@ def summary_lines(report: Report) -> list[str]:
         found.append(counted(shown, "info finding"))
     verdict = listed(found) if found else "no new problems" if report.known else "no problems"
     lines = [f"Checked {counted(outcome.skills, 'skill')} and {counted(outcome.files, 'file')}: {verdict}."]
-    if report.fixed:
-        lines.append(f"Fixed {counted(report.fixed, 'finding')}.")
+    if edited := {path for fixed in report.fixed for path in fixed.files}:
+        lines.append(f"Fixed {counted(len(report.fixed), 'finding')} in {counted(len(edited), 'file')}.")
     safeties = [finding.fix.safety for finding in outcome.findings if finding.fix]
     if safe := safeties.count("safe"):
         lines.append(f"{safe:,} can be fixed with --fix.")
@@ -52,4 +73,33 @@ def summary_lines(report: Report) -> list[str]:
         lines.append(f"{counted(report.known, 'known finding')} not shown.")
     if hidden:
         lines.append(f"{counted(hidden, 'info finding')} not shown; use --show info.")
+    return lines + stale_lines(report)
+
+
+def stale_lines(report: Report) -> list[str]:
+    if not report.stale:
+        return []
+    relative = report.paths_from(Path.cwd())
+    lines = [f"  {relative(entry.path)}: {entry.rule}: {entry.message}" for entry in report.stale[:_MOST_STALE_LISTED]]
+    if len(report.stale) > len(lines):
+        lines.append(f"  and {len(report.stale) - len(lines):,} more")
+    entries = counted(len(report.stale), "stale entry", "stale entries")
+    return [f"The baseline has {entries}; run `skill-lint baseline --prune`.", *lines]
+
+
+def fixed_lines(report: Report) -> list[str]:
+    relative = report.paths_from(Path.cwd())
+    return [
+        f"Fixed {relative(path)}: {title} [{rule}]" + (f" ({count:,} times)" if count > 1 else "")
+        for (path, rule, title), count in sorted(Counter(fixed[:3] for fixed in report.fixed).items())
+    ]
+
+
+def details(finding: Finding, relative: Callable[[str], str]) -> list[str]:
+    """What a format without fields for them puts below a finding's message."""
+    lines = [f"note: {relative(note.location.path)}:{note.location.line}: {note.message}" for note in finding.related]
+    if finding.help:
+        lines.append(f"help: {finding.help}")
+    if finding.fix:
+        lines.append(f"{'fix' if finding.fix.safety == 'safe' else 'unsafe fix'}: {finding.fix.title}")
     return lines

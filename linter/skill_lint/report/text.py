@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from skill_lint.engine.findings import Finding, Location
-from skill_lint.report.summary import Report, summary_lines
+from skill_lint.report.summary import Report, fixed_lines, summary_lines
 from skill_lint.text.source import Source
 from skill_lint.text.terminal import printable, width
 
@@ -18,12 +18,12 @@ _LEAD_LENGTH = 40
 
 def render(report: Report) -> str:
     relative = report.paths_from(Path.cwd())
-    lines = []
+    lines = [*map(printable, fixed_lines(report)), ""] if report.fixed else []
     for path, findings in groupby(report.outcome.findings, lambda finding: finding.location.path):
         lines.append(click.style(printable(relative(path)), bold=True, underline=True))
         for finding in findings:
             lines += [*_describe(finding, report.outcome.repository.source(path), relative), ""]
-    first, *rest = summary_lines(report)
+    first, *rest = map(printable, summary_lines(report))
     text = "\n".join((*lines, click.style(first, bold=True), *rest, ""))
     return text if report.use_colour else click.unstyle(text)
 

@@ -1,47 +1,79 @@
 """`skill-lint check`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from skill_lint.cli import console
-from skill_lint.cli.options import option, paths_argument, project_from, rule_options
+from skill_lint.adoption.location import baseline_in_use
+from skill_lint.cli.linting import baseline_option, linter_from, linter_options
+from skill_lint.cli.options import option, paths_argument, rule_options
 from skill_lint.cli.output import deliver, output_options
+from skill_lint.engine.emptiness import require_skills
 from skill_lint.engine.findings import Outcome
 from skill_lint.engine.linter import Linter
-from skill_lint.errors import SkillLintError
 from skill_lint.report.summary import Report
 
 
 @click.command("check")
 @paths_argument
+@click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what is left.")
+@click.option("--diff", is_flag=True, help="Print the fixes as a patch instead, and exit 1 if there is one.")
+@click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff, include the fixes that need a review.")
 @output_options
 @rule_options
-@option("--allow-empty", is_flag=True, help="Succeed when there is no skill to check.")
-@option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
-@option("--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most this many processes.")
+@baseline_option
+@option("--no-baseline", is_flag=True, help="Report the findings in the baseline too.")
+@option("--since", metavar="GIT_REF", help="Report only findings that the merge base with this ref did not have.")
+@click.option("--watch", is_flag=True, help="Check again whenever a file changes.")
+@linter_options
 def command(paths: tuple[Path, ...], **options: Any) -> int:
     """Lint skills. This is the default command.
 
     The whole repository is read, so that references resolve. Each PATH narrows what is reported.
     """
-    project = project_from(paths, options)
-    linter = Linter(project, use_cache=not options["no_cache"], jobs=options["jobs"] or 0)
-    outcome = linter.lint()
-    if not (options["allow_empty"] or project.settings.values.get("allow-empty")):
-        _require_skills(outcome, paths)
-    deliver(Report(outcome, project.selection.catalog), options)
-    for crash in outcome.crashes:
-        console.tell(f"error: the rule {crash.rule} crashed{crash.path and f' on {crash.path}'}: {crash.reason}")
-    return outcome.exit_code
+    if options["unsafe_fixes"] and not (options["fix"] or options["diff"]):
+        raise click.UsageError("--unsafe-fixes needs --fix to apply the fixes, or --diff to show them.")
+    if options["watch"]:
+        from skill_lint.cli.watch import watch
 
-
-def _require_skills(outcome: Outcome, paths: tuple[Path, ...]) -> None:
-    """A hook passes whatever files were changed, so only a folder has to hold something."""
-    folders = [str(path) for path in paths if path.is_dir()] if paths else [str(Path.cwd())]
-    if folders and not outcome.files:
-        raise SkillLintError(
-            f"No skill found in {', '.join(folders)}. A skill is a folder with a SKILL.md, or a harness with "
-            "skills/main.md; ignored and excluded files do not count. Pass --allow-empty if this is expected."
+        return watch(
+            lambda: linter_from(paths, options),
+            lambda linter: _check(linter, paths, options),
+            config=options["config"],
+            written=[file for _, file in options["reports"]],
         )
+    return _check(linter_from(paths, options), paths, options)
+
+
+def _check(linter: Linter, paths: tuple[Path, ...], options: dict[str, Any]) -> int:
+    report_of = _reporter(linter, options)
+    if options["fix"] or options["diff"]:
+        from skill_lint.cli import fixes
+
+        plan = fixes.plan(linter, report_of, unsafe=options["unsafe_fixes"])
+        require_skills(plan.before, paths, allow_empty=options["allow_empty"])
+        if options["diff"]:
+            return fixes.show(plan, report_of, options)
+        return fixes.write(plan, linter, report_of, options)
+    outcome = linter.lint()
+    require_skills(outcome, paths, allow_empty=options["allow_empty"])
+    return deliver(report_of(outcome), options)
+
+
+def _reporter(linter: Linter, options: dict[str, Any]) -> Callable[[Outcome], Report]:
+    """A function from a lint to its report, which leaves out the findings that are already known."""
+    catalog = linter.project.selection.catalog
+    baseline = None if options["no_baseline"] else baseline_in_use(linter.project, options["baseline"])
+    if not (baseline or options["since"]):
+        return lambda outcome: Report(outcome, catalog)
+    from skill_lint.adoption.sieve import Sieve
+
+    sieve = Sieve(linter, baseline, options["since"])
+
+    def report_of(outcome: Outcome) -> Report:
+        new, known, stale = sieve.sift(outcome)
+        return Report(new, catalog, known=known, stale=stale)
+
+    return report_of

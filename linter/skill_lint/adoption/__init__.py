@@ -1,0 +1,1 @@
+"""Report only new findings: those that a baseline or an earlier commit does not have."""

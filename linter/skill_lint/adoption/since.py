@@ -1,0 +1,34 @@
+"""The findings that the merge base already had."""
+
+from collections.abc import Sequence
+
+from skill_lint.adoption.entries import QUOTED, Entry, entries_of, unmatched
+from skill_lint.adoption.history import merge_base
+from skill_lint.adoption.renames import find_renames
+from skill_lint.adoption.snapshot import Snapshot
+from skill_lint.disk.workspace import Workspace
+from skill_lint.engine.linter import Linter
+
+
+class MergeBase:
+    """The merge base is linted with today's settings, so a change of settings alone makes nothing new."""
+
+    def __init__(self, linter: Linter, ref: str) -> None:
+        project = linter.project
+        commit = merge_base(project.root, ref)
+        self._snapshot = Snapshot(Workspace(project.root), commit)
+        # A file may have moved into the paths given from anywhere.
+        whole = linter if "" in project.targets else Linter(project._replace(targets=frozenset(("",))))
+        self._entries = entries_of(whole.lint(self._snapshot))
+
+    def new_among(self, current: Sequence[Entry], workspace: Workspace) -> list[int]:
+        gone = {entry.path for entry in self._entries if not workspace.listing.is_file(entry.path)}
+        arrived = {entry.path for entry in current if not self._snapshot.listing.is_file(entry.path)}
+        renames = find_renames(self._snapshot, gone, workspace, arrived)
+        known = [_moved(entry, renames) for entry in self._entries] if renames else self._entries
+        return unmatched(current, known, set(renames.values()))[0]
+
+
+def _moved(entry: Entry, renames: dict[str, str]) -> Entry:
+    message = QUOTED.sub(lambda found: f"`{renames.get(found[0][1:-1], found[0][1:-1])}`", entry.message)
+    return entry._replace(path=renames.get(entry.path, entry.path), message=message)

@@ -1,0 +1,36 @@
+"""`skill-lint baseline`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from skill_lint.adoption.baseline import write_baseline
+from skill_lint.cli import console
+from skill_lint.cli.linting import baseline_option, linter_from, linter_options
+from skill_lint.cli.options import paths_argument, rule_options
+from skill_lint.engine.emptiness import require_skills
+from skill_lint.report.summary import path_from
+from skill_lint.text.terminal import printable
+from skill_lint.text.wording import counted
+
+
+@click.command("baseline")
+@paths_argument
+@baseline_option
+@click.option("--prune", is_flag=True, help="Only drop the entries that no longer match a finding.")
+@rule_options
+@linter_options
+def command(paths: tuple[Path, ...], prune: bool, **options: Any) -> None:
+    """Record today's findings, so that later runs report only new ones.
+
+    Entries for other paths and rules than those of this run are kept.
+    """
+    linter = linter_from(paths, options)
+    outcome = linter.lint()
+    require_skills(outcome, paths, allow_empty=options["allow_empty"])
+    update = write_baseline(linter.project, outcome, options["baseline"], prune=prune)
+    console.emit(
+        f"{printable(path_from(Path.cwd(), update.path))} has {counted(update.total, 'finding')}: "
+        f"{update.added:,} added, {update.removed:,} removed.\n"
+    )

@@ -1,0 +1,33 @@
+"""Replace a file in one step, so that a failure leaves it either old or new."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+@contextmanager
+def staged(target: Path, content: bytes) -> Iterator[Path]:
+    """A file beside `target`, with its mode and owner, for `os.replace`. It is removed if it is not used."""
+    spare = target.with_name(f".skill-lint-{os.urandom(6).hex()}.tmp")
+    try:
+        with spare.open("xb") as file:
+            if target.exists():
+                _copy_rights(target, spare)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        yield spare
+    finally:
+        with suppress(OSError):
+            spare.unlink()
+
+
+def _copy_rights(source: Path, copy: Path) -> None:
+    if hasattr(os, "chown"):
+        status = source.stat()
+        with suppress(OSError):
+            os.chown(copy, status.st_uid, status.st_gid)
+    shutil.copystat(source, copy)
+    os.utime(copy)

@@ -1,0 +1,1 @@
+"""Apply the fixes that findings carry: in memory first, then to the disk or as a patch."""

@@ -1,0 +1,65 @@
+"""Decide whether fixing made a repository worse."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from skill_lint.engine.findings import Finding, Outcome
+from skill_lint.model.repository import Repository
+from skill_lint.model.roles import ENTRY_ROLES
+from skill_lint.parsing.data import DATA_SUFFIXES
+from skill_lint.parsing.frontmatter import parse_frontmatter
+
+_UNREADABLE, _NO_FRONTMATTER, _INVALID, _SOUND = range(4)
+
+
+def harm_done(
+    before: Outcome,
+    after: Outcome,
+    changed: Iterable[str],
+    *,
+    may_trade: bool,
+    is_next: Callable[[Finding], bool] = lambda _: False,
+) -> dict[str, str]:
+    """By path, how a file got worse: it no longer parses, a rule crashes on it, or it has a new error or warning.
+
+    A file that did not parse before may bring findings to light. With `may_trade`, a new warning can
+    take the place of a finding that went. A finding that `is_next` to be fixed does not count yet.
+    """
+    harm = {
+        crash.path: f"the rule {crash.rule} would crash"
+        for crash in after.crashes
+        if crash[:2] not in {earlier[:2] for earlier in before.crashes}
+    }
+    opened = set()
+    for path in changed:
+        old, new = _soundness(before.repository, path), _soundness(after.repository, path)
+        if new < old:
+            harm[path] = f"{path} would no longer parse"
+        elif old == _INVALID < new:
+            opened.add(path)
+    earlier = Counter(_kind(before, finding) for finding in before.findings if finding.severity != "info")
+    later = Counter(_kind(after, f) for f in after.findings if f.severity != "info" and not is_next(f))
+    gone = Counter(path for path, _, _ in (earlier - later).elements())
+    for (path, rule, severity), count in (later - earlier).items():
+        if may_trade and severity == "warning" and gone[path] >= count:
+            gone[path] -= count
+        elif path not in opened:
+            harm.setdefault(path, f"it would cause {rule} in {path}")
+    return harm
+
+
+def _kind(outcome: Outcome, finding: Finding) -> tuple[str, str, str]:
+    return outcome.repository.listing.resolve(finding.location.path), finding.rule, finding.severity
+
+
+def _soundness(repository: Repository, path: str) -> int:
+    """Judged by the parsers themselves, so it holds whichever rules are selected."""
+    source = repository.source(path)
+    if source.fault or source.has_overlong_line():
+        return _UNREADABLE
+    if path.lower().endswith(DATA_SUFFIXES):
+        return _INVALID if repository.data(path).fault else _SOUND
+    frontmatter = parse_frontmatter(source, is_expected=repository.role(path) in ENTRY_ROLES)
+    if frontmatter is None:
+        return _NO_FRONTMATTER
+    return _INVALID if frontmatter.fault or not frontmatter.is_closed else _SOUND

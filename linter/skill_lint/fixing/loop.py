@@ -1,0 +1,148 @@
+"""Fix in memory, round after round, until nothing changes."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from skill_lint.engine.findings import Finding, Outcome
+from skill_lint.engine.linter import Linter
+from skill_lint.fixing.edits import Repair, applied, compatible, flaw
+from skill_lint.fixing.harm import harm_done
+from skill_lint.fixing.plan import Change, Fixed, Plan, Withheld
+
+MOST_ROUNDS = 50
+Shown = Callable[[Outcome], Sequence[Finding]]
+
+
+def plan_fixes(
+    linter: Linter, overlay: Mapping[str, bytes] | None = None, *, unsafe: bool = False, shown: Shown | None = None
+) -> Plan:
+    """Fix everything that can be fixed, starting from `overlay`. Nothing is written.
+
+    `shown` picks the findings of a lint that may be fixed. Only files that the project reports on are edited.
+    """
+    return _Loop(linter, overlay or {}, unsafe, shown or (lambda outcome: outcome.findings)).plan()
+
+
+class _State(NamedTuple):
+    contents: dict[str, bytes]
+    outcome: Outcome
+
+
+class _Loop:
+    def __init__(self, linter: Linter, overlay: Mapping[str, bytes], unsafe: bool, shown: Shown) -> None:
+        self._linter = linter
+        self._overlay = overlay
+        self._safeties = ("safe", "unsafe") if unsafe else ("safe",)
+        self._shown = shown
+        self._start = _State({}, linter.lint(overlay))
+        self._refused: dict[tuple[str, str, str], str] = {}
+        self._frozen: dict[str, str] = {}
+
+    def plan(self) -> Plan:
+        """A file whose fixes never settle, or end in harm, keeps its original, and the others start again."""
+        while True:
+            state, fixed, trouble = self._settle()
+            may_trade = "unsafe" in self._safeties
+            trouble = trouble or harm_done(self._start.outcome, state.outcome, state.contents, may_trade=may_trade)
+            if not trouble or not state.contents:
+                break
+            blamed = {path: reason for path, reason in trouble.items() if path in state.contents}
+            self._frozen |= blamed or dict.fromkeys(state.contents, next(iter(trouble.values())))
+        read = self._start.outcome.repository.workspace.read
+        changes = {
+            path: Change(before, after)
+            for path, after in sorted(state.contents.items())
+            if isinstance(before := read(path), bytes) and before != after
+        }
+        withheld = self._sort_out(state)[1]
+        stuck = {finding for finding, _ in withheld}
+        left = [finding._replace(fix=None) if finding in stuck else finding for finding in state.outcome.findings]
+        return Plan(changes, fixed, withheld, self._start.outcome, state.outcome._replace(findings=left))
+
+    def _settle(self) -> tuple[_State, list[Fixed], dict[str, str]]:
+        state, rounds = self._start, 0
+        fixed: list[Fixed] = []
+        seen: set[int] = set()
+        while repairs := self._sort_out(state)[0]:
+            # Safe fixes go first and alone, so they are held to the stricter test of harm.
+            batch = compatible([repair for repair in repairs if repair.fix.safety == "safe"] or repairs)
+            state, kept = self._advance(state, batch)
+            if not kept:
+                continue
+            fixed += [Fixed(r.finding.location.path, r.finding.rule, r.fix.title, frozenset(r.edits)) for r in kept]
+            rounds += 1
+            if (mark := hash(frozenset(state.contents.items()))) in seen or rounds > MOST_ROUNDS:
+                reason = "the fixes undo each other" if mark in seen else f"the fixes go on after {MOST_ROUNDS} rounds"
+                return state, fixed, {path: reason for repair in kept for path in repair.edits}
+            seen.add(mark)
+        return state, fixed, {}
+
+    def _sort_out(self, state: _State) -> tuple[list[Repair], list[Withheld]]:
+        workspace = state.outcome.repository.workspace
+        repairs, withheld = [], []
+        for finding in self._shown(state.outcome):
+            if finding.fix and finding.fix.safety in self._safeties:
+                repair = Repair.of(finding, finding.fix, workspace)
+                if reason := self._objection(repair, state) or flaw(repair, workspace):
+                    withheld.append(Withheld(finding, reason))
+                else:
+                    repairs.append(repair)
+        return repairs, withheld
+
+    def _objection(self, repair: Repair, state: _State) -> str | None:
+        project = self._linter.project
+        own = state.outcome.repository.listing.resolve(repair.finding.location.path)
+        for path in repair.edits:
+            if path in self._frozen:
+                return self._frozen[path]
+            if not project.settings.includes(path):
+                return f"it would change {path}, which is excluded"
+            if path != own and not project.reports(path):
+                return f"it would also change {path}, which is outside the paths given"
+        return self._refused.get(_identity(repair.finding))
+
+    def _advance(self, base: _State, batch: list[Repair]) -> tuple[_State, list[Repair]]:
+        """Apply the batch. If that does harm, find the repairs to blame by halving, and apply the rest."""
+        state, harm = self._try(base, batch)
+        if not harm:
+            return state, batch
+        state = base
+        kept: list[Repair] = []
+        pending = [group for group in _split(batch, harm) if group]
+        while pending:
+            group = pending.pop()
+            trial, harm = self._try(base, kept + group)
+            if not harm:
+                state, kept = trial, kept + group
+            elif len(group) == 1:
+                self._refused[_identity(group[0].finding)] = next(iter(harm.values()))
+            else:
+                pending += (group[len(group) // 2 :], group[: len(group) // 2])
+        return state, kept
+
+    def _try(self, base: _State, repairs: Sequence[Repair]) -> tuple[_State, dict[str, str]]:
+        edited = applied(repairs, base.outcome.repository.workspace)
+        contents = base.contents | edited
+        outcome = self._linter.lint({**self._overlay, **contents})
+        harm = harm_done(
+            base.outcome,
+            outcome,
+            edited,
+            may_trade=repairs[0].fix.safety == "unsafe",
+            is_next=lambda finding: finding.fix is not None and finding.fix.safety in self._safeties,
+        )
+        return _State(contents, outcome), harm
+
+
+def _identity(finding: Finding) -> tuple[str, str, str]:
+    """What stays the same while edits move a finding about."""
+    return finding.location.path, finding.rule, finding.message
+
+
+def _split(batch: Sequence[Repair], harmed: Collection[str]) -> tuple[list[Repair], list[Repair]]:
+    """The repairs that edit a harmed file, and the others."""
+    suspects: list[Repair] = []
+    others: list[Repair] = []
+    for repair in batch:
+        (suspects if any(path in harmed for path in repair.edits) else others).append(repair)
+    return suspects, others

@@ -1,0 +1,32 @@
+"""Annotations for GitHub Actions. Errors come first, since GitHub shows only ten of each level."""
+
+from collections.abc import Callable
+
+from skill_lint.engine.findings import Finding
+from skill_lint.report.summary import Report, details, fixed_lines, summary_lines
+from skill_lint.report.workflow import annotation
+from skill_lint.text.terminal import printable
+
+
+def render(report: Report) -> str:
+    relative = report.repository_paths()
+    annotations = (_annotation(finding, relative) for finding in report.gravest_first())
+    closing = (f"{printable(line)}\n" for line in (*fixed_lines(report), *summary_lines(report)))
+    return "".join((*annotations, *closing))
+
+
+def _annotation(finding: Finding, relative: Callable[[str], str]) -> str:
+    """The log shows only the message, so the message repeats the place and the rule."""
+    path, line, column, end_line, end_column, _ = finding.location
+    # The runner takes columns only within one line.
+    columns = {"col": column, "endColumn": end_column} if end_line == line else {}
+    return annotation(
+        finding.severity,
+        f"{relative(path)}:{line}:{column}: {finding.message} [{finding.rule}]",
+        *details(finding, relative),
+        file=relative(path),
+        line=line,
+        endLine=end_line,
+        **columns,
+        title=finding.rule,
+    )
