@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from skill_lint.disk.root import SETTINGS_FILE
 from skill_lint.disk.workspace import Workspace
-from skill_lint.model.registries.spellings import ORCHESTRATOR_KINDS
+from skill_lint.model.registries.spellings import orchestrates
 from skill_lint.model.registries.types import Entry, Registry
 from skill_lint.model.roles import HARNESS_ROLES, Role
 from skill_lint.text import paths
@@ -101,7 +101,7 @@ class Layout:
         for path in candidates:
             if path in others and paths.stem(path) not in called and not self._has_skill_header(path):
                 self.roles[path] = _resource_role(path)
-            elif path == f"{folder}/main.md" or _is_orchestrator(registered.get(path)):
+            elif path == f"{folder}/main.md" or (path in registered and orchestrates(registered[path].fields)):
                 self.roles[path] = Role.ORCHESTRATOR
             else:
                 self.roles[path] = Role.SUB_SKILL
@@ -162,11 +162,6 @@ class Layout:
 
 def _is_conventional(name: str) -> bool:
     return name == "main.md" or (name.startswith("sub-") and name.endswith(".md"))
-
-
-def _is_orchestrator(entry: Entry | None) -> bool:
-    kind = entry.fields.get("kind") if entry else None
-    return kind is not None and kind.node.raw in ORCHESTRATOR_KINDS
 
 
 def _resource_role(path: str) -> Role:

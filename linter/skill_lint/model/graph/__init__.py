@@ -1,11 +1,116 @@
 """Who calls and depends on whom."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
+
+from skill_lint.model.graph.calls import CALLS
+from skill_lint.model.graph.cycles import find_cycles, reachable
+from skill_lint.model.graph.edges import EdgeFinder
+from skill_lint.model.graph.names import Names, best_version
+from skill_lint.model.graph.order import after_dependencies, order_steps
+from skill_lint.model.graph.plugins import Plugins
+from skill_lint.model.graph.tools import Tool, Tools, read_tools
+from skill_lint.model.graph.types import Cycle, Dependency, Edge, Order, Vertex
+from skill_lint.model.roles import Role
+from skill_lint.model.skills import Harness, Member, Skill
+from skill_lint.text import paths
 
 if TYPE_CHECKING:
     from skill_lint.model.repository import Repository
 
+__all__ = ["CALLS", "Cycle", "Dependency", "Edge", "Graph", "Order", "Tool", "Tools", "Vertex"]
+
 
 class Graph:
+    """A rule that uses edges should list `CALLS` among its facts."""
+
     def __init__(self, repository: "Repository") -> None:
         self._repository = repository
+        self._tools: dict[str, Tools] = {}
+        self._members = {
+            harness.folder: [Vertex("skill", m, f"harness:{harness.folder}", harness) for m in harness.members]
+            for harness in repository.harnesses
+        }
+        plain = [Vertex("skill", Member.of(s), s.scope) for s in repository.skills if s.role is Role.SKILL]
+        self.skills = (*(vertex for members in self._members.values() for vertex in members), *plain)
+        self.plugins = Plugins(repository.registries)
+        self.vertices = (*self.skills, *self.plugins.vertices)
+        self.names = Names(self.skills, self.plugins.folders)
+        self._by_member = {id(vertex.member): vertex for vertex in self.skills}
+        self._by_path = {vertex.path: vertex for vertex in reversed(self.skills) if vertex.member.skill}
+
+    def vertex(self, of: Member | Skill) -> Vertex:
+        """The vertex of a skill, or of a member of a harness."""
+        if isinstance(of, Skill):
+            return self._by_path[of.path]
+        return self._by_member.get(id(of)) or self._by_path[of.skill.path if of.skill else ""]
+
+    def members(self, harness: Harness) -> Sequence[Vertex]:
+        return self._members.get(harness.folder, ())
+
+    def resolve(self, name: str, origin: Vertex | None = None, version_range: str = "") -> Vertex | None:
+        """The skill that `origin` means by a name, a file stem, a registry id or `plugin:name`."""
+        return best_version(self.names.candidates(name, origin, loose=True), version_range)
+
+    def places(self, origin: Vertex, written: str) -> list[str]:
+        """Where a path in a dependency may lead: from the skill, then from its harness or plugin, then the root."""
+        skill = origin.member.skill
+        homes = [paths.parent(origin.path), origin.harness and origin.harness.folder, skill and skill.plugin, ""]
+        return list(dict.fromkeys(paths.join(home, written) for home in homes if isinstance(home, str)))
+
+    def dependencies(self, vertex: Vertex) -> list[tuple[Dependency, Edge | None]]:
+        """Dependencies of every type. Those on a skill or a plugin have an edge."""
+        return self._dependencies[vertex]
+
+    def edges_from(self, vertex: Vertex) -> Sequence[Edge]:
+        return self._edges[vertex]
+
+    @cached_property
+    def edges(self) -> tuple[Edge, ...]:
+        return tuple(edge for edges in self._edges.values() for edge in edges)
+
+    @cached_property
+    def cycles(self) -> list[Cycle]:
+        """One for each group that reaches itself. Mentions and fallbacks form none."""
+        binding = [edge for edge in self.edges if edge.kind in ("dependency", "sub-skill", "call")]
+        return find_cycles(sorted(binding, key=lambda edge: edge.kind != "dependency"))
+
+    def execution_order(self, harness: Harness) -> Order:
+        """The steps, without the orchestrator: by `step`, `priority` or call, and always after their dependencies."""
+        members, main = self.members(harness), harness.orchestrator
+        if not members:
+            return Order(tuple(map(self.vertex, harness.members)))
+        latest = [vertex for vertex in members if harness.member(vertex.name) is vertex.member]
+        return order_steps(latest, self.vertex(main) if main else None, self._edges)
+
+    def load_order(self, *vertices: Vertex) -> Order:
+        """The vertices and all that they depend on, dependencies first."""
+        return after_dependencies(reachable(vertices, self._edges, ("dependency",)), self._edges)
+
+    def reached_from(self, *vertices: Vertex) -> set[Vertex]:
+        return set(reachable(vertices, self._edges, ("dependency", "sub-skill", "call", "mention", "fallback")))
+
+    def tools(self, folder: str) -> Tools:
+        """The tools declared in the folder of a harness or a skill."""
+        if folder not in self._tools:
+            self._tools[folder] = read_tools(self._repository.workspace, folder)
+        return self._tools[folder]
+
+    @cached_property
+    def _finder(self) -> EdgeFinder:
+        return EdgeFinder(self._repository, self.skills, self.names)
+
+    @cached_property
+    def _dependencies(self) -> dict[Vertex, list[tuple[Dependency, Edge | None]]]:
+        return {v: list((self._finder if v.kind == "skill" else self.plugins).dependencies(v)) for v in self.vertices}
+
+    @cached_property
+    def _edges(self) -> dict[Vertex, Sequence[Edge]]:
+        return {
+            vertex: [
+                *(edge for _, edge in dependencies if edge),
+                *(self._finder.references(vertex) if vertex.kind == "skill" else ()),
+            ]
+            for vertex, dependencies in self._dependencies.items()
+        }

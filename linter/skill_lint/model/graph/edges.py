@@ -1,0 +1,169 @@
+"""Turn what skills declare and write into edges."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from skill_lint.model.graph.calls import CALLS, Call
+from skill_lint.model.graph.dependencies import from_text, names_in, read_dependencies
+from skill_lint.model.graph.names import Names, best_version
+from skill_lint.model.graph.packages import installed_in, is_well_known
+from skill_lint.model.graph.types import Dependency, Edge, EdgeKind, Vertex
+from skill_lint.model.roles import Role
+from skill_lint.text import paths
+from skill_lint.text.patterns import pattern
+
+if TYPE_CHECKING:
+    from skill_lint.model.repository import Repository
+
+_PLACEHOLDER = pattern(
+    r"(?i)(?:[\w-]+:)?(?:sub-)?(?:(?:my|your|some|other|another|new|the|a|example|target)[-_])?(?:sub[-_])?"
+    r"(?:(?:skill|step)(?:[-_]?(?:name|id|\d|[a-z]))?|name|foo|bar|baz|x{1,3}|y|xyz|n|\.+)"
+)
+_ENGLISH = pattern(
+    r"sub-(?:skill|agent|domain|threshold|task|step|section|folder|director(?:y|ie)|command|process(?:e)?|system|module"
+    r"|categor(?:y|ie)|score|total|type|topic|item|question|quer(?:y|ie)|goal|class(?:e)?|group|set|component|second"
+    r"|pixel|optimal|zero|routine|\d\w*)s?"
+)
+
+
+class EdgeFinder:
+    def __init__(self, repository: "Repository", skills: Sequence[Vertex], names: Names) -> None:
+        self._repository = repository
+        self._names = names
+        self._by_file = {vertex.path: vertex for vertex in skills if vertex.member.skill}
+        self._written = {vertex: read_dependencies(vertex.member.fields) for vertex in skills}
+        self._installed: dict[Vertex, frozenset[str]] = {}
+
+    def dependencies(self, source: Vertex) -> Iterator[tuple[Dependency, Edge | None]]:
+        """Each dependency with its type settled, and its edge if it is on a skill."""
+        written = self._written[source]
+        targets = [self._target(source, dependency) for dependency in written]
+        unresolved = [dependency for dependency, target in zip(written, targets, strict=True) if not target]
+        beside_skills = any(target and target is not source for target in targets)
+        beside_packages = not beside_skills and any(self._is_package(source, other) for other in unresolved)
+        for dependency, target in zip(written, targets, strict=True):
+            edge = Edge(source, "dependency", dependency.name, dependency.place.path, dependency.place.span, target)
+            if dependency.type != "name":
+                yield dependency, edge if target or (dependency.type == "skill" and dependency.name) else None
+            elif target and not (beside_packages and source.harness is None):
+                yield dependency._replace(type="skill"), edge
+            elif not target and (meant := self._as_missing(edge, dependency, beside_skills, beside_packages)):
+                yield dependency._replace(type="skill"), meant
+            else:
+                yield dependency._replace(type="package"), None
+
+    def references(self, source: Vertex) -> Iterator[Edge]:
+        """The edges other than dependencies."""
+        fields = source.member.fields
+        keys: dict[str, EdgeKind] = {"sub_skills": "sub-skill", "fallback_skill": "fallback"}
+        for key, kind in keys.items():
+            for place in names_in(fields[key]) if key in fields else ():
+                if (place.node.string or "").strip():
+                    named = from_text(place, "skill")
+                    target = self._target(source, named) or self._by_path(source, named.name)
+                    yield Edge(source, kind, named.name, place.path, place.span, target)
+        if source.member.skill:
+            for call in self._repository.fact(CALLS, source.path):
+                edge = self._call(source, call)
+                # A skill that names itself is showing how it is used.
+                if edge and not (edge.target and edge.target.path == source.path):
+                    yield edge
+
+    def _target(self, source: Vertex, dependency: Dependency) -> Vertex | None:
+        if dependency.type == "file" and not dependency.is_typed:
+            return self._by_path(source, dependency.name)
+        if dependency.type not in ("name", "skill"):
+            return None
+        target = best_version(self._names.candidates(dependency.name, source, loose=True), dependency.range)
+        if target is None:
+            return self._by_path(source, dependency.name) if "/" in dependency.name else None
+        if dependency.type == "name" and source.harness is None:
+            # A skill about a package is often named after it.
+            is_namesake = target is source and (bool(dependency.range) or is_well_known(dependency.name))
+            if is_namesake or dependency.name in self._installs(source):
+                return None
+        return target
+
+    def _by_path(self, source: Vertex, written: str) -> Vertex | None:
+        for path in self._repository.graph.places(source, written):
+            if found := self._by_file.get(path) or self._by_file.get(paths.join(path, "SKILL.md")):
+                return found
+        return None
+
+    def _installs(self, source: Vertex) -> frozenset[str]:
+        if source not in self._installed:
+            self._installed[source] = installed_in(self._repository.source(source.path).text)
+        return self._installed[source]
+
+    def _is_package(self, source: Vertex, dependency: Dependency) -> bool:
+        name = dependency.name
+        if dependency.type != "name" or name.startswith("sub-"):
+            return dependency.type == "package"
+        return bool(dependency.range) or is_well_known(name) or name.lower().replace("_", "-") in self._installs(source)
+
+    def _as_missing(
+        self, edge: Edge, dependency: Dependency, beside_skills: bool, beside_packages: bool
+    ) -> Edge | None:
+        """The edge for a bare name that no skill has, if it was meant to be one."""
+        name, source = edge.name, edge.source
+        if name.startswith("sub-"):
+            return edge
+        if (
+            self._is_elsewhere(name)
+            or "/" in name
+            or "." in name
+            or self._is_package(source, dependency._replace(range=""))
+        ):
+            return None
+        if ":" in name or (not beside_packages and self._names.suggestion(name, source)):
+            return edge
+        if dependency.range:
+            return edge if self._names.suggestion(name, source) else None
+        if beside_packages or name != name.lower() or (not beside_skills and self._mostly_packages):
+            return None
+        return edge if "-" in name else edge._replace(certainty="probable") if beside_skills or source.harness else None
+
+    @cached_property
+    def _mostly_packages(self) -> bool:
+        """Whether this repository uses the dependency keys for packages rather than skills."""
+        balance = 0
+        for source, written in self._written.items():
+            for dependency in written:
+                if not dependency.is_typed:
+                    balance += -1 if self._target(source, dependency) else self._is_package(source, dependency)
+        return balance > 2
+
+    def _is_elsewhere(self, name: str) -> bool:
+        """A command, or a skill of a plugin that lives in another repository."""
+        plugin, colon, bare = name.removeprefix("/").rpartition(":")
+        return bare in self._commands or bool(colon and plugin not in self._names.plugins)
+
+    @cached_property
+    def _commands(self) -> frozenset[str]:
+        return frozenset(
+            paths.stem(path) for path, role in self._repository.layout.roles.items() if role is Role.COMMAND
+        )
+
+    def _call(self, source: Vertex, call: Call) -> Edge | None:
+        target = best_version(self._names.candidates(call.name, source))
+        is_explicit = call.form in ("call", "fenced")
+        is_call = is_explicit or (call.form != "word" and source.member.is_orchestrator)
+        edge = Edge(
+            source, "call" if is_call else "mention", call.name, source.path, call.span, target, is_explicit=is_explicit
+        )
+        if target:
+            # In backticks, a name such as `citations` is more likely a field than a skill outside the harness.
+            return edge if is_explicit or target.harness is source.harness else None
+        if call.form == "word" or _PLACEHOLDER.fullmatch(call.name) or self._is_elsewhere(call.name):
+            return None
+        is_step = call.name.startswith("sub-") and source.harness is not None and not _ENGLISH.fullmatch(call.name)
+        if is_explicit:
+            if is_step or (call.form == "call" and source.harness) or self._names.suggestion(call.name, source):
+                return edge
+            return edge._replace(certainty="probable") if call.form == "call" else None
+        if not is_step:
+            return None
+        if self._names.suggestion(call.name, source) or (is_call and call.form == "code"):
+            return edge if is_call else edge._replace(certainty="probable")
+        return edge._replace(certainty="probable") if is_call else None

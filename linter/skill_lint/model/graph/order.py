@@ -1,0 +1,63 @@
+"""The order in which steps run."""
+
+from collections.abc import Sequence
+from heapq import heapify, heappop, heappush
+from math import inf
+
+from skill_lint.model.graph.cycles import find_cycles, reachable
+from skill_lint.model.graph.types import Cycle, Edge, Order, Vertex
+from skill_lint.model.registries.spellings import text_of
+
+_NOT_STEPS = ("utility", "tool", "standalone")
+
+
+def is_step(vertex: Vertex) -> bool:
+    """Whether a member of a harness is there to be run by its orchestrator."""
+    return not vertex.member.is_orchestrator and text_of(vertex.member.fields, "kind") not in _NOT_STEPS
+
+
+def order_steps(members: Sequence[Vertex], main: Vertex | None, edges: dict[Vertex, Sequence[Edge]]) -> Order:
+    """`members` holds the highest version of each. One that nothing calls, lists or numbers is no step."""
+    own = [edge for edge in edges[main] if edge.target and edge.target.harness is main.harness] if main else []
+    called = [edge for edge in own if edge.kind in ("call", "sub-skill")]
+    called = called or [edge for edge in own if edge.kind == "mention"]
+    # Each skill stands where its most definite call does.
+    definite = {edge.target: edge for edge in sorted(called, key=lambda edge: (edge.is_explicit, -edge.span.start))}
+    calls = sorted(definite.values(), key=lambda edge: (edge.kind != "call", edge.span))
+    position = {edge.target: index for index, edge in enumerate(calls) if edge.target}
+    numbered = [vertex for vertex in members if vertex.member.number("step") is not None and is_step(vertex)]
+    chosen = [*position, *numbered] if position or numbered else list(filter(is_step, members))
+    chosen += [edge.target for edge in own if edge.kind == "dependency" and edge.target]
+    steps = [vertex for vertex in reachable(chosen, edges, ("dependency",)) if not vertex.member.is_orchestrator]
+
+    def rank(vertex: Vertex) -> tuple[float, ...]:
+        numbers = (vertex.member.number("step"), vertex.member.number("priority"), position.get(vertex))
+        return tuple(inf if number is None else number for number in numbers)
+
+    return after_dependencies(sorted(steps, key=rank), edges)
+
+
+def after_dependencies(preferred: Sequence[Vertex], edges: dict[Vertex, Sequence[Edge]]) -> Order:
+    """The preferred order, changed only as far as dependencies demand."""
+    index = {vertex: number for number, vertex in enumerate(preferred)}
+    needs = [
+        edge for vertex in preferred for edge in edges[vertex] if edge.kind == "dependency" and edge.target in index
+    ]
+    waiting = dict.fromkeys(preferred, 0)
+    dependants: dict[Vertex | None, list[Vertex]] = {}
+    for edge in needs:
+        waiting[edge.source] += 1
+        dependants.setdefault(edge.target, []).append(edge.source)
+    ready = [index[vertex] for vertex in preferred if not waiting[vertex]]
+    heapify(ready)
+    steps = []
+    while ready:
+        steps.append(preferred[heappop(ready)])
+        for dependant in dependants.get(steps[-1], ()):
+            waiting[dependant] -= 1
+            if not waiting[dependant]:
+                heappush(ready, index[dependant])
+    if len(steps) == len(preferred):
+        return Order(tuple(steps))
+    loops = (Cycle((edge,), frozenset((edge.source,))) for edge in needs if edge.target is edge.source)
+    return Order((*steps, *(vertex for vertex in preferred if waiting[vertex])), [*find_cycles(needs), *loops][0])
