@@ -1,0 +1,161 @@
+"""Find where the parser pairs code fences otherwise than their author did.
+
+One missing or early closer turns the fences after it inside out, so each cause is given once, with
+the stretch of the file that it garbles. Other rules keep out of those stretches.
+"""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from skill_lint.api import Document, Span, pattern, span_at
+
+if TYPE_CHECKING:
+    from skill_lint.parsing.elements import Fence
+
+_MARKER_LINE = pattern(r"(?m)^([ \t>]*+)(`{3,}+|~{3,}+)([^`\r\n]*+)\r?$")
+_LANGUAGE = pattern(r"[ \t]?[\w{.!]")
+_BLANK = pattern(r"[ \t>]*+(?:[\r\n]|\Z)")
+_MARKDOWN = ("markdown", "md", "mdx")
+
+
+class Trouble(NamedTuple):
+    """`inner` is the marker that was meant to open another block while `fence` was still open."""
+
+    kind: Literal["unclosed", "nested"]
+    fence: "Fence"
+    inner: Span | None
+    garbled: Span
+
+
+@lru_cache(maxsize=1)
+def troubles(document: Document) -> tuple[Trouble, ...]:
+    return _Pairing(document).troubles() if document.fences else ()
+
+
+@lru_cache(maxsize=1)
+def _garbled(document: Document) -> list[Span]:
+    return [trouble.garbled for trouble in troubles(document)]
+
+
+def is_garbled(document: Document, offset: int) -> bool:
+    return span_at(_garbled(document), offset) is not None
+
+
+def looks_like_closer(text: str, fence: "Fence") -> bool:
+    """A bare marker that clings to the text above it, and has a blank line below."""
+    above = _line_above(text, fence.marker.start)
+    is_blank_below = _BLANK.match(text, fence.content.start) is not None
+    return not fence.info and is_blank_below and bool(above) and not above.endswith(":")
+
+
+def _line_above(text: str, offset: int) -> str:
+    end = max(text.rfind("\n", 0, offset), 0)
+    return text[text.rfind("\n", 0, end) + 1 : end].strip(" \t\r>")
+
+
+class _Pairing:
+    def __init__(self, document: Document) -> None:
+        self.text = document.text
+        self.fences = document.fences
+        self.inner = [self._inner_openers(fence) for fence in self.fences]
+
+    def troubles(self) -> tuple[Trouble, ...]:
+        found: list[Trouble] = []
+        index = settled = 0
+        while index < len(self.fences):
+            if self._holds_bare_block(index):
+                kind, first, last = "nested", index, self._recovery(index)
+            elif not self.inner[index] and self.fences[index].is_closed:
+                index += 1
+                continue
+            elif (end := self._outer_closer(index)) is not None:
+                kind, first, last = "nested", index, self._recovery(end)
+            else:
+                kind, first, last = "unclosed", self._cause(index, settled), self._spill(index)
+            fence = self.fences[first]
+            if self.inner[first]:
+                inner: Span | None = self.inner[first][0]
+            else:
+                inner = self._closer(fence) if fence.is_closed else None
+            garbled = Span(fence.span.start, self.fences[last].span.end)
+            found.append(Trouble("nested" if kind == "nested" else "unclosed", fence, inner, garbled))
+            index = settled = last + 1
+        return tuple(found)
+
+    def _inner_openers(self, fence: "Fence") -> list[Span]:
+        """Markers with a language whose closers would close `fence` itself."""
+        text = self.text
+        marker = text[fence.marker.start : fence.marker.end]
+        if text.find(marker, *fence.content) < 0:
+            return []
+        column = fence.marker.start - text.rfind("\n", 0, fence.marker.start) - 1
+        lines = list(_MARKER_LINE.finditer(text, *fence.content))
+        openers: list[Span] = []
+        for line in lines:
+            if not line[2].startswith(marker) or (">" in line[1] and not fence.depth):
+                continue
+            if _LANGUAGE.match(line[3]):
+                openers.append(Span(line.start(2), line.start(3) + len(line[3].rstrip())))
+            elif openers and not line[3].strip():
+                openers.pop()  # indented too far to close the outer block
+        is_near = any(opener.start - text.rfind("\n", 0, opener.start) - 1 < column + 4 for opener in openers)
+        return openers if is_near else []
+
+    def _closer(self, fence: "Fence") -> Span:
+        return Span(self.text.find(self.text[fence.marker.start], fence.content.end), fence.span.end)
+
+    def _closer_looks_like_opener(self, fence: "Fence") -> bool:
+        below = self.text.find("\n", fence.span.end) + 1
+        if not fence.is_closed or not below or _BLANK.match(self.text, below):
+            return False
+        above = _line_above(self.text, fence.content.end)
+        return not above or above.endswith((":", ":**")) or above.startswith("#")
+
+    def _holds_bare_block(self, index: int) -> bool:
+        """Whether a Markdown sample is cut in two by an inner block that has no language."""
+        fence, following = self.fences[index], self.fences[index + 1 : index + 2]
+        return (
+            fence.language in _MARKDOWN
+            and not self.inner[index]
+            and any(after.is_closed and not self.inner[index + 1] for after in following)
+            and self._closer_looks_like_opener(fence)
+            and looks_like_closer(self.text, following[0])
+        )
+
+    def _outer_closer(self, index: int) -> int | None:
+        """The fence that opens at the marker which was meant to close the one at `index`."""
+        if not self.inner[index] or not self.fences[index].is_closed:
+            return None
+        is_sample = self.fences[index].language in _MARKDOWN
+        # The search is bounded, to stay linear in a file that is nothing but broken fences.
+        for later in range(index + 1, min(index + 40, len(self.fences))):
+            fence = self.fences[later]
+            if not fence.info and (self.inner[later] or not fence.is_closed or looks_like_closer(self.text, fence)):
+                return later
+            if not fence.info and is_sample and _BLANK.match(self.text, fence.content.start):
+                return later
+        return None
+
+    def _recovery(self, index: int) -> int:
+        """The last of the fences from `index` on that are inside out. A marker with a language ends the run."""
+        while not self.inner[index] and index + 1 < len(self.fences) and not self.fences[index + 1].info:
+            index += 1
+        return index
+
+    def _cause(self, index: int, settled: int) -> int:
+        """Go back over inside-out fences to the one that lacks its closer."""
+        while (
+            index > settled
+            and looks_like_closer(self.text, self.fences[index])
+            and self._closer_looks_like_opener(self.fences[index - 1])
+        ):
+            index -= 1
+        return index
+
+    def _spill(self, index: int) -> int:
+        """A block that its list item cuts short leaves its closer behind, to open another block."""
+        following = self.fences[index + 1 : index + 2]
+        if self.fences[index].is_closed or not following or following[0].info:
+            return index
+        is_stray = self.inner[index + 1] or not following[0].is_closed or looks_like_closer(self.text, following[0])
+        return self._recovery(index + 1) if is_stray else index

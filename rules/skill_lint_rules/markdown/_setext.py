@@ -1,0 +1,42 @@
+"""Tell a paragraph with a rule under it from a heading that is underlined on purpose."""
+
+from typing import TYPE_CHECKING
+
+from skill_lint.api import Document, Span, pattern
+
+if TYPE_CHECKING:
+    from skill_lint.parsing.elements import Heading
+
+_RULE_ABOVE = pattern(r"(?:\A|\n)[ \t>]*+(?:-{3,}+|={3,}+)[ \t\r]*+\n[ \t>]*+\Z")
+_LABELLED = pattern(r"\*\*[^*]++\*\*:? ++\S|\||!?\[[^\]]*+\]\(")
+_LONGEST_TITLE = 80
+
+
+def underline(document: Document, heading: "Heading") -> Span:
+    """The last line of a setext heading, with the prefix of its containers."""
+    return document.source.line_at(heading.span.end - 1)
+
+
+def is_banner(document: Document, heading: "Heading") -> bool:
+    """Text between two rules."""
+    start = heading.span.start
+    body = document.text[max(document.body.start, start - 200) : start]
+    return heading.is_setext and _RULE_ABOVE.search(body) is not None
+
+
+def is_accidental(document: Document, heading: "Heading") -> bool:
+    """Whether the text reads as a paragraph, and the dashes were not drawn to fit it."""
+    if not heading.is_setext or heading.level != 2 or is_banner(document, heading):
+        return False
+    rule = underline(document, heading)
+    written = document.text[heading.span.start : rule.start].strip()
+    dashes = document.source.slice(rule).count("-")
+    if dashes < 3 or (dashes > 5 and abs(dashes - len(written)) <= 3):
+        return False
+    return (
+        "\n" in written
+        or len(heading.text) > _LONGEST_TITLE
+        or (heading.text.rstrip("\"')”").endswith((".", "。", "!", ";", ",")) and not heading.text.endswith("..."))
+        or _LABELLED.match(written) is not None
+        or (dashes == 3 and len(heading.text.split()) > 8)
+    )

@@ -1,0 +1,56 @@
+"""A rule directly under a paragraph turns the paragraph into a heading.
+
+`---` on the line after text is Markdown's other way to write a level-2 heading. The paragraph becomes a
+section title and the rule disappears. The fix puts a blank line between them. A short title that is
+underlined, a heading that the file links to, and a banner between two rules are left alone.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+Check the knot before loading it.
+---
+
+## Hitches
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+Check the knot before loading it.
+
+---
+
+## Hitches
+```
+"""
+
+from skill_lint.api import Edit, MarkdownFile, Problem, Problems, Span, file_rule, quoted, safe_fix
+from skill_lint_rules.markdown._fences import is_garbled
+from skill_lint_rules.markdown._setext import is_accidental, underline
+
+
+@file_rule("markdown/accidental-heading", "warning", fixable="safe")
+def check(file: MarkdownFile) -> Problems:
+    document = file.document
+    suspects = [heading for heading in document.headings if heading.is_setext and is_accidental(document, heading)]
+    linked = {link.target for link in document.links} if suspects else set()
+    for heading in suspects:
+        if is_garbled(document, heading.span.start) or f"#{heading.anchor}" in linked:
+            continue
+        line = underline(document, heading)
+        prefix = document.source.slice(line).partition("-")[0]
+        blank_line = Edit(Span(line.start, line.start), prefix.rstrip() + document.source.newline)
+        yield Problem(
+            f"This rule turns the paragraph above it, {quoted(heading.text, 50)}, into a heading.",
+            Span(line.start + len(prefix), heading.span.end),
+            "Put a blank line before the rule.",
+            fix=safe_fix("Separate the rule from the paragraph", blank_line),
+        )

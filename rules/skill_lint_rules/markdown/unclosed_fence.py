@@ -1,0 +1,58 @@
+"""A code fence is never closed.
+
+Everything after it is read as code, up to the end of the file or the closer of a later block. The agent
+takes those instructions for a sample, and their headings and links stop working. There is no fix, because
+only the author knows where the block ends.
+
+## Bad
+
+````markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```bash
+tie --bowline
+
+Check the knot before loading it.
+````
+
+## Good
+
+````markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```bash
+tie --bowline
+```
+
+Check the knot before loading it.
+````
+"""
+
+from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule
+from skill_lint_rules.markdown._fences import troubles
+
+
+@file_rule("markdown/unclosed-fence", "warning")
+def check(file: MarkdownFile) -> Problems:
+    document = file.document
+    source = document.source
+    for kind, fence, inner, _ in troubles(document):
+        if kind != "unclosed":
+            continue
+        advice = f"End the block with {source.slice(fence.marker)} on a line of its own."
+        related = (Related("This was meant to open the next block.", inner),) if inner else ()
+        if inner:
+            consequence = f"the text down to line {source.line_of(inner.start)} is read as code"
+        elif not source.slice(fence.content).strip():
+            consequence = "it opens an empty block that swallows whatever is added below"
+            advice = "Remove it, or add the fence that it was meant to pair with."
+        elif fence.depth:
+            consequence = "the block breaks off where its list item or quote ends"
+            advice = "Close the block, and indent all of its lines as far as the opening fence."
+        else:
+            consequence = "the rest of the file is read as code"
+        yield Problem(f"This code fence is never closed, so {consequence}.", fence.marker, advice, related=related)

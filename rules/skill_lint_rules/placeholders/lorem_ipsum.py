@@ -1,0 +1,53 @@
+"""Lorem ipsum stands where the real text should be.
+
+Filler takes up the agent's context and can end up in its answers. Only a run of the filler is reported, or
+its name on a line by itself. Templates, code, quotations and sentences about lorem ipsum are left alone.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+## Hitches
+
+Lorem ipsum dolor sit amet.
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+## Hitches
+
+Use a clove hitch on a post.
+```
+"""
+
+from skill_lint.api import MarkdownFile, Problem, Problems, file_rule, pattern
+from skill_lint_rules._audience import info_unless_instructions, is_template
+from skill_lint_rules.placeholders._context import own_words
+
+_FILLER = pattern(r"(?i)\blorem ipsum(?:,?\s{1,8}dolor\b)?")
+_INTRODUCED = pattern(r"(?i)\b(?:like|such as|e\.g\.|use|never|not?|avoid|filler|placeholder|dummy|replace|remove)\b")
+
+
+@file_rule("placeholders/lorem-ipsum", "warning")
+def check(file: MarkdownFile) -> Problems:
+    document = file.document
+    if not ("psum" in document.text or "PSUM" in document.text) or is_template(file):
+        return
+    for place in own_words(document, _FILLER):
+        is_run = document.source.slice(place.span).lower().endswith("dolor")
+        is_alone = not place.before.strip(" \t#") and not place.after.strip(".… ")
+        if is_alone or (is_run and not _INTRODUCED.search(place.before)):
+            yield Problem(
+                "Lorem ipsum stands in for text that was never written.",
+                place.span,
+                "Write the real text, or remove the filler.",
+                severity=info_unless_instructions(file),
+            )

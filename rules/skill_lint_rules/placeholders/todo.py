@@ -1,0 +1,116 @@
+"""A TODO, TBD or FIXME marks unfinished work.
+
+The agent reads the note as part of its instructions, and may act on it or repeat it. A marker is left alone
+where it is quoted, in code, in a template or the subject of the sentence, as in "never leave a TODO". In
+documentation for people it is info.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+## Hitches
+
+TODO: describe the clove hitch.
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+## Hitches
+
+Use a clove hitch on a post. Never leave a TODO in the answer.
+```
+"""
+
+from skill_lint.api import MarkdownFile, Problem, Problems, file_rule, pattern, quoted
+from skill_lint_rules._audience import info_unless_instructions, is_template
+from skill_lint_rules.placeholders._context import MARKUP, Place, own_words
+
+_HINTS = ("todo", "tbd", "fixme", "to be ", "coming soon")
+_MARKER = pattern(
+    r"(?i)(?<![^\W_])(?<![/\\.$=#-])(?:todo|tbd|fixme|coming soon|to be (?:written|determined|done|added|completed))"
+    r"(?![^\W_]|[/-]\w|_\w|\.\w)"
+)
+_NOTE = pattern(r"[*_\]]*+(?:\([^()]{1,40}\)[*_]*+:?| ?[:：]| [-–—]++ )")
+_TASK = pattern(
+    r"(?i)[*_\]]*+ (?:add|write|fill|fix|finish|describe|document|explain|expand|complete|update|replace|remove|check"
+    r"|verify|confirm|implement|insert|link|decide|define|rewrite|this)\b"
+)
+_ENDS = pattern(r"[\s*_.!?…]*+(?:$|[)\]|>]|-->)")
+_OPENS = pattern(r"(?:[.!?:：|(=—–]|\s-|<!--|\b(?:is|are|still|remains?))[\s*_\[<@]*+$")
+_MENTIONS = pattern(
+    r"(?i)\b(?:an?|the|any|no|each|every|as|with|like|write|add|use|put|insert|leave|for|of|or|and|e\.g\.|i\.e\.)"
+    r"[\s*_\[(<!-]*+$"
+)
+_SUBJECT = pattern(
+    r"(?i)\b(?:placeholders?|markers?|mark(?:ed)?|tags?|annotations?|comments|keywords?|labels?|prefix(?:es)?"
+    r"|statuses|states|columns|forbidden|red flags|anti-?patterns?|(?:look|search|scan|grep) for)\b"
+)
+_SLOT = pattern(r"\[[^\[\]]++\](?![(\[])|\{[^{}]++\}")
+_OTHER_STATUS = pattern(r"\b(?:DONE|DOING|IN[ _]PROGRESS|HACK|WIP)\b")
+
+
+@file_rule("placeholders/todo", "warning")
+def check(file: MarkdownFile) -> Problems:
+    document = file.document
+    lowered = document.text.lower()
+    if not any(hint in lowered for hint in _HINTS) or is_template(file):
+        return
+    reported = 0
+    for place in own_words(document, _MARKER):
+        marker = document.source.slice(place.span)
+        if place.span.start >= reported and _is_unfinished(marker, place):
+            reported = place.span.end + len(place.after)
+            note = (marker + place.after).partition("|")[0].partition("-->")[0].rstrip(" *_])")
+            yield Problem(
+                f"{quoted(note, 60)} marks unfinished work, which is read as part of the skill.",
+                place.span,
+                "Finish the text, or remove the note. If the word is meant literally, put it in backticks.",
+                severity=info_unless_instructions(file),
+            )
+
+
+def _is_unfinished(marker: str, place: Place) -> bool:
+    before, after = place.before, place.after
+    if _MENTIONS.search(before) or _is_listed(place) or after.startswith(("](", "][")):
+        return False
+    is_note, ends = _NOTE.match(after) is not None, _ENDS.match(after) is not None
+    if " " in marker or not marker.isupper():
+        # In lower case these are ordinary words: a todo list, Spanish "todo", work to be done.
+        is_alone = ends and marker.lower() != "todo" and not _continues_sentence(place) and "#" not in before
+        has_text = " " not in marker and after.startswith(":") and len(after) > 1 and "#" not in before
+        return place.starts_line and "|" not in before and (is_alone or has_text)
+    if is_note or _TASK.match(after):
+        return place.starts_line or not _SUBJECT.search(before.rpartition(". ")[2])
+    if place.starts_line:
+        is_first_cell = before.strip(" *_") == "|"
+        return ends and not is_first_cell and not _continues_sentence(place)
+    if _SUBJECT.search(before) or _SLOT.search(before):
+        return False
+    return ends and (_OPENS.search(before) is not None or (marker == "TBD" and before[-2:-1].isalpha()))
+
+
+def _continues_sentence(place: Place) -> bool:
+    """Whether the word only starts its line because a sentence was wrapped."""
+    previous = place.above.rpartition("\n")[2].strip()
+    is_open = previous[-1:].isalpha() or previous.endswith(",")
+    return is_open and not previous.startswith("#") and not place.before.strip(" \t([")
+
+
+def _is_listed(place: Place) -> bool:
+    """Whether the marker is an entry in a list or table of markers."""
+    if _OTHER_STATUS.search(place.before + place.after):
+        return True
+    bullet = place.before.lstrip(" \t>")[:2]
+    if bullet not in ("- ", "* ", "+ ") or not MARKUP.fullmatch(place.before):
+        return False
+    lines = (line.strip(" \t\r>") for line in reversed(place.above.split("\n")))
+    lead_in = next((line for line in lines if line and not line.startswith(bullet)), "")
+    return (lead_in.startswith("#") or lead_in.rstrip("*").endswith(":")) and _SUBJECT.search(lead_in) is not None

@@ -1,0 +1,83 @@
+"""Read the numbered steps of a skill."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skill_lint.api import Document, Span, pattern
+from skill_lint_rules.markdown._fences import is_garbled
+from skill_lint_rules.sections._outline import outline
+
+_NUMBER = r"(\d{1,3}(?:\.\d{1,3}){0,3}+[a-z]?)(?![\w-]|–\d|\s?[-–&+,]\s?\d)"
+_STEP = pattern(rf"(?i)\W{{0,8}}(step|étape|bước|paso|schritt) {_NUMBER}")
+_BOLD_STEP = pattern(rf"(?i)\*\*(step|étape|bước|paso|schritt) {_NUMBER}")
+_NUMBERED = pattern(r"()(\d{1,2})[.)] ")
+_VARIANT = pattern(r"(?i)\b(?:alt|alternat\w+|cont|continued|option|variant|revisited|again|bis|suite|details?)\b")
+_ANY_STEP = pattern(r"(?i)\W*+(?:step|phase|stage|pass|bước|étape) (?:\d|[A-Z]\b)")
+_PART = pattern(r"\d+|[a-z]")
+
+
+class Step(NamedTuple):
+    label: str
+    number: tuple[int, ...]
+    span: Span
+
+
+def is_step_heading(title: str) -> bool:
+    return _ANY_STEP.match(title) is not None
+
+
+def _step(word: str, number: str, span: Span) -> Step:
+    parts = tuple(int(part) if part.isdigit() else ord(part) for part in _PART.findall(number.lower()))
+    return Step(f"{word} {number}".strip(), parts, span)
+
+
+def heading_runs(document: Document, workflow: Span | None) -> Iterator[list[Step]]:
+    """Sibling `Step N` headings; within the workflow, `N.` too. Any other sibling may start a new count."""
+    runs: dict[tuple[int, int, str], list[Step]] = {}
+    interrupted: set[int] = set()
+    for heading, parent, follows_damage in outline(document):
+        if follows_damage:
+            yield from runs.values()
+            runs = {}
+        is_inside = workflow is not None and workflow.covers(heading.span.start)
+        found = _STEP.match(heading.text) or (_NUMBERED.match(heading.text) if is_inside else None)
+        if not found:
+            interrupted.add(parent)
+            continue
+        step, key = _step(found[1], found[2], heading.span), (parent, heading.level, found[1].lower())
+        run = runs.setdefault(key, [])
+        if run and step.number <= run[-1].number and _VARIANT.search(heading.text):
+            continue
+        if run and parent in interrupted and step.number <= (1,):
+            yield run
+            run = runs[key] = []
+        interrupted.discard(parent)
+        run.append(step)
+    yield from runs.values()
+
+
+def bold_runs(document: Document, workflow: Span) -> Iterator[list[Step]]:
+    """Paragraphs that open with `**Step N`, by the section that holds them."""
+    runs: dict[object, list[Step]] = {}
+    for (start, _), depth in document.paragraphs if "**" in document.source.slice(workflow) else ():
+        found = _BOLD_STEP.match(document.text, start) if workflow.covers(start) and not depth else None
+        if found and not is_garbled(document, start):
+            step = _step(found[1], found[2], Span(found.start(1), found.end()))
+            runs.setdefault(document.section_at(start), []).append(step)
+    yield from runs.values()
+
+
+def list_runs(document: Document, workflow: Span) -> Iterator[list[Step]]:
+    """Each outermost ordered list. One that repeats a single number leaves the counting to Markdown."""
+    items = [item for item in document.list_items if workflow.covers(item.span.start)]
+    outermost = min((item.depth for item in items), default=0)
+    runs: list[list[Step]] = []
+    end = -1
+    for item in items:
+        if item.depth != outermost or item.number is None or is_garbled(document, item.span.start):
+            continue
+        if end < 0 or document.text[end : item.span.start].strip():
+            runs.append([])
+        runs[-1].append(Step(f"Step {item.number}", (item.number,), item.marker))
+        end = item.span.end
+    return (run for run in runs if any(step.number != run[0].number for step in run))

@@ -1,0 +1,86 @@
+"""A heading is more than one level below the heading before it.
+
+Levels are how an agent, a table of contents and a screen reader tell what belongs to what. The fix raises the
+heading with its siblings and their subsections; anchors stay the same. It is unsafe because the real mistake
+may be a missing heading in between. In templates and documentation for people this is info.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+## Hitches
+
+#### Clove hitch
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+## Hitches
+
+### Clove hitch
+```
+"""
+
+from skill_lint.api import (
+    Document,
+    Edit,
+    Fix,
+    MarkdownFile,
+    Problem,
+    Problems,
+    Span,
+    file_rule,
+    pattern,
+    quoted,
+    span_at,
+    unsafe_fix,
+)
+from skill_lint_rules._audience import info_unless_instructions
+from skill_lint_rules.markdown._fences import troubles
+from skill_lint_rules.sections._outline import outline
+
+_HTML_HEADING = pattern(r"(?i)<(?:h[1-6]|summary)\b")
+
+
+@file_rule("sections/skipped-level", "warning", fixable="unsafe")
+def check(file: MarkdownFile) -> Problems:
+    document = file.document
+    entries = outline(document)
+    for index in range(1, len(entries)):
+        above, heading = entries[index - 1].heading, entries[index].heading
+        if heading.level <= above.level + 1 or entries[index].follows_damage:
+            continue
+        between = _HTML_HEADING.finditer(document.text, above.span.end, heading.span.start)
+        if any(span_at(document.html, tag.start()) for tag in between):
+            continue
+        yield Problem(
+            f"The level-{heading.level} heading {quoted(heading.text, 50)} follows one of level {above.level}, "
+            "which leaves a gap in the outline.",
+            heading.span,
+            f"Make it level {above.level + 1} (`{'#' * (above.level + 1)}`), or add the heading that is missing.",
+            fix=None if troubles(document) else _raise(document, index),
+            severity=info_unless_instructions(file),
+        )
+
+
+def _raise(document: Document, first: int) -> Fix:
+    """Put each heading one level below its parent, until one that is no deeper than `first` should be."""
+    entries = outline(document)
+    top = entries[first - 1].heading.level
+    levels, edits = {first - 1: top}, []
+    for index in range(first, len(entries)):
+        heading, parent, _ = entries[index]
+        if heading.level <= top + 1:
+            break
+        levels[index] = levels[parent] + 1
+        start = document.text.index("#", heading.span.start)
+        edits.append(Edit(Span(start, start + heading.level - levels[index]), ""))
+    return unsafe_fix("Raise the headings, with their subsections", *edits)

@@ -1,0 +1,76 @@
+"""A step's number is repeated or out of order.
+
+An agent that is told to go back to step 2 cannot tell which one is meant. `Step N` headings are checked
+anywhere in a skill, and numbered lists and bold steps in its workflow section. `Step 1.5`, `Step 2a` and a
+list that numbers every item `1.` are fine. A number that is merely skipped is info.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+## Step 1: Ask
+
+## Step 2: Pick
+
+## Step 2: Tie
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+## Step 1: Ask
+
+## Step 2: Pick
+
+## Step 3: Tie
+```
+"""
+
+from itertools import pairwise
+
+from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Related, file_rule, quoted
+from skill_lint_rules.sections._outline import body_of, outline
+from skill_lint_rules.sections._steps import Step, bold_runs, heading_runs, list_runs
+from skill_lint_rules.sections._wanted import WORKFLOW, find
+
+_ADVICE = "Renumber the steps, and whatever refers to them."
+
+
+@file_rule("sections/step-order", "warning", roles=SKILL_ROLES)
+def check(file: MarkdownFile) -> Problems:
+    document = file.document
+    match = find(file, WORKFLOW)
+    workflow = body_of(document, match.position) if match else None
+    runs = list(heading_runs(document, workflow))
+    if workflow:
+        runs += (*bold_runs(document, workflow), *list_runs(document, workflow))
+    titles = {entry.heading.span: entry.heading.text for entry in outline(document)} if runs else {}
+    for run in runs:
+        written = [titles[step.span].casefold() for step in run if step.span in titles]
+        is_repeated_heading = len(set(written)) < len(written)
+        if not is_repeated_heading and (problem := _disorder(run) or _gap(run, file.settings.strict)):
+            yield problem
+
+
+def _disorder(run: list[Step]) -> Problem | None:
+    for before, step in pairwise(run):
+        if step.number <= before.number:
+            fault = "is used twice" if step.number == before.number else f"comes after {quoted(before.label)}"
+            message = f"{quoted(step.label)} {fault}, so the order of the steps is unclear."
+            return Problem(message, step.span, _ADVICE, related=(Related("The step before it.", before.span),))
+    return None
+
+
+def _gap(run: list[Step], is_strict: bool) -> Problem | None:
+    for before, step in pairwise(run):
+        if step.number[0] > before.number[0] + 1:
+            message = f"{quoted(step.label)} follows {quoted(before.label)}, so a step seems to be missing."
+            return Problem(message, step.span, _ADVICE, severity=None if is_strict else "info")
+    return None
