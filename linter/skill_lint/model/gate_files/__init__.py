@@ -1,0 +1,77 @@
+"""Gates files, which give declared gates their checks and parameters."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from skill_lint.model.gate_files.faults import Fault, faults_of
+from skill_lint.model.gate_files.find import gates_files
+from skill_lint.model.skills import Harness
+from skill_lint.parsing.conformance import UnusableSchemaError, validator_for
+from skill_lint.parsing.nodes import Node
+from skill_lint.text import paths
+from skill_lint.text.wording import quoted
+
+if TYPE_CHECKING:
+    from skill_lint.model.repository import Repository
+
+__all__ = ["Fault", "GateFiles"]
+
+
+class GateFiles:
+    def __init__(self, repository: "Repository") -> None:
+        self._repository = repository
+
+    def of(self, harness: Harness) -> list[str]:
+        """The files that apply to a harness or a plain skill. A later one wins over an earlier one."""
+        return gates_files(self._repository, harness.folder)
+
+    def all(self) -> dict[str, list[str]]:
+        """Each file, with the folders of the harnesses and skills that it applies to."""
+        repository = self._repository
+        users: dict[str, list[str]] = {}
+        for folder in (*repository.layout.harnesses, *repository.layout.skill_folders):
+            for path in gates_files(repository, folder):
+                users.setdefault(path, []).append(folder)
+        return users
+
+    def entries(self, path: str) -> Iterator[tuple[Node, Node]]:
+        """The id and the definition of each gate in a file."""
+        root = self._repository.data(path).root
+        gates = root.get("gates") if root else None
+        yield from gates.pairs if gates else ()
+
+    def faults(self, path: str) -> list[Fault]:
+        """All that is wrong with a file, in the order of the text."""
+        repository = self._repository
+        folders = repository.derived(_users)[path]
+        names = {name for folder in folders for name in self._step_names(folder)}
+        return faults_of(repository.data(path), names, lambda schema: self.validator(path, schema))
+
+    def validator(self, path: str, schema: Any) -> Any:
+        """A validator for the `schema` check of the gates file `path`. Raises `UnusableSchemaError`."""
+        if not isinstance(schema, str):
+            return validator_for(schema)
+        repository = self._repository
+        bases = (paths.parent(path), repository.folder_of(path) or "", "")
+        found = next((file for base in bases if repository.listing.is_file(file := paths.join(base, schema))), None)
+        if found is None:
+            raise UnusableSchemaError(f"there is no file {quoted(schema)}")
+        root = repository.data(found).root
+        if root is None or root.kind != "map":
+            raise UnusableSchemaError(f"{quoted(found)} does not hold a schema")
+        return validator_for(root.plain())
+
+    def _step_names(self, folder: str) -> set[str]:
+        repository = self._repository
+        harness = next((harness for harness in repository.harnesses if harness.folder == folder), None)
+        if harness:
+            return {name for member in harness.members for name in member.names}
+        return {paths.name(folder), *repository.derived(_skill_names)[folder]} - {""}
+
+
+def _users(repository: "Repository") -> dict[str, list[str]]:
+    return GateFiles(repository).all()
+
+
+def _skill_names(repository: "Repository") -> dict[str, tuple[str, ...]]:
+    return {skill.folder: (skill.name,) for skill in repository.skills}

@@ -1,0 +1,147 @@
+"""What can be wrong with a gates file."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, NamedTuple
+
+from skill_lint.model.gate_files.expressions import expression_fault
+from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches
+from skill_lint.parsing.data import DataFile
+from skill_lint.parsing.nodes import Node
+from skill_lint.text.span import Span
+from skill_lint.text.user_patterns import PatternError, compile_user_pattern
+from skill_lint.text.wording import did_you_mean, listed, quoted
+
+UNIVERSAL_IDS = ("U1", "U2", "U3", "U4", "U5", "U6")
+# Each check must have one key of each of its groups.
+_NEEDS = {
+    "present": (("path", "section"),),
+    "matches": (("all", "any", "pattern"),),
+    "count": (("path", "section"), ("min", "max")),
+    "number": (("path", "section"),),
+    "one_of": (("path", "section"),),
+    "order": (("sections", "values", "direction"),),
+}
+_CONFLICTS = (
+    ("path", "section"),
+    ("sections", "path"),
+    ("sections", "section"),
+    ("sections", "values"),
+    ("direction", "values"),
+)
+Validators = Callable[[Any], Any]
+
+
+class Fault(NamedTuple):
+    message: str
+    span: Span
+    help: str
+
+
+def faults_of(data: DataFile, steps: Collection[str], validators: Validators) -> list[Fault]:
+    """`steps` are the names that `step` may give."""
+    if data.root is None:
+        assert data.fault
+        message = f"The gates file cannot be read, so none of its gates is checked: {data.fault.reason.rstrip('.')}."
+        return [Fault(message, data.fault.span, "Correct the file at this place.")]
+    try:
+        mismatches = bundled_mismatches(data.root, "gates.schema.json")
+    except UnusableSchemaError:
+        return [Fault("The checks are nested too deeply to be read.", data.root.span, "Use fewer combinators.")]
+    found = [Fault(mismatch.message, mismatch.span, mismatch.help) for mismatch in mismatches]
+    for _, (key, _) in data.root.repeated_keys():
+        found.append(Fault(f"{quoted(key.raw)} is given twice, so the first is lost.", key.span, "Keep one of them."))
+    malformed = {mismatch.steps[1] for mismatch in mismatches if len(mismatch.steps) > 1}
+    gates = data.root.get("gates")
+    for key, gate in gates.pairs if gates else ():
+        found += _step_faults(gate, steps)
+        if key.raw not in malformed:
+            found += _gate_faults(key.raw, gate, validators)
+    return sorted(set(found), key=lambda fault: (fault.span, fault.message))
+
+
+def checks_in(check: Node) -> Iterator[tuple[Node, Node]]:
+    """The kind and the arguments of a check, and of each check inside it."""
+    for kind, arguments in check.pairs:
+        yield kind, arguments
+        inner = {"all": arguments.items, "any": arguments.items, "not": (arguments,)}.get(kind.raw, ())
+        if kind.raw in ("each", "when"):
+            inner = tuple(value for _, value in arguments.pairs)
+        for nested in inner:
+            yield from checks_in(nested)
+
+
+def reads_report(kind: Node, arguments: Node) -> bool:
+    return kind.raw in _NEEDS and arguments.get("path") is None
+
+
+def _step_faults(gate: Node, steps: Collection[str]) -> Iterator[Fault]:
+    step = gate.get("step")
+    if step and step.string and step.string not in steps:
+        advice = did_you_mean(step.string, steps) or f"Use {listed(map(quoted, sorted(steps)[:12]), 'or')}."
+        yield Fault(f"There is no step {quoted(step.string)}, so the gate has nothing to read.", step.span, advice)
+
+
+def _gate_faults(gate_id: str, gate: Node, validators: Validators) -> Iterator[Fault]:
+    if (key := gate.key("params")) and gate_id not in UNIVERSAL_IDS:
+        message = f"{quoted(gate_id)} has `params`, which only U1 to U6 take."
+        yield Fault(message, key.span, "Put the values in the gate's `check`.")
+    if expression := gate.at(("params", "claim_pattern")):
+        yield from _pattern_faults(expression)
+    phase, check = gate.get("phase"), gate.get("check")
+    is_early = phase is not None and phase.raw == "pre"
+    if phase and is_early and not gate.get("step"):
+        yield Fault("The gate reads a step's input, but names no step.", phase.span, "Add `step`.")
+    for kind, arguments in checks_in(check) if check else ():
+        yield from _shape_faults(kind, arguments)
+        yield from _value_faults(kind, arguments, validators)
+        if is_early and reads_report(kind, arguments):
+            message = f"{quoted(kind.raw)} reads the report, which does not exist yet in the phase `pre`."
+            yield Fault(message, kind.span, "Give it a `path` into the step's input, or remove `phase`.")
+
+
+def _shape_faults(kind: Node, arguments: Node) -> Iterator[Fault]:
+    name = quoted(kind.raw)
+    needs = (*_NEEDS.get(kind.raw, ()), *([("path",)] if arguments.get("direction") else ()))
+    for group in needs:
+        if not any(map(arguments.get, group)):
+            keys = listed(map(quoted, group), "or")
+            yield Fault(f"{name} has no {keys}, so it cannot be decided.", kind.span, f"Add {keys}.")
+    for first, second in _CONFLICTS:
+        if arguments.get(first) and (key := arguments.key(second)):
+            yield Fault(f"{name} has both `{first}` and `{second}`, but can use only one.", key.span, "Remove one.")
+    least, most = arguments.get("min"), arguments.get("max")
+    if least and most and least.value > most.value:
+        message = f"`min` is {least.raw} and `max` is {most.raw}, so the check can never pass."
+        yield Fault(message, least.span, "Make `min` the smaller of the two.")
+
+
+def _value_faults(kind: Node, arguments: Node, validators: Validators) -> Iterator[Fault]:
+    if kind.raw == "not":
+        return
+    if (path := arguments.get("path")) and (reason := expression_fault(path.value)):
+        advice = 'Write a path such as `windows[0].from`. A key with a hyphen or a space needs "double quotes".'
+        yield Fault(f"The path {quoted(path.value)} is not valid JMESPath: {reason}.", path.span, advice)
+    if expression := arguments.get("pattern"):
+        yield from _pattern_faults(expression)
+    if schema := arguments.get("schema"):
+        yield from _schema_faults(schema, validators)
+
+
+def _pattern_faults(expression: Node) -> Iterator[Fault]:
+    try:
+        compile_user_pattern(expression.value)
+    except PatternError as error:
+        advice = "Correct it. A backslash makes a bracket or another special character literal."
+        yield Fault(f"The pattern {quoted(expression.value)} {error}.", expression.span, advice)
+
+
+def _schema_faults(schema: Node, validators: Validators) -> Iterator[Fault]:
+    from jsonschema import SchemaError
+
+    try:
+        validator = validators(schema.plain())
+        validator.check_schema(validator.schema)
+    except (UnusableSchemaError, SchemaError) as error:
+        reason = error.message[:160] if isinstance(error, SchemaError) else error
+        advice = "Give a valid JSON Schema, or the path of one from the gates file or the root."
+        yield Fault(f"The schema cannot be used: {reason}.", schema.span, advice)

@@ -1,0 +1,48 @@
+"""Where gates files are."""
+
+from typing import TYPE_CHECKING
+
+from skill_lint.text import paths
+from skill_lint.text.patterns import pattern
+
+if TYPE_CHECKING:
+    from skill_lint.model.repository import Repository
+
+_NAMES = ("gates.yaml", "gates.yml", "gates.json")
+# The name is a common one. A file that has none of these marks belongs to some other tool.
+_OWN_MARKS = pattern(
+    r"""\b(?:check|params)["']?[ \t]*:\s*[{"'\s]*(?:present|matches|count|number|one_of|order|schema|all|any|not)\b"""
+    r"""|\b(?:U[1-6]|G-?[0-9]+|G-[A-Z]+)["']?[ \t]*:"""
+)
+
+
+def gates_files(repository: "Repository", folder: str) -> list[str]:
+    """The gates files of the harness or skill in `folder`, the most general first.
+
+    The root's files also serve the skills below it, unless the root is a harness or a skill itself.
+    """
+    present = repository.derived(_present)
+    if not present:
+        return []
+    layout = repository.layout
+    is_shared = "" not in layout.harnesses and "" not in layout.skill_folders
+    homes = [*(("", "config") if is_shared else ()), folder, paths.join(folder, "config"), paths.join(folder, "skills")]
+    return [path for home in dict.fromkeys(homes) for name in _NAMES if (path := paths.join(home, name)) in present]
+
+
+def _present(repository: "Repository") -> frozenset[str]:
+    named = (path for name in _NAMES for path in repository.listing.named(name))
+    return frozenset(path for path in named if _is_own(repository, path))
+
+
+def _is_own(repository: "Repository", path: str) -> bool:
+    data = repository.data(path)
+    if data.source.fault or _OWN_MARKS.search(data.source.text):
+        return True
+    if data.root is None:
+        return "gates" in data.source.text
+    gates = data.root.get("gates")
+    definitions = [definition for _, definition in gates.pairs] if gates else []
+    return any(
+        definition.get("check") or definition.get("step") or definition.get("description") for definition in definitions
+    )
