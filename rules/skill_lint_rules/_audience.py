@@ -3,7 +3,7 @@
 from skill_lint.api import ENTRY_ROLES, MarkdownFile, Role, Severity, pattern
 
 _TEMPLATE_PATH = pattern(
-    r"(?i)(?:^|/)(?:templates?|assets|examples?|samples?|fixtures?)/(?:[^/]*+/)?[^/]*+$"
+    r"(?i)(?:^|/)(?:(?:templates?|assets)/(?:[^/]*+/)?|(?:examples?|samples?|fixtures?)/)[^/]*+$"
     r"|(?:^|[/._-])(?:template|tmpl|skeleton|example|sample)s?(?:[._-][^/]*+)?$"
 )
 

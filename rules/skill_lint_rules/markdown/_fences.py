@@ -15,13 +15,17 @@ if TYPE_CHECKING:
 _MARKER_LINE = pattern(r"(?m)^([ \t>]*+)(`{3,}+|~{3,}+)([^`\r\n]*+)\r?$")
 _LANGUAGE = pattern(r"[ \t]?[\w{.!]")
 _BLANK = pattern(r"[ \t>]*+(?:[\r\n]|\Z)")
+Kind = Literal["unclosed", "nested", "in-html"]
 _MARKDOWN = ("markdown", "md", "mdx")
 
 
 class Trouble(NamedTuple):
-    """`inner` is the marker that was meant to open another block while `fence` was still open."""
+    """`inner` is the marker that was meant to open another block while `fence` was still open.
 
-    kind: Literal["unclosed", "nested"]
+    With `in-html`, it is the opener that an HTML tag on the line above hides, and `fence` starts at its closer.
+    """
+
+    kind: Kind
     fence: "Fence"
     inner: Span | None
     garbled: Span
@@ -56,6 +60,7 @@ def _line_above(text: str, offset: int) -> str:
 class _Pairing:
     def __init__(self, document: Document) -> None:
         self.text = document.text
+        self.document = document
         self.fences = document.fences
         self.inner = [self._inner_openers(fence) for fence in self.fences]
 
@@ -63,7 +68,10 @@ class _Pairing:
         found: list[Trouble] = []
         index = settled = 0
         while index < len(self.fences):
-            if self._holds_bare_block(index):
+            kind: Kind
+            if hidden := self._opener_in_html(index):
+                kind, first, last = "in-html", index, self._recovery(index)
+            elif self._holds_bare_block(index):
                 kind, first, last = "nested", index, self._recovery(index)
             elif not self.inner[index] and self.fences[index].is_closed:
                 index += 1
@@ -73,12 +81,9 @@ class _Pairing:
             else:
                 kind, first, last = "unclosed", self._cause(index, settled), self._spill(index)
             fence = self.fences[first]
-            if self.inner[first]:
-                inner: Span | None = self.inner[first][0]
-            else:
-                inner = self._closer(fence) if fence.is_closed else None
+            inner = hidden or next(iter(self.inner[first]), self._closer(fence) if fence.is_closed else None)
             garbled = Span(fence.span.start, self.fences[last].span.end)
-            found.append(Trouble("nested" if kind == "nested" else "unclosed", fence, inner, garbled))
+            found.append(Trouble(kind, fence, inner, garbled))
             index = settled = last + 1
         return tuple(found)
 
@@ -100,6 +105,17 @@ class _Pairing:
                 openers.pop()  # indented too far to close the outer block
         is_near = any(opener.start - text.rfind("\n", 0, opener.start) - 1 < column + 4 for opener in openers)
         return openers if is_near else []
+
+    def _opener_in_html(self, index: int) -> Span | None:
+        """After `<Good>` and no blank line an opener is raw HTML, and a blank line in the code exposes its closer."""
+        fence, document = self.fences[index], self.document
+        start = self.fences[index - 1].span.end if index else document.body.start
+        marker = document.source.slice(fence.marker)
+        if fence.info or self.text.find(marker, start, fence.span.start) < 0:
+            return None
+        lines = _MARKER_LINE.finditer(self.text, start, fence.span.start)
+        hidden = [Span(*line.span(2)) for line in lines if span_at(document.html, line.start(2))]
+        return hidden[-1] if len(hidden) % 2 else None
 
     def _closer(self, fence: "Fence") -> Span:
         return Span(self.text.find(self.text[fence.marker.start], fence.content.end), fence.span.end)

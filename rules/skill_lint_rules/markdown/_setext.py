@@ -1,5 +1,6 @@
 """Tell a paragraph with a rule under it from a heading that is underlined on purpose."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from skill_lint.api import Document, Span, pattern
@@ -38,5 +39,17 @@ def is_accidental(document: Document, heading: "Heading") -> bool:
         or len(heading.text) > _LONGEST_TITLE
         or (heading.text.rstrip("\"')”").endswith((".", "。", "!", ";", ",")) and not heading.text.endswith("..."))
         or _LABELLED.match(written) is not None
-        or (dashes == 3 and len(heading.text.split()) > 8)
+        or (dashes == 3 and _is_no_title(document, written))
     )
+
+
+def _is_no_title(document: Document, written: str) -> bool:
+    """In a file that writes its sections with `##`, less is needed to tell."""
+    length = len(written.split())
+    is_sentence = length > 3 or written.rstrip("*").endswith((":", "?")) or written.startswith("**")
+    return length > 8 or (is_sentence and _has_hash_sections(document))
+
+
+@lru_cache(maxsize=1)
+def _has_hash_sections(document: Document) -> bool:
+    return any(heading.level == 2 and not heading.is_setext for heading in document.headings)

@@ -2,7 +2,8 @@
 
 Everything after it is read as code, up to the end of the file or the closer of a later block. The agent
 takes those instructions for a sample, and their headings and links stop working. There is no fix, because
-only the author knows where the block ends.
+only the author knows where the block ends. A fence that only an HTML tag on the line above upsets is info:
+it renders wrongly, but the agent reads the text as it was meant.
 
 ## Bad
 
@@ -41,9 +42,18 @@ def check(file: MarkdownFile) -> Problems:
     document = file.document
     source = document.source
     for kind, fence, inner, _ in troubles(document):
+        if kind == "in-html" and inner:
+            yield Problem(
+                "The HTML above this fence hides it, so its closer is rendered as the start of a block.",
+                inner,
+                "Put a blank line between the tag and the fence.",
+                severity="info",
+            )
         if kind != "unclosed":
             continue
         advice = f"End the block with {source.slice(fence.marker)} on a line of its own."
+        if not fence.info:
+            advice += " If this was meant as a closer, add its opener or remove it."
         related = (Related("This was meant to open the next block.", inner),) if inner else ()
         if inner:
             consequence = f"the text down to line {source.line_of(inner.start)} is read as code"

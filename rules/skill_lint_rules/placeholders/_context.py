@@ -1,7 +1,8 @@
 """Decide whether words in a file are the author's own, or are quoted or shown as code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.api import Document, Span, pattern, span_at
@@ -26,11 +27,27 @@ class Place(NamedTuple):
         return MARKUP.fullmatch(self.before) is not None
 
 
-def own_words(document: Document, expression: re.Pattern[str]) -> Iterator[Place]:
-    """The matches in prose, comments and frontmatter values that are neither code nor in quotation marks."""
+@lru_cache(maxsize=1)
+def _lowered(document: Document) -> bytes:
+    """One byte for each character, so offsets hold. It is searched far faster than by a caseless pattern."""
+    return document.text.encode("ascii", "replace").lower()
+
+
+def occurrences(document: Document, *beginnings: bytes) -> list[int]:
+    """Where any of the lower-case `beginnings` stands, in any case."""
+    lowered, starts = _lowered(document), []
+    for beginning in beginnings:
+        start = -1
+        while (start := lowered.find(beginning, start + 1)) >= 0:
+            starts.append(start)
+    return sorted(starts)
+
+
+def own_words(document: Document, starts: Iterable[int], expression: re.Pattern[str]) -> Iterator[Place]:
+    """The matches at `starts` in prose, comments and frontmatter values that are neither code nor quoted."""
     text = document.text
     values = None
-    for found in expression.finditer(text):
+    for found in filter(None, (expression.match(text, start) for start in starts)):
         start, end = found.span()
         bounds: Span | None = document.body
         if start < document.body.start:
@@ -51,9 +68,16 @@ def own_words(document: Document, expression: re.Pattern[str]) -> Iterator[Place
 def _values(document: Document) -> list[Span]:
     """Where the frontmatter's strings are, less their YAML quotes and the keys that hold samples of input."""
     pairs = document.frontmatter.root.pairs if document.frontmatter else ()
-    described = (value for key, value in pairs if key.raw not in ("triggers", "tags", "keywords", "argument-hint"))
+    described = (
+        value
+        for key, value in pairs
+        if value.style != "flow" and key.raw not in ("triggers", "tags", "keywords", "argument-hint")
+    )
     listed = {item.span for _, value in pairs for node in value.walk() for item in node.items}
     strings = (node for value in described for node in value.walk() if node.string and node.span not in listed)
+    # A description in square brackets is text to its author, though YAML reads a list.
+    bracketed = (value for key, value in pairs if key.raw == "description" and value.style == "flow")
     return sorted(
-        Span(node.span.start + 1, node.span.end - 1) if node.style in ("'", '"') else node.span for node in strings
+        Span(node.span.start + 1, node.span.end - 1) if node.style in ("'", '"') else node.span
+        for node in (*strings, *bracketed)
     )

@@ -30,7 +30,7 @@ Use a clove hitch on a post.
 
 from skill_lint.api import MarkdownFile, Problem, Problems, file_rule, pattern
 from skill_lint_rules._audience import info_unless_instructions, is_template
-from skill_lint_rules.placeholders._context import own_words
+from skill_lint_rules.placeholders._context import occurrences, own_words
 
 _FILLER = pattern(r"(?i)\blorem ipsum(?:,?\s{1,8}dolor\b)?")
 _INTRODUCED = pattern(r"(?i)\b(?:like|such as|e\.g\.|use|never|not?|avoid|filler|placeholder|dummy|replace|remove)\b")
@@ -39,9 +39,10 @@ _INTRODUCED = pattern(r"(?i)\b(?:like|such as|e\.g\.|use|never|not?|avoid|filler
 @file_rule("placeholders/lorem-ipsum", "warning")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
-    if not ("psum" in document.text or "PSUM" in document.text) or is_template(file):
+    starts = occurrences(document, b"lorem ipsum")
+    if not starts or is_template(file):
         return
-    for place in own_words(document, _FILLER):
+    for place in own_words(document, starts, _FILLER):
         is_run = document.source.slice(place.span).lower().endswith("dolor")
         is_alone = not place.before.strip(" \t#") and not place.after.strip(".… ")
         if is_alone or (is_run and not _INTRODUCED.search(place.before)):

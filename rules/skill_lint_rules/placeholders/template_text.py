@@ -31,7 +31,7 @@ import re
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule, paths, pattern, quoted
 from skill_lint_rules._audience import info_unless_instructions, is_template
-from skill_lint_rules.placeholders._context import own_words
+from skill_lint_rules.placeholders._context import occurrences, own_words
 
 # How the prompts of well-known generators and starter files begin, in lower case.
 _PROMPTS = (
@@ -64,13 +64,13 @@ _LIST_ITEM = pattern(r"\s*+(?:[-*+|]|\d++[.)]) ")
 @file_rule("placeholders/template-text", "warning")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
-    lowered = document.text.lower()
-    if not any(prompt in lowered for prompt in _PROMPTS) or is_template(file):
+    starts = occurrences(document, *map(str.encode, _PROMPTS))
+    if not starts or is_template(file):
         return
     if _TEMPLATE_FOLDER.fullmatch(paths.name(paths.parent(document.path))):
         return
     # In a list or a table, the same words are advice on how to write a skill.
-    places = [p for p in own_words(document, _PROMPT) if p.starts_line and not _LIST_ITEM.match(p.before)]
+    places = [p for p in own_words(document, starts, _PROMPT) if p.starts_line and not _LIST_ITEM.match(p.before)]
     if places:
         first, *others = places
         consequence = (

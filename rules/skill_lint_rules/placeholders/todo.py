@@ -31,9 +31,9 @@ Use a clove hitch on a post. Never leave a TODO in the answer.
 
 from skill_lint.api import MarkdownFile, Problem, Problems, file_rule, pattern, quoted
 from skill_lint_rules._audience import info_unless_instructions, is_template
-from skill_lint_rules.placeholders._context import MARKUP, Place, own_words
+from skill_lint_rules.placeholders._context import MARKUP, Place, occurrences, own_words
 
-_HINTS = ("todo", "tbd", "fixme", "to be ", "coming soon")
+_HINTS = (b"todo", b"tbd", b"fixme", b"to be ", b"coming soon")
 _MARKER = pattern(
     r"(?i)(?<![^\W_])(?<![/\\.$=#-])(?:todo|tbd|fixme|coming soon|to be (?:written|determined|done|added|completed))"
     r"(?![^\W_]|[/-]\w|_\w|\.\w)"
@@ -41,16 +41,17 @@ _MARKER = pattern(
 _NOTE = pattern(r"[*_\]]*+(?:\([^()]{1,40}\)[*_]*+:?| ?[:：]| [-–—]++ )")
 _TASK = pattern(
     r"(?i)[*_\]]*+ (?:add|write|fill|fix|finish|describe|document|explain|expand|complete|update|replace|remove|check"
-    r"|verify|confirm|implement|insert|link|decide|define|rewrite|this)\b"
+    r"|verify|confirm|implement|insert|link|decide|define|rewrite|this|the|more|we|needs?|not|finali[sz]e|review|provide|include|list the|mention|cover|figure)\b"
 )
-_ENDS = pattern(r"[\s*_.!?…]*+(?:$|[)\]|>]|-->)")
+_ENDS = pattern(r"(?: for now| yet| later)?[\s*_.!?…]*+(?:$|[)\]|>]|-->)")
 _OPENS = pattern(r"(?:[.!?:：|(=—–]|\s-|<!--|\b(?:is|are|still|remains?))[\s*_\[<@]*+$")
+_BREAK = pattern(r"(?:[.!?][*_]*+ \(?|<!-- ?)$")
 _MENTIONS = pattern(
-    r"(?i)\b(?:an?|the|any|no|each|every|as|with|like|write|add|use|put|insert|leave|for|of|or|and|e\.g\.|i\.e\.)"
+    r"(?i)\b(?:an?|the|any|no|each|every|as|with|like|write|add|use|put|insert|leave|for|to|say|output|return|of|or|and|e\.g\.|i\.e\.)"
     r"[\s*_\[(<!-]*+$"
 )
 _SUBJECT = pattern(
-    r"(?i)\b(?:placeholders?|markers?|mark(?:ed)?|tags?|annotations?|comments|keywords?|labels?|prefix(?:es)?"
+    r"(?i)\b(?:placeholders?|markers?|never|mark(?:ed)?|tags?|annotations?|comments|keywords?|labels?|prefix(?:es)?"
     r"|statuses|states|columns|forbidden|red flags|anti-?patterns?|(?:look|search|scan|grep) for)\b"
 )
 _SLOT = pattern(r"\[[^\[\]]++\](?![(\[])|\{[^{}]++\}")
@@ -60,11 +61,11 @@ _OTHER_STATUS = pattern(r"\b(?:DONE|DOING|IN[ _]PROGRESS|HACK|WIP)\b")
 @file_rule("placeholders/todo", "warning")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
-    lowered = document.text.lower()
-    if not any(hint in lowered for hint in _HINTS) or is_template(file):
+    starts = occurrences(document, *_HINTS)
+    if not starts or is_template(file):
         return
     reported = 0
-    for place in own_words(document, _MARKER):
+    for place in own_words(document, starts, _MARKER):
         marker = document.source.slice(place.span)
         if place.span.start >= reported and _is_unfinished(marker, place):
             reported = place.span.end + len(place.after)
@@ -88,7 +89,7 @@ def _is_unfinished(marker: str, place: Place) -> bool:
         has_text = " " not in marker and after.startswith(":") and len(after) > 1 and "#" not in before
         return place.starts_line and "|" not in before and (is_alone or has_text)
     if is_note or _TASK.match(after):
-        return place.starts_line or not _SUBJECT.search(before.rpartition(". ")[2])
+        return place.starts_line or _BREAK.search(before) is not None or not _SUBJECT.search(before.rpartition(". ")[2])
     if place.starts_line:
         is_first_cell = before.strip(" *_") == "|"
         return ends and not is_first_cell and not _continues_sentence(place)

@@ -13,6 +13,8 @@ _BOLD_STEP = pattern(rf"(?i)\*\*(step|étape|bước|paso|schritt) {_NUMBER}")
 _NUMBERED = pattern(r"()(\d{1,2})[.)] ")
 _VARIANT = pattern(r"(?i)\b(?:alt|alternat\w+|cont|continued|option|variant|revisited|again|bis|suite|details?)\b")
 _ANY_STEP = pattern(r"(?i)\W*+(?:step|phase|stage|pass|bước|étape) (?:\d|[A-Z]\b)")
+_REMARK = pattern(r"^\D++\d++ [^\W\d][^:]*+$")
+_ORDERED_ITEM = pattern(r"\n[ \t>]*+\d++[.)]")
 _PART = pattern(r"\d+|[a-z]")
 
 
@@ -26,6 +28,10 @@ def is_step_heading(title: str) -> bool:
     return _ANY_STEP.match(title) is not None
 
 
+def is_counted_step(title: str) -> bool:
+    return _STEP.match(title) is not None
+
+
 def _step(word: str, number: str, span: Span) -> Step:
     parts = tuple(int(part) if part.isdigit() else ord(part) for part in _PART.findall(number.lower()))
     return Step(f"{word} {number}".strip(), parts, span)
@@ -34,6 +40,7 @@ def _step(word: str, number: str, span: Span) -> Step:
 def heading_runs(document: Document, workflow: Span | None) -> Iterator[list[Step]]:
     """Sibling `Step N` headings; within the workflow, `N.` too. Any other sibling may start a new count."""
     runs: dict[tuple[int, int, str], list[Step]] = {}
+    titles: dict[tuple[int, int, str], str] = {}
     interrupted: set[int] = set()
     for heading, parent, follows_damage in outline(document):
         if follows_damage:
@@ -46,7 +53,8 @@ def heading_runs(document: Document, workflow: Span | None) -> Iterator[list[Ste
             continue
         step, key = _step(found[1], found[2], heading.span), (parent, heading.level, found[1].lower())
         run = runs.setdefault(key, [])
-        if run and step.number <= run[-1].number and _VARIANT.search(heading.text):
+        last, titles[key] = titles.get(key, ""), heading.text
+        if run and step.number <= run[-1].number and _is_aside(heading.text, last, has_word=bool(found[1])):
             continue
         if run and parent in interrupted and step.number <= (1,):
             yield run
@@ -56,10 +64,17 @@ def heading_runs(document: Document, workflow: Span | None) -> Iterator[list[Ste
     yield from runs.values()
 
 
+def _is_aside(title: str, last: str, *, has_word: bool) -> bool:
+    """A heading that returns to a step, such as `Step 2 (continued)`, or `Step 2 checklist` after `Step 2: Tie`."""
+    if not has_word and title.casefold() == last.casefold():
+        return True  # reported as a repeated heading
+    return _VARIANT.search(title) is not None or (":" in last and _REMARK.search(title) is not None)
+
+
 def bold_runs(document: Document, workflow: Span) -> Iterator[list[Step]]:
     """Paragraphs that open with `**Step N`, by the section that holds them."""
     runs: dict[object, list[Step]] = {}
-    for (start, _), depth in document.paragraphs if "**" in document.source.slice(workflow) else ():
+    for (start, _), depth in document.paragraphs if _BOLD_STEP.search(document.text, *workflow) else ():
         found = _BOLD_STEP.match(document.text, start) if workflow.covers(start) and not depth else None
         if found and not is_garbled(document, start):
             step = _step(found[1], found[2], Span(found.start(1), found.end()))
@@ -69,6 +84,8 @@ def bold_runs(document: Document, workflow: Span) -> Iterator[list[Step]]:
 
 def list_runs(document: Document, workflow: Span) -> Iterator[list[Step]]:
     """Each outermost ordered list. One that repeats a single number leaves the counting to Markdown."""
+    if not _ORDERED_ITEM.search(document.text, *workflow):
+        return iter(())
     items = [item for item in document.list_items if workflow.covers(item.span.start)]
     outermost = min((item.depth for item in items), default=0)
     runs: list[list[Step]] = []

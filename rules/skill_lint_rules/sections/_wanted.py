@@ -1,5 +1,6 @@
 """The sections that the settings ask of a skill, and the headings that provide them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -76,16 +77,24 @@ def _is_alias(title: str, aliases: Sequence[str], *, is_title: bool = False) -> 
     )
 
 
+@lru_cache(maxsize=64)
+def _clue(aliases: tuple[str, ...]) -> re.Pattern[str]:
+    """A cheap test that every matching heading passes: it holds the first word of an alias."""
+    return re.compile("|".join(re.escape(_singular(alias).partition(" ")[0].replace("&", "")) for alias in aliases))
+
+
 def find(file: MarkdownFile, name: str) -> Match | None:
     """The heading with that name, else the outermost one that is an alias of it."""
-    headings = [entry.heading for entry in outline(file.document)]
-    for index, heading in enumerate(headings):
+    aliases = _aliases(file, name)
+    clue = _clue(tuple(aliases))
+    entries = enumerate(outline(file.document))
+    headings = [(index, entry.heading) for index, entry in entries if clue.search(entry.heading.text.casefold())]
+    for index, heading in headings:
         if words(heading.text) == words(name):
             return Match(index, False)
-    aliases = _aliases(file, name)
     found = [
         (heading.level, index)
-        for index, heading in enumerate(headings)
+        for index, heading in headings
         if _is_alias(heading.text, aliases, is_title=index == 0 and heading.level == 1)
     ]
     return Match(min(found)[1], True) if found else None

@@ -37,9 +37,10 @@ Use a sheet bend.
 ```
 """
 
-from skill_lint.api import MarkdownFile, Problem, Problems, Related, Span, file_rule, pattern, quoted
+from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Related, Span, file_rule, pattern, quoted
 from skill_lint_rules._audience import info_unless_entry
 from skill_lint_rules.sections._outline import outline
+from skill_lint_rules.sections._steps import is_counted_step
 
 _SLOT = pattern(r"\[[^\[\]]*+\]|\{[^{}]*+\}|^\W*+$")
 _LABEL = pattern(r"(?i)\W*+(?:bad|good|before|after|wrong|right|(?:in)?correct|do|don't|example|input|output)\W*+")
@@ -52,7 +53,9 @@ def check(file: MarkdownFile) -> Problems:
         if follows_damage:  # the parent of a subsection may be hidden in the broken fence
             seen.clear()
         first = seen.setdefault((parent, heading.text.casefold()), heading.span)
-        if first != heading.span and not _SLOT.search(heading.text):
+        if first == heading.span or _SLOT.search(heading.text):
+            continue
+        if file.role not in SKILL_ROLES or not is_counted_step(heading.text):  # else sections/step-order judges it
             yield Problem(
                 f"The heading {quoted(heading.text)} repeats the one on line "
                 f"{file.document.source.line_of(first.start)}, so it is unclear which section applies.",

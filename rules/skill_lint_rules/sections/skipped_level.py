@@ -47,7 +47,8 @@ from skill_lint_rules._audience import info_unless_instructions
 from skill_lint_rules.markdown._fences import troubles
 from skill_lint_rules.sections._outline import outline
 
-_HTML_HEADING = pattern(r"(?i)<(?:h[1-6]|summary)\b")
+# Prompts also use tags of their own, such as `<rules>`, as a level of the outline.
+_HTML_HEADING = pattern(r"(?im)<(?:h[1-6]|summary)\b|^<(?!(?:br|hr|p|div|center)>)[\w-]++>\r?$")
 
 
 @file_rule("sections/skipped-level", "warning", fixable="unsafe")
@@ -59,7 +60,7 @@ def check(file: MarkdownFile) -> Problems:
         if heading.level <= above.level + 1 or entries[index].follows_damage:
             continue
         between = _HTML_HEADING.finditer(document.text, above.span.end, heading.span.start)
-        if any(span_at(document.html, tag.start()) for tag in between):
+        if any(not span_at(document.verbatim, tag.start()) for tag in between):
             continue
         yield Problem(
             f"The level-{heading.level} heading {quoted(heading.text, 50)} follows one of level {above.level}, "

@@ -36,7 +36,7 @@ description: Picks a knot for a job.
 from itertools import pairwise
 
 from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Related, file_rule, quoted
-from skill_lint_rules.sections._outline import body_of, outline
+from skill_lint_rules.sections._outline import body_of
 from skill_lint_rules.sections._steps import Step, bold_runs, heading_runs, list_runs
 from skill_lint_rules.sections._wanted import WORKFLOW, find
 
@@ -51,12 +51,16 @@ def check(file: MarkdownFile) -> Problems:
     runs = list(heading_runs(document, workflow))
     if workflow:
         runs += (*bold_runs(document, workflow), *list_runs(document, workflow))
-    titles = {entry.heading.span: entry.heading.text for entry in outline(document)} if runs else {}
-    for run in runs:
-        written = [titles[step.span].casefold() for step in run if step.span in titles]
-        is_repeated_heading = len(set(written)) < len(written)
-        if not is_repeated_heading and (problem := _disorder(run) or _gap(run, file.settings.strict)):
+    for run in (part for whole in runs for part in _sequences(whole)):
+        if problem := _disorder(run) or _gap(run, file.settings.strict):
             yield problem
+
+
+def _sequences(run: list[Step]) -> list[list[Step]]:
+    """Counting again from 1, 2 after two or more steps starts another procedure, such as a second branch."""
+    numbers = [step.number for step in run]
+    restarts = (i for i in range(2, len(run)) if numbers[i : i + 2] == [(1,), (2,)] and numbers[i - 1] >= (2,))
+    return [run[start:end] for start, end in pairwise((0, *restarts, len(run)))]
 
 
 def _disorder(run: list[Step]) -> Problem | None:

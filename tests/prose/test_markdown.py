@@ -1,0 +1,76 @@
+import pytest
+
+TABLE = "| a | b |\n| - | - |\n| 1 | 2 |\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("```sh\ntie\n\n## Next\n", ["1 warning unclosed-fence"]),
+        ("```sh\ntie\n\nThen:\n\n```sh\npull\n```\n\n```sh\nrest\n```\n", ["1 warning unclosed-fence"]),
+        ("```sh\ntie\n\nThen:\n\n```\npull\n```\n\nAnd:\n\n```\nrest\n```\n", ["1 warning unclosed-fence"]),
+        ("- a\n\n  ```sh\n  tie\n- b\n", ["3 warning unclosed-fence"]),
+        ("- a\n  ```sh\ntie\n```\n\nDone.\n", ["2 warning unclosed-fence"]),
+        ("~~~sh\ntie\n```\n", ["1 warning unclosed-fence"]),
+        ("```md\n```sh\ntie\n```\n```\n\nText\n\n```sh\npull\n```\n", ["1 warning nested-fence"]),
+        ("```md\n```sh\na\n```\n\n```sh\nb\n```\n\n```\n\nText\n", ["1 warning nested-fence"]),
+        ("```md\nRun:\n```\ntie\n```\n\nMore\n```\n", ["1 warning nested-fence"]),
+        ("<Good>\n```js\na\n\nb\n```\n</Good>\n", ["2 info unclosed-fence"]),
+        ("````md\n```sh\ntie\n```\n````\n", []),
+        ("~~~md\n```sh\ntie\n```\n~~~\n", []),
+        ("```py\nx = '''\n    ```sh\n    tie\n    ```\n'''\n```\n", []),
+        ("```md\n# Title\n```\n\nOutput:\n\n```\nok\n```\n", ["7 info fence-language"]),
+        (TABLE + "\n| 3 | 4 |\n\n| 5 | 6 |\n", ["5 warning split-table"]),
+        (TABLE + "\n" + TABLE, []),
+        ("| 1 | 2 |\n| 3 | 4 |\n", ["1 warning headerless-table"]),
+        ("| a | b |\n| - | - | - |\n| 1 | 2 |\n", ["1 warning headerless-table"]),
+        ("| a | b |\n\n| - | - |\n| 1 | 2 |\n", ["1 warning headerless-table"]),
+        ("```text\n| 1 | 2 |\n| 3 | 4 |\n```\n\n    | 1 | 2 |\n    | 3 | 4 |\n", []),
+        ("|x| is the size\n|y| is the length\n", []),
+        ("Pull it tight.\n---\n", ["2 warning accidental-heading"]),
+        ("**Note:** pull it tight\n---\n", ["2 warning accidental-heading"]),
+        ("# Knots\n\n## Bends\n\nPull the rope tight:\n---\n", ["6 warning accidental-heading"]),
+        ("Hitches\n---\n", []),
+        ("Pull it tight.\n--------------\n", []),
+        ("Text\n\n---\nLIMITED DATA.\nTake care.\n---\n", []),
+        ("Pull it tight.\n---\n\n[up](#pull-it-tight)\n", []),
+    ],
+)
+def test_each_defect_is_reported_once_at_its_cause(page, body, expected, newline):
+    assert page.found(body.replace("\n", newline), "markdown") == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "before", "after"),
+    [
+        ("fence-language", "```\ntie\n```\n", "```text\ntie\n```\n"),
+        ("fence-language", "> 1. a\n>    ~~~\n>    tie\n>    ~~~\n", "> 1. a\n>    ~~~text\n>    tie\n>    ~~~\n"),
+        ("split-table", TABLE + "\n \n| 3 | 4 |\n\n| 5 | 6 |", TABLE + "| 3 | 4 |\n| 5 | 6 |"),
+        ("split-table", TABLE + "\n| 3 | 4 |\nText\n", TABLE + "| 3 | 4 |\n\nText\n"),
+        ("split-table", "> | a | b |\n> | - | - |\n>\n> | 1 | 2 |\n", "> | a | b |\n> | - | - |\n> | 1 | 2 |\n"),
+        ("accidental-heading", "Pull.\n---\n", "Pull.\n\n---\n"),
+        ("accidental-heading", "> - Pull.\n>   ---\n", "> - Pull.\n>\n>   ---\n"),
+    ],
+)
+def test_fixes(page, rule, before, after):
+    page.assert_fix(f"markdown/{rule}", before, after, "safe")
+
+
+@pytest.mark.parametrize(
+    ("rule", "body"),
+    [
+        ("split-table", TABLE + "\n| 3 | 4 | 5 |\n"),
+        ("split-table", TABLE + "\n> | 3 | 4 |\n"),
+        ("fence-language", "tie\n```\n\nText\n\n```\n"),
+    ],
+)
+def test_no_fix_where_it_could_do_harm(page, rule, body):
+    assert page.fixes(body, f"markdown/{rule}") == [None]
+
+
+def test_strict_asks_for_a_language_in_the_entry_file_only(page):
+    body = "```\ntie\n```\n"
+    assert page.found(body, "markdown", profile="strict") == ["1 warning fence-language"]
+    assert page.found(body, "markdown", path="skills/knots/a.md", profile="strict") == ["1 info fence-language"]
+    assert page.found(body, "markdown", path="skills/knots/README.md", profile="strict") == []
