@@ -1,5 +1,6 @@
 """All that a rule needs, whether it is built in or comes from a plugin. These names are stable."""
 
+from skill_lint.disk.workspace import Workspace
 from skill_lint.model.facts import HEADER, Fact
 from skill_lint.model.located import Located
 from skill_lint.model.registries.types import Entry, Listed, Registry
@@ -11,6 +12,7 @@ from skill_lint.parsing.cells import split_cells
 from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches, mismatches
 from skill_lint.parsing.document import Document, span_at
 from skill_lint.parsing.nodes import Node
+from skill_lint.rulebook.plugin import Plugin
 from skill_lint.rulebook.problem import Edit, Fix, Problem, Related, safe_fix, unsafe_fix
 from skill_lint.rulebook.rule import Problems, data_rule, file_rule, repository_rule, review_rule
 from skill_lint.rulebook.subjects import MarkdownFile, Review, TaggedData
@@ -44,6 +46,7 @@ __all__ = [
     "Node",
     "Option",
     "PatternError",
+    "Plugin",
     "Problem",
     "Problems",
     "Registry",
@@ -58,6 +61,7 @@ __all__ = [
     "Span",
     "TaggedData",
     "UnusableSchemaError",
+    "Workspace",
     "bundled_mismatches",
     "counted",
     "data_rule",

@@ -3,7 +3,7 @@
 import os
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
@@ -11,6 +11,9 @@ from skill_lint.cli import commands, console
 from skill_lint.engine.memory import relax_collector
 from skill_lint.errors import SkillLintError
 from skill_lint.version import __version__
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _DEFAULT_COMMAND = "check"
 _OWN_OPTIONS = ("-h", "--help", "--version")
@@ -29,6 +32,12 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        default = self.get_command(ctx, _DEFAULT_COMMAND)
+        if default and incomplete.startswith("-"):
+            return default.shell_complete(click.Context(default, ctx), incomplete)
+        return super().shell_complete(ctx, incomplete)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         names_command = bool(args) and args[0] in (*self.list_commands(ctx), *_OWN_OPTIONS)

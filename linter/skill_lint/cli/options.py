@@ -8,6 +8,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from skill_lint.engine.project import Project, open_project
+from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.catalog import Catalog, built_in_rules
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -31,7 +32,12 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 def complete_rules(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
-    return [CompletionItem(name) for name in Catalog(built_in_rules()).selectors() if name.startswith(typed)]
+    try:
+        catalog = open_project(use_cache=True).selection.catalog
+    except SkillLintError:
+        catalog = Catalog(built_in_rules())
+    earlier, comma, last = typed.rpartition(",")
+    return [CompletionItem(earlier + comma + name) for name in catalog.selectors() if name.startswith(last)]
 
 
 paths_argument = click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="[PATH]...")

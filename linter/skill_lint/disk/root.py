@@ -38,8 +38,15 @@ def find_root(paths: Sequence[Path]) -> Path:
         raise SkillLintError("The paths are on different drives. Lint one repository at a time.") from error
     for folder in (start, *start.parents):
         if settings_file(folder) or os.path.lexists(folder / ".git"):
-            return folder
+            return start if folder != start and _is_ignored(start, paths) else folder
     return start if any(os.path.isdir(path) for path in paths) else _home_of_files(start)
+
+
+def _is_ignored(folder: Path, given: Sequence[Path]) -> bool:
+    """A folder that git ignores and that was asked for by name is no part of the repository around it."""
+    from skill_lint.disk.git import run_git
+
+    return folder in given and run_git(folder.parent, "check-ignore", "--quiet", "--", folder.name).returncode == 0
 
 
 def _home_of_files(folder: Path) -> Path:

@@ -1,0 +1,111 @@
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from skill_lint.engine import files
+from skill_lint.engine.linter import Linter
+from skill_lint.engine.project import open_project
+from support import COMMAND, Repo, skill
+
+PATHS = [
+    "skills/a/SKILL.md",
+    "skills/b/SKILL.md",
+    "skills/a/references/x.md",
+    "skills/main.md",
+    "README.md",
+    "registry.json",
+    ".claude-plugin/plugin.json",
+]
+CONTENTS = [
+    skill("a", "[x](references/x.md#one) [r](../../README.md#two)", "dependencies: [b]\n"),
+    skill("b", "See `references/x.md`.\n\nTODO: finish\n", "dependencies: [a]\n"),
+    skill("a: b", '<!-- skill-lint: disable-file links -->\n[x](gone.md) `Skill("b")`'),
+    "# one\n",
+    "# two\n\n```\n",
+    '{"name": "a", "skills": [{"name": "b", "file": "skills/sub-b.md"}]}',
+    '{"name": "a", "skills": "./skills/b",}',
+]
+paths = st.sampled_from(PATHS)
+changes = st.one_of(
+    st.tuples(st.just("write"), paths, st.sampled_from(CONTENTS)),
+    st.tuples(st.just("rename"), paths, paths),
+    st.tuples(st.sampled_from(["delete", "sneak"]), paths, st.none()),
+)
+
+
+def result(root, *, use_cache):
+    outcome = Linter(open_project([root], flags={"show": "info"}), use_cache=use_cache).lint()
+    assert not outcome.crashes
+    return outcome[1:]
+
+
+def change(repo, action, path, argument):
+    file = repo.root / path
+    if action == "write":
+        repo.write({path: argument})
+    elif file.exists():
+        content, before = file.read_bytes(), file.stat()
+        file.unlink()
+        if action == "rename":
+            repo.write({argument: content})
+        elif action == "sneak":
+            file.write_bytes(content.replace(b"one", b"six").replace(b"name: a", b"name: c").replace(b"two", b"ten"))
+            os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+@settings(max_examples=25)
+@given(st.lists(changes, min_size=1, max_size=6))
+def test_the_cache_never_changes_a_result(sequence):
+    with tempfile.TemporaryDirectory() as folder:
+        repo = Repo(Path(folder).resolve()).write(dict(zip(PATHS, (CONTENTS[n] for n in (0, 1, 3)), strict=False)))
+        result(repo.root, use_cache=True)
+        for step in [*sequence, ("sneak", PATHS[2], None)]:
+            change(repo, *step)
+            assert result(repo.root, use_cache=True) == result(repo.root, use_cache=False)
+
+
+def test_only_an_edited_file_is_parsed_again(repo, monkeypatch):
+    repo.write({PATHS[0]: CONTENTS[0], PATHS[1]: CONTENTS[1], PATHS[2]: "# one\n", "README.md": "# two\n"})
+    result(repo.root, use_cache=True)
+    parsed, parse = [], files.parse_as
+    monkeypatch.setattr(files, "parse_as", lambda source, role: parsed.append(source.path) or parse(source, role))
+    change(repo, "sneak", PATHS[2], None)
+    assert "links/dead-anchor" in {finding.rule for finding in result(repo.root, use_cache=True)[0]}
+    assert parsed == [PATHS[2]]
+
+
+def test_new_settings_are_not_answered_from_the_cache(repo):
+    repo.write({PATHS[0]: "\ufeff" + skill("a")})
+    assert repo.run().returncode == 0
+    assert repo.write({"skill-lint.toml": 'rules."file/byte-order-mark" = "error"'}).run().returncode == 1
+
+
+@pytest.mark.parametrize("damage", [lambda b: b[:-9], lambda b: b.replace(b"warning", b"error  "), lambda b: b"\xff"])
+def test_a_damaged_cache_changes_nothing(repo, tmp_path, damage):
+    env = {"SKILL_LINT_CACHE_DIR": str(tmp_path / "cache")}
+    expected = repo.write({PATHS[0]: "\ufeff" + skill("a")}).run(env=env)
+    (file,) = (tmp_path / "cache").iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    again = repo.run(env=env)
+    assert (again.stdout, again.stderr) == (expected.stdout, "")
+
+
+@pytest.mark.parametrize("folder", ["README.md/cache", "cache"], ids=["unwritable", "inside the root"])
+def test_an_unusable_folder_changes_nothing(repo, tmp_path, folder):
+    repo.write({PATHS[0]: CONTENTS[0], "README.md": ""})
+    (tmp_path / "README.md").touch()
+    place = (repo.root if folder == "cache" else tmp_path) / folder
+    done = repo.run(env={"SKILL_LINT_CACHE_DIR": str(place)})
+    assert (done.stdout, done.stderr) == (repo.run("--no-cache").stdout, "")
+    assert not os.path.exists(place)
+
+
+def test_concurrent_runs_agree(repo):
+    repo.write(dict(zip(PATHS, CONTENTS, strict=True)))
+    runs = [subprocess.Popen([COMMAND], cwd=repo.root, stdout=subprocess.PIPE, text=True) for _ in range(4)]
+    assert {run.communicate()[0] for run in runs} == {repo.run("--no-cache").stdout, repo.run().stdout}

@@ -1,0 +1,16 @@
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from support import COMMAND
+
+
+@pytest.mark.parametrize("mode", ["cases", "corpus", "fix"])
+def test_the_shared_expectations_hold(shared, mode):
+    environment = {**os.environ, "SKILL_LINT": shlex.quote(COMMAND)}
+    command = [sys.executable, shared / "acceptance.py", mode]
+    done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
