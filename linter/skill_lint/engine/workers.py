@@ -3,9 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 
 from skill_lint.engine.analysis import Analyser, Analysis, Job, parse_as
 from skill_lint.engine.memory import relax_collector
@@ -22,8 +24,8 @@ def analyse_in_workers(jobs: Sequence[Job], settings: Settings, count: int) -> G
     others = set(multiprocessing.active_children())
     try:
         pool = ProcessPoolExecutor(count, initializer=_start, initargs=(settings.values,))
-        # Submitted here, not in a generator that `map` would cancel in a race with the dying pool.
-        batches = [pool.submit(_analyse, jobs[at : at + _BATCH_SIZE]) for at in range(0, len(jobs), _BATCH_SIZE)]
+        with _interrupts_held():
+            batches = [pool.submit(_analyse, jobs[at : at + _BATCH_SIZE]) for at in range(0, len(jobs), _BATCH_SIZE)]
         for batch in batches:
             yield from batch.result()
         pool.shutdown()
@@ -32,6 +34,19 @@ def analyse_in_workers(jobs: Sequence[Job], settings: Settings, count: int) -> G
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit the mask, so Ctrl-C cannot reach one before it has started to ignore it."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start(values: Table) -> None:
