@@ -2,12 +2,16 @@
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.model.facts import HEADER, Fact
+from skill_lint.model.graph import CALLS, Edge, Vertex
+from skill_lint.model.hosts import hosts_for
 from skill_lint.model.located import Located
+from skill_lint.model.near_names import NearNames
 from skill_lint.model.registries.types import Entry, Listed, Registry
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, HARNESS_ROLES, SKILL_ROLES, Role
 from skill_lint.model.skills import Harness, Member, Skill
 from skill_lint.model.targets import is_external
+from skill_lint.model.versions import parse_range, parse_version, satisfies
 from skill_lint.parsing.cells import split_cells
 from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches, mismatches
 from skill_lint.parsing.document import Document, span_at
@@ -28,12 +32,14 @@ from skill_lint.text.wording import counted, did_you_mean, listed, nearest, quot
 
 __all__ = [
     "ALL_ROLES",
+    "CALLS",
     "ENTRY_ROLES",
     "FILE_START",
     "HARNESS_ROLES",
     "HEADER",
     "SKILL_ROLES",
     "Document",
+    "Edge",
     "Edit",
     "Entry",
     "Fact",
@@ -43,6 +49,7 @@ __all__ = [
     "Located",
     "MarkdownFile",
     "Member",
+    "NearNames",
     "Node",
     "Option",
     "PatternError",
@@ -61,6 +68,7 @@ __all__ = [
     "Span",
     "TaggedData",
     "UnusableSchemaError",
+    "Vertex",
     "Workspace",
     "bundled_mismatches",
     "counted",
@@ -68,16 +76,20 @@ __all__ = [
     "did_you_mean",
     "file_rule",
     "find_user_pattern",
+    "hosts_for",
     "is_external",
     "listed",
     "mismatches",
     "nearest",
+    "parse_range",
+    "parse_version",
     "paths",
     "pattern",
     "quoted",
     "repository_rule",
     "review_rule",
     "safe_fix",
+    "satisfies",
     "span_at",
     "split_cells",
     "unsafe_fix",

@@ -37,8 +37,8 @@ class Linter:
         """The model alone, with no rule run."""
         return self._open(overlay)[0]
 
-    def lint(self, overlay: Mapping[str, bytes] | None = None) -> Outcome:
-        """`overlay` gives contents, by path from the root, that stand in for the disk's."""
+    def lint(self, overlay: Mapping[str, bytes] | Workspace | None = None) -> Outcome:
+        """`overlay` gives contents, by path from the root, that stand in for the disk's; a workspace replaces it."""
         repository, files = self._open(overlay)
         selection, crashes = self.project.selection, files.crashes
         checked = {*repository.files(), *(r.path for r in repository.registries if repository.is_reported(r.path))}
@@ -70,9 +70,9 @@ class Linter:
             crashes=crashes,
         )
 
-    def _open(self, overlay: Mapping[str, bytes] | None) -> tuple[Repository, FileResults]:
+    def _open(self, overlay: Mapping[str, bytes] | Workspace | None) -> tuple[Repository, FileResults]:
         project, selection = self.project, self.project.selection
-        workspace = Workspace(project.root, overlay)
+        workspace = overlay if isinstance(overlay, Workspace) else Workspace(project.root, overlay)
         registries = read_registries(workspace, project.settings, selection.extensions.registry_readers)
         layout = Layout(workspace, registries)
         files = FileResults(workspace, layout, selection, self._cache)

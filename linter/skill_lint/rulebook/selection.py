@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from skill_lint.model.hosts import hosts_for
 from skill_lint.rulebook.catalog import Catalog, built_in_rules
 from skill_lint.rulebook.extensions import load_extensions
 from skill_lint.rulebook.rule import Rule
@@ -15,7 +16,7 @@ _TYPE_NAMES = {bool: "true or false", int: "a whole number", float: "a number", 
 
 
 class Selection:
-    """Raises `SettingsError` for a rule or an option that does not exist."""
+    """Raises `SettingsError` for a rule, an option or a host that does not exist."""
 
     def __init__(self, settings: Settings) -> None:
         self.extensions = load_extensions(settings)
@@ -24,6 +25,7 @@ class Selection:
         if "overrides" in values:
             values["overrides"] = [self._checked(override, ["overrides"]) for override in values["overrides"]]
         self.settings = Settings(values)
+        hosts_for(self.settings)
         self._enabled: dict[Settings, dict[str, Rule]] = {}
 
     def enabled(self, path: str) -> dict[str, Rule]:
