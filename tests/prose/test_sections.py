@@ -22,6 +22,7 @@ REST = "## Tools\nRead.\n## Output Format\nFor example: bowline.\n## Quality Gat
         ("# Knots\n" + ROLE + "```md\n" + FLOW + "```\n" + REST, ["1 error missing-required"]),
         (ROLE + "```sh\ntie\n" + FLOW + REST, []),
         (ROLE + "## Workflow\n<!-- later -->\n\n---\n" + REST, ["3 warning empty-required"]),
+        ("## Role\n\n`\n=====\nREPORT\n=====\n" + FLOW + REST, []),
         (ROLE + "## Workflow\n- Ask.\n" + REST, ["3 info unnumbered-workflow"]),
         ("# Knots\n" + ROLE + FLOW, ["1 info missing-recommended"] * 3 + ["1 info no-example"]),
     ],

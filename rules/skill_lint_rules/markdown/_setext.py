@@ -19,10 +19,10 @@ def underline(document: Document, heading: "Heading") -> Span:
 
 
 def is_banner(document: Document, heading: "Heading") -> bool:
-    """Text between two rules."""
+    """Text between two rules, or the top rule of such a banner with a stray sign above it."""
     start = heading.span.start
     body = document.text[max(document.body.start, start - 200) : start]
-    return heading.is_setext and _RULE_ABOVE.search(body) is not None
+    return heading.is_setext and (_RULE_ABOVE.search(body) is not None or not any(map(str.isalnum, heading.text)))
 
 
 def is_accidental(document: Document, heading: "Heading") -> bool:

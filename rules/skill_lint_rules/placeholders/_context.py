@@ -9,6 +9,7 @@ from skill_lint.api import Document, Span, pattern, span_at
 from skill_lint_rules.markdown._fences import is_garbled
 
 _REACH = 300
+_QUOTE_REACH = 4000
 _OPEN_QUOTE = pattern(r"(?:^|[\s(\[*_=])'[^']*+$|“[^”]*+$|‘[^’]*+$|«[^»]*+$|「[^」]*+$|\{[^}]*+$")
 MARKUP = pattern(r"(?:[\W_]|\d{1,3}[.)]|\[[xX]\])*+")
 
@@ -61,7 +62,8 @@ def own_words(document: Document, starts: Iterable[int], expression: re.Pattern[
             continue
         above, _, before = text[max(bounds.start, start - _REACH) : start].rpartition("\n")
         after = text[end : min(bounds.end, end + _REACH)].partition("\n")[0].rstrip()
-        if not (before.count('"') % 2 or before.count("`") % 2 or _OPEN_QUOTE.search(before)):
+        line = text[max(bounds.start, start - _QUOTE_REACH) : start].rpartition("\n")[2]
+        if not (line.count('"') % 2 or line.count("`") % 2 or _OPEN_QUOTE.search(before)):
             yield Place(Span(start, end), before, after, above, bounds is not document.body)
 
 

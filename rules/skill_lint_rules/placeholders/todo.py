@@ -41,7 +41,8 @@ _MARKER = pattern(
 _NOTE = pattern(r"[*_\]]*+(?:\([^()]{1,40}\)[*_]*+:?| ?[:：]| [-–—]++ )")
 _TASK = pattern(
     r"(?i)[*_\]]*+ (?:add|write|fill|fix|finish|describe|document|explain|expand|complete|update|replace|remove|check"
-    r"|verify|confirm|implement|insert|link|decide|define|rewrite|this|the|more|we|needs?|not|finali[sz]e|review|provide|include|list the|mention|cover|figure)\b"
+    r"|verify|confirm|implement|insert|link|decide|define|rewrite|this"
+    r"|the|more|we|needs?|not|finali[sz]e|review|provide|include|mention|cover|figure)\b"
 )
 _ENDS = pattern(r"(?: for now| yet| later)?[\s*_.!?…]*+(?:$|[)\]|>]|-->)")
 _OPENS = pattern(r"(?:[.!?:：|(=—–]|\s-|<!--|\b(?:is|are|still|remains?))[\s*_\[<@]*+$")

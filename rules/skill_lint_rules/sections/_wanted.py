@@ -123,7 +123,7 @@ def missing(file: MarkdownFile, kind: str) -> Iterator[Problem]:
         if find(file, name) or _is_implied(file, name):
             continue
         titles = {entry.heading.text: entry.heading.span for entry in outline(file.document)}
-        message = f"The skill has no {quoted(name)} section, which is {kind}."
+        message = f"The skill has no {quoted(name)} section, which is {'required' if file.settings.strict else kind}."
         if near := nearest(name, titles):
             yield Problem(message, titles[near], f"Did you mean {quoted(name)} where it says {quoted(near)}?")
         else:
