@@ -5,10 +5,14 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import skill_lint_schemas
+from skill_lint.parsing.bounded_validation import TooManyStepsError, bounded, extra_keys, steps_left
 from skill_lint.parsing.nodes import Node
 from skill_lint.text.span import Span
-from skill_lint.text.user_patterns import PatternError, find_user_pattern
+from skill_lint.text.user_patterns import PatternError
 from skill_lint.text.wording import did_you_mean, listed, quoted
+
+_BASE_STEPS = 10_000
+_STEPS_PER_VALUE = 200
 
 
 class Mismatch(NamedTuple):
@@ -50,56 +54,69 @@ def validator_for(schema: Any, registry: Any = None) -> Any:
     if isinstance(declared, str):
         uri = declared.replace("https://json-schema.org/draft-", "http://json-schema.org/draft-")
         draft = validators.validator_for({"$schema": uri}, Draft202012Validator)
-    return _with_bounded_patterns(draft)(schema, registry=Registry() if registry is None else registry)
+    return bounded(draft)(schema, registry=Registry() if registry is None else registry)
 
 
-@cache
-def _with_bounded_patterns(draft: Any) -> Any:
-    from jsonschema import ValidationError, validators
-
-    def bounded(validator: Any, expression: str, instance: Any, schema: Any) -> Iterator[ValidationError]:
-        if isinstance(instance, str) and not find_user_pattern(expression, instance, first_only=True):
-            yield ValidationError(f"{instance!r} does not match {expression!r}")
-
-    return validators.extend(draft, {"pattern": bounded})  # type: ignore[no-untyped-call]
-
-
-def mismatches(node: Node, validator: Any) -> list[Mismatch]:
-    """Raises `UnusableSchemaError`."""
-    from jsonschema.exceptions import UnknownType, best_match
+def errors_in(value: Any, validator: Any, size: int) -> list[Any]:
+    """jsonschema's errors for a plain value made of `size` values. Raises `UnusableSchemaError`."""
+    from jsonschema.exceptions import UnknownType
     from referencing.exceptions import Unresolvable
 
+    token = steps_left.set([_BASE_STEPS + _STEPS_PER_VALUE * size])
     try:
-        errors = [best_match([error]) for error in validator.iter_errors(node.plain())]
+        return list(validator.iter_errors(value))
     except PatternError as error:
         raise UnusableSchemaError(f"a pattern {error}") from error
     except RecursionError as error:
         raise UnusableSchemaError("its references form a loop") from error
-    except (Unresolvable, UnknownType, TypeError, AttributeError, ValueError, ArithmeticError) as error:
+    except TooManyStepsError as error:
+        raise UnusableSchemaError("its references multiply beyond what can be checked") from error
+    except (Unresolvable, UnknownType, TypeError, AttributeError, ValueError, ArithmeticError, LookupError) as error:
         raise UnusableSchemaError("it is not a valid schema, or has a `$ref` that does not resolve") from error
-    found = {mismatch for error in errors for mismatch in _explain(node, error)}
-    return sorted(found, key=lambda mismatch: (mismatch.span, mismatch.message))
+    finally:
+        steps_left.reset(token)
 
 
-def _explain(root: Node, error: Any) -> Iterator[Mismatch]:
+def mismatches(node: Node, validator: Any, name: str = "") -> list[Mismatch]:
+    """`name` is what messages call the value. Raises `UnusableSchemaError`."""
+    from jsonschema.exceptions import best_match
+
+    errors = errors_in(node.plain(), validator, sum(1 for _ in node.walk()))
+    found: dict[tuple[Span, object], Mismatch] = {}
+    # A value of the wrong type fails its `enum` too, which is one mistake.
+    for error in sorted((best_match([error]) for error in errors), key=lambda error: error.validator != "type"):
+        for mismatch in _explain(node, error, name):
+            found.setdefault((mismatch.span, mismatch.keyword in ("type", "enum") or mismatch.message), mismatch)
+    return sorted(found.values(), key=lambda mismatch: (mismatch.span, mismatch.message))
+
+
+def described(node: Node) -> str:
+    """A value in a few words."""
+    return {"map": "an object", "list": "a list", "null": "null"}.get(
+        node.kind
+    ) or f"the {node.kind} {quoted(node.raw)}"
+
+
+def _explain(root: Node, error: Any, label: str) -> Iterator[Mismatch]:
     steps, keyword, wanted = tuple(error.absolute_path), str(error.validator), error.validator_value
     node = root.at(steps) or root
-    name = quoted("".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps).lstrip(".")) if steps else ""
+    trail = label + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
+    name = quoted(trail.lstrip(".")) if trail else ""
     subject = name or "The top level"
     span = Span(node.span.start, node.span.start + 1) if node.kind in ("map", "list") else node.span
     if keyword == "required" and isinstance(wanted, list):
         missing = listed(quoted(key) for key in wanted if not node.get(key))
         yield Mismatch(f"{subject} lacks the required {missing}.", span, f"Add {missing}.", keyword, steps)
-    elif keyword == "additionalProperties" and "patternProperties" not in error.schema:
-        known = error.schema.get("properties", {})
-        for key in (key for key, _ in node.pairs if key.raw not in known):
+    elif keyword == "additionalProperties":
+        known, extras = error.schema.get("properties", {}), set(extra_keys(error.instance, error.schema))
+        for key in (key for key, _ in node.pairs if key.raw in extras):
             advice = did_you_mean(key.raw, known) or "Remove it."
             message = f"{quoted(key.raw)} is not a known key{name and f' of {name}'}."
             yield Mismatch(message, key.span, advice, keyword, (*steps, key.raw))
     elif keyword == "type":
         kinds = listed(map(quoted, [wanted] if isinstance(wanted, str) else wanted), "or")
-        actual = {"map": "an object", "list": "a list", "null": "empty"}.get(node.kind)
-        message = f"{subject} is {actual or f'the {node.kind} {quoted(node.raw)}'}, but its type must be {kinds}."
+        actual = described(node) if node.raw or node.kind != "null" else "empty"
+        message = f"{subject} is {actual}, but its type must be {kinds}."
         yield Mismatch(message, span, f"Give a value of type {kinds}.", keyword, steps)
     elif keyword in ("enum", "const"):
         choices = wanted if keyword == "enum" else [wanted]
@@ -107,6 +124,6 @@ def _explain(root: Node, error: Any) -> Iterator[Mismatch]:
         yield Mismatch(f"{subject} is {quoted(error.instance)}, which is not allowed.", span, advice, keyword, steps)
     else:
         detail = error.message if len(error.message) < 160 else f"it fails `{keyword}`"
-        described = error.schema.get("description") if isinstance(error.schema, dict) else None
-        advice = described if isinstance(described, str) else "Change the value so that it fits the schema."
+        purpose = error.schema.get("description") if isinstance(error.schema, dict) else None
+        advice = purpose if isinstance(purpose, str) else "Change the value so that it fits the schema."
         yield Mismatch(f"{subject} does not fit the schema: {detail}.", span, advice, keyword, steps)

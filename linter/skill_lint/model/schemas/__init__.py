@@ -1,11 +1,206 @@
-"""The repository's JSON Schemas."""
+"""The repository's JSON Schemas, and the skills that they belong to."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import skill_lint_schemas
+from skill_lint.model.facts import HEADER
+from skill_lint.model.located import Located
+from skill_lint.model.schemas.files import INLINE, Survey, roots_in, survey
+from skill_lint.model.schemas.references import URI_SCHEME, Resolver
+from skill_lint.model.schemas.schema import Schema, Target
+from skill_lint.model.skills import Member
+from skill_lint.parsing.data import DATA_SUFFIXES
+from skill_lint.parsing.json_nodes import parse_json
+from skill_lint.text import paths
 
 if TYPE_CHECKING:
     from skill_lint.model.repository import Repository
 
+Side = Literal["input", "output"]
+SIDES: tuple[Side, ...] = ("input", "output")
+_KEYS = frozenset(("input_schema", "inputs_schema", "output_schema", "outputs_schema", "envelope"))
+_SCHEMA_FOLDERS = ("assets/schemas", "config/schemas", "tools/schemas", "schemas")
+
+
+class Contract(NamedTuple):
+    """A skill's input or output schema. `written` is the value that names or holds it."""
+
+    written: Located
+    target: Target
+
+    @property
+    def schema(self) -> Schema | None:
+        return self.target.schema
+
 
 class SchemaIndex:
+    envelopes = ("query", "message", "call")
+
     def __init__(self, repository: "Repository") -> None:
         self._repository = repository
+        self.resolver = Resolver(lambda: self._roots(self._named_files), repository.workspace, repository.folder_of)
+        self._contracts: dict[tuple[int, str], Contract] = {}
+
+    def input_of(self, member: Member) -> Schema | None:
+        """None if it has none, or names one that is missing or does not parse."""
+        contract = self.contract(member, "input")
+        return contract.schema if contract else None
+
+    def output_of(self, member: Member) -> Schema | None:
+        contract = self.contract(member, "output")
+        return contract.schema if contract else None
+
+    def contract(self, member: Member, side: Side) -> Contract | None:
+        """What a skill says of its input or output, whether inline, by path, by stem or by envelope."""
+        own, envelope = member.fields.get(f"{side}_schema"), member.fields.get("envelope")
+        written = own if own and (own.node.kind == "map" or own.node.string) else envelope
+        if written is None or (written is envelope and not written.node.string):
+            return None
+        key = (id(written.node), side)
+        if key not in self._contracts:
+            if written is own:
+                target = self.written(written)
+            else:
+                name = written.node.raw
+                target = Target("found", _envelope(name, side)) if name in self.envelopes else Target("no-id")
+            self._contracts[key] = Contract(written, target)
+        return self._contracts[key]
+
+    def stage_names(self, member: Member) -> frozenset[str]:
+        """The keys under which a step's whole output may feed later steps, such as `evidence`."""
+        names = {name.lower().replace("-", "_").removeprefix("sub_") for name in member.names}
+        names |= {word for name in names for word in name.split("_")}
+        output = self.output_of(member)
+        if output and output.path and not output.outer:
+            names.add(paths.name(output.path).partition(".")[0].replace("-", "_").removesuffix("_output"))
+        listed = member.fields["outputs"].each() if "outputs" in member.fields else []
+        names |= {item.node.raw for item in listed if len(listed) == 1 and item.node.raw.isidentifier()}
+        return frozenset(filter(None, (*names, *(name.replace("_", "-") for name in names), *member.names)))
+
+    @cached_property
+    def members(self) -> list[Member]:
+        """The members of every harness, and the plain skills that name a schema."""
+        repository = self._repository
+        found = [member for harness in repository.harnesses for member in harness.members]
+        for skill in repository.skills:
+            if skill.path not in repository.layout.harnesses.get(skill.folder, ()) and any(
+                key.raw in _KEYS for key, _ in skill.frontmatter.pairs
+            ):
+                found.append(Member.of(skill))
+        return found
+
+    @cached_property
+    def fields(self) -> list[Located]:
+        """Every value of a skill or a tool that holds or names a schema."""
+        found = [value for member in self.members for value in _schema_values(member)]
+        for folder in self._repository.layout.harnesses:
+            for tool in self._repository.graph.tools(folder).by_name.values():
+                if tool.place.path not in self._survey.tags:
+                    found += [tool.fields[key] for side in SIDES if (key := f"{side}_schema") in tool.fields]
+        return [value for value in dict.fromkeys(found) if value.node.kind == "map" or value.node.string]
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        """Every file that holds schemas or is reached from one, with the tag that `schemas_in` takes."""
+        tags = dict(self._named_files)
+        pending = list(self._roots(tags))
+        while pending:
+            for target in (target for schema in pending.pop().walk() for _, target in schema.references()):
+                path = target.schema.path if target.schema else target.path
+                if path and path not in tags:
+                    tags[path] = "bundle"
+                    pending += self._roots({path: "bundle"})
+        return tags
+
+    @cached_property
+    def roots(self) -> list[Schema]:
+        """Every schema that is not part of another."""
+        return list(self._roots(self.files))
+
+    @property
+    def instances(self) -> dict[str, str]:
+        """The data files of skills and harnesses that name a `$schema` of their own, with what they name."""
+        return self._survey.instances
+
+    def named(self, text: str, folder: str, path: str = "") -> Target:
+        """The schema that a path from `folder`, a stem or an `$id` means, when written in the file `path`."""
+        address, _, fragment = text.partition("#")
+        found = self._file_for(address, folder, path)
+        if found is not None:
+            schema = self.resolver.file(found)
+            target = Target("found", schema) if schema else Target("unparseable", path=found)
+        elif not address and path.endswith(DATA_SUFFIXES):
+            target = Target("found", self.resolver.file(path))
+        elif URI_SCHEME.match(address):
+            target = self.resolver.document(path, address)
+        elif self._repository.listing.status(paths.join(folder, address)) == "unknown":
+            target = Target("outside")
+        else:
+            target = Target("no-file", choices=self._spellings(address, folder))
+        return self.resolver.fragment(target.schema, fragment) if target.schema else target
+
+    def _file_for(self, address: str, folder: str, path: str) -> str | None:
+        listing = self._repository.listing
+        places = [paths.join(start, address) for start in (folder, paths.parent(path), "")]
+        names = (f"{address}.schema.json", f"{address}.json", address)
+        places += [paths.join(folder, f"{home}/{name}") for home in _SCHEMA_FOLDERS for name in names]
+        return next((listing.resolve(place) for place in places if address and listing.is_file(place)), None)
+
+    def _spellings(self, address: str, folder: str) -> tuple[str, ...]:
+        files = [paths.relative(path, folder) for path in self._survey.tags if paths.is_within(path, folder)]
+        is_stem = "/" not in address and not address.endswith(DATA_SUFFIXES)
+        return tuple(paths.name(path).partition(".")[0] if is_stem else path for path in files)
+
+    def written(self, written: Located) -> Target:
+        """The schema that a field such as a tool's `input_schema` holds or names."""
+        if written.node.kind == "map":
+            return Target("found", Schema(written.path, written.node, self.resolver, self._file(written.path)))
+        return self.named(written.node.raw, self._repository.folder_of(written.path) or "", written.path)
+
+    def _file(self, path: str) -> Schema | None:
+        if path.lower().endswith(".md"):
+            return Schema(path, self._repository.fact(HEADER, path).root, self.resolver)
+        return self.resolver.file(path)
+
+    def _roots(self, tags: dict[str, str]) -> Iterator[Schema]:
+        for path, tag in tags.items():
+            if file := self._file(path):
+                yield from roots_in(file, tag)
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return survey(self._repository)
+
+    @cached_property
+    def _named_files(self) -> dict[str, str]:
+        tags, inline = dict(self._survey.tags), dict[str, list[str]]()
+        written = self.fields
+        named = [(value.node.raw, self._repository.folder_of(value.path) or "", value.path) for value in written]
+        named += [(tie["schema"], "", "") for tie in self._repository.settings.table("examples").get("files", ())]
+        for text, folder, path in named:
+            address, _, fragment = text.partition("#")
+            if (found := self._file_for(address, folder, path)) and found.endswith(DATA_SUFFIXES):
+                tags[found] = tags.get(found, "bundle") if fragment else "schema"
+        for value in written:
+            if value.node.kind == "map":
+                inline.setdefault(value.path, []).append(str(value.span.start))
+        return tags | {path: INLINE + ",".join(starts) for path, starts in inline.items()}
+
+
+def _schema_values(member: Member) -> Iterator[Located]:
+    """Those in frontmatter too, where a registry overrides them."""
+    yield from (member.fields[key] for side in SIDES if (key := f"{side}_schema") in member.fields)
+    if member.skill and member.entry:
+        pairs = member.skill.frontmatter.pairs
+        yield from (Located(member.skill.path, value) for key, value in pairs if key.raw in _KEYS - {"envelope"})
+
+
+@cache
+def _envelope(name: str, side: Side) -> Schema | None:
+    import json
+
+    root, _ = parse_json(json.dumps(skill_lint_schemas.load(f"envelopes/{name}.schema.json")))
+    file = Schema("", root, Resolver())
+    return file.resolver.resolve(file, f"#/$defs/{side}").schema

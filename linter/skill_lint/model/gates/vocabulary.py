@@ -1,0 +1,38 @@
+"""Which headings U2 takes for a disclosure and for a recommendation, in templates and in reports alike."""
+
+from collections.abc import Iterable
+
+from skill_lint.text.patterns import pattern
+
+DISCLOSURE_WORDS = (
+    *("disclosure", "limitation", "disclaimer", "caveat"),
+    *("công bố", "giới hạn", "hạn chế", "miễn trừ"),
+)
+RECOMMENDATION_WORDS = (
+    *("recommendation", "recommended action", "conclusion", "verdict"),
+    *("kết luận", "khuyến nghị", "hành động đề xuất"),
+)
+SUMMARY_WORDS = ("summary", "tóm tắt")
+_WORD = pattern(r"[^\W\d_]+")
+
+
+def heading_words(heading: str) -> str:
+    """A heading in lower case, without its numbering, emoji and punctuation."""
+    from unicodedata import normalize
+
+    return " ".join(_WORD.findall(normalize("NFC", heading).lower()))
+
+
+def mentions(heading: str, words: Iterable[str]) -> bool:
+    """Whether a heading has one of the words or phrases, or its plural."""
+    padded = f" {heading_words(heading)} "
+    return any(f" {word} " in padded or f" {word}s " in padded for word in map(heading_words, words))
+
+
+def is_disclosure(heading: str, words: Iterable[str] = DISCLOSURE_WORDS) -> bool:
+    return mentions(heading, words)
+
+
+def is_recommendation(heading: str, words: Iterable[str] = RECOMMENDATION_WORDS) -> bool:
+    """A verdict in the summary is not the recommendation, nor is "Disclosure before the verdict"."""
+    return mentions(heading, words) and not mentions(heading, (*SUMMARY_WORDS, *DISCLOSURE_WORDS))

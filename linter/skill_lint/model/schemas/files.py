@@ -1,0 +1,105 @@
+"""Which files of a skill or a harness hold schemas, and where in a file the schemas are.
+
+A file's tag is `schema` if it is known to be one, `bundle` if it may hold any number, `maybe` if only
+its name suggests one, or `inline:` and the offsets of the schemas in a registry or in frontmatter.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from skill_lint.model.schemas.keywords import KEYWORDS, META_SCHEMA_HOST, looks_like_schema
+from skill_lint.model.schemas.references import Resolver
+from skill_lint.model.schemas.schema import Schema
+from skill_lint.parsing.data import DATA_SUFFIXES, DataFile
+from skill_lint.parsing.frontmatter import parse_frontmatter
+from skill_lint.parsing.nodes import Node
+from skill_lint.text import paths
+from skill_lint.text.patterns import pattern
+
+if TYPE_CHECKING:
+    from skill_lint.model.repository import Repository
+
+INLINE = "inline:"
+_DECLARATION = pattern(r"""(?m)(?:^[ \t]{0,8}|[{,]\s{0,80})["']?\$schema["']?\s{0,8}:\s{0,8}["']?([^"'\s,]{1,300})""")
+_SCHEMA_NAME = pattern(r"(?i)(?:.*[._-])?schemas?\.\w+")
+_SCHEMA_KEY = pattern(r"(?i)(?:.*[_-])?(?:inputs?|outputs?|parameters|(?:inputs?|outputs?)?schema)")
+_TEST_FOLDERS = frozenset(("test", "tests", "fixtures", "testdata", "__tests__"))
+_OWN_FOLDERS = frozenset(
+    {"assets", "config", "examples", "references", "resources", "schema", "schemas", "skills", "templates"}
+    | {"tests", "tools"}
+)
+
+
+class Survey(NamedTuple):
+    """`tags` holds the schema files; `instances` the other data files that name a `$schema`."""
+
+    tags: dict[str, str]
+    instances: dict[str, str]
+
+
+def survey(repository: "Repository") -> Survey:
+    """Decided from names and a glance at the text. Nothing is parsed."""
+    found, layout = Survey({}, {}), repository.layout
+    registries = {registry.path for registry in repository.registries}
+    for path in sorted(path for path in repository.listing.files if path.endswith(DATA_SUFFIXES)):
+        folder = repository.folder_of(path)
+        if folder is None or path in registries:
+            continue
+        *steps, name = path[len(folder) :].lstrip("/").split("/")
+        in_harness = folder in layout.harnesses
+        # A skill that is a whole repository shares its folder with the project's own data.
+        if steps and steps[0] not in _OWN_FOLDERS and (in_harness or layout.is_repository_top(folder)):
+            continue
+        text = repository.source(path).text
+        declared = _DECLARATION.search(text) if "$schema" in text else None
+        if declared and not META_SCHEMA_HOST.match(declared[1]):
+            found.instances[path] = declared[1]
+        elif _TEST_FOLDERS.isdisjoint(steps):
+            if in_harness and "schemas" in steps:
+                found.tags[path] = "schema" if paths.stem(name).endswith(".schema") else "bundle"
+            elif declared or _SCHEMA_NAME.fullmatch(name) or "schemas" in steps:
+                found.tags[path] = "maybe"
+    return found
+
+
+def schemas_in(data: DataFile, tag: str) -> list[Schema]:
+    """The schemas of one file taken alone: a `$ref` to another file leads nowhere."""
+    root = data.root
+    if data.path.lower().endswith(".md"):
+        frontmatter = parse_frontmatter(data.source, is_expected=True)
+        root = frontmatter.root if frontmatter else None
+    found: list[Schema] = []
+    if root:
+        found += roots_in(Schema(data.path, root, Resolver(lambda: found)), tag)
+    return found
+
+
+def roots_in(file: Schema, tag: str) -> list[Schema]:
+    root = file.node
+    if tag.startswith(INLINE):
+        starts = set(map(int, tag.removeprefix(INLINE).split(",")))
+        nodes = {node.span: node for node in root.walk() if node.kind == "map" and node.span.start in starts}
+        return [Schema(file.path, node, file.resolver, file) for node in nodes.values()]
+    declared = root.text("$schema")
+    if declared and not META_SCHEMA_HOST.match(declared):
+        return []
+    # A tool's definition has a `type` too, and keeps its schemas further down.
+    is_schema = looks_like_schema(root) or (tag == "schema" and root.text("type") != "function")
+    if tag == "maybe" and not is_schema:
+        return []
+    bundled = _bundled(root, is_schema=is_schema)
+    return [file] * is_schema + [Schema(file.path, node, file.resolver, file) for node in bundled]
+
+
+def _bundled(root: Node, *, is_schema: bool) -> Iterator[Node]:
+    """The schemas that sit under plain keys."""
+    skipped = (*KEYWORDS, "example") if is_schema else ("example", "examples")
+    pending = [(key.raw, value) for key, value in root.pairs if key.raw not in skipped and key.raw[:2] != "x-"]
+    pending = (pending + [("", item) for item in root.items])[::-1]
+    while pending:
+        name, node = pending.pop()
+        is_named = _SCHEMA_KEY.fullmatch(name) and node.text("type") and all(k.raw in KEYWORDS for k, _ in node.pairs)
+        if is_named or looks_like_schema(node):
+            yield node
+        elif name not in ("example", "examples"):
+            pending += reversed([(key.raw, value) for key, value in node.pairs] or [("", item) for item in node.items])

@@ -1,0 +1,153 @@
+"""Follow `$ref`s among the files of the repository. Nothing is ever retrieved."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+
+from skill_lint.disk.workspace import Workspace
+from skill_lint.model.schemas.keywords import META_SCHEMA_HOST
+from skill_lint.model.schemas.schema import Schema, Target
+from skill_lint.parsing.nodes import Node
+from skill_lint.text import paths
+from skill_lint.text.patterns import pattern
+
+URI_SCHEME = pattern(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
+_ABSOLUTE_PATH = pattern(r"(?i)file:|[/\\~]|[a-z]:")
+
+
+class Resolver:
+    """`roots` gives the schemas whose `$id`s are known. Without a `workspace`, no other file can be reached."""
+
+    def __init__(
+        self,
+        roots: Callable[[], Iterable[Schema]] = tuple,
+        workspace: Workspace | None = None,
+        folder_of: Callable[[str], str | None] = paths.parent,
+    ) -> None:
+        self._roots = roots
+        self._workspace = workspace
+        self._folder_of = folder_of
+        self._files: dict[str, Schema | None] = {}
+        self._members: dict[int, dict[str, Node]] = {}
+        self._anchors: dict[int, dict[str, Node]] = {}
+
+    def file(self, path: str) -> Schema | None:
+        """A whole file as a schema, if it parses."""
+        if path not in self._files:
+            root = self._workspace.data(path).root if self._workspace else None
+            self._files[path] = Schema(path, root, self) if root else None
+        return self._files[path]
+
+    def resolve(self, origin: Schema, reference: str) -> Target:
+        address, _, fragment = reference.partition("#")
+        if not address:
+            # In a bundle or a registry, authors count `#` from the schema or from the file.
+            scopes = [each for each in origin.enclosing() if each.is_root or each.own_id.partition("#")[0]]
+            targets = [self.fragment(scope, fragment) for scope in scopes]
+            return next((target for target in targets if target.schema), targets[0])
+        found = self.document(origin.path, address, _base_uri(origin))
+        return self.fragment(found.schema, fragment) if found.schema else found
+
+    def document(self, path: str, address: str, base: str = "") -> Target:
+        """The schema that an `$id` or a relative path means in the file `path`."""
+        uri = _joined(base, address)
+        if named := self._by_id.get(uri) or self._by_id.get(address):
+            return Target("found", _closest(named, path))
+        if META_SCHEMA_HOST.match(address):
+            return Target("meta-schema")
+        if not URI_SCHEME.match(address) and not _ABSOLUTE_PATH.match(address):
+            return self._relative(path, address)
+        if _ABSOLUTE_PATH.match(address) and not URI_SCHEME.match(base):
+            return Target("outside")
+        if not base or paths.parent(uri) != paths.parent(base):
+            return Target("remote")
+        # The address lies beside this schema's own `$id`, so it means a file of the repository.
+        sibling = self._relative(path, paths.name(uri))
+        return Target("no-id", choices=tuple(self._by_id)) if sibling.status == "no-file" else sibling
+
+    def _relative(self, path: str, address: str) -> Target:
+        from urllib.parse import unquote
+
+        if not self._workspace:
+            return Target("outside")
+        listing = self._workspace.listing
+        places = [paths.join(folder, unquote(address)) for folder in (paths.parent(path), self._folder_of(path) or "")]
+        for place in filter(listing.is_file, places):
+            schema = self.file(listing.resolve(place))
+            return Target("found", schema) if schema else Target("unparseable", path=place)
+        if listing.status(places[0]) == "unknown":
+            return Target("outside")
+        nearby = listing.children(paths.parent(places[0])) or listing.children(paths.parent(path))
+        others = (*listing.named(paths.name(places[0])), *nearby[:500])
+        return Target("no-file", choices=tuple(paths.relative(o, paths.parent(path)) for o in others if o != path))
+
+    def fragment(self, scope: Schema, fragment: str) -> Target:
+        """The part of a schema that a JSON Pointer or an anchor names."""
+        from urllib.parse import unquote
+
+        if fragment and not fragment.startswith("/"):
+            anchors = self._anchors_in(scope.node)
+            if fragment in anchors:
+                return Target("found", scope.inner(anchors[fragment]))
+            return Target(
+                "no-fragment", choices=(f"#/{fragment}",) if self.fragment(scope, f"/{fragment}").schema else ()
+            )
+        schema, steps = scope, unquote(fragment).split("/")[1:]
+        for index, step in enumerate(steps):
+            members = self._members_of(schema.node)
+            node = members.get(step.replace("~1", "/").replace("~0", "~"))
+            if node is None:
+                choices = ("/".join(("#", *steps[:index], name, *steps[index + 1 :])) for name in list(members)[:500])
+                return Target("no-fragment", choices=tuple(choices))
+            schema = schema.inner(node)
+        return Target("found", schema)
+
+    def _members_of(self, node: Node) -> dict[str, Node]:
+        if id(node) not in self._members:
+            items = {str(index): item for index, item in enumerate(node.items)}
+            self._members[id(node)] = items or {key.raw: value for key, value in node.pairs}
+        return self._members[id(node)]
+
+    def _anchors_in(self, root: Node) -> dict[str, Node]:
+        if id(root) not in self._anchors:
+            self._anchors[id(root)] = {name: node for node in root.walk() for name in _anchor_names(node)}
+        return self._anchors[id(root)]
+
+    @cached_property
+    def _by_id(self) -> dict[str, list[Schema]]:
+        index: dict[str, list[Schema]] = {}
+        for root in self._roots():
+            for schema in root.walk():
+                if schema.own_id.partition("#")[0]:
+                    index.setdefault(_base_uri(schema), []).append(schema)
+        return index
+
+
+def _anchor_names(node: Node) -> Iterator[str]:
+    for key, value in node.pairs:
+        if key.raw in ("$anchor", "$dynamicAnchor") or (key.raw in ("$id", "id") and value.raw.startswith("#")):
+            yield value.raw.removeprefix("#")
+
+
+def _base_uri(schema: Schema) -> str:
+    base = ""
+    for each in reversed(list(schema.enclosing())):
+        base = _joined(base, each.own_id.partition("#")[0])
+    return base
+
+
+def _joined(base: str, address: str) -> str:
+    from urllib.parse import urljoin
+
+    try:
+        return urljoin(base, address)
+    except ValueError:
+        return address
+
+
+def _closest(schemas: list[Schema], path: str) -> Schema:
+    """Skills that were copied from one another share their `$id`s."""
+    for folder in (path, *paths.ancestors(path)):
+        for schema in schemas:
+            if paths.is_within(schema.path, folder):
+                return schema
+    return schemas[0]

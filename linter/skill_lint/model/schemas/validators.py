@@ -1,0 +1,51 @@
+"""Hand a schema to jsonschema with its references already resolved, so that both agree on where they lead."""
+
+from functools import cache
+from typing import Any
+
+from skill_lint.model.schemas.keywords import DRAFTS, HOLD_NAMED_SCHEMAS, HOLD_SCHEMAS, REFERENCES, named_draft
+from skill_lint.model.schemas.schema import Schema
+from skill_lint.parsing.conformance import validator_for
+from skill_lint.parsing.nodes import Node
+
+_ADDRESSING = ("$id", "id", "$schema", "$anchor", "$dynamicAnchor", "$defs", "definitions", *REFERENCES)
+
+
+def validator_of(root: Schema) -> Any:
+    from referencing import Registry, Resource
+
+    targets: dict[str, Schema] = {}
+
+    @cache
+    def retrieve(uri: str) -> Any:
+        return Resource.opaque(_standalone(targets[uri], targets))
+
+    return validator_for(_standalone(root, targets), Registry(retrieve=retrieve))  # type: ignore[call-arg]
+
+
+def _standalone(schema: Schema, targets: dict[str, Schema]) -> Any:
+    plain = _plain(schema, targets)
+    return {**plain, "$schema": DRAFTS[schema.draft]} if isinstance(plain, dict) else plain
+
+
+def _plain(schema: Schema, targets: dict[str, Schema]) -> Any:
+    def inner(node: Node) -> Any:
+        return [inner(item) for item in node.items] if node.kind == "list" else _plain(schema.inner(node), targets)
+
+    if schema.node.kind != "map":
+        return schema.node.plain()
+    plain: dict[str, Any] = {}
+    for key, value in schema.node.pairs:
+        if key.raw in _ADDRESSING:
+            continue
+        if key.raw in HOLD_NAMED_SCHEMAS and value.kind == "map":
+            plain[key.raw] = {name.raw: inner(each) for name, each in value.pairs}
+        else:
+            plain[key.raw] = inner(value) if key.raw in HOLD_SCHEMAS else value.plain()
+    for written, target in schema.references():
+        if target.schema:
+            plain["$ref"] = f"urn:node:{id(target.schema.node)}"
+            targets[plain["$ref"]] = target.schema
+        else:
+            plain["$ref"] = DRAFTS.get(named_draft(written.raw) or "", "urn:unresolved")
+    return plain
