@@ -9,12 +9,14 @@ from skill_lint.model.near_names import NearNames
 from skill_lint.model.registries.types import Entry, Listed, Registry
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, HARNESS_ROLES, SKILL_ROLES, Role
+from skill_lint.model.schemas.files import schemas_in
 from skill_lint.model.skills import Harness, Member, Skill
 from skill_lint.model.targets import is_external
 from skill_lint.model.versions import parse_range, parse_version, satisfies
 from skill_lint.parsing.cells import split_cells
 from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches, mismatches
 from skill_lint.parsing.document import Document, span_at
+from skill_lint.parsing.elements import Fence, Heading
 from skill_lint.parsing.nodes import Node
 from skill_lint.rulebook.plugin import Plugin
 from skill_lint.rulebook.problem import Edit, Fix, Problem, Related, safe_fix, unsafe_fix
@@ -43,8 +45,10 @@ __all__ = [
     "Edit",
     "Entry",
     "Fact",
+    "Fence",
     "Fix",
     "Harness",
+    "Heading",
     "Listed",
     "Located",
     "MarkdownFile",
@@ -90,6 +94,7 @@ __all__ = [
     "review_rule",
     "safe_fix",
     "satisfies",
+    "schemas_in",
     "span_at",
     "split_cells",
     "unsafe_fix",

@@ -1,6 +1,8 @@
 """Drop the hits that a comment suppresses, and remember which comments did something."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import accumulate
 
 from skill_lint.engine.analysis import SUPPRESSIONS
 from skill_lint.engine.hits import Hit
@@ -8,6 +10,21 @@ from skill_lint.model.repository import Repository
 from skill_lint.parsing.suppressions import MARK, Suppression, data_suppressions
 from skill_lint.rulebook.selection import Selection
 from skill_lint.rulebook.subjects import Review, SuppressionUse
+from skill_lint.text.span import Span
+
+
+class _Covers:
+    """The spans in which one selector is off in one file, each with the number of its comment."""
+
+    def __init__(self, spans: Iterable[tuple[Span, int]]) -> None:
+        self._latest = sorted(spans)
+        self._longest = list(accumulate(self._latest, lambda best, other: max(best, other, key=lambda c: c[0].end)))
+
+    def comment_at(self, offset: int) -> int | None:
+        """The nearest comment if it reaches the offset, else the one that reaches furthest."""
+        started = bisect_right(self._latest, offset, key=lambda cover: cover[0].start)
+        candidates = (self._latest[started - 1], self._longest[started - 1]) if started else ()
+        return next((index for span, index in candidates if span.covers(offset)), None)
 
 
 class Suppressor:
@@ -15,6 +32,12 @@ class Suppressor:
         self._selection = selection
         self._by_path = {path: found for path in sorted(paths) if (found := _suppressions(repository, path))}
         self._used: dict[tuple[str, int], set[str]] = {}
+        spans: dict[tuple[str, str], list[tuple[Span, int]]] = {}
+        for path, suppressions in self._by_path.items():
+            for index, suppression in enumerate(suppressions):
+                for (name, _), covered in zip(suppression.selectors, suppression.covers, strict=False):
+                    spans.setdefault((path, name), []).append((covered, index))
+        self._covers = {key: _Covers(found) for key, found in spans.items()}
 
     def unsuppressed(self, hits: Iterable[Hit]) -> list[Hit]:
         return [hit for hit in hits if hit.path not in self._by_path or not self._suppresses(hit)]
@@ -34,13 +57,12 @@ class Suppressor:
     def _suppresses(self, hit: Hit) -> bool:
         rule = self._selection.catalog.get(hit.rule)
         assert rule
-        names = (rule.id, rule.group, "all", *rule.aliases)
         is_suppressed = False
-        for index, suppression in enumerate(self._by_path[hit.path]):
-            for (name, _), covered in zip(suppression.selectors, suppression.covers, strict=False):
-                if name in names and covered.covers(hit.span.start):
-                    self._used.setdefault((hit.path, index), set()).add(name)
-                    is_suppressed = True
+        for name in (rule.id, rule.group, "all", *rule.aliases):
+            covers = self._covers.get((hit.path, name))
+            if covers and (index := covers.comment_at(hit.span.start)) is not None:
+                self._used.setdefault((hit.path, index), set()).add(name)
+                is_suppressed = True
         return is_suppressed
 
 

@@ -14,6 +14,8 @@ from skill_lint.text.span import Span
 
 _CORE_TAG = "tag:yaml.org,2002:"
 _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
+# The scanner takes quadratic time over these before the composer can count them.
+_MANY_OPENERS = pattern(rf"[\[{{](?:[^\[\]{{}}\n]{{0,16}}+[\[{{]){{{MAX_NESTING}}}")
 _SURROGATE = pattern("[\ud800-\udfff]")
 # The file rules report these. Hiding them from the parser keeps one defect to one finding.
 _UNPRINTABLE = pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -23,6 +25,8 @@ def parse_yaml(text: str, base: int = 0) -> Node:
     """Parse one document whose first character is at offset `base`. Raises `ParseError`."""
     if len(text) > MAX_YAML_CHARACTERS:
         raise ParseError(f"it holds more than {MAX_YAML_CHARACTERS:,} characters of YAML", base, is_limit=True)
+    if opened := _MANY_OPENERS.search(text):
+        raise ParseError(_TOO_DEEP, base + opened.start(), is_limit=True)
     # A new loader each time, because a %YAML directive outlives its document; pure, because the
     # C parser accepts other input.
     loader = YAML(typ="safe", pure=True)
