@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import skill_lint_schemas
 from skill_lint.model.hosts.content import content_obstacles, value_obstacles
-from skill_lint.model.hosts.host import Host, build_host
+from skill_lint.model.hosts.host import build_host
 from skill_lint.model.hosts.obstacle import Obstacle
 from skill_lint.model.hosts.places import Places
 from skill_lint.model.roles import Role

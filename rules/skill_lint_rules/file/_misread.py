@@ -1,0 +1,42 @@
+"""Find UTF-8 that was once decoded as Windows-1252, Windows-1258 or Latin-1, and saved again."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from skill_lint.api import Span, pattern
+
+_TAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
+_RUN = pattern(f"(?:[Â-ßĂĐƠƯ]{_TAIL}|[à-ïă]{_TAIL}{{2}}|[ðđ]{_TAIL}{{3}})+")
+_SUSPECT = pattern(f"[Â-ðĂĐƠƯăđ]{_TAIL}")
+# Real text has some such pairs, as in „Fuß“ or « été ». It never has these.
+_TELLTALE = pattern(f"â[^\xa0]|[ðđ]Ÿ|ï[»¸¿]|á[º»]|Â[\xa0-\xbf]|Æ[°¡]|(?<=[a-z])[ÃĂÄÅ]|[ÃĂ]{_TAIL}[a-z]|.[\x80-\x9f]")
+
+
+class Misreading(NamedTuple):
+    span: Span
+    meant: str
+    is_certain: bool
+
+
+@cache
+def _bytes_by_character() -> dict[int, int]:
+    decoded = (
+        (bytes([byte]).decode(page, "ignore"), byte) for page in ("cp1258", "cp1252") for byte in range(128, 256)
+    )
+    return {ord(character): byte for character, byte in decoded if character}
+
+
+@lru_cache(maxsize=1)
+def misreadings(text: str) -> tuple[Misreading, ...]:
+    """Nothing, unless at least one is certain."""
+    if text.isascii() or not _SUSPECT.search(text):
+        return ()
+    found = []
+    for run in _RUN.finditer(text):
+        try:
+            meant = run[0].translate(_bytes_by_character()).encode("latin-1").decode("utf-8")
+        except UnicodeError:
+            continue
+        is_certain = len(meant) > 1 or bool(_TELLTALE.match(text, run.start()))
+        found.append(Misreading(Span(*run.span()), meant, is_certain))
+    return tuple(found) if any(each.is_certain for each in found) else ()

@@ -1,0 +1,74 @@
+"""A symlink was checked out or committed as a text file that holds its target.
+
+Git does this where `core.symlinks` is off, as is usual on Windows. The host then finds a path where the skill
+or its folder should be.
+
+## Setup
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Bad
+
+```markdown .claude/skills/knots/SKILL.md
+../../../skills/knots/SKILL.md
+```
+
+## Good
+
+```markdown .claude/skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+"""
+
+from collections.abc import Iterator
+
+from skill_lint.api import (
+    ALL_ROLES,
+    ENTRY_ROLES,
+    Fact,
+    Problem,
+    Problems,
+    Repository,
+    Span,
+    paths,
+    quoted,
+    repository_rule,
+)
+from skill_lint_rules.file._damage import stub_target
+
+STUB = Fact("stub", ALL_ROLES, lambda document: stub_target(document.text), lambda stored: stored)
+
+
+@repository_rule("file/symlink-stub", "error", facts=(STUB,))
+def check(repository: Repository) -> Problems:
+    stubs = [(path, repository.fact(STUB, path)) for path in repository.files()]
+    stubs += [(path, stub_target(repository.source(path).text)) for path in _in_place_of_folders(repository)]
+    for path, target in stubs:
+        if not target:
+            continue
+        exists = repository.listing.status(paths.join(paths.parent(path), target)) in ("file", "folder")
+        if exists or target.startswith("../") or repository.role(path) in ENTRY_ROLES:
+            yield Problem(
+                f"The file holds only the path {quoted(target)}: it is a symlink that became text, so nothing loads.",
+                Span(0, len(target)),
+                "Check it out again with `core.symlinks=true`, or replace it with a real symlink or a copy.",
+                path,
+            )
+
+
+def _in_place_of_folders(repository: Repository) -> Iterator[str]:
+    listing = repository.listing
+    yield from listing.named("skills")
+    for folder in listing.folders:
+        if paths.name(folder) == "skills":
+            yield from (
+                path for path in listing.children(folder) if path in listing.files and "." not in paths.name(path)
+            )

@@ -1,0 +1,49 @@
+r"""A file cannot be read as text, or a folder cannot be listed.
+
+The file holds binary data, is a symlink to nothing, or cannot be opened. No host can load it, and no other rule
+looks at it. A folder is an error where it could hold a skill's files, and otherwise info.
+
+## Bad
+
+```markdown skills/knots/SKILL.md escaped
+\x00\x00\x01\x00\x00\x00\x02\x00\x00
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+"""
+
+from skill_lint.api import ALL_ROLES, Document, Fact, Problem, Problems, Repository, repository_rule
+
+
+def _fault(document: Document) -> tuple[str, str] | None:
+    fault = document.source.fault
+    return (fault.kind, fault.reason) if fault and fault.kind != "limit" else None
+
+
+FAULT = Fact("fault", ALL_ROLES, _fault, lambda stored: stored and (stored[0], stored[1]))
+_ADVICE = {
+    "binary": "Replace it with Markdown in UTF-8.",
+    "unreadable": "Check its permissions and, if it is a symlink, its target.",
+}
+
+
+@repository_rule("file/unreadable", "error", facts=(FAULT,))
+def check(repository: Repository) -> Problems:
+    for path in repository.files():
+        if fault := repository.fact(FAULT, path):
+            yield Problem(f"The file cannot be read: {fault[1]}.", help=_ADVICE[fault[0]], path=path)
+    for folder, reason in repository.listing.unreadable_folders.items():
+        holds_skills = "skills" in folder.split("/") or repository.folder_of(folder) not in (None, "")
+        yield Problem(
+            f"The folder cannot be listed, so nothing in it was checked: {reason.lower()}.",
+            help="Check its permissions, or have git ignore it.",
+            path=folder,
+            severity=None if holds_skills else "info",
+        )

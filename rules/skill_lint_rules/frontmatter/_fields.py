@@ -1,0 +1,80 @@
+"""The keys that each kind of file has, and the misspellings of them."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import skill_lint_schemas
+from skill_lint.api import HARNESS_ROLES, Document, MarkdownFile, Node, Option, Role, hosts_for, nearest
+from skill_lint_rules.file._damage import hides_frontmatter
+
+if TYPE_CHECKING:
+    from skill_lint.parsing.frontmatter import Frontmatter
+
+KNOWN_KEYS = Option[tuple[str, ...]]("known-keys", (), "Further keys that this repository uses on purpose.")
+# The keys that hold a sentence or a hint, in which brackets and `#` can only be text.
+PROSE_KEYS = ("description", "when_to_use", "argument-hint")
+# Words in their own right, though they are close to a known key.
+_ORDINARY = frozenset(
+    ("agents", "authors", "mode", "modes", "models", "path", "skill", "versions", "dependents", "contexts", "content")
+)
+_FROM_THE_OTHER_KIND = {"allowed-tools": "tools", "allowedTools": "tools"}
+
+
+def frontmatter_of(document: Document) -> "Frontmatter | None":
+    """The frontmatter, unless damage to the file makes it meaningless."""
+    return None if hides_frontmatter(document) else document.frontmatter
+
+
+def fields_of(role: Role) -> Mapping[str, Any]:
+    kind = "harness" if role in HARNESS_ROLES else "subagent" if role is Role.SUBAGENT else "skill"
+    fields: Mapping[str, Any] = skill_lint_schemas.load("fields.json")[kind]
+    return fields
+
+
+def required_keys(role: Role) -> tuple[str, ...]:
+    return () if role is Role.COMMAND else ("name", "description")
+
+
+def is_outside_plugins(path: str) -> bool:
+    """Claude Code is stricter with the subagents of a project than with those of a plugin."""
+    return "/.claude/agents/" in f"/{path}"
+
+
+def unknown_keys(file: MarkdownFile) -> list[tuple[Node, str | None]]:
+    """Each key that is not known, with the absent key that it is probably meant to be."""
+    frontmatter, fields = frontmatter_of(file.document), fields_of(file.role)
+    if not frontmatter:
+        return []
+    root = frontmatter.root
+    keys = [key for key, value in root.pairs if key.raw not in fields and value.style != "recovered"]
+    if not keys:
+        return []
+    accepted = set(file.settings.option(KNOWN_KEYS))
+    if file.role in (Role.SKILL, Role.COMMAND):
+        accepted |= hosts_for(file.settings).fields
+    absent = set(fields) - {key.raw for key, _ in root.pairs}
+    found = []
+    for key in (key for key in keys if key.raw not in accepted):
+        meant = _meant(key.raw, tuple(fields))
+        found.append((key, meant if meant in absent else None))
+        absent.discard(meant or "")
+    return found
+
+
+def _letters(key: str) -> str:
+    return "".join(filter(str.isalnum, key.lower()))
+
+
+@lru_cache(maxsize=1024)
+def _meant(key: str, known: Collection[str]) -> str | None:
+    if key in _ORDINARY:
+        return None
+    if _FROM_THE_OTHER_KIND.get(key) in known:
+        return _FROM_THE_OTHER_KIND[key]
+    letters = _letters(key)
+    by_letters = {_letters(name): name for name in known}
+    swapped = (letters[:at] + letters[at : at + 2][::-1] + letters[at + 2 :] for at in range(len(letters[:40])))
+    close = [name for name in by_letters if abs(len(name) - len(letters)) <= 2]
+    match = next((word for word in (letters, *swapped) if word in by_letters), None) or nearest(letters, close, 0.85)
+    return by_letters.get(match or "")

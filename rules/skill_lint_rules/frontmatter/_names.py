@@ -1,0 +1,93 @@
+"""The names that files declare, sorted into the one thing that is wrong with each."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+from unicodedata import category, normalize
+
+from skill_lint.api import ENTRY_ROLES, Document, Fact, Repository, Role, Skill, Span, hosts_for, paths, pattern
+from skill_lint_rules.frontmatter._fields import frontmatter_of
+
+_WORD_BOUNDARY = pattern(r"(?<=[a-z0-9])(?=[A-Z][a-z])")
+_SEPARATORS = pattern(r"[\W_]+")
+
+
+class Declared(NamedTuple):
+    text: str
+    span: Span
+
+
+def _declared(document: Document) -> Declared | None:
+    frontmatter = frontmatter_of(document)
+    node = frontmatter.root.get("name") if frontmatter else None
+    if not node or not node.string or not node.string.strip() or node.style == "recovered":
+        return None
+    # A name with undecodable bytes is the encoding's fault.
+    return None if "\ufffd" in node.string else Declared(node.string.strip(), node.span)
+
+
+NAME = Fact("name", ENTRY_ROLES, _declared, lambda stored: stored and Declared(stored[0], Span(*stored[1])))
+
+
+class Named(NamedTuple):
+    """`folder_name` is set where the name ought to equal it, and does not. `first` has the same name."""
+
+    path: str
+    role: Role
+    name: Declared
+    skill: Skill | None
+    fault: Literal["form", "duplicate", "mismatch"]
+    folder_name: str | None
+    first: "tuple[str, Span] | None" = None
+
+
+def form_fault(name: str) -> str | None:
+    """Lower-case letters of any script are allowed, as in the reference validator."""
+    name = normalize("NFKC", name)
+    if odd := next((c for c in name if not (c.isalnum() or c == "-" or category(c) == "Mc")), None):
+        return "contains a space" if odd.isspace() else f"contains `{odd}`"
+    if name != name.lower():
+        return "contains a capital letter"
+    if "--" in name:
+        return "contains two hyphens in a row"
+    return "starts or ends with a hyphen" if name != name.strip("-") else None
+
+
+def kebab_case(name: str) -> str:
+    return _SEPARATORS.sub("-", _WORD_BOUNDARY.sub("-", normalize("NFKC", name))).strip("-").lower()
+
+
+def faulty_names(repository: Repository) -> list[Named]:
+    """Of several files with one name, the first is the one whose folder or file is called that."""
+    places = hosts_for(repository.settings).places(repository)
+    scopes: dict[tuple[str, str], list[Named]] = {}
+    for scope, path, skill in _named_files(repository):
+        if name := repository.fact(NAME, path):
+            folder_name = None
+            if skill and skill.folder not in repository.layout.twins and places.has_foreign_name(skill):
+                folder_name = paths.name(skill.folder) or repository.root.name
+            named = Named(path, repository.layout.roles[path], name, skill, "mismatch", folder_name)
+            scopes.setdefault((scope, name.text), []).append(named)
+    found = []
+    for group in scopes.values():
+        first = min(group, key=lambda each: (bool(each.folder_name), paths.stem(each.path) != each.name.text))
+        for each in group:
+            if form_fault(each.name.text):
+                found.append(each._replace(fault="form"))
+            elif each is not first:
+                found.append(each._replace(fault="duplicate", first=(first.path, first.name.span)))
+            elif each.folder_name:
+                found.append(each)
+    return found
+
+
+def _named_files(repository: Repository) -> list[tuple[str, str, Skill | None]]:
+    files: list[tuple[str, str, Skill | None]] = [(skill.scope, skill.path, skill) for skill in repository.skills]
+    files += [(path, path, None) for path in repository.layout.twins.values() if repository.role(path) is Role.SKILL]
+    for path, role in repository.layout.roles.items():
+        if role is Role.SUBAGENT:
+            files.append((paths.parent(path), path, None))
+    return files
+
+
+def name_counts(repository: Repository) -> Counter[tuple[str, str]]:
+    return Counter((skill.scope, skill.name) for skill in repository.skills)

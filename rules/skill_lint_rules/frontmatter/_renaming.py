@@ -1,0 +1,62 @@
+"""Rename a skill, together with the references to it."""
+
+from skill_lint.api import Edit, Entry, Fix, Repository, Span, paths, pattern, unsafe_fix
+from skill_lint_rules.frontmatter._names import Named, form_fault, name_counts
+
+_NOT_TEXT_IN_YAML = pattern(r"[0-9]+(?:e[0-9]+)?|0[xo][0-9a-f]+|true|false|null")
+
+
+def rename(repository: Repository, named: Named, new: str | None) -> Fix | None:
+    """No fix if the new name is itself unfit or taken."""
+    counts, skill = repository.derived(name_counts), named.skill
+    if not new or form_fault(new) or not skill or counts[skill.scope, new]:
+        return None
+    places = [(named.path, named.name.span)]
+    # References to a name that two skills share may mean the other one.
+    if counts[skill.scope, skill.name] == 1:
+        places += repository.derived(_references).get(skill.path, ())
+    edits = [edit for path, span in places if (edit := _replace(repository, path, span, named.name.text, new))]
+    if not edits or edits[0].path != named.path or not named.name.span.covers(edits[0].span.start):
+        return None
+    return unsafe_fix(f"Rename the skill to `{new}`", *dict.fromkeys(edits))
+
+
+def _replace(repository: Repository, path: str, span: Span, old: str, new: str) -> Edit | None:
+    """Only the name changes, not the quotes, prefix or version range around it."""
+    text = repository.source(path).text
+    start = text.rfind(old, *span)
+    end = start + len(old)
+    if start < 0 or text[max(start - 1, 0) : start].isalnum() or text[start - 1 : start] in ("-", "/"):
+        return None
+    if text[end : end + 1].isalnum() or text.startswith(("-", "_", "/", ".md"), end):
+        return None
+    if _NOT_TEXT_IN_YAML.fullmatch(new) and text[start - 1 : start] not in "\"'`":
+        new = f'"{new}"'
+    return Edit(Span(start, end), new, path)
+
+
+def _references(repository: Repository) -> dict[str, list[tuple[str, Span]]]:
+    """By the path of a skill: the places that may spell its name."""
+    places: dict[str, list[tuple[str, Span]]] = {}
+    for edge in repository.graph.edges:
+        if edge.target:
+            places.setdefault(edge.target.path, []).append((edge.path, edge.span))
+    for vertex in repository.graph.skills:
+        if vertex.member.entry:
+            places.setdefault(vertex.path, []).extend(_spellings(vertex.member.entry))
+    by_name = {skill.name: skill.path for skill in repository.skills}
+    for registry in repository.registries:
+        for entry in registry.entries if registry.kind == "index" else ():
+            places.setdefault(by_name.get(entry.name, ""), []).extend(_spellings(entry))
+    for skill in repository.skills:
+        evals = paths.join(skill.folder, "evals/evals.json")
+        root = repository.data(evals).root if repository.listing.is_file(evals) else None
+        if root and (name := root.get("skill_name")):
+            places.setdefault(skill.path, []).append((evals, name.span))
+    return places
+
+
+def _spellings(entry: Entry) -> list[tuple[str, Span]]:
+    """An entry is named by its key in a map, or by one of its fields."""
+    fields = (entry.fields[key] for key in ("id", "name") if key in entry.fields)
+    return [(place.path, place.span) for place in (entry.place, *fields) if place.node.string]

@@ -1,0 +1,60 @@
+"""Two skills, or two subagents, have the same name.
+
+One of them hides the other. Names must be unique within a harness, a plugin or a skills folder, but not across
+them. The fix gives a copied skill the name of its own folder. It is unsafe because references to the old name
+stay with the other skill.
+
+## Setup
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Bad
+
+```markdown skills/hitches/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Good
+
+```markdown skills/hitches/SKILL.md
+---
+name: hitches
+description: Ties a rope to a post.
+---
+```
+"""
+
+from skill_lint.api import (
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    quoted,
+    repository_rule,
+)
+from skill_lint_rules.frontmatter._names import NAME, faulty_names
+from skill_lint_rules.frontmatter._renaming import rename
+
+
+@repository_rule("frontmatter/duplicate-name", "error", facts=(NAME,), fixable="unsafe")
+def check(repository: Repository) -> Problems:
+    for named in repository.derived(faulty_names):
+        if not named.first:
+            continue
+        (path, span), folder = named.first, named.folder_name
+        yield Problem(
+            f"The name {quoted(named.name.text)} is also that of {quoted(path)}, so one of them hides the other.",
+            named.name.span,
+            f"Change the name to that of the folder, {quoted(folder)}." if folder else "Rename or remove one of them.",
+            named.path,
+            (Related("The other one is here.", span, path),),
+            rename(repository, named, folder),
+        )

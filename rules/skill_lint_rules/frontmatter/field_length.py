@@ -1,0 +1,82 @@
+"""The name, the description or `compatibility` is too long or too short.
+
+Hosts that enforce the Agent Skills limits drop the skill. Lengths count characters after YAML has folded the
+lines, so the last line break of a block counts too. A harness has limits only under the strict profile.
+A limit of 0 means none.
+
+## Setup
+
+```toml skill-lint.toml
+[rules."frontmatter/field-length"]
+max-description = 40
+```
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job, and explains how to tie it.
+---
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+"""
+
+from skill_lint.api import (
+    SKILL_ROLES,
+    MarkdownFile,
+    Option,
+    Problem,
+    Problems,
+    Role,
+    counted,
+    file_rule,
+)
+from skill_lint_rules.frontmatter._fields import frontmatter_of
+
+NAME = Option("max-name", 64, "The most characters in the name of an Agent Skill.")
+DESCRIPTION = Option("max-description", 1024, "The most characters in the description of an Agent Skill.")
+COMPATIBILITY = Option("max-compatibility", 500, "The most characters in `compatibility` of an Agent Skill.")
+HARNESS_LIMITS = {
+    "name": (
+        Option("harness-min-name", 0, "The fewest characters in the name of a harness's skill.", strict=3),
+        Option("harness-max-name", 0, "The most characters in the name of a harness's skill.", strict=50),
+    ),
+    "description": (
+        Option("harness-min-description", 0, "The fewest characters in its description.", strict=20),
+        Option("harness-max-description", 0, "The most characters in its description.", strict=200),
+    ),
+}
+SKILL_LIMITS = {"name": NAME, "description": DESCRIPTION, "compatibility": COMPATIBILITY}
+_OPTIONS = (*SKILL_LIMITS.values(), *HARNESS_LIMITS["name"], *HARNESS_LIMITS["description"])
+
+
+@file_rule("frontmatter/field-length", "error", roles=SKILL_ROLES, options=_OPTIONS)
+def check(file: MarkdownFile) -> Problems:
+    frontmatter, option = frontmatter_of(file.document), file.settings.option
+    if not frontmatter:
+        return
+    if file.role is Role.SKILL:
+        limits = {key: (0, option(most)) for key, most in SKILL_LIMITS.items()}
+    else:
+        limits = {key: (option(fewest), option(most)) for key, (fewest, most) in HARNESS_LIMITS.items()}
+    for key, (fewest, most) in limits.items():
+        value = frontmatter.root.get(key)
+        if not value or not value.string or not value.string.strip():
+            continue
+        length = len(value.string.strip() if key == "name" else value.string)
+        size = f"`{key}` has {counted(length, 'character')}"
+        if 0 < most < length:
+            consequence = ", so hosts that enforce it drop the skill" if file.role is Role.SKILL else ""
+            advice = f"Shorten it by {counted(length - most, 'character')}."
+            yield Problem(f"{size}, over the limit of {most:,}{consequence}.", value.span, advice)
+        elif length < fewest:
+            yield Problem(f"{size}, under the minimum of {fewest:,}.", value.span, "Make it more telling.")

@@ -1,0 +1,67 @@
+"""The name is not in kebab-case.
+
+A name may hold only lower-case letters, digits and single hyphens between them. Several hosts silently drop a
+skill with any other name. In a harness or a subagent it is usually a warning. The fix also renames the references
+in the repository, and is unsafe because users and other repositories may know the old name.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: Knots
+description: Picks a knot for a job.
+---
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+"""
+
+from skill_lint.api import (
+    HARNESS_ROLES,
+    Problem,
+    Problems,
+    Repository,
+    Role,
+    paths,
+    quoted,
+    repository_rule,
+)
+from skill_lint_rules.frontmatter._fields import is_outside_plugins
+from skill_lint_rules.frontmatter._names import NAME, Named, faulty_names, form_fault, kebab_case
+from skill_lint_rules.frontmatter._renaming import rename
+
+
+@repository_rule("frontmatter/invalid-name", "error", facts=(NAME,), fixable="unsafe")
+def check(repository: Repository) -> Problems:
+    for named in repository.derived(faulty_names):
+        if named.fault != "form":
+            continue
+        name, folder = named.name.text, named.folder_name
+        better = folder if folder and not form_fault(folder) else kebab_case(name)
+        advice = f"Use {quoted(better)}." if better else "Use lower-case letters, digits and hyphens."
+        # A fix must not leave the name unlike a folder that it matched.
+        needs_new_folder = named.skill is not None and named.role is Role.SKILL and better != folder
+        needs_new_folder = needs_new_folder and not repository.layout.is_repository_top(paths.parent(named.path))
+        is_fatal = _is_fatal(repository, named)
+        consequence = "some hosts refuse it" if named.role not in HARNESS_ROLES else "it is not kebab-case"
+        yield Problem(
+            f"The name {quoted(name)} {form_fault(name)}, so {consequence}.",
+            named.name.span,
+            advice + (" Give the folder the same name." if needs_new_folder else ""),
+            named.path,
+            fix=None if needs_new_folder else rename(repository, named, better),
+            severity=None if is_fatal else "warning",
+        )
+
+
+def _is_fatal(repository: Repository, named: Named) -> bool:
+    if named.role is Role.SUBAGENT:
+        return is_outside_plugins(named.path) and (named.name.text.startswith("-") or ":" in named.name.text)
+    return named.role is Role.SKILL or repository.settings.for_path(named.path).strict

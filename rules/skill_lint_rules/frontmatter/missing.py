@@ -1,0 +1,58 @@
+"""The file has no frontmatter.
+
+Hosts pick a skill by the `name` and `description` between two `---` lines at the very top, and most drop a
+skill without them. A Claude Code command needs none, and a subagent file without any counts as documentation.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+# Knots
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+"""
+
+from skill_lint.api import (
+    SKILL_ROLES,
+    MarkdownFile,
+    Problem,
+    Problems,
+    Role,
+    Span,
+    file_rule,
+    pattern,
+    quoted,
+)
+from skill_lint_rules.file._damage import hides_frontmatter
+
+_WRONG_OPENING = pattern(
+    r"\s*+([-–—+=_]{2,}+[^\r\n]*|[–—]|```(?:ya?ml|markdown|md)?)[\r\n]+(?:---\s+)?(?:name|description)\b"
+)
+_BARE_KEYS = pattern(r"\s*+((?:name|description):)")
+
+
+@file_rule("frontmatter/missing", "error", roles=SKILL_ROLES | {Role.SUBAGENT})
+def check(file: MarkdownFile) -> Problems:
+    document, source = file.document, file.document.source
+    if document.frontmatter or hides_frontmatter(document):
+        return
+    if wrong := _WRONG_OPENING.match(source.text, source.start):
+        message = f"The frontmatter opens with {quoted(wrong[1])}, not `---`, so hosts do not see it."
+        yield Problem(message, Span(*wrong.span(1)), "Put exactly `---` on the lines before and after the keys.")
+    elif bare := _BARE_KEYS.match(source.text, source.start):
+        message = "No `---` line stands above the keys, so hosts do not see them as frontmatter."
+        yield Problem(message, Span(*bare.span(1)), "Put `---` on the lines before and after the keys.")
+    else:
+        yield Problem(
+            "The file has no frontmatter, so there is no name or description to pick it by.",
+            source.line(1),
+            "Start the file with `name:` and `description:` between two `---` lines.",
+            severity="info" if file.role is Role.SUBAGENT else None,
+        )

@@ -1,0 +1,51 @@
+"""A key is a near miss of a known one.
+
+Hosts ignore keys that they do not know, so the setting silently has no effect. It is an error if the skill is left
+without its name or description. The fix is unsafe because the setting then takes effect. To keep a key, list it
+under `known-keys` of `frontmatter/unknown-key`.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+allowed_tools: Read
+---
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+allowed-tools: Read
+---
+```
+"""
+
+from skill_lint.api import (
+    ENTRY_ROLES,
+    Edit,
+    MarkdownFile,
+    Problem,
+    Problems,
+    file_rule,
+    quoted,
+    unsafe_fix,
+)
+from skill_lint_rules.frontmatter._fields import required_keys, unknown_keys
+
+
+@file_rule("frontmatter/misspelt-key", "warning", roles=ENTRY_ROLES, fixable="unsafe")
+def check(file: MarkdownFile) -> Problems:
+    for key, meant in unknown_keys(file):
+        if meant:
+            yield Problem(
+                f"{quoted(key.raw)} is not a known key, so it is ignored and `{meant}` is not set.",
+                key.span,
+                f"Did you mean `{meant}`?",
+                fix=unsafe_fix(f"Rename the key to `{meant}`", Edit(key.span, meant)),
+                severity="error" if meant in required_keys(file.role) else None,
+            )

@@ -1,0 +1,57 @@
+"""The name differs from the skill's folder.
+
+The specification forbids it. Some hosts hide such a skill, and others call it by its folder. A skill at the top of
+a repository is exempt, since whoever clones it names the folder. For a template, or a skill inside another skill,
+it is info. The fix also renames the references in the repository, and is unsafe because the folder may be the one
+that is wrong.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: hitches
+description: Picks a knot for a job.
+---
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+"""
+
+from skill_lint.api import (
+    Problem,
+    Problems,
+    Repository,
+    paths,
+    pattern,
+    quoted,
+    repository_rule,
+)
+from skill_lint_rules.frontmatter._names import NAME, faulty_names, form_fault
+from skill_lint_rules.frontmatter._renaming import rename
+
+_TEMPLATE = pattern(r"(?i)_*(?:skill[-_])?templates?(?:[-_]skill)?")
+
+
+@repository_rule("frontmatter/name-mismatch", "error", facts=(NAME,), fixable="unsafe")
+def check(repository: Repository) -> Problems:
+    for named in repository.derived(faulty_names):
+        if named.fault != "mismatch" or not (folder := named.folder_name):
+            continue
+        outer = paths.enclosing(paths.parent(named.path), repository.layout.skill_folders)
+        yield Problem(
+            f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}, so some hosts hide it.",
+            named.name.span,
+            "Rename the folder."
+            if form_fault(folder)
+            else f"Change the name to {quoted(folder)}, or rename the folder.",
+            named.path,
+            fix=rename(repository, named, folder),
+            severity="info" if outer is not None or _TEMPLATE.fullmatch(folder) else None,
+        )

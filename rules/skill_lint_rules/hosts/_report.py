@@ -1,0 +1,54 @@
+"""Turn obstacles into findings: one for each defect, however many hosts mind it."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from skill_lint.api import MarkdownFile, Problem, Role, Settings, Severity, hosts_for, listed
+from skill_lint_rules.frontmatter._fields import frontmatter_of
+
+if TYPE_CHECKING:
+    from skill_lint.model.hosts.obstacle import Obstacle
+
+
+def obstacles_of(file: MarkdownFile, causes: Collection[str]) -> "list[Obstacle]":
+    found = [each for each in hosts_for(file.settings).obstacles(file.document, file.role) if each.cause in causes]
+    return found if found and frontmatter_of(file.document) else []
+
+
+def as_problems(obstacles: "Iterable[Obstacle]", settings: Settings) -> Iterator[Problem]:
+    """With no target, all of it is advice. Nothing that is in doubt is an error."""
+    groups: dict[object, list[Obstacle]] = {}
+    for obstacle in obstacles:
+        groups.setdefault((obstacle.span, obstacle.reason), []).append(obstacle)
+    for group in groups.values():
+        sure = [each for each in group if not each.doubt]
+        first = (sure or group)[0]
+        hosts = listed(each.host.title for each in sure or group if each.verdict == first.verdict)
+        reason = first.reason[0].upper() + first.reason[1:]
+        severity: Severity = "error" if first.verdict == "dropped" else "warning"
+        if first.doubt:
+            message, severity = (
+                f"{reason}, which may matter in {hosts}.",
+                "info" if first.verdict == "loss" else "warning",
+            )
+        elif first.verdict == "dropped":
+            message = f"{reason}, so the skill does not load in {hosts}."
+        else:
+            message = f"{reason} in {hosts}."
+        yield Problem(message, first.span, first.help, severity=severity if hosts_for(settings).targets else "info")
+
+
+def is_for_claude_code(path: str, role: Role, settings: Settings) -> bool:
+    """Whether the targets, or else the file's kind or place, show that Claude Code reads it."""
+    hosts = hosts_for(settings)
+    if role is not Role.SKILL:
+        return True
+    return hosts.claude_code in hosts.targets if hosts.targets else "/.claude/" in f"/{path}"
+
+
+def may_be_for_claude_code(file: MarkdownFile) -> bool:
+    hosts = hosts_for(file.settings)
+    return file.role is not Role.SKILL or hosts.claude_code in hosts.considered
+
+
+HOSTED_ROLES = (Role.SKILL, Role.COMMAND, Role.SUBAGENT)

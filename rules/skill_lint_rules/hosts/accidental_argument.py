@@ -1,0 +1,80 @@
+r"""Claude Code would put an argument in place of a `$1` or `$5` in the prose.
+
+`$` and a digit is a placeholder, so "costs $5" changes as soon as the skill is called with enough words. A skill
+that declares or uses arguments, and any command, is reported only for what reads as a price. Code is left alone.
+It is a warning where Claude Code is a target or the file lies in its folders, and otherwise info.
+The fix is unsafe because other hosts show the model the backslash.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+
+A coil costs $5.
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+
+A coil costs \$5.
+```
+"""
+
+from skill_lint.api import (
+    Edit,
+    MarkdownFile,
+    Problem,
+    Problems,
+    Role,
+    Span,
+    file_rule,
+    pattern,
+    span_at,
+    unsafe_fix,
+)
+from skill_lint_rules.hosts._report import (
+    is_for_claude_code,
+    may_be_for_claude_code,
+)
+
+_PLACEHOLDER = pattern(r"\$[0-9](?![0-9])")
+_PRICE = pattern(
+    r"\$[0-9](?:[.,][0-9]|[kKMB]\b|\+|[-–]\$?[0-9]"
+    r"|/(?:mo|month|y|yr|year|day|h|hr|hour|user|seat)\b| (?:per|each|[mb]illion)\b)"
+)
+_BEFORE_PRICE = pattern(r"(?i)\b(?:costs?|price[ds]?|pay|fee|budget|spend|under|only|about|worth)\W{1,3}\Z")
+_LOOK_BACK = 16
+
+
+@file_rule("hosts/accidental-argument", "warning", roles=(Role.SKILL, Role.COMMAND), fixable="unsafe")
+def check(file: MarkdownFile) -> Problems:
+    document, text = file.document, file.document.text
+    found = list(_PLACEHOLDER.finditer(text, document.body.start))
+    if not found or not may_be_for_claude_code(file):
+        return
+    root = document.frontmatter.root if document.frontmatter else None
+    declares = root is not None and bool(root.get("argument-hint") or root.get("arguments"))
+    takes_arguments = file.role is Role.COMMAND or declares or "$ARGUMENTS" in text
+    is_sure = is_for_claude_code(document.path, file.role, file.settings)
+    for match in found:
+        start = match.start()
+        before = text[max(start - _LOOK_BACK, 0) : start]
+        if (before.endswith("\\") and not before.endswith("\\\\")) or span_at(document.verbatim, start):
+            continue
+        if takes_arguments and not _PRICE.match(text, start) and not _BEFORE_PRICE.search(before):
+            continue
+        yield Problem(
+            f"Claude Code replaces `{match[0]}` with an argument if the {file.role} is given enough of them.",
+            Span(*match.span()),
+            f"Write `\\{match[0]}`, or declare `argument-hint` if it is meant as a placeholder.",
+            fix=None if before.endswith("\\") else unsafe_fix("Escape the dollar sign", Edit(Span(start, start), "\\")),
+            severity=None if is_sure else "info",
+        )

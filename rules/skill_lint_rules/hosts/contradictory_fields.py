@@ -1,0 +1,83 @@
+"""Two keys contradict each other.
+
+With `disable-model-invocation: true` and `user-invocable: false`, nobody can start the skill. `agent` and
+`background` do nothing without `context: fork`. A tool cannot be both allowed and disallowed.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+disable-model-invocation: true
+user-invocable: false
+---
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+disable-model-invocation: true
+---
+```
+"""
+
+from skill_lint.api import (
+    MarkdownFile,
+    Node,
+    Problem,
+    Problems,
+    Related,
+    Role,
+    file_rule,
+    quoted,
+)
+from skill_lint_rules.frontmatter._fields import frontmatter_of
+from skill_lint_rules.hosts._report import (
+    HOSTED_ROLES,
+)
+from skill_lint_rules.hosts._tools import tool_entries
+
+_TRUE = ("true", "yes", "on", "1")
+_FALSE = ("false", "no", "off", "0")
+
+
+@file_rule("hosts/contradictory-fields", "warning", roles=HOSTED_ROLES)
+def check(file: MarkdownFile) -> Problems:
+    frontmatter = frontmatter_of(file.document)
+    if not frontmatter:
+        return
+    if file.role is not Role.SUBAGENT:
+        yield from _invocation(frontmatter.root)
+    if not frontmatter.root.get("disallowed-tools") and not frontmatter.root.get("disallowedTools"):
+        return
+    entries = list(tool_entries(file))
+    denied = {entry.text: entry for entry in entries if not entry.allows}
+    for entry in entries:
+        if entry.allows and (denial := denied.get(entry.text) or denied.get(entry.name)):
+            message = f"{quoted(entry.text)} is in `{entry.key}`, but `{denial.key}` takes it away."
+            yield Problem(
+                message,
+                entry.span,
+                "Remove it from one of them.",
+                related=(Related("It is taken away here.", denial.span),),
+            )
+
+
+def _invocation(root: Node) -> Problems:
+    by_model, by_user = root.get("disable-model-invocation"), root.get("user-invocable")
+    if by_model and by_user and by_model.raw.lower() in _TRUE and by_user.raw.lower() in _FALSE:
+        yield Problem(
+            "`user-invocable` is off and `disable-model-invocation` is on, so nobody can start the skill.",
+            by_user.span,
+            "Remove one of them.",
+            related=(Related("The model is shut out here.", by_model.span),),
+        )
+    # A wrong `context` is hosts/invalid-value's.
+    for key in () if root.get("context") else filter(None, map(root.key, ("agent", "background"))):
+        yield Problem(
+            f"`{key.raw}` has no effect without `context: fork`.", key.span, "Add `context: fork`, or remove it."
+        )

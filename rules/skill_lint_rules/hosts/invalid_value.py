@@ -1,0 +1,46 @@
+"""A key has a value that its host does not know.
+
+This covers `model`, `effort`, `context` and `shell`, and a subagent's `permissionMode`, `memory`, `isolation` and
+`color`. The setting does not do what was meant. A full model id is accepted, and an unknown colour is info.
+Add newer values under `values` or `subagent-values` of the host in the settings.
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+effort: hihg
+---
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+effort: high
+---
+```
+"""
+
+from skill_lint.api import (
+    MarkdownFile,
+    Problems,
+    file_rule,
+)
+from skill_lint_rules.hosts._report import (
+    HOSTED_ROLES,
+    as_problems,
+    obstacles_of,
+)
+
+
+@file_rule("hosts/invalid-value", "warning", roles=HOSTED_ROLES)
+def check(file: MarkdownFile) -> Problems:
+    obstacles, frontmatter = obstacles_of(file, ("value",)), file.document.frontmatter
+    colour = frontmatter.root.get("color") if frontmatter and obstacles else None
+    for problem in as_problems(obstacles, file.settings):
+        # Only a host that has the key judges its value, so this is no matter of portability.
+        yield problem._replace(severity="info" if colour and colour.span == problem.span else None)

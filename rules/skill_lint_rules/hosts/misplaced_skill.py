@@ -1,0 +1,63 @@
+"""A skill lies where a host does not look.
+
+Each host searches its own folders, and some only one level deep. A symlink or a copy in the right folder counts.
+A skill outside every host's folders, as in `skills/` or a plugin, is taken to be installed from there, which is
+info under a target. With no target, a skill too deep in a host's own folder is info.
+
+## Setup
+
+```toml skill-lint.toml
+targets = ["codex"]
+```
+
+## Bad
+
+```markdown .claude/skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Good
+
+```markdown .agents/skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+"""
+
+from skill_lint.api import (
+    Problem,
+    Problems,
+    Repository,
+    Role,
+    hosts_for,
+    listed,
+    repository_rule,
+)
+from skill_lint_rules.hosts._report import as_problems
+
+
+@repository_rule("hosts/misplaced-skill", "error")
+def check(repository: Repository) -> Problems:
+    hosts = hosts_for(repository.settings)
+    places = hosts.places(repository)
+    searching = [host for host in hosts.considered if host.folders]
+    for skill in repository.skills:
+        if skill.role is Role.SUB_SKILL or not (hosts.targets or places.is_installed(skill)):
+            continue
+        obstacles = [each for host in searching for each in places.obstacles(skill, host)]
+        misplaced = [each for each in obstacles if each.cause == "place"]
+        if not hosts.targets:
+            # A host's own folder is a choice of host, but a skill too deep in it is an accident.
+            misplaced = [each for each in misplaced if any(f"/{f}/" in f"/{skill.path}" for f in each.host.folders)]
+        for problem in as_problems(misplaced, repository.settings):
+            yield problem._replace(path=skill.path)
+        elsewhere = [each for each in obstacles if each.cause in ("uninstalled", "flat-file")]
+        if elsewhere and hosts.targets and skill.plugin is None:
+            titles = listed(each.host.title for each in elsewhere)
+            message = f"The skill is not found here by {titles}: {elsewhere[0].reason}."
+            yield Problem(message, help=elsewhere[0].help, path=skill.path, severity="info")
