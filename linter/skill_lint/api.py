@@ -14,7 +14,7 @@ from skill_lint.model.skills import Harness, Member, Skill
 from skill_lint.model.targets import is_external
 from skill_lint.model.versions import parse_range, parse_version, satisfies
 from skill_lint.parsing.cells import split_cells
-from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches, mismatches
+from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches, mismatches, validator_for
 from skill_lint.parsing.document import Document, span_at
 from skill_lint.parsing.elements import Fence, Heading
 from skill_lint.parsing.nodes import Node
@@ -98,4 +98,5 @@ __all__ = [
     "span_at",
     "split_cells",
     "unsafe_fix",
+    "validator_for",
 ]
