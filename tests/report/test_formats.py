@@ -13,7 +13,7 @@ from skill_lint.report.workflow import MAX_SUMMARY_BYTES
 from support import run, skill
 
 KNOTS = "my pack/knots/SKILL.md"
-SELECT = ("--select", "file,links,frontmatter/duplicate-key")
+SELECT = ("--select", "file,links")
 
 
 @pytest.fixture

@@ -25,6 +25,7 @@ CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")
 def hostile(repo):
     link = TEXT.replace("<", "&lt;").replace(">", "&gt;").replace("#", "%23").replace("`", "")
     body = f"# Knots\n\n### {TEXT}\n\n::error::[a](<./{link}.md>) {TEXT}\n"
+    body += "\n[b](./::error::a,b%23%23%5Berror%5D%1B%0A%07%3C%7C.md) [c](gone.md)\n"
     return repo.write({PATH: "\ufeff" + skill(body=body)})
 
 

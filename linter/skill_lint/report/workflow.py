@@ -12,7 +12,8 @@ _LEVELS = {"error": "error", "warning": "warning", "info": "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 _CODE_SPAN = pattern(r"`([^`|\\<]+)`")
-_MARKUP = pattern(r"[\\`*_\[\]<>|&~#$@!]|:(?=\S)|(?<=[wW]{3})\.")
+# Also what GitHub turns into a link or an emoji by itself.
+_MARKUP = pattern(r"[\\`*_\[\]<>|&~#$@!]|:(?=//|[\w+-]+:)|(?<=[wW]{3})\.")
 _CUT_SHORT = "\nThe rest does not fit in a job summary. The log of this step has all of it.\n"
 
 
