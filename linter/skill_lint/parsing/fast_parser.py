@@ -1,5 +1,6 @@
 """The accelerator: pulldown-cmark, through pyromark. It must agree with the reference parser."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +12,9 @@ from skill_lint.text.limits import MAX_NESTING
 from skill_lint.text.patterns import pattern
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
-_NOT_ASCII = pattern(r"[^\x00-\x7f]+")
+_MARK_CONTINUATIONS = bytes(0x80 <= byte < 0xC0 for byte in range(256))
+# Spelt with a literal first, which the regex engine searches for far faster than a class.
+_MARKED_RUN = re.compile(b"\x01\x01*")
 _NOT_SPACE = pattern(r"[^ \t\n>]")
 _INLINE_TAGS = frozenset(("Emphasis", "Strong", "Link", "Image"))
 
@@ -22,13 +25,14 @@ def outline(text: str) -> Outline:
 
 
 def _offset_converter(text: str) -> Callable[[int], int]:
-    """From byte offsets to code points. Elements start and end next to ASCII, never inside other text."""
+    """From byte offsets to code points, by counting the continuation bytes that come before."""
     if text.isascii():
         return int
     byte_ends, surplus = [], [0]
-    for run in _NOT_ASCII.finditer(text):
-        surplus.append(surplus[-1] + len(run[0].encode()) - len(run[0]))
-        byte_ends.append(run.end() + surplus[-1])
+    for run in _MARKED_RUN.finditer(text.encode().translate(_MARK_CONTINUATIONS)):
+        start, end = run.span()
+        surplus.append(surplus[-1] + end - start)
+        byte_ends.append(end)
     return lambda offset: offset - surplus[bisect_right(byte_ends, offset)]
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from skill_lint.parsing.flat_yaml import parse_flat_yaml
 from skill_lint.parsing.nodes import Node, ParseError, SyntaxFault
 from skill_lint.text.limits import MAX_FRONTMATTER_CHARACTERS
 from skill_lint.text.patterns import pattern
@@ -103,12 +104,14 @@ def _swallows_body(text: str, block: Frontmatter) -> bool:
 
 def _parse(text: str, span: Span, content: Span) -> Frontmatter:
     from skill_lint.parsing.recovery import recover
-    from skill_lint.parsing.yaml_nodes import parse_yaml
-
     empty = Node("map", (), content, "block")
     if content.end - content.start > MAX_FRONTMATTER_CHARACTERS:
         reason = f"its frontmatter is longer than {MAX_FRONTMATTER_CHARACTERS:,} characters"
         return Frontmatter(span, content, empty, fault=SyntaxFault(reason, Span(span.start, span.start + 3), True))
+    if flat := parse_flat_yaml(text, content):
+        return Frontmatter(span, content, flat)
+    from skill_lint.parsing.yaml_nodes import parse_yaml
+
     try:
         root = parse_yaml(text[content.start : content.end], content.start)
     except ParseError as error:

@@ -21,6 +21,12 @@ _SURROGATE = pattern("[\ud800-\udfff]")
 _UNPRINTABLE = pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
+class _Loader(YAML):
+    def official_plug_ins(self) -> list[str]:
+        """None is needed, and looking for them lists a folder for every document."""
+        return []
+
+
 def parse_yaml(text: str, base: int = 0) -> Node:
     """Parse one document whose first character is at offset `base`. Raises `ParseError`."""
     if len(text) > MAX_YAML_CHARACTERS:
@@ -29,7 +35,7 @@ def parse_yaml(text: str, base: int = 0) -> Node:
         raise ParseError(_TOO_DEEP, base + opened.start(), is_limit=True)
     # A new loader each time, because a %YAML directive outlives its document; pure, because the
     # C parser accepts other input.
-    loader = YAML(typ="safe", pure=True)
+    loader = _Loader(typ="safe", pure=True)
     loader.max_depth = MAX_NESTING
     try:
         with warnings.catch_warnings(action="ignore"):
