@@ -103,13 +103,13 @@ def _swallows_body(text: str, block: Frontmatter) -> bool:
 
 
 def _parse(text: str, span: Span, content: Span) -> Frontmatter:
-    from skill_lint.parsing.recovery import recover
     empty = Node("map", (), content, "block")
     if content.end - content.start > MAX_FRONTMATTER_CHARACTERS:
         reason = f"its frontmatter is longer than {MAX_FRONTMATTER_CHARACTERS:,} characters"
         return Frontmatter(span, content, empty, fault=SyntaxFault(reason, Span(span.start, span.start + 3), True))
     if flat := parse_flat_yaml(text, content):
         return Frontmatter(span, content, flat)
+    from skill_lint.parsing.recovery import recover
     from skill_lint.parsing.yaml_nodes import parse_yaml
 
     try:
