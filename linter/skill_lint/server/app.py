@@ -38,6 +38,9 @@ def serve(open_project: OpenProject, config: Path | None) -> None:
 def _follow_changes(server: LanguageServer, session: Session) -> None:
     for event in _DOCUMENT_EVENTS:
         server.feature(event)(lambda params: session.note([params.text_document.uri]))
+    # A lint that came due while the server exits would write to a closed pipe.
+    for event in (types.SHUTDOWN, types.EXIT):
+        server.feature(event)(lambda params: session.pause())
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def _(params: types.DidChangeWatchedFilesParams) -> None:

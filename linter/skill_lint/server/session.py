@@ -30,9 +30,13 @@ class Session:
     def note(self, uris: Iterable[str]) -> None:
         """Lint soon, because these files changed."""
         self._changed.update(uris)
+        self.pause()
+        self._timer = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._catch_up)
+
+    def pause(self) -> None:
+        """Call off the lint that is due."""
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._catch_up)
 
     def find(self, uri: str) -> tuple[Snapshot, str] | None:
         """The up-to-date lint that an open document is part of, and the document's path in it."""
