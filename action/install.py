@@ -16,7 +16,7 @@ def main() -> int:
     mark = home / "installed"
     if not mark.exists():
         venv.create(home, clear=True, symlinks=os.name != "nt", with_pip=True)
-        install = [python, "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", source]
+        install = [str(python), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", str(source)]
         if code := subprocess.run(install, cwd=home, check=False).returncode:
             return code
         mark.touch()
