@@ -78,7 +78,24 @@ def test_fixes_that_undo_each_other_leave_that_file_alone(repo):
 def test_a_fix_that_never_ends_is_cut_off(repo):
     repo.write({KNOTS: skill(body="AAA\n")})
     result = plan(repo, replacing("a", "AAA", "AAAb"))
-    assert (result.changes, reasons(result)) == ({}, ["the fixes go on after 50 rounds"])
+    assert (result.changes, reasons(result)) == ({}, ["the fixes do not come to an end"])
+
+
+def test_many_fixes_at_one_spot_all_land(repo):
+    @file_rule("made-up/unlisted", "warning")
+    def unlisted(file):
+        text = file.document.text
+        for item in (f"<{number}>" for number in range(30) if f"<{number}>" not in text):
+            yield Problem(f"`{item}` is not listed.", fix=safe_fix("List it", Edit(Span(len(text), len(text)), item)))
+
+    repo.write({KNOTS: skill()})
+    assert bodies(plan(repo, unlisted))[KNOTS].count("<") == 30
+
+
+def test_a_refused_fix_is_tried_again_once_the_others_have_landed(repo):
+    repo.write({KNOTS: skill(body="AAA XXX\n")})
+    rules = replacing("a", "AAA", "a"), replacing("clash", "a XXX"), replacing("x", "XXX", "x", make=unsafe_fix)
+    assert bodies(plan(repo, *rules, unsafe=True)) == {KNOTS: "a x\n"}
 
 
 @pytest.mark.parametrize(("old", "new"), [("Picks", "[Picks"), (r"\A---\n(?=name)", ""), ("BODY", "\0" * 50)])

@@ -9,7 +9,7 @@ from skill_lint.fixing.edits import Repair, applied, compatible, flaw
 from skill_lint.fixing.harm import harm_done
 from skill_lint.fixing.plan import Change, Fixed, Plan, Withheld
 
-MOST_ROUNDS = 50
+_MOST_IDLE_ROUNDS = 20
 Shown = Callable[[Outcome], Sequence[Finding]]
 
 
@@ -28,6 +28,11 @@ class _State(NamedTuple):
     outcome: Outcome
 
 
+class _Refusal(NamedTuple):
+    reason: str
+    state: _State
+
+
 class _Loop:
     def __init__(self, linter: Linter, overlay: Mapping[str, bytes], unsafe: bool, shown: Shown) -> None:
         self._linter = linter
@@ -35,7 +40,7 @@ class _Loop:
         self._safeties = ("safe", "unsafe") if unsafe else ("safe",)
         self._shown = shown
         self._start = _State({}, linter.lint(overlay))
-        self._refused: dict[tuple[str, str, str], str] = {}
+        self._refused: dict[tuple[str, str, str], _Refusal] = {}
         self._frozen: dict[str, str] = {}
 
     def plan(self) -> Plan:
@@ -60,22 +65,33 @@ class _Loop:
         return Plan(changes, fixed, withheld, self._start.outcome, state.outcome._replace(findings=left))
 
     def _settle(self) -> tuple[_State, list[Fixed], dict[str, str]]:
-        state, rounds = self._start, 0
+        state, idle_rounds, fewest = self._start, 0, float("inf")
         fixed: list[Fixed] = []
         seen: set[int] = set()
-        while repairs := self._sort_out(state)[0]:
+        self._refused.clear()
+        while repairs := self._due(state):
             # Safe fixes go first and alone, so they are held to the stricter test of harm.
             batch = compatible([repair for repair in repairs if repair.fix.safety == "safe"] or repairs)
             state, kept = self._advance(state, batch)
             if not kept:
                 continue
             fixed += [Fixed(r.finding.location.path, r.finding.rule, r.fix.title, frozenset(r.edits)) for r in kept]
-            rounds += 1
-            if (mark := hash(frozenset(state.contents.items()))) in seen or rounds > MOST_ROUNDS:
-                reason = "the fixes undo each other" if mark in seen else f"the fixes go on after {MOST_ROUNDS} rounds"
+            # Fixes at one spot land one a round, so only rounds that leave as much to do count towards the cap.
+            idle_rounds += len(repairs) >= fewest
+            fewest = min(fewest, len(repairs))
+            if (mark := hash(frozenset(state.contents.items()))) in seen or idle_rounds >= _MOST_IDLE_ROUNDS:
+                reason = "the fixes undo each other" if mark in seen else "the fixes do not come to an end"
                 return state, fixed, {path: reason for repair in kept for path in repair.edits}
             seen.add(mark)
         return state, fixed, {}
+
+    def _due(self, state: _State) -> list[Repair]:
+        """When nothing else is left, what was refused in an earlier state gets another try, as a second run would."""
+        repairs = self._sort_out(state)[0]
+        if not repairs and self._refused:
+            self._refused = {key: refusal for key, refusal in self._refused.items() if refusal.state is state}
+            return self._sort_out(state)[0]
+        return repairs
 
     def _sort_out(self, state: _State) -> tuple[list[Repair], list[Withheld]]:
         workspace = state.outcome.repository.workspace
@@ -99,7 +115,8 @@ class _Loop:
                 return f"it would change {path}, which is excluded"
             if path != own and not project.reports(path):
                 return f"it would also change {path}, which is outside the paths given"
-        return self._refused.get(_identity(repair.finding))
+        refusal = self._refused.get(_identity(repair.finding))
+        return refusal.reason if refusal else None
 
     def _advance(self, base: _State, batch: list[Repair]) -> tuple[_State, list[Repair]]:
         """Apply the batch. If that does harm, find the repairs to blame by halving, and apply the rest."""
@@ -115,7 +132,7 @@ class _Loop:
             if not harm:
                 state, kept = trial, kept + group
             elif len(group) == 1:
-                self._refused[_identity(group[0].finding)] = next(iter(harm.values()))
+                self._refused[_identity(group[0].finding)] = _Refusal(next(iter(harm.values())), base)
             else:
                 pending += (group[len(group) // 2 :], group[: len(group) // 2])
         return state, kept
