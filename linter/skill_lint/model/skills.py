@@ -46,6 +46,7 @@ class Member(NamedTuple):
     skill: Skill | None
     entry: Entry | None
     fields: Mapping[str, Located]
+    entries: Sequence[Entry] = ()
 
     @classmethod
     def of(cls, skill: Skill | None, entries: Sequence[Entry] = ()) -> "Member":
@@ -54,7 +55,7 @@ class Member(NamedTuple):
         fields = canonical_fields(skill.path, skill.frontmatter) if skill else {}
         for entry in reversed(entries):
             fields.update(entry.fields)
-        return cls(names[0], frozenset(filter(None, names)), skill, entries[0] if entries else None, fields)
+        return cls(names[0], frozenset(filter(None, names)), skill, entries[0] if entries else None, fields, entries)
 
     @property
     def version(self) -> str:

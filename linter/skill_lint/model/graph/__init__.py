@@ -12,6 +12,7 @@ from skill_lint.model.graph.order import after_dependencies, order_steps
 from skill_lint.model.graph.plugins import Plugins
 from skill_lint.model.graph.tools import Tool, Tools, read_tools
 from skill_lint.model.graph.types import Cycle, Dependency, Edge, Order, Vertex
+from skill_lint.model.registries.rosters import Rosters
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member, Skill
 from skill_lint.text import paths
@@ -32,7 +33,9 @@ class Graph:
             harness.folder: [Vertex("skill", m, f"harness:{harness.folder}", harness) for m in harness.members]
             for harness in repository.harnesses
         }
-        plain = [Vertex("skill", Member.of(s), s.scope) for s in repository.skills if s.role is Role.SKILL]
+        rosters = repository.derived(Rosters)
+        agent_skills = (skill for skill in repository.skills if skill.role is Role.SKILL)
+        plain = [Vertex("skill", Member.of(skill, rosters.entries_of(skill)), skill.scope) for skill in agent_skills]
         self.skills = (*(vertex for members in self._members.values() for vertex in members), *plain)
         self.plugins = Plugins(repository.registries)
         self.vertices = (*self.skills, *self.plugins.vertices)

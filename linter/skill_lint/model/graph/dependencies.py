@@ -77,6 +77,8 @@ def _record(item: Located) -> Dependency:
         not given_type and (node.get("url") or node.get("repository") or node.get("source"))
     ):
         found = found._replace(type="other")
+    flags = node.plain()
+    found = found._replace(is_optional=flags.get("optional") is True or flags.get("required") is False)
     version = node.get("version") or node.get("range")
     return found._replace(range=version.raw, range_place=Located(item.path, version)) if version else found
 

@@ -44,7 +44,9 @@ class EdgeFinder:
         beside_packages = not beside_skills and any(self._is_package(source, other) for other in unresolved)
         for dependency, target in zip(written, targets, strict=True):
             edge = Edge(source, "dependency", dependency.name, dependency.place.path, dependency.place.span, target)
-            if dependency.type != "name":
+            if not target and (dependency.is_optional or self._is_elsewhere(dependency.name, source)):
+                yield dependency._replace(type="other") if dependency.type == "name" else dependency, None
+            elif dependency.type != "name":
                 yield dependency, edge if target or (dependency.type == "skill" and dependency.name) else None
             elif target and not (beside_packages and source.harness is None):
                 yield dependency._replace(type="skill"), edge
@@ -109,12 +111,7 @@ class EdgeFinder:
         name, source = edge.name, edge.source
         if name.startswith("sub-"):
             return edge
-        if (
-            self._is_elsewhere(name)
-            or "/" in name
-            or "." in name
-            or self._is_package(source, dependency._replace(range=""))
-        ):
+        if "/" in name or "." in name or self._is_package(source, dependency._replace(range="")):
             return None
         if ":" in name or (not beside_packages and self._names.suggestion(name, source)):
             return edge
@@ -134,15 +131,19 @@ class EdgeFinder:
                     balance += -1 if self._target(source, dependency) else self._is_package(source, dependency)
         return balance > 2
 
-    def _is_elsewhere(self, name: str) -> bool:
-        """A command, or a skill of a plugin that lives in another repository."""
+    def _is_elsewhere(self, name: str, source: Vertex) -> bool:
+        """A command, a subagent, a skill of another repository's plugin, or one in a folder that is not read."""
         plugin, colon, bare = name.removeprefix("/").rpartition(":")
-        return bare in self._commands or bool(colon and plugin not in self._names.plugins)
+        if bare in self._commands or (colon and plugin not in self._names.plugins):
+            return True
+        return source.harness is None and self._repository.listing.status(paths.join(source.scope, bare)) == "unknown"
 
     @cached_property
     def _commands(self) -> frozenset[str]:
         return frozenset(
-            paths.stem(path) for path, role in self._repository.layout.roles.items() if role is Role.COMMAND
+            paths.stem(path)
+            for path, role in self._repository.layout.roles.items()
+            if role in (Role.COMMAND, Role.SUBAGENT)
         )
 
     def _call(self, source: Vertex, call: Call) -> Edge | None:
@@ -155,7 +156,7 @@ class EdgeFinder:
         if target:
             # In backticks, a name such as `citations` is more likely a field than a skill outside the harness.
             return edge if is_explicit or target.harness is source.harness else None
-        if call.form == "word" or _PLACEHOLDER.fullmatch(call.name) or self._is_elsewhere(call.name):
+        if call.form == "word" or _PLACEHOLDER.fullmatch(call.name) or self._is_elsewhere(call.name, source):
             return None
         is_step = call.name.startswith("sub-") and source.harness is not None and not _ENGLISH.fullmatch(call.name)
         if is_explicit:

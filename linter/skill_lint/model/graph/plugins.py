@@ -15,13 +15,13 @@ class Plugins:
         self.folders: dict[str, set[str]] = {}  # name -> the folders of the plugins with that name
         self._markets: dict[str, dict[str, Vertex]] = {}  # marketplace -> its plugins by name
         manifests: dict[str, list[Entry]] = {}
-        for registry in registries:
+        for registry in sorted(registries, key=lambda registry: registry.family != "claude"):
             if registry.kind == "plugin":
                 manifests.setdefault(registry.base, []).extend(registry.entries)
         known: dict[tuple[str | None, str], Vertex] = {}
         for market in (registry for registry in registries if registry.kind == "marketplace"):
             for entry in (entry for entry in market.entries if entry.name):
-                folder = next((listed.candidates[0] for listed in entry.listed if listed.holds == "plugin"), None)
+                folder = entry.source.candidates[0] if entry.source else None
                 own = manifests.get(folder, []) if folder is not None else []
                 # Entries that share a manifest are one plugin under several names.
                 key = (folder, "" if own else entry.name.lower())

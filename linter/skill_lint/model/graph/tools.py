@@ -28,10 +28,14 @@ class Tool(NamedTuple):
 
 
 class Tools(NamedTuple):
-    """`files` holds every file that declares tools. Unless `is_complete`, one of them could not be read."""
+    """`files` holds every file that declares tools, `catalogues` those that are no schemas.
+
+    Unless `is_complete`, one of them could not be read.
+    """
 
     by_name: Mapping[str, Tool]
     files: tuple[str, ...]
+    catalogues: tuple[str, ...]
     is_complete: bool
 
 
@@ -47,7 +51,7 @@ def read_tools(workspace: Workspace, folder: str) -> Tools:
                 earlier = tools.get(tool.name, tool)
                 tools[tool.name] = earlier._replace(fields={**tool.fields, **earlier.fields})
     files = (*catalogues, *schemas)
-    return Tools(tools, files, all(workspace.data(path).root for path in files))
+    return Tools(tools, files, tuple(catalogues), all(workspace.data(path).root for path in files))
 
 
 def _listed(path: str, group: Node) -> Iterator[Tool]:

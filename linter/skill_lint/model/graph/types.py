@@ -43,6 +43,7 @@ class Dependency(NamedTuple):
     place: Located
     range_place: Located
     is_typed: bool
+    is_optional: bool = False
 
 
 class Edge(NamedTuple):

@@ -9,46 +9,62 @@ from skill_lint.model.registries.types import Entry, Listed, Registry
 from skill_lint.parsing.nodes import Node
 from skill_lint.text import paths
 
-_MANIFEST_FOLDERS = {".claude-plugin": "claude-plugin", ".codex-plugin": "codex-plugin"}
-_MARKETPLACE_FOLDERS = {".claude-plugin": "claude-marketplace", ".agents/plugins": "codex-marketplace"}
-_COMPONENTS = ("skills", "commands", "agents")
+_SHARED_FOLDERS = {".claude-plugin": "claude", ".cursor-plugin": "cursor", ".github/plugin": "copilot"}
+_MANIFEST_FOLDERS = {**_SHARED_FOLDERS, ".codex-plugin": "codex"}
+_MARKETPLACE_FOLDERS = {**_SHARED_FOLDERS, ".agents/plugins": "codex"}
+_COMPONENTS = ("skills", "commands", "agents", "workflows", "outputStyles", "hooks", "mcpServers", "lspServers", "apps")
+_EXPERIMENTAL = ("themes", "monitors")
 
 
 def read_plugin_registries(workspace: Workspace) -> Iterator[Registry]:
     for path in workspace.listing.named("plugin.json"):
-        folder = paths.parent(path)
-        if shape := _MANIFEST_FOLDERS.get(paths.name(folder)):
-            base, root = paths.parent(folder), workspace.data(path).root
-            yield Registry("plugin", shape, path, base, root, (_entry(path, root, base),) if root else ())
+        family, base = _home(path, _MANIFEST_FOLDERS)
+        if family or "agent-plugins.org/schemas/" in workspace.source(path).text:
+            root = workspace.data(path).root
+            # Agent Plugins have fixed places for their components.
+            own = (_entry(path, root, base if family else None),) if root and root.kind == "map" else ()
+            yield Registry("plugin", f"{family or 'agent'}-plugin", path, base, root, own)
     for path in workspace.listing.named("marketplace.json"):
-        for folder, shape in _MARKETPLACE_FOLDERS.items():
-            if f"/{paths.parent(path)}".endswith(f"/{folder}"):
-                yield _marketplace(workspace, path, shape, paths.parent(path).removesuffix(folder).rstrip("/"))
+        family, base = _home(path, _MARKETPLACE_FOLDERS)
+        if family:
+            root = workspace.data(path).root
+            entries = tuple(_plugins(workspace, path, root, base)) if root else ()
+            yield Registry("marketplace", f"{family}-marketplace", path, base, root, entries)
 
 
-def _marketplace(workspace: Workspace, path: str, shape: str, base: str) -> Registry:
-    root = workspace.data(path).root
-    plugins = root.get("plugins") if root else None
-    entries = []
+def _home(path: str, folders: dict[str, str]) -> tuple[str, str]:
+    """The family of a file, if any, and the folder that its paths start at."""
+    parent = paths.parent(path)
+    for folder, family in folders.items():
+        if f"/{parent}".endswith(f"/{folder}"):
+            return family, parent.removesuffix(folder).rstrip("/")
+    return "", parent
+
+
+def _plugins(workspace: Workspace, path: str, root: Node, base: str) -> Iterator[Entry]:
+    plugins, plugin_root = root.get("plugins"), root.at(("metadata", "pluginRoot"))
+    homes = [base, paths.join(base, plugin_root.string)] if plugin_root and plugin_root.string else [base]
     for node in plugins.items if plugins else ():
         source = node.get("source")
         if source and source.text("source") == "local":
             source = source.get("path")
-        if source and source.string:
-            folder = paths.join(base, source.string)
-            entries.append(_entry(path, node, folder, Listed(Located(path, source), (folder,), "plugin")))
+        if source and source.string and ":" not in source.string:
+            folders = [paths.join(home, source.string) for home in (homes if "/" in source.string else homes[::-1])]
+            folder = next(filter(workspace.listing.is_folder, folders), folders[0])
+            yield _entry(path, node, folder, Listed(Located(path, source), (folder,), "plugin"))
         else:
-            entries.append(_entry(path, node, None))
-    return Registry("marketplace", shape, path, base, root, tuple(entries))
+            yield _entry(path, node, None)
 
 
 def _entry(path: str, node: Node, folder: str | None, *source: Listed) -> Entry:
     fields = canonical_fields(path, node)
-    components = (
-        Listed(written, (paths.join(folder, written.node.string),), key)
-        for key in _COMPONENTS
-        if key in fields and folder is not None
-        for written in fields[key].each()
-        if written.node.string
+    components = [(key, fields[key].node) for key in _COMPONENTS if key in fields]
+    if "experimental" in fields:
+        components += [(key.raw, value) for key, value in fields["experimental"].node.pairs if key.raw in _EXPERIMENTAL]
+    listed = (
+        Listed(written, (paths.join(folder, text.removeprefix("${CLAUDE_PLUGIN_ROOT}")),), key)
+        for key, value in components
+        for written in Located(path, value).each()
+        if folder is not None and (text := written.node.string) and "://" not in text and "*" not in text
     )
-    return Entry(node.text("name") or "", Located(path, node), fields, (*source, *components))
+    return Entry(node.text("name") or "", Located(path, node), fields, (*source, *listed))

@@ -14,7 +14,7 @@ class Listed(NamedTuple):
 
     written: Located
     candidates: tuple[str, ...]
-    holds: str  # skill-file, plugin, skills, commands, agents, ...
+    holds: str  # skill-file, plugin, served-file, or a manifest's key: skills, commands, agents, ...
 
 
 class Entry(NamedTuple):
@@ -24,6 +24,11 @@ class Entry(NamedTuple):
     place: Located
     fields: Mapping[str, Located]
     listed: tuple[Listed, ...] = ()
+
+    @property
+    def source(self) -> Listed | None:
+        """The folder of a marketplace's local plugin."""
+        return next((listed for listed in self.listed if listed.holds == "plugin"), None)
 
 
 class Registry(NamedTuple):
@@ -35,3 +40,8 @@ class Registry(NamedTuple):
     base: str
     root: Node | None
     entries: tuple[Entry, ...] = ()
+
+    @property
+    def family(self) -> str:
+        """Whose format it is, such as `claude`. A marketplace reads the manifests of its own family."""
+        return self.shape.partition("-")[0]
