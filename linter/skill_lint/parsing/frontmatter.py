@@ -47,7 +47,8 @@ class Frontmatter(NamedTuple):
             return False
         key, value = self.broken[0]
         is_colon = "mapping values are not allowed" in self.fault.reason
-        return is_colon and key.raw == "description" and value.span.covers(self.fault.span.start)
+        is_one_line = len(value.raw) == value.span.end - value.span.start
+        return is_colon and is_one_line and key.raw == "description" and value.span.covers(self.fault.span.start)
 
     def reread(self, text: str, edits: Iterable[tuple[Span, str]]) -> Node | None:
         """The keys after the edits to `text`, or None if the YAML is then invalid."""

@@ -75,7 +75,9 @@ def _misread(document: Document) -> Problem | None:
         first.span,
         "Restore the characters, and read and write the file as UTF-8.",
         related=others(spans),
-        fix=unsafe_fix("Restore the garbled characters", *(Edit(each.span, each.meant) for each in found)),
+        fix=unsafe_fix(
+            "Restore the garbled characters", *(Edit(each.span, each.meant.lstrip("\ufeff")) for each in found)
+        ),
     )
 
 

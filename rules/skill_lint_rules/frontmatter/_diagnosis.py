@@ -96,7 +96,8 @@ def _plain(source: Source, key: Node, span: Span) -> Diagnosis | None:
         return Diagnosis(cause, first, "Close the bracket, and quote each item that holds punctuation.")
     colon = _COLON.search(source.text, *span)
     if written[0] in _SPECIAL_FIRST:
-        cause, place = f"the unquoted {name} starts with `{written[0]}`, which has a meaning in YAML", first
+        sign = "a backtick" if written[0] == "`" else quoted(written[0])
+        cause, place = f"the unquoted {name} starts with {sign}, which has a meaning in YAML", first
     elif colon:
         cause, place = f"the unquoted {name} contains a colon, which YAML takes for a new key", Span(*colon.span())
     elif has_unindented_line(written):
@@ -107,9 +108,7 @@ def _plain(source: Source, key: Node, span: Span) -> Diagnosis | None:
         cause, place = f"a `#` starts a comment in the middle of the unquoted {name}", span
     else:
         return None
-    return Diagnosis(
-        cause.replace("```", "a backtick"), place, _QUOTE_IT, tuple(quote(source, span)), _is_all_text(written)
-    )
+    return Diagnosis(cause, place, _QUOTE_IT, tuple(quote(source, span)), _is_all_text(written))
 
 
 def _is_all_text(written: str) -> bool:

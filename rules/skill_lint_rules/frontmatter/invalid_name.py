@@ -44,7 +44,7 @@ def check(repository: Repository) -> Problems:
         if named.fault != "form":
             continue
         name, folder = named.name.text, named.folder_name
-        better = folder if folder and not form_fault(folder) else kebab_case(name)
+        better = _better(named)
         advice = f"Use {quoted(better)}." if better else "Use lower-case letters, digits and hyphens."
         # A fix must not leave the name unlike a folder that it matched.
         needs_new_folder = named.skill is not None and named.role is Role.SKILL and better != folder
@@ -59,6 +59,14 @@ def check(repository: Repository) -> Problems:
             fix=None if needs_new_folder else rename(repository, named, better),
             severity=None if is_fatal else "warning",
         )
+
+
+def _better(named: Named) -> str:
+    """The folder's name; the file's, for a name such as `harness/sub-step`; else the name in kebab-case."""
+    if named.folder_name and not form_fault(named.folder_name):
+        return named.folder_name
+    last = kebab_case(paths.name(named.name.text))
+    return last if last == paths.stem(named.path) else kebab_case(named.name.text)
 
 
 def _is_fatal(repository: Repository, named: Named) -> bool:

@@ -27,6 +27,7 @@ allowed-tools: Read
 
 from skill_lint.api import (
     ENTRY_ROLES,
+    HARNESS_ROLES,
     Edit,
     MarkdownFile,
     Problem,
@@ -42,10 +43,11 @@ from skill_lint_rules.frontmatter._fields import required_keys, unknown_keys
 def check(file: MarkdownFile) -> Problems:
     for key, meant in unknown_keys(file):
         if meant:
+            is_idle = meant == "version" and file.role not in HARNESS_ROLES  # No host reads it anyway.
             yield Problem(
                 f"{quoted(key.raw)} is not a known key, so it is ignored and `{meant}` is not set.",
                 key.span,
                 f"Did you mean `{meant}`?",
                 fix=unsafe_fix(f"Rename the key to `{meant}`", Edit(key.span, meant)),
-                severity="error" if meant in required_keys(file.role) else None,
+                severity="error" if meant in required_keys(file.role) else "info" if is_idle else None,
             )

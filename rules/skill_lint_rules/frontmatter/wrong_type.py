@@ -53,7 +53,7 @@ from skill_lint_rules.frontmatter._quoting import quote
 _TYPE_NAMES = {"string": "text", "list": "a list", "map": "a map", "number": "a number", "boolean": "`true` or `false`"}
 _BOOLEAN_WORDS = ("true", "false", "yes", "no", "on", "off", "1", "0")
 # Installers and the dependency graph read these as they are.
-_TYPED_METADATA = ("internal", "dependencies")
+_TYPED_METADATA = ("internal", "dependencies", "requires")
 _COMMENT = pattern(r"\s#")
 
 

@@ -29,7 +29,7 @@ class ToolEntry(NamedTuple):
     def is_well_formed(self) -> bool:
         if "(" not in self.text:
             return ")" not in self.text
-        return bool(self.name) and self.text.endswith(")") and self.text.count("(") <= self.text.count(")")
+        return self.name[-1:].strip() != "" and self.text.endswith(")") and self.text.count("(") <= self.text.count(")")
 
     @property
     def allows(self) -> bool:
@@ -43,7 +43,7 @@ def tool_entries(file: MarkdownFile) -> Iterator[ToolEntry]:
         if not value:
             continue
         offset = value.span.start
-        for entry in _split(_joined(value)):
+        for entry in _split(_joined(value), at_spaces=value.kind != "list"):
             start = text.find(entry, offset, value.span.end)
             offset = start + len(entry) if start >= 0 else offset
             yield ToolEntry(key, entry, Span(start, offset) if start >= 0 else value.span)
@@ -55,12 +55,12 @@ def _joined(value: Node) -> str:
     return (", " if value.style == "flow" else "\0").join(node.raw for node in nodes)
 
 
-def _split(text: str) -> Iterator[str]:
+def _split(text: str, *, at_spaces: bool) -> Iterator[str]:
     """At commas and white space, outside parentheses."""
     start = depth = 0
     for index, character in enumerate(text + "\0"):
         depth = max(depth + (character == "(") - (character == ")"), 0)
-        if character == "\0" or (not depth and (character == "," or character.isspace())):
+        if character == "\0" or (not depth and (character == "," or (at_spaces and character.isspace()))):
             if entry := text[start:index].strip():
                 yield entry
             start, depth = index + 1, 0

@@ -1,0 +1,90 @@
+"""The table of skills against hosts: which loads, which loses something, which is dropped, and why."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.obstacle import Obstacle, Verdict
+from skill_lint.model.repository import Repository
+from skill_lint.model.roles import Role
+from skill_lint.model.skills import Skill
+from skill_lint.text.terminal import printable, width
+from skill_lint.text.wording import counted
+
+_WORST_FIRST: tuple[Verdict, ...] = ("dropped", "loss", "loads")
+_DOUBTS = {"": "", "older": " (older versions drop it)", "unverified": " (unverified)"}
+
+
+class _Row(NamedTuple):
+    """`obstacles` is by host id. `is_installed` says that the skill lies in some host's folder."""
+
+    skill: Skill
+    is_installed: bool
+    obstacles: dict[str, list[Obstacle]]
+
+
+def _rows(repository: Repository) -> Iterator[_Row]:
+    hosts = hosts_for(repository.settings)
+    places = hosts.places(repository)
+    for skill in repository.skills:
+        if not repository.is_reported(skill.path):
+            continue
+        found = [each for host in hosts.considered for each in places.obstacles(skill, host)]
+        if skill.role is Role.SKILL:
+            found += hosts.obstacles(repository.document(skill.path), skill.role)
+        found = [each for each in found if each.cause != "uninstalled"]
+        by_host = {host.id: [each for each in found if each.host is host] for host in hosts.considered}
+        yield _Row(skill, places.is_installed(skill), by_host)
+
+
+def _verdict(obstacles: Sequence[Obstacle]) -> Verdict:
+    return min((each.verdict for each in obstacles), key=_WORST_FIRST.index, default="loads")
+
+
+def _reason(obstacle: Obstacle) -> str:
+    return obstacle.reason + _DOUBTS[obstacle.doubt]
+
+
+def host_report(repository: Repository) -> dict[str, Any]:
+    """The table as JSON. Paths are from the root."""
+    skills = [
+        {
+            "name": row.skill.name,
+            "path": row.skill.path,
+            "installed": row.is_installed,
+            "hosts": {
+                host: {"verdict": _verdict(found), "reasons": list(map(_reason, found))}
+                for host, found in row.obstacles.items()
+            },
+        }
+        for row in _rows(repository)
+    ]
+    return {"version": 1, "hosts": [host.id for host in hosts_for(repository.settings).considered], "skills": skills}
+
+
+def host_table(repository: Repository) -> str:
+    """One line for each skill, with the reasons below it."""
+    rows, hosts = list(_rows(repository)), [host.id for host in hosts_for(repository.settings).considered]
+    names = Counter(row.skill.name for row in rows)
+    labels = [printable(row.skill.name if names[row.skill.name] == 1 else row.skill.path) for row in rows]
+    heads = ["skill", *map(printable, hosts)]
+    widths = [max(map(width, [heads[0], *labels])), *(max(width(head), len("dropped")) for head in heads[1:])]
+
+    def aligned(cells: Sequence[str]) -> str:
+        return "  ".join(cell + " " * (room - width(cell)) for cell, room in zip(cells, widths, strict=True)).rstrip()
+
+    lines = [aligned(heads)]
+    for label, row in zip(labels, rows, strict=True):
+        lines += [aligned([label, *map(_verdict, row.obstacles.values())]), *_reasons(row)]
+    if uninstalled := sum(not row.is_installed and row.skill.role is Role.SKILL for row in rows):
+        lines += ["", f"In no host's folder, and judged as if installed: {counted(uninstalled, 'skill')}."]
+    return "\n".join(lines) + "\n"
+
+
+def _reasons(row: _Row) -> list[str]:
+    hosts: dict[str, list[str]] = {}
+    for host, found in row.obstacles.items():
+        for reason in dict.fromkeys(map(_reason, found)):
+            hosts.setdefault(reason, []).append(host)
+    return [printable(f"    {', '.join(ids)}: {reason}") for reason, ids in hosts.items()]

@@ -1,0 +1,85 @@
+"""The frontmatter does not fit the repository's own schema.
+
+The `frontmatter-schema` setting names a JSON Schema, in JSON or YAML, that every skill must fit. Its `$ref`s may
+point within the file; nothing is fetched. A schema that cannot be used is reported once.
+
+## Setup
+
+```toml skill-lint.toml
+frontmatter-schema = "skill.schema.json"
+```
+
+```json skill.schema.json
+{"type": "object", "required": ["license"]}
+```
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+license: MIT
+---
+```
+"""
+
+from typing import Any
+
+from skill_lint.api import (
+    HEADER,
+    SKILL_ROLES,
+    Problem,
+    Problems,
+    Repository,
+    UnusableSchemaError,
+    mismatches,
+    paths,
+    quoted,
+    repository_rule,
+    validator_for,
+)
+
+_SETTING = "frontmatter-schema"
+
+
+@repository_rule("frontmatter/schema-mismatch", "error")
+def check(repository: Repository) -> Problems:
+    files: dict[str, list[str]] = {}
+    values = repository.settings.values
+    if any(_SETTING in table for table in (values, *values.get("overrides", ()))):
+        for path in repository.files(SKILL_ROLES):
+            if schema := repository.settings.for_path(path).values.get(_SETTING):
+                files.setdefault(paths.join("", schema), []).append(path)
+    for schema, group in files.items():
+        try:
+            validator = _validator(repository, schema)
+            for path in group:
+                header = repository.fact(HEADER, path)
+                for each in mismatches(header.root, validator) if header.is_sound else ():
+                    yield Problem(each.message.replace("The top level", "The frontmatter"), each.span, each.help, path)
+        except UnusableSchemaError as error:
+            message = f"The frontmatter schema {quoted(schema)} cannot be used, so no skill was held to it: {error}."
+            is_shown = repository.listing.is_file(schema) and repository.is_reported(schema)
+            yield Problem(
+                message, help=f"Correct it, or the `{_SETTING}` setting.", path=schema if is_shown else group[0]
+            )
+
+
+def _validator(repository: Repository, path: str) -> Any:
+    data = repository.data(path)
+    if not data.root or data.root.kind != "map":
+        raise UnusableSchemaError(data.fault.reason if data.fault else "it is not an object")
+    validator = validator_for(data.root.plain())
+    if faults := mismatches(data.root, validator_for(validator.META_SCHEMA)):
+        raise UnusableSchemaError(faults[0].message.rstrip("."))
+    return validator

@@ -1,0 +1,44 @@
+import skill_lint_schemas
+from skill_lint.model.hosts.host import Host
+from skill_lint.parsing.conformance import bundled_validator
+from support import skill
+
+SCHEMA = "settings/hosts.schema.json"
+
+
+def test_the_built_in_facts_fit_the_schema_that_users_write_to():
+    assert list(bundled_validator(SCHEMA).iter_errors(skill_lint_schemas.load("hosts.json")["hosts"])) == []
+
+
+def test_the_schema_describes_every_fact():
+    facts = skill_lint_schemas.load(SCHEMA)["additionalProperties"]["properties"]
+    assert {key.replace("-", "_") for key in facts} - {"extends"} == set(Host._fields) - {"id"}
+    for fault, described in facts["faults"]["properties"].items():
+        assert Host("new", "New").on_fault(fault) == described["default"]
+
+
+def test_an_unknown_target_exits_2_with_a_suggestion(repo):
+    done = repo.write({"skills/knots/SKILL.md": skill()}).run("--target", "codx")
+    assert done.returncode == 2
+    assert "Did you mean `codex`?" in done.stderr
+
+
+def test_an_unknown_base_is_located(repo):
+    done = repo.write({"knots/SKILL.md": skill(), "skill-lint.toml": '[hosts.mine]\nextends = "gemni"\n'}).run()
+    assert done.returncode == 2
+    assert "skill-lint.toml:2:12" in done.stderr
+
+
+def test_facts_are_added_to_a_built_in_host(repo):
+    repo.write({".claude/skills/knots/SKILL.md": skill(extra="allowed-tools: Read Splice\nrope: hemp\n")})
+    assert len(repo.lint("hosts", "frontmatter", targets=["claude-code"])) == 2
+    repo.write({"skill-lint.toml": '[hosts.claude-code]\ntools = ["Splice"]\nfields = ["rope"]\n'})
+    assert repo.lint("hosts", "frontmatter", targets=["claude-code"]) == []
+
+
+def test_a_new_host_can_be_a_target(repo):
+    settings = 'targets = ["mine"]\n[hosts.mine]\nextends = "gemini"\nfolders = [".mine"]\nlimits.description = 10\n'
+    repo.write({"skill-lint.toml": settings, ".mine/knots/SKILL.md": skill()})
+    (finding,) = repo.lint("hosts")
+    assert (finding.rule, finding.severity) == ("hosts/rejected-value", "error")
+    assert "limit of 10, so the skill does not load in mine" in finding.message
