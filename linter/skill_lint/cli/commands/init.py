@@ -1,0 +1,46 @@
+"""`skill-lint init`."""
+
+import tomllib
+from pathlib import Path
+
+import click
+
+from skill_lint.cli import console
+from skill_lint.cli.scaffolding import tell_changes
+from skill_lint.disk.root import SETTINGS_FILE, settings_file
+from skill_lint.engine.linter import Linter
+from skill_lint.engine.project import Project, open_project
+from skill_lint.rulebook.selection import Selection
+from skill_lint.scaffold.automation import installed_origin, plan_hook, plan_workflow
+from skill_lint.scaffold.baseline import plan_baseline
+from skill_lint.scaffold.changes import Changes
+from skill_lint.scaffold.settings import describe_layout, settings_text
+from skill_lint.settings.values import Settings
+
+
+@click.command("init")
+@click.argument("folder", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--pre-commit", is_flag=True, help="Also add the hook to .pre-commit-config.yaml.")
+@click.option("--workflow", is_flag=True, help="Also write a GitHub workflow.")
+@click.option("--baseline", is_flag=True, help="Also record today's findings, so that only new ones are reported.")
+def command(folder: Path, pre_commit: bool, workflow: bool, baseline: bool) -> None:
+    """Write the settings for the repository that holds FOLDER. No file is overwritten."""
+    root, selection, *_ = open_project([folder])
+    repository, changes = Linter(Project(root, selection)).load(), Changes(root)
+    if existing := settings_file(root):
+        changes.kept.append(existing.name)
+    else:
+        text = settings_text(repository)
+        changes.create(SETTINGS_FILE, text)
+        selection = Selection(Settings(tomllib.loads(text)))
+    if pre_commit:
+        plan_hook(changes, installed_origin())
+    if workflow:
+        plan_workflow(changes, installed_origin())
+    if baseline:
+        plan_baseline(changes, Project(root, selection))
+    if not repository.layout.roles:
+        changes.advice.append("`skill-lint new NAME --description TEXT` makes the first skill.")
+    changes.write()
+    console.emit(f"Found {describe_layout(repository)}.\n")
+    tell_changes(changes)

@@ -1,0 +1,83 @@
+"""`skill-lint new`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from skill_lint.cli.scaffolding import tell_changes
+from skill_lint.disk.root import find_root, git_root, settings_file
+from skill_lint.engine.linter import Linter
+from skill_lint.engine.project import open_project
+from skill_lint.errors import SkillLintError
+from skill_lint.model.repository import Repository
+from skill_lint.model.skills import Harness
+from skill_lint.scaffold import skills
+from skill_lint.scaffold.changes import Changes
+from skill_lint.scaffold.review import review
+from skill_lint.scaffold.starters import plan_starters
+from skill_lint.text import paths
+from skill_lint.text.wording import listed, quoted
+
+
+@click.command("new")
+@click.argument("name", required=False)
+@click.option("--description", metavar="TEXT", help="What the skill does, and when to use it.")
+@click.option("--sub-skill", is_flag=True, help="Add a step to a harness.")
+@click.option("--harness", is_flag=True, help="Make a whole harness, in a new folder called NAME.")
+@click.option("--scenarios", is_flag=True, help="Write starter scenarios and gates.yaml for a harness. Takes no NAME.")
+@click.option(
+    "--in",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="The folder to put the skill or the harness in; with --sub-skill or --scenarios, the harness.",
+)
+def command(name: str | None, description: str | None, folder: Path | None, **kinds: bool) -> None:
+    """Scaffold the Agent Skill NAME, and add it to the registry that lists its neighbours.
+
+    The parts that are left to write are reported as placeholders.
+    """
+    if sum(kinds.values()) > 1:
+        raise click.UsageError("Choose one of --sub-skill, --harness and --scenarios.")
+    if kinds["scenarios"] and (name or description):
+        raise click.UsageError("--scenarios takes no NAME and no --description. Name the harness's folder with --in.")
+    description = " ".join((description or "").split())
+    if not (kinds["scenarios"] or (name and description)):
+        raise click.UsageError("Give a NAME and a --description.")
+    place = Path(os.path.realpath(folder or "."))
+    linter = Linter(open_project([_root_for(place)]), jobs=0)
+    repository = linter.load()
+    here, changes = paths.join("", place.relative_to(repository.root).as_posix()), Changes(repository.root)
+    if not name:
+        for harness in skills.harnesses_near(repository, here):
+            plan_starters(repository, changes, harness)
+        if changes.created:
+            changes.advice.append("Fill in each step's attempts and each gate's check, then run `skill-lint test`.")
+    elif kinds["sub_skill"]:
+        harness = _only_harness(repository, here)
+        review(linter, changes, skills.plan_sub_skill(repository, changes, harness, name, description))
+    elif kinds["harness"]:
+        review(linter, changes, skills.plan_harness(repository, changes, here, name, description))
+    else:
+        home = here if folder else skills.home_of_skills(repository, here)
+        review(linter, changes, skills.plan_skill(repository, changes, home, name, description))
+    changes.write()
+    tell_changes(changes)
+
+
+def _root_for(place: Path) -> Path:
+    """Outside a repository, the working directory is the root of what lies below it."""
+    existing = next(above for above in (place, *place.parents) if above.is_dir())
+    root, start = find_root([existing]), Path.cwd().resolve()
+    if settings_file(root) or git_root(root) or not existing.is_relative_to(start):
+        return root
+    return start.parent if start.name == "skills" else start
+
+
+def _only_harness(repository: Repository, here: str) -> Harness:
+    first, *others = skills.harnesses_near(repository, here)
+    if others:
+        folders = listed((quoted(harness.folder) for harness in (first, *others[:2])), "or")
+        raise SkillLintError(f"There are several harnesses here, such as {folders}. Choose one with --in.")
+    return first

@@ -1,0 +1,1 @@
+"""`init` and `new`: plan files in memory, then write all of them or none."""

@@ -1,0 +1,51 @@
+"""The first settings of a repository, from its layout."""
+
+import json
+from collections.abc import Iterator
+
+from skill_lint.model.repository import Repository
+from skill_lint.model.roles import Role
+from skill_lint.scaffold.filling import fill
+from skill_lint.text.wording import counted, listed
+
+# Folders that belong to one host. `.agents/` serves several, and so tells nothing.
+_HOSTS = {".claude": "claude-code", ".codex": "codex", ".github": "copilot", ".cursor": "cursor", ".gemini": "gemini"}
+
+
+def describe_layout(repository: Repository) -> str:
+    layout = repository.layout
+    parts = (
+        (len(layout.skill_folders), "Agent Skill", ""),
+        (len(layout.harnesses), "harness", "harnesses"),
+        (len(layout.plugins), "plugin", ""),
+        (sum(registry.kind != "plugin" for registry in repository.registries), "registry", "registries"),
+    )
+    return listed(counted(*part) for part in parts if part[0]) or "no skills"
+
+
+def settings_text(repository: Repository) -> str:
+    targets = _targets(repository)
+    return fill(
+        "skill-lint.toml",
+        targets=f"targets = {json.dumps(targets)}" if targets else '# targets = ["claude-code", "codex"]',
+        layout="".join(_layout_settings(repository)),
+    )
+
+
+def _targets(repository: Repository) -> list[str]:
+    """The hosts that every Agent Skill is laid out for, by its plugin's manifest or by its folder."""
+    each: list[set[str]] = []
+    for skill in repository.skills:
+        if skill.role is Role.SKILL:
+            shapes = repository.layout.plugins.get(skill.plugin, set()) if skill.plugin is not None else set()
+            marks = {"." + shape.partition("-")[0] for shape in shapes}
+            marks |= {mark for mark in _HOSTS if f"/{mark}/skills/" in f"/{skill.path}"}
+            each.append({_HOSTS[mark] for mark in marks if mark in _HOSTS})
+    return sorted(set.intersection(*each)) if each else []
+
+
+def _layout_settings(repository: Repository) -> Iterator[str]:
+    if repository.layout.harnesses:
+        yield '\n# `strict` holds a harness to the letter of its convention.\nprofile = "default"\n'
+    if not repository.layout.roles:
+        yield "\n# A run that finds no skill fails, unless this is set.\n# allow-empty = true\n"
