@@ -57,6 +57,7 @@ def test_one_safe_fix_mends_every_value(repo, before, after, cause, newline):
         ("description: a: b # why", 'description: "a: b # why"'),
         ('description: "Never closed', 'description: "Never closed"'),
         ("description: One\n  owner: me", 'description: "One\n  owner: me"'),
+        ("description: x\nrequires:\n- why: a: b", 'description: x\nrequires:\n- "why: a: b"'),
         ("description: One\nand two", "description: |-\n  One\n  and two"),
     ],
 )
@@ -72,6 +73,8 @@ def test_a_doubtful_reading_is_unsafe(repo, before, after):
         ("description: x\nmetadata:\n\ta: b", "tab"),
         ("description: x\nallowed-tools: [Read, Grep", "well-formed list"),
         ("description: > Ties it", "not indented"),
+        ("description: x\nrequires:\n  - name: a\n   why b", "the line after `requires`"),
+        ("description: x\nmetadata:x\n  a: b", "`a` is indented"),
         ("description Ties it", "the line after `name`"),
     ],
 )

@@ -61,3 +61,8 @@ def test_renaming_a_step_updates_its_registry_entry(repo):
         }
 
     assert repo.write(files("Sub_Tie")).after_fix("frontmatter") == ("unsafe", files("sub-tie"))
+
+
+def test_a_qualified_name_becomes_the_files_own(repo):
+    repo.write({"skills/sub-tie.md": skill("knots/sub-tie")})
+    assert repo.after_fix("frontmatter") == ("unsafe", {"skills/sub-tie.md": skill("sub-tie").encode()})

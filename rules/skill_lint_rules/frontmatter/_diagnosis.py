@@ -17,7 +17,8 @@ _COLON = pattern(r":(?=\s|\Z)[ \t]?")
 _COMMENT = pattern(r"\s#(?:\s|\Z)|[\r\n][ \t]*#")
 _TAB_INDENT = pattern(r"(?<=[\r\n]) *\t")
 _INDENTED_KEY = pattern(r"(?<=[\r\n])[ \t]+([a-z][\w-]*):(?=\s|\Z)")
-_LIST_ITEM = pattern(r"[\r\n][ \t]*- ")
+_LINE_BREAK = pattern(r"[\r\n]")
+_ITEM_WITH_KEY = pattern(r"(?<=- )[a-z][\w-]*:\s")
 _BLOCK_HEADER = pattern(r"[|>][+\-0-9]{0,2}(?:\s|\Z)")
 _SPECIAL_FIRST = "[]{}*&!%@`|>,?-"
 _QUOTE_IT = "Put the whole value in quotes."
@@ -37,13 +38,13 @@ def diagnose(source: Source, key: Node, value: Node, known_keys: frozenset[str])
     name, written, span = quoted(key.raw), source.slice(value.span), value.span
     if not written:
         return None
+    if found := _layout(source, key, value, known_keys):
+        return found
     if source.text[span.start - 1] == ":":
         edits = quote(source, span) if _COLON.search(written) else [Edit(Span(span.start, span.start), "")]
         edits[0] = edits[0]._replace(text=" " + edits[0].text)
         cause, colon = f"no space follows the colon of {name}", Span(span.start - 1, span.start)
         return Diagnosis(cause, colon, "Add the space.", tuple(edits), key.raw in known_keys)
-    if found := _layout(source, key, value, known_keys):
-        return found
     if written[0] in "\"'":
         return _quotes(source, name, span)
     return _plain(source, key, span)
@@ -61,10 +62,12 @@ def _layout(source: Source, key: Node, value: Node, known_keys: frozenset[str]) 
         if line[1] in known_keys or key.raw not in _TEXT_KEYS:
             cause = f"{quoted(line[1])} is indented, so it counts as part of the value of {name}"
             return Diagnosis(cause, Span(*line.span(1)), "Line it up with the keys beside it.")
-    if key.raw not in _TEXT_KEYS and (has_unindented_line(source.slice(span)) or _LIST_ITEM.search(text, *span)):
+    if key.raw not in _TEXT_KEYS and _LINE_BREAK.search(text, *span) and text[span.start] not in "[{":
         line_start = source.line_at(span.start, ending=True).end
-        cause = f"the line after {name} is neither `key: value` nor a part of its value"
-        return Diagnosis(cause, source.line_at(line_start), "Add the missing colon, or correct the indentation.")
+        cause = f"the line after {name} does not fit in with it"
+        return Diagnosis(
+            cause, source.line_at(line_start), "Add a missing colon or quotes, or correct the indentation."
+        )
     return None
 
 
@@ -108,7 +111,8 @@ def _plain(source: Source, key: Node, span: Span) -> Diagnosis | None:
         cause, place = f"a `#` starts a comment in the middle of the unquoted {name}", span
     else:
         return None
-    return Diagnosis(cause, place, _QUOTE_IT, tuple(quote(source, span)), _is_all_text(written))
+    is_certain = _is_all_text(written) and not _ITEM_WITH_KEY.match(source.text, *span)
+    return Diagnosis(cause, place, _QUOTE_IT, tuple(quote(source, span)), is_certain)
 
 
 def _is_all_text(written: str) -> bool:

@@ -39,6 +39,9 @@ from skill_lint.api import (
 )
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
+# Each fix is tried by parsing again. Later rounds of fixing reach the rest.
+_MOST_FIXES = 10
+
 
 @file_rule("frontmatter/duplicate-key", "error", roles=ENTRY_ROLES, fixable="safe")
 def check(file: MarkdownFile) -> Problems:
@@ -47,13 +50,15 @@ def check(file: MarkdownFile) -> Problems:
         return
     # An alias shows the same pairs again.
     repeats = {repeat[0].span: (first, repeat) for first, repeat in frontmatter.root.repeated_keys() if first[0].raw}
-    for first, repeat in repeats.values():
+    for count, (first, repeat) in enumerate(repeats.values()):
         key, lines = repeat[0], _lines(source, *repeat)
         is_exact = source.exact[slice(*lines)] == source.exact[slice(*_lines(source, *first))]
         is_alone = not source.text[lines.start : key.span.start].strip() and lines.start > first[0].span.start
         is_removable = is_exact and is_alone and not frontmatter.fault and repeat[1].span.start >= key.span.end
         edit = Edit(lines, "")
-        after = frontmatter.reread(source.text, [(edit.span, edit.text)]) if is_removable else None
+        after = (
+            frontmatter.reread(source.text, [(edit.span, edit.text)]) if is_removable and count < _MOST_FIXES else None
+        )
         is_same = after is not None and after.plain() == frontmatter.root.plain()
         yield Problem(
             f"{quoted(key.raw)} is given twice, so some loaders refuse the file and others keep only the last value.",

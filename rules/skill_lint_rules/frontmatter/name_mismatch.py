@@ -2,7 +2,7 @@
 
 The specification forbids it. Some hosts hide such a skill, and others call it by its folder. A skill at the top of
 a repository is exempt, since whoever clones it names the folder. For a template, or a skill inside another skill,
-it is info. The fix also renames the references in the repository, and is unsafe because the folder may be the one
+it is info, with no fix. The fix also renames the references in the repository, and is unsafe because the folder may be the one
 that is wrong.
 
 ## Bad
@@ -45,6 +45,7 @@ def check(repository: Repository) -> Problems:
         if named.fault != "mismatch" or not (folder := named.folder_name):
             continue
         outer = paths.enclosing(paths.parent(named.path), repository.layout.skill_folders)
+        is_advice = outer is not None or bool(_TEMPLATE.fullmatch(folder))
         yield Problem(
             f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}, so some hosts hide it.",
             named.name.span,
@@ -52,6 +53,6 @@ def check(repository: Repository) -> Problems:
             if form_fault(folder)
             else f"Change the name to {quoted(folder)}, or rename the folder.",
             named.path,
-            fix=rename(repository, named, folder),
-            severity="info" if outer is not None or _TEMPLATE.fullmatch(folder) else None,
+            fix=None if is_advice else rename(repository, named, folder),
+            severity="info" if is_advice else None,
         )
