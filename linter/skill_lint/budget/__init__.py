@@ -1,0 +1,1 @@
+"""What skills cost in tokens."""

@@ -1,0 +1,119 @@
+"""Token limits, what a call costs, and what the hosts' listings hold."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from skill_lint.model.bundles import Bundle
+from skill_lint.model.facts import HEADER
+from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.host import Host
+from skill_lint.model.offers import description_of, is_manual, offer_of
+from skill_lint.model.roles import Role
+from skill_lint.model.skills import Harness, Member
+from skill_lint.model.tokens import TOKENS, estimate_tokens
+from skill_lint.parsing.nodes import Node
+from skill_lint.settings.defaults import with_defaults
+from skill_lint.settings.values import Settings
+from skill_lint.text import paths
+
+if TYPE_CHECKING:
+    from skill_lint.model.repository import Repository
+
+
+class Allocation(NamedTuple):
+    """Tokens: the orchestrator's, and those of `each` sub-skill."""
+
+    window: int
+    reserved: int
+    orchestrator: int
+    each: int
+
+
+class Budget(NamedTuple):
+    """settings/budget.schema.json describes each value."""
+
+    max_description_tokens: int
+    max_body_tokens: int
+    max_lines: int
+    max_reference_tokens: int
+    max_listing_tokens: int
+    context_window: int
+    output_reserve: int
+    orchestrator_share: float
+    input_factor: float
+    call_overhead: int
+
+    def call_cost(self, own_tokens: int, input_characters: int = 0) -> int:
+        return own_tokens + ceil(self.input_factor * input_characters) + self.call_overhead
+
+    def allocate(self, sub_skills: int, window: int | None = None) -> Allocation:
+        """A skill without sub-skills gets all that is not reserved."""
+        window = window or self.context_window
+        reserved = min(self.output_reserve, window)
+        rest = window - reserved
+        lead = int(rest * self.orchestrator_share) if sub_skills else rest
+        return Allocation(window, reserved, lead, (rest - lead) // max(sub_skills, 1))
+
+
+@lru_cache(maxsize=32)
+def budget_for(settings: Settings) -> Budget:
+    return Budget(**with_defaults(settings, "budget"))
+
+
+def own_tokens(repository: "Repository", member: Member) -> int:
+    """Those of a skill's whole file. A registry entry without one has only its description."""
+    if member.skill is None:
+        return estimate_tokens(description_of(member))
+    return sum(repository.fact(TOKENS, member.skill.path))
+
+
+class Share(NamedTuple):
+    """What one call of a harness's skill costs without any input, and what it is allotted."""
+
+    member: Member
+    cost: int
+    allotted: int
+
+
+def harness_shares(repository: "Repository", harness: Harness, budget: Budget) -> tuple[Allocation, list[Share]]:
+    """The orchestrator comes first, then the steps in their order."""
+    steps = [vertex.member for vertex in repository.graph.execution_order(harness).steps]
+    allocation, lead = budget.allocate(len(steps)), harness.orchestrator
+    allotted = [*([(lead, allocation.orchestrator)] if lead else ()), *((step, allocation.each) for step in steps)]
+    return allocation, [Share(each, budget.call_cost(own_tokens(repository, each)), most) for each, most in allotted]
+
+
+def listing_entry(name: str, frontmatter: Node, most_characters: int = 0) -> str:
+    """The text that is in the context before a skill is used."""
+    return f"{name}: {offer_of(frontmatter)[: most_characters or None]}"
+
+
+class ListingUse(NamedTuple):
+    host: Host
+    unit: Literal["tokens", "characters"]
+    used: int
+    limit: int
+
+
+def listing_uses(repository: "Repository", bundle: Bundle, window: int) -> Iterator[ListingUse]:
+    """The bundle alone against each known limit. A host's share of the context comes before its characters."""
+    hosts = hosts_for(repository.settings)
+    for host in hosts.considered if bundle.kind != "harness" else ():
+        if not host.listing_context_share and not host.listing_characters:
+            continue
+        entries = [(skill.name, skill.frontmatter) for skill in bundle.skills]
+        if host is hosts.claude_code:
+            commands = (path for path in bundle.components if repository.role(path) is Role.COMMAND)
+            entries += [(paths.stem(path), repository.fact(HEADER, path).root) for path in commands]
+        hides_manual = "disable-model-invocation" in host.fields
+        text = "\n".join(
+            listing_entry(name, header, host.listing_entry_characters)
+            for name, header in entries
+            if not (hides_manual and is_manual(header))
+        )
+        if host.listing_context_share:
+            yield ListingUse(host, "tokens", estimate_tokens(text), max(int(window * host.listing_context_share), 1))
+        if host.listing_characters:
+            yield ListingUse(host, "characters", len(text), host.listing_characters)
