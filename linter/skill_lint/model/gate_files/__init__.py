@@ -1,18 +1,20 @@
 """Gates files, which give declared gates their checks and parameters."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from skill_lint.model.gate_files.faults import Fault, faults_of
 from skill_lint.model.gate_files.find import gates_files
+from skill_lint.model.located import Located
 from skill_lint.model.skills import Harness
-from skill_lint.parsing.conformance import UnusableSchemaError, validator_for
+from skill_lint.parsing.conformance import UnusableSchemaError
 from skill_lint.parsing.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.wording import quoted
 
 if TYPE_CHECKING:
     from skill_lint.model.repository import Repository
+    from skill_lint.model.schemas.schema import Schema
 
 __all__ = ["Fault", "GateFiles"]
 
@@ -45,21 +47,14 @@ class GateFiles:
         repository = self._repository
         folders = repository.derived(_users)[path]
         names = {name for folder in folders for name in self._step_names(folder)}
-        return faults_of(repository.data(path), names, lambda schema: self.validator(path, schema))
+        return faults_of(repository.data(path), names, lambda node: self.schema(Located(path, node)))
 
-    def validator(self, path: str, schema: Any) -> Any:
-        """A validator for the `schema` check of the gates file `path`. Raises `UnusableSchemaError`."""
-        if not isinstance(schema, str):
-            return validator_for(schema)
-        repository = self._repository
-        bases = (paths.parent(path), repository.folder_of(path) or "", "")
-        found = next((file for base in bases if repository.listing.is_file(file := paths.join(base, schema))), None)
-        if found is None:
-            raise UnusableSchemaError(f"there is no file {quoted(schema)}")
-        root = repository.data(found).root
-        if root is None or root.kind != "map":
-            raise UnusableSchemaError(f"{quoted(found)} does not hold a schema")
-        return validator_for(root.plain())
+    def schema(self, written: Located) -> "Schema":
+        """What a `schema` check holds or names. Raises `UnusableSchemaError`."""
+        schema = self._repository.schemas.written(written).schema
+        if schema is None:
+            raise UnusableSchemaError(f"{quoted(written.node.raw)} names no file that holds a schema")
+        return schema
 
     def _step_names(self, folder: str) -> set[str]:
         repository = self._repository

@@ -37,7 +37,7 @@ def parts_of(tree: Any) -> Iterator[dict[str, Any]]:
 def _call_fault(call: dict[str, Any]) -> str | None:
     from jmespath.functions import Functions
 
-    function = Functions.FUNCTION_TABLE.get(call["value"])  # type: ignore[attr-defined]
+    function = Functions.FUNCTION_TABLE.get(call["value"])
     if function is None:
         return f"there is no function {quoted(call['value'])}"
     signature, given = function["signature"], len(call["children"])

@@ -1,8 +1,9 @@
 """What can be wrong with a gates file."""
 
 from collections.abc import Callable, Collection, Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+import skill_lint_schemas
 from skill_lint.model.gate_files.expressions import expression_fault
 from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches
 from skill_lint.parsing.data import DataFile
@@ -11,7 +12,10 @@ from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import PatternError, compile_user_pattern
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
-UNIVERSAL_IDS = ("U1", "U2", "U3", "U4", "U5", "U6")
+if TYPE_CHECKING:
+    from skill_lint.model.schemas.schema import Schema
+
+_SCHEMA = "gates.schema.json"
 # Each check must have one key of each of its groups.
 _NEEDS = {
     "present": (("path", "section"),),
@@ -28,7 +32,7 @@ _CONFLICTS = (
     ("sections", "values"),
     ("direction", "values"),
 )
-Validators = Callable[[Any], Any]
+Schemas = Callable[[Node], "Schema"]
 
 
 class Fault(NamedTuple):
@@ -37,14 +41,14 @@ class Fault(NamedTuple):
     help: str
 
 
-def faults_of(data: DataFile, steps: Collection[str], validators: Validators) -> list[Fault]:
+def faults_of(data: DataFile, steps: Collection[str], schemas: Schemas) -> list[Fault]:
     """`steps` are the names that `step` may give."""
     if data.root is None:
         assert data.fault
         message = f"The gates file cannot be read, so none of its gates is checked: {data.fault.reason.rstrip('.')}."
         return [Fault(message, data.fault.span, "Correct the file at this place.")]
     try:
-        mismatches = bundled_mismatches(data.root, "gates.schema.json")
+        mismatches = bundled_mismatches(data.root, _SCHEMA)
     except UnusableSchemaError:
         return [Fault("The checks are nested too deeply to be read.", data.root.span, "Use fewer combinators.")]
     found = [Fault(mismatch.message, mismatch.span, mismatch.help) for mismatch in mismatches]
@@ -55,7 +59,7 @@ def faults_of(data: DataFile, steps: Collection[str], validators: Validators) ->
     for key, gate in gates.pairs if gates else ():
         found += _step_faults(gate, steps)
         if key.raw not in malformed:
-            found += _gate_faults(key.raw, gate, validators)
+            found += _gate_faults(key.raw, gate, schemas)
     return sorted(set(found), key=lambda fault: (fault.span, fault.message))
 
 
@@ -81,8 +85,10 @@ def _step_faults(gate: Node, steps: Collection[str]) -> Iterator[Fault]:
         yield Fault(f"There is no step {quoted(step.string)}, so the gate has nothing to read.", step.span, advice)
 
 
-def _gate_faults(gate_id: str, gate: Node, validators: Validators) -> Iterator[Fault]:
-    if (key := gate.key("params")) and gate_id not in UNIVERSAL_IDS:
+def _gate_faults(gate_id: str, gate: Node, schemas: Schemas) -> Iterator[Fault]:
+    if (key := gate.key("params")) and gate_id not in skill_lint_schemas.load(_SCHEMA)["properties"]["gates"][
+        "properties"
+    ]:
         message = f"{quoted(gate_id)} has `params`, which only U1 to U6 take."
         yield Fault(message, key.span, "Put the values in the gate's `check`.")
     if expression := gate.at(("params", "claim_pattern")):
@@ -93,7 +99,7 @@ def _gate_faults(gate_id: str, gate: Node, validators: Validators) -> Iterator[F
         yield Fault("The gate reads a step's input, but names no step.", phase.span, "Add `step`.")
     for kind, arguments in checks_in(check) if check else ():
         yield from _shape_faults(kind, arguments)
-        yield from _value_faults(kind, arguments, validators)
+        yield from _value_faults(kind, arguments, schemas)
         if is_early and reads_report(kind, arguments):
             message = f"{quoted(kind.raw)} reads the report, which does not exist yet in the phase `pre`."
             yield Fault(message, kind.span, "Give it a `path` into the step's input, or remove `phase`.")
@@ -115,7 +121,7 @@ def _shape_faults(kind: Node, arguments: Node) -> Iterator[Fault]:
         yield Fault(message, least.span, "Make `min` the smaller of the two.")
 
 
-def _value_faults(kind: Node, arguments: Node, validators: Validators) -> Iterator[Fault]:
+def _value_faults(kind: Node, arguments: Node, schemas: Schemas) -> Iterator[Fault]:
     if kind.raw == "not":
         return
     if (path := arguments.get("path")) and (reason := expression_fault(path.value)):
@@ -124,7 +130,7 @@ def _value_faults(kind: Node, arguments: Node, validators: Validators) -> Iterat
     if expression := arguments.get("pattern"):
         yield from _pattern_faults(expression)
     if schema := arguments.get("schema"):
-        yield from _schema_faults(schema, validators)
+        yield from _schema_faults(schema, schemas)
 
 
 def _pattern_faults(expression: Node) -> Iterator[Fault]:
@@ -135,13 +141,14 @@ def _pattern_faults(expression: Node) -> Iterator[Fault]:
         yield Fault(f"The pattern {quoted(expression.value)} {error}.", expression.span, advice)
 
 
-def _schema_faults(schema: Node, validators: Validators) -> Iterator[Fault]:
-    from jsonschema import SchemaError
-
+def _schema_faults(written: Node, schemas: Schemas) -> Iterator[Fault]:
     try:
-        validator = validators(schema.plain())
-        validator.check_schema(validator.schema)
-    except (UnusableSchemaError, SchemaError) as error:
-        reason = error.message[:160] if isinstance(error, SchemaError) else error
-        advice = "Give a valid JSON Schema, or the path of one from the gates file or the root."
-        yield Fault(f"The schema cannot be used: {reason}.", schema.span, advice)
+        schema = schemas(written)
+    except UnusableSchemaError as error:
+        yield Fault(f"The schema cannot be used: {error}.", written.span, "Give a schema, or its path from the root.")
+        return
+    for flaw in schema.flaws if written.kind == "map" else ():
+        yield Fault(f"The schema cannot be used: {flaw.wrong}.", flaw.span, flaw.remedy)
+    for reference, target in (found for inner in schema.walk() for found in inner.references()):
+        if written.kind == "map" and target.schema is None:
+            yield Fault(f"The `$ref` {quoted(reference.raw)} leads to no schema.", reference.span, "Correct it.")

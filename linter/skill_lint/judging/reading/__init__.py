@@ -1,0 +1,1 @@
+"""Make sense of a report: its sections, its sources and its citations."""

@@ -1,0 +1,64 @@
+"""What a section is for, going by its heading."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+from skill_lint.judging.reading.report import Part, Report
+from skill_lint.judging.words import has_phrase, title_forms, vocabulary, words
+from skill_lint.model.gates.vocabulary import DISCLOSURE_WORDS, RECOMMENDATION_WORDS
+
+Role = Literal["checklist", "disclosure", "recommendation", "summary", "sources", "analysis"]
+
+
+def is_about(title: str, topic: str) -> bool:
+    return has_phrase(title, vocabulary("headings", topic))
+
+
+@lru_cache(maxsize=4096)
+def role_of_title(title: str) -> Role | None:
+    if is_about(title, "checklist"):
+        return "checklist"
+    if has_phrase(title, DISCLOSURE_WORDS):
+        return "disclosure"
+    if has_phrase(title, RECOMMENDATION_WORDS):
+        return "recommendation"
+    if _names_sources(title):
+        return "sources"
+    if is_about(title, "summary") and not is_about(title, "evidence"):
+        return "summary"
+    if is_about(title, "analysis"):
+        return "analysis"
+    return "sources" if is_about(title, "evidence") and not is_about(title, "not-sources") else None
+
+
+def parts_for(report: Report, role: Role) -> list[Part]:
+    """The sections with a role. A summary or a checklist only mentions what others hold, so none lies in one."""
+    return [part for part in report.parts if _role(report, part) == role and not is_aside(report, part)]
+
+
+def is_aside(report: Report, part: Part) -> bool:
+    return any(_role(report, around) in ("summary", "checklist") for around in part.lineage())
+
+
+def highest(parts: Sequence[Part]) -> list[Part]:
+    """Those of the highest rank: `### Recommendation` under one finding is not the report's own."""
+    level = min((part.level for part in parts), default=0)
+    return [part for part in parts if part.level == level]
+
+
+def _role(report: Report, part: Part) -> Role | None:
+    role = role_of_title(part.title)
+    if role == "recommendation" and is_about(part.title, "summary"):
+        first = next((other for other in report.parts if not other.is_label), None)
+        return "summary" if part == first else role
+    return role
+
+
+def _names_sources(title: str) -> bool:
+    """`Data sources` does, but not `Power source` or `Reference design`."""
+    phrases = (*vocabulary("headings", "sources"), *vocabulary("headings", "source-qualifiers"))
+    allowed = {word for phrase in phrases for word in words(phrase)}
+    keywords = [set(words(phrase)) for phrase in vocabulary("headings", "sources")]
+    names = ({word for word in form if not word.isdigit()} for form in title_forms(title))
+    return any(name <= allowed and any(keyword <= name for keyword in keywords) for name in names)

@@ -1,0 +1,115 @@
+"""The distinct sources that a report lists."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from skill_lint.judging.reading.entries import Entry, entries_in, footnotes, key_of
+from skill_lint.judging.reading.report import Part, Report, outermost
+from skill_lint.judging.reading.roles import is_about, role_of_title
+from skill_lint.judging.reading.tiers import TIER, tier_in
+from skill_lint.judging.words import URL, is_phrase, vocabulary, words
+from skill_lint.text.patterns import pattern
+
+_DOI = pattern(r"\b10\.\d{4,9}/[^\s<>)\]|]+")
+_SCHEME = pattern(r"^(?:https?://)?(?:www\.)?")
+_LINK = pattern(r"\[([^\[\]]*)\]\([^()\s]*\)")
+_EMPTY_BRACKETS = pattern(r"[(\[][\s,;:*]*[)\]]")
+_ACCESSED = pattern(r"(?i)\b(?:accessed|retrieved|truy cập)[^,;)\]|]{0,30}")
+_BLANK_FORM = pattern(r"\s*(?:\[[^\[\]\d]*\](?!\()|\{\{[^{}]*\}\})[\W_]*(?i:tier|$)")
+
+
+class Cited(NamedTuple):
+    """One source, with each entry that names it."""
+
+    entries: tuple[Entry, ...]
+
+    @property
+    def name(self) -> str:
+        return plain_name(self.entries[0].name)
+
+    @property
+    def tier(self) -> int | None:
+        return next((entry.tier for entry in self.entries if entry.tier is not None), None)
+
+
+class SourceList(NamedTuple):
+    """`entries` also holds those that name no source of their own, such as the links of an evidence chain."""
+
+    parts: tuple[Part, ...]
+    entries: tuple[Entry, ...]
+    sources: tuple[Cited, ...]
+
+
+def addresses(text: str) -> set[str]:
+    """The DOIs and URLs in a text, in a form that can be compared."""
+    dois = {doi.rstrip(".,;*_`").lower() for doi in _DOI.findall(text)}
+    urls = (url.partition("#")[0].rstrip("/.,;*_`").lower() for url in URL.findall(text) if not _DOI.search(url))
+    return dois | {_SCHEME.sub("", url) for url in urls}
+
+
+def plain_name(name: str) -> str:
+    """A source's name without its markup, its address, its tier and its date of access."""
+    text = _ACCESSED.sub("", TIER.sub("", URL.sub("", _LINK.sub(r"\1", name))))
+    return " ".join(_EMPTY_BRACKETS.sub("", text).replace("*", "").split()).strip(" ,.;:|—–-<>`_") or name
+
+
+def is_cross_reference(part: Part | None) -> bool:
+    return part is not None and any(is_about(around.title, "cross-references") for around in part.lineage())
+
+
+@lru_cache(maxsize=32)
+def list_sources(report: Report, parts: tuple[Part, ...]) -> SourceList:
+    """An evidence chain repeats what is listed elsewhere, so it only adds a source that it gives a tier."""
+    found = [entry for span in outermost(part.body for part in parts) for entry in entries_in(report, span)]
+    by_place = {entry.span.end: _with_inherited_tier(entry) for entry in (*footnotes(report), *found)}
+    entries = sorted(by_place.values(), key=lambda entry: entry.span)
+    real = [entry for entry in entries if _names_a_source(entry, parts)]
+    listed = [entry for entry in real if not is_cross_reference(entry.part)]
+    labels = {entry.label for entry in listed}
+    chained = [entry for entry in real if is_cross_reference(entry.part)]
+    if listed:
+        chained = [entry for entry in chained if entry.tier is not None and not _cites(entry, labels)]
+    return SourceList(parts, tuple(entries), tuple(_merged([*listed, *chained])))
+
+
+def _cites(entry: Entry, labels: Iterable[str | None]) -> bool:
+    return "[" in entry.name and any(f"[{label}]" in entry.name.lower() for label in labels)
+
+
+def _with_inherited_tier(entry: Entry) -> Entry:
+    """Sources may be grouped under headings such as `Tier 1`."""
+    if entry.tier is not None or entry.part is None:
+        return entry
+    return entry._replace(tier=next(filter(None, (tier_in(part.title) for part in entry.part.lineage())), None))
+
+
+def _names_a_source(entry: Entry, parts: tuple[Part, ...]) -> bool:
+    for part in entry.part.lineage() if entry.part and not entry.text.startswith("[^") else ():
+        if part in parts:
+            break
+        if is_about(part.title, "not-sources") or role_of_title(part.title) == "disclosure":
+            return False
+    if addresses(entry.text):
+        return True
+    name = TIER.sub("", entry.name)
+    is_empty = not words(name) or is_phrase(name, vocabulary("empty-words")) or "DATA UNAVAILABLE" in name
+    return not (is_empty or _BLANK_FORM.match(entry.name) or is_phrase(key_of(name), vocabulary("remark-words")))
+
+
+def _merged(entries: Iterable[Entry]) -> Iterator[Cited]:
+    """Entries with one address are one source. So are those with one name, unless their addresses differ."""
+    groups: list[list[Entry]] = []
+    by_key: dict[object, list[Entry]] = {}
+    for entry in entries:
+        places, name = sorted(addresses(entry.text)), words(plain_name(entry.name))
+        group = next((by_key[place] for place in places if place in by_key), None)
+        namesake = by_key.get(name)
+        if group is None and namesake and not (places and addresses(namesake[0].text)):
+            group = namesake
+        if group is None:
+            groups.append(group := [])
+        group.append(entry)
+        for key in (*places, name):
+            by_key.setdefault(key, group)
+    return (Cited(tuple(group)) for group in groups)

@@ -1,0 +1,26 @@
+"""U1 to U6, which mean the same in every harness."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from skill_lint.judging.types import Judgement
+from skill_lint.judging.universal import claims, disclosure, language, sources, template, tiers
+from skill_lint.judging.universal.case import Case
+
+
+class Universal(NamedTuple):
+    """`damages` gives spoilt reports, each after its description."""
+
+    judge: Callable[[Case], Judgement]
+    repair: Callable[[Case], str | None] | None
+    damages: Callable[[Case], Iterable[tuple[str, str]]]
+
+
+BUILT_IN = {
+    "U1": Universal(sources.judge, sources.repair, sources.damages),
+    "U2": Universal(disclosure.judge, disclosure.repair, disclosure.damages),
+    "U3": Universal(tiers.judge, tiers.repair, tiers.damages),
+    "U4": Universal(language.judge, None, language.damages),
+    "U5": Universal(template.judge, template.repair, template.damages),
+    "U6": Universal(claims.judge, claims.repair, claims.damages),
+}
