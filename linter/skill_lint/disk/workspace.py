@@ -66,8 +66,10 @@ def read_file(path: str | Path) -> bytes | Fault:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
                 return Fault("unreadable", "it is a pipe, a device or a folder, not a regular file")
-            with open(descriptor, "rb", closefd=False) as file:
-                return file.read(min(status.st_size, MAX_FILE_BYTES) + 1)
+            content, size = b"", min(status.st_size, MAX_FILE_BYTES + 1)
+            while len(content) < size and (more := os.read(descriptor, size - len(content))):
+                content += more
+            return content
         finally:
             os.close(descriptor)
     except OSError as error:

@@ -42,11 +42,12 @@ class Repository:
         self.layout = layout
         self.is_reported = is_reported
         self._documents = documents
+        self._folders: dict[str, str | None] = {}
         self._derived: dict[object, Any] = {}
 
     def files(self, roles: Collection[Role] = ALL_ROLES) -> list[str]:
         """The reported Markdown files with one of these roles."""
-        return [path for path, role in self.layout.roles.items() if role in roles and self.is_reported(path)]
+        return [path for path, role in self._reported if role in roles]
 
     def role(self, path: str) -> Role | None:
         return self.layout.roles.get(path)
@@ -76,7 +77,9 @@ class Repository:
 
     def folder_of(self, path: str) -> str | None:
         """The folder of the skill or harness that a file belongs to."""
-        return paths.enclosing(path, self._skill_and_harness_folders)
+        if path not in self._folders:
+            self._folders[path] = paths.enclosing(path, self._skill_and_harness_folders)
+        return self._folders[path]
 
     def plugin_of(self, path: str) -> str | None:
         return paths.enclosing(path, self.layout.plugins)
@@ -116,6 +119,10 @@ class Repository:
     @cached_property
     def scenarios(self) -> ScenarioIndex:
         return ScenarioIndex(self)
+
+    @cached_property
+    def _reported(self) -> list[tuple[str, Role]]:
+        return [(path, role) for path, role in self.layout.roles.items() if self.is_reported(path)]
 
     @cached_property
     def _skill_and_harness_folders(self) -> frozenset[str]:

@@ -39,6 +39,8 @@ def is_external(written: str) -> bool:
 
 def find_target(repository: "Repository", source: str, written: str) -> Target:
     """Resolve a link in the file `source`: from that file, from its skill's folder, or from a variable."""
+    if written.startswith("#"):
+        return Target("file", source, _decoded(written[1:]))
     if is_external(written):
         return Target("unknown")
     address, _, fragment = written.partition("#")
@@ -47,12 +49,13 @@ def find_target(repository: "Repository", source: str, written: str) -> Target:
         return Target("file", source, _decoded(fragment))
     prefix, bases = _starting_points(repository, source, address)
     relative, listing = _decoded(address[len(prefix) :]), repository.listing
+    candidates, statuses = [], []
+    for base in bases:
+        candidates.append(paths.join(base, relative))
+        statuses.append(listing.status(candidates[-1]))
+        if statuses[-1] in ("file", "folder"):
+            return Target(statuses[-1], listing.resolve(candidates[-1]), _decoded(fragment), prefix, relative, bases)
     target = Target("unknown", "", _decoded(fragment), prefix, relative, bases)
-    candidates = [paths.join(base, relative) for base in bases]
-    statuses = [listing.status(candidate) for candidate in candidates]
-    for candidate, status in zip(candidates, statuses, strict=True):
-        if status in ("file", "folder"):
-            return Target(status, listing.resolve(candidate), *target[2:])
     if not bases or _TEMPLATED.search(relative):
         return target._replace(bases=())
     for candidate, status in zip(candidates, statuses, strict=True):

@@ -15,7 +15,7 @@ from skill_lint.text.source import Source
 from skill_lint.text.span import Span
 
 _REST_OF_LINE = pattern(r"[ \t]*([^\r\n]*)(?:\r\n?|\n)?")
-_FENCE_MARKER = pattern(r"`+|~+")
+_FENCE_OPENING = pattern(r"(`+|~+)([^\r\n]*)(?:\r\n?|\n)?")
 _ITEM_MARKER = pattern(r"([0-9]+)[.)]|.")
 
 
@@ -35,10 +35,8 @@ class Document:
 
     def _span(self, start: int, end: int) -> Span:
         """Move an outline range into the file, and drop its trailing white space."""
-        text, start, end = self.text, start + self.body.start, min(end + self.body.start, self.body.end)
-        while end > start and text[end - 1] in " \t\r\n":
-            end -= 1
-        return Span(start, end)
+        base = self.body.start
+        return Span(base + start, base + start + len(self.text[base + start : base + end].rstrip(" \t\r\n")))
 
     def _rest_of_line(self, offset: int) -> tuple[Span, int]:
         """The trimmed text from `offset` to the end of its line, and the start of the next line."""
@@ -51,7 +49,7 @@ class Document:
         slugger, headings = Slugger(), []
         for start, end, depth, level, rendered in self._outline.headings:
             span, text = self._span(start, end), rendered.strip()
-            is_setext = self._rest_of_line(span.start)[0].end < span.end
+            is_setext = self.text[span.end - 1] in "-=" and self._rest_of_line(span.start)[0].end < span.end
             headings.append(Heading(level, text.replace("\n", " "), slugger.anchor(text), span, depth, is_setext))
         return tuple(headings)
 
@@ -80,14 +78,13 @@ class Document:
         return tuple([self._fence(self._span(start, end), *rest) for start, end, *rest in self._outline.fences])
 
     def _fence(self, span: Span, depth: int, is_closed: int) -> Fence:
-        marker = _FENCE_MARKER.search(self.text, span.start)
-        assert marker
-        info, content_start = self._rest_of_line(marker.end())
+        opening = _FENCE_OPENING.search(self.text, span.start)
+        assert opening
         content_end = span.end
         if is_closed:
             content_end = max(self.text.rfind("\n", *span), self.text.rfind("\r", *span)) + 1
-        content = Span(min(content_start, content_end), content_end)
-        return Fence(span, Span(*marker.span()), self.source.slice(info), content, depth, bool(is_closed))
+        content = Span(min(opening.end(), content_end), content_end)
+        return Fence(span, Span(*opening.span(1)), opening[2].strip(" \t"), content, depth, bool(is_closed))
 
     @cached_property
     def list_items(self) -> tuple[ListItem, ...]:

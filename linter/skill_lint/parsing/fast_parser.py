@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import pyromark
@@ -37,6 +38,8 @@ def _offset_converter(text: str) -> Callable[[int], int]:
 
 
 class _Reader:
+    """Half a million events pass through here in a large repository, so the commonest are tested for first."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._offset = _offset_converter(text)
@@ -45,73 +48,62 @@ class _Reader:
         self._depth = 0
 
     def read(self) -> Outline:
-        event, place = next(self._events, (None, None))
-        while event:
-            event, place = self._block(event, place) or next(self._events, (None, None))
+        for event, place in self._events:
+            name = _name(event["Start"]) if "Start" in event else ""
+            if name in _INLINE_TAGS or not (name or event == "Rule" or "End" in event):
+                # The text of a tight list item has no events of its own, and ends with the next block event.
+                event, place = self._tight_paragraph(event, place)  # noqa: PLW2901
+                name = _name(event["Start"]) if "Start" in event else ""
+            if name:
+                self._block(name, event["Start"], self._offset(place["start"]), self._offset(place["end"]))
+            elif event != "Rule" and (event["End"] == "Item" or "BlockQuote" in event["End"]):
+                self._depth -= 1
         if "]:" in self._text:
             definitions = _PARSER.reference_definitions(self._text).values()
             self._found.definitions = sorted(self._offset(found["span"]["start"]) for found in definitions)
         return self._found
 
-    def _block(self, event: Any, place: Any) -> tuple[Any, Any] | None:
-        """Read one block. The text of a tight list item has no end event, so the event after it is handed back."""
-        if event == "Rule":
-            return None
-        if "End" in event:
-            closed = event["End"]
-            self._depth -= closed == "Item" or "BlockQuote" in closed
-            return None
-        tag: Any = event.get("Start", "Emphasis") if type(event) is dict else "Emphasis"
-        name = tag if type(tag) is str else next(iter(tag))
-        start = self._offset(place["start"])
-        if name in _INLINE_TAGS:
-            return self._tight_paragraph(start, event, place)
-        end, found = self._offset(place["end"]), self._found
-        if name == "Paragraph":
+    def _block(self, name: str, tag: Any, start: int, end: int) -> None:
+        found = self._found
+        if name in ("Item", "BlockQuote"):
+            if name == "Item":
+                marker = _NOT_SPACE.search(self._text, start) if self._text[start] in " \t\n>" else None
+                found.items.append((marker.start() if marker else start, end, self._depth))
+            self._depth += 1
+            if self._depth > MAX_NESTING:
+                raise TooDeepError
+        elif name == "Paragraph":
             found.paragraphs.append((start, end, self._depth))
-            self._inline(*next(self._events))
-        elif name in ("Item", "BlockQuote"):
-            self._container(name, start, end)
+            self._inline(self._events)
         elif name == "Heading":
-            pieces: list[str] = []
-            event, place = next(self._events)
-            self._inline(event, place, pieces)
-            found.headings.append((start, end, self._depth, int(tag[name]["level"][1]), "".join(pieces)))
+            found.headings.append((start, end, self._depth, int(tag[name]["level"][1]), self._heading_text()))
         elif name == "CodeBlock":
             self._code(tag[name] != "Indented", start, end)
         elif name == "Table":
             self._table()
         elif name == "HtmlBlock":
             found.html.append((start, end))
-            self._skip_text(place)
-        return None
+            self._skip_text()
 
-    def _container(self, name: str, start: int, end: int) -> None:
-        if name == "Item":
-            marker = _NOT_SPACE.search(self._text, start)
-            self._found.items.append((marker.start() if marker else start, end, self._depth))
-        self._depth += 1
-        if self._depth > MAX_NESTING:
-            raise TooDeepError
-
-    def _tight_paragraph(self, start: int, event: Any, place: Any) -> tuple[Any, Any]:
-        event, place, end = self._inline(event, place)
+    def _tight_paragraph(self, event: Any, place: Any) -> tuple[Any, Any]:
+        start = self._offset(place["start"])
+        event, place, last = self._inline(chain([(event, place)], self._events))
         # The text of an escaped character starts after its backslash.
         start -= self._text[start - 1] == "\\"
-        self._found.paragraphs.append((start, self._text.index("\n", self._offset(end) - 1), self._depth))
+        self._found.paragraphs.append((start, self._text.index("\n", self._offset(last["end"]) - 1), self._depth))
         return event, place
 
-    def _skip_text(self, place: Any) -> int:
-        """Pass over a leaf block, and give the byte offset at which its last text ends."""
-        last: int = place["start"]
-        for event, inner in self._events:
+    def _skip_text(self) -> int:
+        """Pass over a leaf block, and give the offset at which its last text ends."""
+        last = 0
+        for event, place in self._events:
             if "End" in event:
                 break
-            last = inner["end"]
-        return last
+            last = place["end"]
+        return self._offset(last)
 
     def _code(self, is_fenced: bool, start: int, end: int) -> None:
-        content_end = self._offset(self._skip_text({"start": 0}))
+        content_end = self._skip_text()
         if is_fenced:
             after = max(content_end, self._text.index("\n", start))
             self._found.fences.append((start, end, self._depth, self._text[start] * 3 in self._text[after:end]))
@@ -122,45 +114,62 @@ class _Reader:
         rows: list[int] = []
         self._found.tables.append(rows)
         for event, place in self._events:
-            tag = event.get("Start")
-            if tag == "TableCell":
-                self._inline(*next(self._events))
-            elif tag:
+            if "Text" in event:
+                continue
+            if "End" in event:
+                if event["End"] == "Table":
+                    return
+            elif (tag := event.get("Start")) in ("TableRow", "TableHead"):
                 rows.append(self._offset(place["start"]))
-            elif event["End"] == "Table":
-                return
+            elif tag != "TableCell":
+                self._note(event, place)
 
-    def _inline(self, event: Any, place: Any, pieces: list[str] | None = None) -> tuple[Any, Any, int]:
-        """Read up to the next block event. Gives that event, and the byte offset where the last inline one ends."""
-        events, last, images = self._events, place, 0
-        while event != "Rule":
+    def _heading_text(self) -> str:
+        pieces, images = [], 0
+        for event, place in self._events:
             if type(event) is str:
-                text = "\n"
-            elif (text := event.get("Text")) is None:
-                ((kind, value),) = event.items()
-                name = value if type(value) is str else next(iter(value))
-                if kind in ("Start", "End"):
-                    if name not in _INLINE_TAGS:
-                        break
-                    images += (name == "Image") * (1 if kind == "Start" else -1)
-                self._note(kind, name, place)
-                text = value if kind == "Code" else ""
-            if pieces is not None and not images:
-                pieces.append(text)
-            last = place
-            event, place = next(events)
-        return event, place, last["end"]
+                pieces.append("" if images else "\n")
+            elif "End" in event:
+                if "Heading" in event["End"]:
+                    break
+                images -= event["End"] == "Image"
+            else:
+                pieces.append("" if images else event.get("Text") or event.get("Code", ""))
+                images += "Image" in event.get("Start", ())
+                self._note(event, place)
+        return "".join(pieces)
 
-    def _note(self, kind: str, name: str, place: Any) -> None:
-        if kind == "Code":
+    def _inline(self, events: Any) -> tuple[Any, Any, Any]:
+        """Read up to the next block event. Gives that event, its place, and the place of the event before it."""
+        event = place = last = None
+        for event, place in events:
+            if "Text" in event:
+                pass
+            elif "End" in event:
+                if type(event["End"]) is not str or event["End"] not in _INLINE_TAGS:
+                    break
+            elif event == "Rule" or ("Start" in event and _name(event["Start"]) not in _INLINE_TAGS):
+                break
+            elif type(event) is not str:
+                self._note(event, place)
+            last = place
+        return event, place, last
+
+    def _note(self, event: Any, place: Any) -> None:
+        if "Code" in event:
             self._found.code_spans.append((self._offset(place["start"]), self._offset(place["end"])))
-        elif kind == "InlineHtml":
+        elif "InlineHtml" in event:
             self._found.html.append((self._offset(place["start"]), self._offset(place["end"])))
-        elif kind == "Start" and name in ("Link", "Image"):
+        elif type(tag := event.get("Start")) is dict:  # of the inline tags, only links and images carry data
             start, end = self._offset(place["start"]), self._offset(place["end"])
-            link_kind: LinkKind = "autolink" if self._text[end - 1] == ">" else "reference"
+            kind: LinkKind = "autolink" if self._text[end - 1] == ">" else "reference"
             if self._text[end - 1] == ")":
-                link_kind = "image" if name == "Image" else "inline"
-            elif link_kind == "reference" and self._text.startswith("[]", end):
+                kind = "image" if "Image" in tag else "inline"
+            elif kind == "reference" and self._text.startswith("[]", end):
                 end += 2
-            self._found.links.append((start, end, link_kind))
+            self._found.links.append((start, end, kind))
+
+
+def _name(tag: Any) -> str:
+    name: str = tag if type(tag) is str else next(iter(tag))
+    return name

@@ -37,7 +37,8 @@ def parse_markdown(source: Source, *, expects_frontmatter: bool = False, parser:
         return _beyond_limit(source, frontmatter.fault.reason)
     body = source.text[frontmatter.span.end if frontmatter else source.start :]
     # One line ending for both parsers, at the same offsets.
-    body = body.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
+    if "\r" in body or "\0" in body:
+        body = body.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
     try:
         outline = (parser or _default_parser())(body if body.endswith("\n") else body + "\n")
     except TooDeepError:

@@ -13,7 +13,8 @@ def name(path: str) -> str:
 
 
 def stem(path: str) -> str:
-    return posixpath.splitext(name(path))[0]
+    file = name(path)
+    return file.rpartition(".")[0] or file
 
 
 def join(folder: str, relative: str) -> str:
@@ -45,4 +46,8 @@ def ancestors(path: str) -> Iterator[str]:
 
 def enclosing(path: str, folders: Container[str]) -> str | None:
     """The nearest of `folders` above `path`."""
-    return next((folder for folder in ancestors(path) if folder in folders), None)
+    while path:
+        path = path.rpartition("/")[0]
+        if path in folders:
+            return path
+    return None

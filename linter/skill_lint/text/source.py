@@ -3,6 +3,7 @@
 import codecs
 from bisect import bisect_right
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from skill_lint.text.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
@@ -11,6 +12,7 @@ from skill_lint.text.span import Position, Span
 
 BOM = "\ufeff"
 _LINE_BREAK = pattern(r"\r\n?|\n")
+_USUAL_BYTES = b"\t\n\r" + bytes(range(0x20, 0x7F))
 _ESCAPED_BYTE = pattern("[\udc80-\udcff]")
 
 
@@ -42,7 +44,7 @@ class Source:
         if len(content) > MAX_FILE_BYTES:
             return cls.decode(path, Fault("limit", f"it is larger than {MAX_FILE_BYTES >> 20} MiB"))
         source = _decode_wide(path, content) or _decode_utf8(path, content)
-        if source.text.count("\0") > 2 + len(source.text) // 200:
+        if "\0" in source.text and source.text.count("\0") > 2 + len(source.text) // 200:
             return cls.decode(path, Fault("binary", "it holds binary data, not text"))
         return source
 
@@ -63,7 +65,13 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [self.start, *(found.end() for found in _LINE_BREAK.finditer(self.text))]
+        text = self.text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in self.text else self.text
+        return [self.start, *accumulate([len(line) + 1 for line in text.split("\n")[:-1]])]
+
+    @cached_property
+    def unusual(self) -> str:
+        """The characters other than printable ASCII, tabs and line ends, in order: quick to get and to search."""
+        return self.text.encode("utf-8", "replace").translate(None, _USUAL_BYTES).decode("utf-8")
 
     def has_overlong_line(self) -> bool:
         text = self.text

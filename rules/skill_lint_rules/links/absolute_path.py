@@ -40,7 +40,7 @@ from skill_lint.api import Document, MarkdownFile, Problem, Problems, Role, Span
 from skill_lint_rules.links._context import has_example_words, is_stand_in, sentence_before
 from skill_lint_rules.links._machine_paths import is_machine_path
 
-_HOME_MARKS = ("/Users/", "/home/", "\\Users\\")
+_HOME_MARKS = (pattern("/home/"), pattern("Users"))
 _HOME_PATH = pattern(
     r"(?<![\w./~-])(?:/home/|(?:[a-zA-Z]:)?/Users/|[a-zA-Z]:\\{1,2}Users\\{1,2})(?P<user>[\w.-]+)[\\/][\w./\\-]*"
 )
@@ -68,8 +68,12 @@ def check(file: MarkdownFile) -> Problems:
 
 
 def _named_paths(document: Document) -> Iterator[Span]:
-    if any(mark in document.text for mark in _HOME_MARKS):
-        for found in _HOME_PATH.finditer(document.text):
+    for mark in _HOME_MARKS:
+        for hint in mark.finditer(document.text):
+            # From the drive letter, if there is one, to the end of the path.
+            found = _HOME_PATH.search(document.text, max(hint.start() - 4, 0), hint.end() + 400)
+            if not found or found.start() > hint.start():
+                continue
             is_personal = _INTO_SKILL.search(found[0]) and not _NOBODY.fullmatch(found["user"])
             if is_personal and not has_example_words(sentence_before(document.text, found.start())):
                 yield Span(found.start(), found.start() + len(found[0].rstrip(".")))

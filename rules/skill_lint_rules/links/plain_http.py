@@ -26,7 +26,20 @@ See [the knot index](https://knots.example.info/index).
 ```
 """
 
-from skill_lint.api import Edit, MarkdownFile, Problem, Problems, Span, file_rule, pattern, quoted, span_at, unsafe_fix
+from skill_lint.api import (
+    ALL_ROLES,
+    Edit,
+    MarkdownFile,
+    Problem,
+    Problems,
+    Role,
+    Span,
+    file_rule,
+    pattern,
+    quoted,
+    span_at,
+    unsafe_fix,
+)
 
 _ADDRESS = pattern(r"http://(?P<host>[a-zA-Z0-9.-]{1,253})(?P<port>:\d)?[^\s<>()\[\]\"'`|]{0,2000}")
 _PUBLIC_HOST = pattern(r".+\.[a-z]{2,}")
@@ -36,14 +49,16 @@ _EXEMPT_HOST = pattern(
 )
 
 
-@file_rule("links/plain-http", "info", strict="warning", fixable="unsafe")
+@file_rule("links/plain-http", "info", strict="warning", roles=ALL_ROLES - {Role.DOCUMENTATION}, fixable="unsafe")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
     for found in _ADDRESS.finditer(document.text, document.body.start):
         host, start = found["host"].lower().rstrip("."), found.start()
         if found["port"] or not _PUBLIC_HOST.fullmatch(host) or _EXEMPT_HOST.search(host):
             continue
-        is_identifier = "xmlns" in document.text[max(start - 24, 0) : start]
+        before = document.text[max(start - 24, 0) : start]
+        # An archive's address, or a query, can hold another address that must stay as it is.
+        is_identifier = "xmlns" in before or before.endswith(("/", "="))
         if not is_identifier and not span_at(document.verbatim, start):
             address = found[0].rstrip(".,;:")
             yield Problem(
