@@ -47,6 +47,12 @@ def test_findings_move_with_their_files(branch, is_committed, paths):
     assert news(branch.commit() if is_committed else branch, *paths) == ["pack/knots/SKILL.md:11 links/missing-file"]
 
 
+def test_files_that_are_all_alike_or_empty_move_too(repo):
+    repo.write({f"skills/s{number}/SKILL.md": "[a](gone.md)\n" * (number > 0) for number in range(30)}).commit()
+    (repo.root / "skills").rename(repo.root / "pack")
+    assert news(repo) == []
+
+
 def test_a_copy_brings_new_findings(branch):
     branch.write({"skills/knots/copy.md": branch.read("skills/knots/hitches.md")})
     assert news(branch, "--select", "links/missing-file") == ["skills/knots/copy.md:3 links/missing-file"]

@@ -14,14 +14,16 @@ def find_renames(before: Workspace, gone: Iterable[str], after: Workspace, arriv
     """The new path by the old one, for files that have kept at least half of their text."""
     old_lines = {path: _lines(before, path) for path in sorted(gone)}
     owners: dict[str, list[str]] = {}
+    namesakes: dict[tuple[str, ...], list[str]] = {}
     for path, lines in old_lines.items():
+        namesakes.setdefault(_tail(path), []).append(path)
         for line in lines:
             owners.setdefault(line, []).append(path)
     pairs = []
     for new in arrived if old_lines else ():
         lines = _lines(after, new)
         votes = Counter(old for line in lines for old in owners.get(line, ())[:_MOST_OWNERS])
-        for old, _ in votes.most_common(_MOST_OWNERS):
+        for old in {*dict(votes.most_common(_MOST_OWNERS)), *namesakes.get(_tail(new), ())[:_MOST_OWNERS]}:
             likeness = _size(lines & old_lines[old]) / max(_size(lines), _size(old_lines[old]))
             if likeness >= _LEAST_LIKENESS:
                 pairs.append((likeness, len({*old.split("/")} & {*new.split("/")}), old, new))
@@ -34,8 +36,13 @@ def find_renames(before: Workspace, gone: Iterable[str], after: Workspace, arriv
     return renames
 
 
+def _tail(path: str) -> tuple[str, ...]:
+    return tuple(path.split("/")[-2:])
+
+
 def _lines(workspace: Workspace, path: str) -> frozenset[str]:
-    return frozenset(filter(None, map(str.strip, workspace.source(path).text.splitlines())))
+    """Files without text are all alike, and only their paths tell them apart."""
+    return frozenset(filter(None, map(str.strip, workspace.source(path).text.splitlines()))) or frozenset("\n")
 
 
 def _size(lines: Iterable[str]) -> int:
