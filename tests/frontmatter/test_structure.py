@@ -22,6 +22,8 @@ BLOCK = f"---\n{KEYS}---\n"
         ("comment-cuts-value", "safe", skill(description="Knot #7 "), skill(description='"Knot #7" ')),
         ("comment-cuts-value", "safe", skill(description="#1 knot"), skill(description='"#1 knot"')),
         ("comment-cuts-value", "unsafe", skill(description="The # of it"), skill(description='"The # of it"')),
+        ("comment-cuts-value", "safe", skill(description="[Beta] #7 x"), skill(description='"[Beta] #7 x"')),
+        ("comment-cuts-value", "safe", skill(description="1.10 #7 x"), skill(description='"1.10 #7 x"')),
         ("wrong-type", "safe", skill(description="[Beta]"), skill(description='"[Beta]"')),
         ("wrong-type", "safe", skill(description="\n  Use when: tying"), skill(description='\n  "Use when: tying"')),
         ("wrong-type", "safe", skill(extra="argument-hint: [a] # b\n"), skill(extra='argument-hint: "[a]" # b\n')),

@@ -5,7 +5,18 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import skill_lint_schemas
-from skill_lint.api import HARNESS_ROLES, Document, MarkdownFile, Node, Option, Role, hosts_for, nearest
+from skill_lint.api import (
+    HARNESS_ROLES,
+    Document,
+    MarkdownFile,
+    Node,
+    Option,
+    Role,
+    Source,
+    hosts_for,
+    nearest,
+    pattern,
+)
 from skill_lint_rules.file._damage import hides_frontmatter
 
 if TYPE_CHECKING:
@@ -18,6 +29,7 @@ PROSE_KEYS = ("description", "when_to_use", "argument-hint")
 _ORDINARY = frozenset(
     ("agents", "authors", "mode", "modes", "models", "path", "skill", "versions", "dependents", "contexts", "content")
 )
+_HASH_IN_TEXT = pattern(r"[ \t]+#+[^\s#]")
 _FROM_THE_OTHER_KIND = {"allowed-tools": "tools", "allowedTools": "tools"}
 
 
@@ -39,6 +51,12 @@ def required_keys(role: Role) -> tuple[str, ...]:
 def is_outside_plugins(path: str) -> bool:
     """Claude Code is stricter with the subagents of a project than with those of a plugin."""
     return "/.claude/agents/" in f"/{path}"
+
+
+def is_cut_by_hash(source: Source, key: Node, value: Node) -> bool:
+    """Whether text such as ` #7` follows the value, which frontmatter/comment-cuts-value reports and quotes."""
+    is_unquoted = value.style in ("plain", "flow")
+    return key.raw in PROSE_KEYS and is_unquoted and bool(_HASH_IN_TEXT.match(source.text, value.span.end))
 
 
 def unknown_keys(file: MarkdownFile) -> list[tuple[Node, str | None]]:

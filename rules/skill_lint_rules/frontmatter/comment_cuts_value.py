@@ -34,7 +34,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint_rules.frontmatter._fields import PROSE_KEYS, frontmatter_of
+from skill_lint_rules.frontmatter._fields import PROSE_KEYS, frontmatter_of, is_cut_by_hash
 from skill_lint_rules.frontmatter._quoting import quote
 
 _COMMENT = pattern(r"([ \t]++)(#[^\r\n]*)")
@@ -46,13 +46,14 @@ _SPACED = pattern(r"(?:\A|\s)#+(?:\s|\Z)")
 def check(file: MarkdownFile) -> Problems:
     frontmatter, source = frontmatter_of(file.document), file.document.source
     for key, value in frontmatter.root.pairs if frontmatter else ():
-        if key.raw not in PROSE_KEYS or value.style != "plain" or value.span.start < key.span.end:
+        is_unquoted = value.style == "plain" or is_cut_by_hash(source, key, value)
+        if key.raw not in PROSE_KEYS or not is_unquoted or value.span.start < key.span.end:
             continue
         comment = _COMMENT.match(source.text, value.span.end)
         if not comment or _DIRECTIVE.match(comment[2]):
             continue
         lost = Span(comment.start(2), comment.start(2) + len(comment[2].rstrip()))
-        may_be_comment, is_all = bool(_SPACED.search(comment[2])), not value.raw
+        may_be_comment, is_all = bool(_SPACED.search(comment[2])), value.kind == "null" and not value.raw
         if is_all and _SPACED.match(comment[2]):
             continue
         # Two spaces, or the end of a sentence, before `# ` are how people set off a real comment.
@@ -63,5 +64,5 @@ def check(file: MarkdownFile) -> Problems:
             lost,
             "Put the whole value in quotes, or move a real comment to a line of its own.",
             fix=(unsafe_fix if may_be_comment else safe_fix)("Quote the whole value", *edits),
-            severity="error" if is_all and key.raw == "description" else "info" if is_set_off else None,
+            severity="error" if value.kind != "string" and key.raw == "description" else "info" if is_set_off else None,
         )

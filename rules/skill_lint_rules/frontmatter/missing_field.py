@@ -30,11 +30,14 @@ from skill_lint.api import (
     Span,
     file_rule,
     hosts_for,
-    pattern,
 )
-from skill_lint_rules.frontmatter._fields import frontmatter_of, is_outside_plugins, required_keys, unknown_keys
-
-_CUT_BY_COMMENT = pattern(r"[ \t]+#+[^\s#]")
+from skill_lint_rules.frontmatter._fields import (
+    frontmatter_of,
+    is_cut_by_hash,
+    is_outside_plugins,
+    required_keys,
+    unknown_keys,
+)
 
 
 @file_rule("frontmatter/missing-field", "error", roles=SKILL_ROLES | {Role.SUBAGENT})
@@ -47,7 +50,7 @@ def check(file: MarkdownFile) -> Problems:
         key, value = frontmatter.root.key(name), frontmatter.root.get(name)
         if key and value:
             is_empty = value.kind == "null" or (value.kind == "string" and not value.raw.strip())
-            if not is_empty or (name == "description" and _CUT_BY_COMMENT.match(source.text, value.span.end)):
+            if not is_empty or is_cut_by_hash(source, key, value):
                 continue
             state, span = "is empty", key.span
         elif is_sound and name not in (meant for _, meant in unknown_keys(file)):

@@ -2,8 +2,8 @@
 
 The specification forbids it. Some hosts hide such a skill, and others call it by its folder. A skill at the top of
 a repository is exempt, since whoever clones it names the folder. For a template, or a skill inside another skill,
-it is info, with no fix. The fix also renames the references in the repository, and is unsafe because the folder may be the one
-that is wrong.
+it is info, with no fix. The fix also renames the references in the repository, and is unsafe because the folder may
+be the one that is wrong.
 
 ## Bad
 

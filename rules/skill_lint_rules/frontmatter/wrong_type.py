@@ -47,7 +47,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint_rules.frontmatter._fields import PROSE_KEYS, fields_of, frontmatter_of, required_keys
+from skill_lint_rules.frontmatter._fields import PROSE_KEYS, fields_of, frontmatter_of, is_cut_by_hash, required_keys
 from skill_lint_rules.frontmatter._quoting import quote
 
 _TYPE_NAMES = {"string": "text", "list": "a list", "map": "a map", "number": "a number", "boolean": "`true` or `false`"}
@@ -66,7 +66,7 @@ def check(file: MarkdownFile) -> Problems:
         types = fields[key.raw]["types"]
         if value.kind in types:
             yield from _inside(file, key, value)
-        elif not _is_excused(file.role, key, value, types):
+        elif not _is_excused(file.role, key, value, types) and not is_cut_by_hash(file.document.source, key, value):
             problem = _problem(file.document.source, key.raw, key, value, types)
             yield problem._replace(severity=_severity(file, key.raw, value))
 
