@@ -14,11 +14,15 @@ _HOSTS = {".claude": "claude-code", ".codex": "codex", ".github": "copilot", ".c
 
 def describe_layout(repository: Repository) -> str:
     layout = repository.layout
+    # A folder of definitions is one registry.
+    registries = {
+        r.base if r.shape == "skill-definition" else r.path for r in repository.registries if r.kind != "plugin"
+    }
     parts = (
         (len(layout.skill_folders), "Agent Skill", ""),
         (len(layout.harnesses), "harness", "harnesses"),
         (len(layout.plugins), "plugin", ""),
-        (sum(registry.kind != "plugin" for registry in repository.registries), "registry", "registries"),
+        (len(registries), "registry", "registries"),
     )
     return listed(counted(*part) for part in parts if part[0]) or "no skills"
 
