@@ -1,11 +1,130 @@
 """Scenario files, read and checked."""
 
+import posixpath
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
+
+from skill_lint.model.graph import Vertex
+from skill_lint.model.scenarios.read import read_scenario
+from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
+from skill_lint.model.scenarios.targets import Target
+from skill_lint.model.scenarios.types import Flaw, Scenario, ScenarioError
+from skill_lint.text import paths
+from skill_lint.text.wording import did_you_mean, quoted
 
 if TYPE_CHECKING:
     from skill_lint.model.repository import Repository
+
+_SUFFIXES = (".scenario.yaml", ".scenario.yml", ".scenario.json")
 
 
 class ScenarioIndex:
     def __init__(self, repository: "Repository") -> None:
         self._repository = repository
+        self._targets: dict[Vertex, Target] = {}
+
+    @cached_property
+    def paths(self) -> tuple[str, ...]:
+        listing = self._repository.listing
+        return tuple(sorted(path for path in (*listing.files, *listing.symlinks) if path.endswith(_SUFFIXES)))
+
+    def named_skills(self) -> set[str]:
+        """The names of the skills and steps that the scenarios use."""
+        roots = [root for path in self.paths if (root := self._repository.data(path).root)]
+        steps = (steps for root in roots if (steps := root.get("steps")))
+        skills = (name for root in roots if (name := root.text("skill")))
+        return {*skills, *(key.raw for node in steps for key, _ in node.pairs)}
+
+    def target(self, lead: Vertex) -> Target:
+        if lead not in self._targets:
+            self._targets[lead] = Target(self._repository, lead)
+        return self._targets[lead]
+
+    def named(self, name: str, near: str = "") -> Vertex | None:
+        """Of several skills with the name, the one whose folder is nearest to the path `near`."""
+        found = self._by_name.get(name, ())
+        return max(found, key=lambda vertex: len(posixpath.commonpath((vertex.path, near))), default=None)
+
+    def candidates(self, path: str) -> list[Vertex]:
+        """What a scenario without `skill` may run: the skills of the folder that it lies in, else all."""
+        folder = self._repository.folder_of(path)
+        return [lead for lead in self._leads if paths.is_within(lead.path, folder or "")] or self._leads
+
+    def default(self, path: str) -> Vertex | None:
+        """The only orchestrator among the candidates, or the only candidate."""
+        candidates = self.candidates(path)
+        found = [vertex for vertex in candidates if vertex.harness] or candidates
+        return found[0] if len(found) == 1 else None
+
+    def requested(self, scenario: Scenario) -> Vertex | None:
+        """The skill that the scenario names. Raises `ScenarioError` if there is no such skill."""
+        place, name = scenario.root.get("skill"), scenario.values.get("skill", "")
+        found = self.named(name, scenario.path) if place else None
+        if place and not found:
+            advice = did_you_mean(name, self._by_name) or "Use a name that `skill-lint list` shows."
+            message = f"There is no skill {quoted(name)}, so the scenario cannot run."
+            raise ScenarioError(Flaw(message, scenario.path, place.span, advice))
+        return found
+
+    def shape_flaws(self) -> Iterator[Flaw]:
+        return (flaw for scenario, flaws in self._reported if scenario is None for flaw in flaws)
+
+    def broken_references(self) -> Iterator[Flaw]:
+        """The files, skills, steps and gates that well-formed scenarios name in vain."""
+        for scenario, flaws in self._reported:
+            if scenario is None:
+                continue
+            yield from flaws
+            try:
+                self.requested(scenario)
+            except ScenarioError as error:
+                yield from error.flaws
+            if target := self._certain_target(scenario):
+                yield from unknown_steps(scenario, target)
+                yield from unknown_gates(scenario, target, self._gate_ids(target))
+
+    def stale_recordings(self) -> Iterator[Flaw]:
+        for scenario, _ in self._reported:
+            if scenario and "recorded" in scenario.values and (target := self._certain_target(scenario)):
+                yield from stale_recordings(scenario, target)
+
+    def _certain_target(self, scenario: Scenario) -> Target | None:
+        """None where the choice is the resolver's."""
+        if "skill" in scenario.values:
+            lead = self.named(scenario.values["skill"], scenario.path)
+        else:
+            lead = self.default(scenario.path) if len(self.candidates(scenario.path)) == 1 else None
+        return self.target(lead) if lead else None
+
+    def _gate_ids(self, target: Target) -> list[str]:
+        """A gate without an id goes by its place, as `prose-1`."""
+        index, harness = self._repository.gates, target.harness
+        final = (gate.id or f"prose-{number}" for number, gate in enumerate(index.declared(harness), 1))
+        own = (gate.id for step in target.steps for gate in index.of_member(step.member, harness) if gate.id)
+        return list(dict.fromkeys((*final, *own)))
+
+    @cached_property
+    def _reported(self) -> list[tuple[Scenario | None, Sequence[Flaw]]]:
+        """Each scenario with the flaws of its recorded files; or None, with why it is malformed."""
+        found: list[tuple[Scenario | None, Sequence[Flaw]]] = []
+        for path in filter(self._repository.is_reported, self.paths):
+            try:
+                found.append(read_scenario(self._repository.workspace, self._repository.data(path)))
+            except ScenarioError as error:
+                found.append((None, error.flaws))
+        return found
+
+    @cached_property
+    def _leads(self) -> list[Vertex]:
+        skills = self._repository.graph.skills
+        return [vertex for vertex in skills if not vertex.harness or vertex.member is vertex.harness.orchestrator]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Vertex]]:
+        index: dict[str, list[Vertex]] = {}
+        for vertex in self._repository.graph.skills:
+            for name in vertex.member.names:
+                if not vertex.harness or vertex.harness.member(name) is vertex.member:
+                    index.setdefault(name, []).append(vertex)
+        return index

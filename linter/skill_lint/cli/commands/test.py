@@ -1,0 +1,190 @@
+"""`skill-lint test`."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from skill_lint.cli import console
+from skill_lint.cli.options import config_option, paths_argument, project_from
+from skill_lint.cli.output import ReportFile, write_job_summary, write_report
+from skill_lint.cli.semantic import embedder_from, semantic_options
+from skill_lint.engine.linter import Linter
+from skill_lint.errors import SkillLintError
+from skill_lint.model.repository import Repository
+from skill_lint.model.scenarios.read import scenario_name
+from skill_lint.report.workflow import in_actions
+from skill_lint.text.paths import name as file_name
+from skill_lint.text.terminal import printable
+from skill_lint.text.wording import counted, quoted
+
+if TYPE_CHECKING:
+    from skill_lint.executor.agent import Agent
+    from skill_lint.executor.suite import Suite
+
+_FORMATS = ("text", "json", "junit", "github")
+_MODES = ("sequential", "parallel", "streaming", "interactive")
+_SCENARIO_FLAGS = {"keywords": "-k"} | {name: f"--{name}" for name in ("mutate", "mode", "strict", "log", "agent")}
+
+
+# No option here has a variable: --agent must be typed, and those of `check` name formats that `test` lacks.
+@click.command("test")
+@paths_argument
+@click.option("-k", "keywords", metavar="EXPRESSION", help="Run the scenarios whose name or file name matches.")
+@click.option("-v", "--verbose", is_flag=True, help="Show the trace of each run.")
+@click.option("--show-report", is_flag=True, help="Show the final report of each run.")
+@click.option("--mutate", is_flag=True, help="Damage each passing run, and report the gates that stay green.")
+@click.option("--mode", type=click.Choice(_MODES), help="Run every scenario in this mode.")
+@click.option("--strict", is_flag=True, help="Run every scenario as if it set `strict`.")
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(_FORMATS),
+    help="The format of the report.  [default: text, or github inside GitHub Actions]",
+)
+@click.option(
+    "--report",
+    "reports",
+    type=ReportFile(_FORMATS),
+    metavar="FORMAT:FILE",
+    multiple=True,
+    help="Also write a report to a file. Can be repeated.",
+)
+@click.option("--log", type=click.Path(path_type=Path), metavar="FILE", help="Write every event, as JSON Lines.")
+@click.option("--agent", metavar="COMMAND", help="Take the steps' results from this program, not from the scenario.")
+@click.option(
+    "--agent-timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    default=300,
+    show_default=True,
+    metavar="SECONDS",
+    help="The time limit of one attempt.",
+)
+@click.option(
+    "--agent-output-limit",
+    type=click.IntRange(min=1),
+    default=1024 * 1024,
+    show_default=True,
+    metavar="BYTES",
+    help="The most that one attempt may write.",
+)
+@click.option("--record", is_flag=True, help="Write what the agent gave into each scenario.")
+@click.option("--fail-on-stale", is_flag=True, help="Treat a recording whose skill text has changed as an error.")
+@click.option("--triggers", is_flag=True, help="Run the skills' trigger tests, and no scenario.")
+@semantic_options
+@config_option
+def command(paths: tuple[Path, ...], **options: Any) -> int:
+    """Run scenarios, to prove that a skill's gates work.
+
+    A scenario is a *.scenario.yaml or *.scenario.json file. Each PATH narrows which of them are run.
+    """
+    from skill_lint.executor.runner import Options, Runner
+    from skill_lint.executor.suite import Suite, Wishes
+
+    if options["record"] and options["agent"] is None:
+        raise click.UsageError("--record needs --agent, whose results it writes down.")
+    project = project_from(paths, options)
+    repository = Linter(project).load()
+    if options["triggers"]:
+        return _run_triggers(repository, options)
+    found, selected = _scenarios(repository, paths, options["keywords"])
+    embedder = embedder_from(repository.root, options)
+    with _agent(options) as agent:
+        confirm = _confirm if options["mode"] == "interactive" else None
+        suite = Suite(
+            Runner(repository, project.selection.extensions.gates),
+            Options(options["mode"], options["strict"], confirm, agent, options["mutate"], embedder),
+            Wishes(options["record"], options["verbose"], options["show_report"], options["fail_on_stale"]),
+        )
+        suite.deselected = len(found) - len(selected)
+        _run(suite, selected, options)
+    return suite.exit_code
+
+
+def _scenarios(repository: Repository, paths: tuple[Path, ...], keywords: str | None) -> tuple[list[str], list[str]]:
+    """Those that are found, and those of them that are selected."""
+    from skill_lint.executor.selection import selector
+
+    found = list(filter(repository.is_reported, repository.scenarios.paths))
+    if not found:
+        raise SkillLintError(
+            f"No scenario found in {', '.join(map(str, paths or [Path.cwd()]))}. A scenario is a *.scenario.yaml or "
+            "*.scenario.json file, usually in tests/scenarios/; ignored and excluded files do not count."
+        )
+    if not keywords:
+        return found, found
+    matches = selector(keywords)
+    selected = [path for path in found if matches(f"{scenario_name(repository.data(path))}\n{file_name(path)}")]
+    if not selected:
+        raise SkillLintError(f"No scenario matches -k {quoted(keywords)}, of {counted(len(found), 'scenario')}.")
+    return found, selected
+
+
+def _run(suite: "Suite", paths: list[str], options: dict[str, Any]) -> None:
+    from skill_lint.executor.output import github, json, text
+
+    name = options["format_name"] or ("github" if in_actions() else "text")
+    terminal, log = text.Text(suite, use_colour=console.use_colour()), []
+    for path in paths:
+        result = suite.run(suite.repository.data(path))
+        log += [json.log_lines(result)] if options["log"] else []
+        if name == "text":
+            console.emit(terminal.scenario(result))
+    console.emit(terminal.ending() if name == "text" else _render(name, suite))
+    if name == "github":
+        write_job_summary(github.summary_markdown(suite))
+    for format_name, file in options["reports"]:
+        write_report(file, _render(format_name, suite))
+    if options["log"]:
+        write_report(options["log"], "".join(log))
+
+
+def _run_triggers(repository: Repository, options: dict[str, Any]) -> int:
+    from skill_lint.cli.triggers import run_triggers
+
+    given = [flag for name, flag in _SCENARIO_FLAGS.items() if options[name]]
+    given += ["the github format"] * ("github" in (options["format_name"], *dict(options["reports"])))
+    if given:
+        raise click.UsageError(f"--triggers runs no scenario, so {given[0]} does not apply to it.")
+    run = run_triggers(repository, embedder_from(repository.root, options))
+    console.emit(run.render(options["format_name"] or "text"))
+    for format_name, file in options["reports"]:
+        write_report(file, click.unstyle(run.render(format_name)))
+    return int(run.failed > 0)
+
+
+def _render(name: str, suite: "Suite") -> str:
+    rendered: str = import_module(f"skill_lint.executor.output.{name}").render(suite)
+    return rendered
+
+
+@contextmanager
+def _agent(options: dict[str, Any]) -> "Iterator[Agent | None]":
+    """The agent has a session of its own and gets no signal of ours, so each must unwind through its clean-up."""
+    if options["agent"] is None:
+        yield None
+        return
+    from skill_lint.executor.agent import Agent
+
+    agent = Agent(options["agent"], options["agent_timeout"], options["agent_output_limit"])
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    try:
+        yield agent
+    finally:
+        agent.stop()
+
+
+def _confirm(step: str) -> bool:
+    """The end of the input is a yes, so that the mode also works where nobody is there to ask."""
+    click.echo(f"Run {printable(step)}? [Y/n] ", nl=False, err=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not answer:
+        click.echo(err=True)
+    return not answer.strip().lower().startswith("n")

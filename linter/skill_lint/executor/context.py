@@ -1,0 +1,60 @@
+"""What the stages of one run share."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from skill_lint.executor.allowance import Allowance
+from skill_lint.executor.events import Journal, RunError
+from skill_lint.executor.plan import Plan
+from skill_lint.executor.policy import Policy
+from skill_lint.executor.supply import Supply
+from skill_lint.executor.tools import Toolbox
+from skill_lint.judging.types import Gate, Judgement, Material
+from skill_lint.model.scenarios.types import Scenario
+
+Confirm = Callable[[str], bool]
+_LIMITS = ("available_tools", "token_budget")
+
+
+class Context(NamedTuple):
+    """`taken` counts each skill's attempts. Steps that run together never share a skill."""
+
+    scenario: Scenario
+    plan: Plan
+    policy: Policy
+    language: str
+    supply: Supply
+    toolbox: Toolbox
+    confirm: Confirm | None
+    allowance: Allowance | None
+    taken: Counter[str]
+
+    @property
+    def is_strict(self) -> bool:
+        return bool(self.scenario.values.get("strict"))
+
+    @property
+    def request(self) -> Mapping[str, Any]:
+        return {**self.scenario.request, "language": self.language}
+
+    def offers(self, skill: str, level: int) -> dict[str, Any]:
+        """The request as the standard envelopes spell it."""
+        limits = {key: value for key, value in self.scenario.values.items() if key in _LIMITS}
+        context = {"language": self.language, "degradation_level": level, **limits}
+        offers = {"skill_name": skill, "context": context, "degradation_level": level}
+        return {**offers, "user_input": self.request["query"]} if "query" in self.request else offers
+
+    def judge(self, gate: Gate, material: Material, journal: Journal) -> Judgement:
+        journal.emit("before_gate", gate.id, gate.description or "Judging.")
+        judgement = self.plan.rubric.judge(gate, material)
+        if judgement.status == "failed":
+            journal.emit("gate_failure", gate.id, judgement.message, line=judgement.line)
+        journal.emit("after_gate", gate.id, judgement.message, status=judgement.status, line=judgement.line)
+        return judgement
+
+    def give_up(self, gate: Gate, judgement: Judgement, journal: Journal) -> None:
+        """For a gate that still fails when nothing more can be done about it."""
+        message = f"The gate {gate.id} still fails. {judgement.message}"
+        journal.error(gate.id, RunError("GATE_FAILED", "gate", message, {"gate": gate.id}, recoverable=False))
+        journal.degrade(self.policy.degradation["failed-gate"], gate.id, "a gate still fails")

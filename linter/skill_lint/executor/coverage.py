@@ -1,0 +1,52 @@
+"""What a set of scenarios has shown about one skill's gates and steps."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from skill_lint.executor.mutation import Mutant
+from skill_lint.executor.plan import Plan
+from skill_lint.executor.results import Run
+
+
+class GateCoverage:
+    """A gate that was fixed has been seen both to fail and to pass. `survivors` maps a damage to its scenarios."""
+
+    def __init__(self) -> None:
+        self.statuses: Counter[str] = Counter()
+        self.caught = 0
+        self.survivors: dict[str, list[str]] = {}
+
+    @property
+    def passes(self) -> int:
+        return self.statuses["passed"] + self.statuses["fixed"]
+
+    @property
+    def failures(self) -> int:
+        return self.statuses["failed"] + self.statuses["fixed"]
+
+    @property
+    def survived(self) -> int:
+        return sum(map(len, self.survivors.values()))
+
+
+class Coverage:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.gates = {name: GateCoverage() for name in plan.gates}
+        self._ran: set[str] = set()
+
+    def add(self, scenario: str, run: Run, mutants: Sequence[Mutant]) -> None:
+        self._ran.update(run.attempts)
+        for name, result in run.gates.items():
+            self.gates[name].statuses[result.status] += 1
+        for mutant in mutants:
+            if mutant.survived:
+                self.gates[mutant.gate].survivors.setdefault(mutant.damage, []).append(scenario)
+            else:
+                self.gates[mutant.gate].caught += 1
+
+    @property
+    def never_ran(self) -> list[str]:
+        """Steps and fallback skills."""
+        names = dict.fromkeys(performer.name for step in self.plan.steps.values() for performer in step.performers)
+        return [name for name in names if name not in self._ran]

@@ -1,0 +1,34 @@
+"""JUnit XML: a case for each scenario, and one for each damage that a gate let through."""
+
+from pathlib import Path
+
+from skill_lint.executor.output import lines
+from skill_lint.executor.runner import ScenarioResult
+from skill_lint.executor.suite import Suite
+from skill_lint.report.junit_xml import Case, render_suites
+from skill_lint.report.summary import path_from
+
+
+def render(suite: Suite) -> str:
+    def relative(path: str) -> str:
+        return path_from(Path.cwd(), suite.repository.root / path)
+
+    suites: dict[str, list[Case]] = {}
+    for result in suite.results:
+        suites.setdefault((result.run and result.run.skill) or "scenarios", []).append(_case(result, relative))
+    for survivor in suite.survivors():
+        fault, detail = survivor.fault, lines.survivor_lines(survivor, relative)
+        name = f"{survivor.gate}: {survivor.damage}"
+        case = Case(name, "failure", fault.message, detail, "mutation", relative(fault.path), fault.line)
+        suites.setdefault(f"{survivor.skill} mutations", []).append(case)
+    return render_suites("skill-lint test", suites)
+
+
+def _case(result: ScenarioResult, relative: lines.Relative) -> Case:
+    case = Case(result.name, file=relative(result.path), detail=list(lines.problem_lines(result, relative)))
+    if result.faults:
+        return case._replace(result="error", message=result.faults[0].message, kind="scenario")
+    if result.differences:
+        first = result.differences[0]
+        return case._replace(result="failure", message=lines.headline(first), kind="expectation", line=first.line)
+    return case

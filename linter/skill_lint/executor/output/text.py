@@ -1,0 +1,88 @@
+"""The report for a terminal: a line for each scenario as it ends, then the failures, the coverage and the sums."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from click import style
+
+from skill_lint.executor.coverage import Coverage, GateCoverage
+from skill_lint.executor.output import lines
+from skill_lint.executor.runner import ScenarioResult
+from skill_lint.executor.suite import Suite
+from skill_lint.report.summary import path_from
+from skill_lint.text.terminal import printable, width
+
+_COLOURS = {"passed": "green", "failed": "red", "error": "red"}
+_RULE_WIDTH = 79
+
+
+class Text:
+    def __init__(self, suite: Suite, *, use_colour: bool = False) -> None:
+        self._suite = suite
+        self._use_colour = use_colour
+
+    def scenario(self, result: ScenarioResult) -> str:
+        word = self._coloured(f"{result.outcome.upper():<6}", _COLOURS[result.outcome])
+        stale = self._coloured(" (stale)", "yellow") if result.stale else ""
+        wishes, details = self._suite.wishes, list[str]()
+        if result.run and wishes.keeps_events:
+            details += [*lines.trace_lines(result.run), ""]
+        if result.run and wishes.keeps_reports:
+            details += [*(result.run.report or "There is no report.").expandtabs().splitlines(), ""]
+        title = printable(f"{self._relative(result.path)}: {result.name}")
+        return f"{word} {title}{stale}\n" + _plain(f"    {line}".rstrip() for line in details)
+
+    def ending(self) -> str:
+        suite, parts = self._suite, []
+        for result in (result for result in suite.results if result.outcome != "passed"):
+            parts += [self._rule(result.name, "red"), _plain(lines.problem_lines(result, self._relative))]
+        if warnings := [line for result in suite.results for line in lines.warning_lines(result, self._relative)]:
+            parts += [self._rule("Warnings", "yellow"), _plain(warnings)]
+        if survivors := [line for each in suite.survivors() for line in lines.survivor_lines(each, self._relative)]:
+            parts += [self._rule("Gates that stay green", "red"), _plain(survivors)]
+        return "".join((*parts, self.sums()))
+
+    def sums(self) -> str:
+        parts = []
+        for coverage in self._suite.coverage.values():
+            parts += [self._rule(f"Coverage of {coverage.plan.lead.name}"), _plain(self._coverage(coverage))]
+        *sums, verdict = lines.summary_lines(self._suite)
+        colour = "red" if self._suite.exit_code else "green"
+        return "".join((*parts, "\n", _plain(sums), self._coloured(verdict, colour), "\n"))
+
+    def _coverage(self, coverage: Coverage) -> Iterator[str]:
+        header = ["Gate", "Seen to pass", "Seen to fail", "Unchecked"]
+        header += ["Mutations caught"] if self._suite.options.mutates else []
+        rows = [[printable(name), *_cells(gate)][: len(header)] for name, gate in coverage.gates.items()]
+        yield from _aligned([header, *rows]) if rows else ["It declares no gate."]
+        yield f"Steps that never ran: {', '.join(coverage.never_ran) or 'none'}."
+
+    def _rule(self, title: str, colour: str | None = None) -> str:
+        return "\n" + self._coloured(f"--- {printable(title)} ".ljust(_RULE_WIDTH, "-"), colour) + "\n"
+
+    def _coloured(self, text: str, colour: str | None) -> str:
+        return style(text, fg=colour, bold=True) if self._use_colour else text
+
+    def _relative(self, path: str) -> str:
+        return path_from(Path.cwd(), self._suite.repository.root / path)
+
+
+def render(suite: Suite) -> str:
+    text = Text(suite)
+    return "".join((*map(text.scenario, suite.results), text.ending()))
+
+
+def _cells(gate: GateCoverage) -> list[str]:
+    seen = [f"yes ({count:,})" if count else "no" for count in (gate.passes, gate.failures)]
+    tried = gate.caught + gate.survived
+    return [*seen, f"{gate.statuses['unchecked']:,}", f"{gate.caught:,} of {tried:,}" if tried else "none tried"]
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell + " " * (most - width(cell)) for cell, most in zip(row, widths, strict=True)).rstrip()
+
+
+def _plain(raw: Iterable[str]) -> str:
+    return "".join(f"{printable(line)}\n" for line in raw)

@@ -1,0 +1,91 @@
+"""All that the runs of one skill share, worked out once: its steps, what each waits for, and its gates."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from skill_lint.executor.contracts import Contract
+from skill_lint.executor.performers import Performer, load_contracts, load_performer
+from skill_lint.judging.load import load_rubric
+from skill_lint.judging.types import Gate, GateFunction
+from skill_lint.model.graph import Vertex
+from skill_lint.model.repository import Repository
+from skill_lint.model.scenarios.targets import Target
+from skill_lint.model.scenarios.types import Flaw, ScenarioError
+from skill_lint.model.skills import Member
+
+
+class Step(NamedTuple):
+    """`performers` are the step's own skill and then its fallback skills. `needs` names earlier steps, in order."""
+
+    name: str
+    performers: tuple[Performer, ...]
+    needs: tuple[str, ...]
+    stages: tuple[str, ...]
+    is_critical: bool
+
+
+class Plan:
+    """Raises `ScenarioError` for a dependency cycle, and `GateError` for a malformed gates file."""
+
+    def __init__(self, repository: Repository, target: Target, functions: Mapping[str, GateFunction]) -> None:
+        if cycle := target.cycle:
+            message = f"The dependencies form a cycle, so no step can be first: {' -> '.join(cycle.names)}."
+            raise ScenarioError(Flaw(message, cycle.edges[0].path, cycle.edges[0].span, "Remove one of them."))
+        self.repository = repository
+        self.target = target
+        self.rubric = load_rubric(repository, target.harness, functions)
+        vertices = dict.fromkeys((target.lead, *target.performers.values()))
+        self.performers = {vertex: load_performer(repository, target, vertex) for vertex in vertices}
+        self.lead = self.performers[target.lead]
+        self.steps: dict[str, Step] = {}
+        self._dependencies = {step: self._declared_needs(step) for step in target.steps}
+        for vertex in target.steps:
+            self.steps[vertex.name] = self._step(vertex)
+        is_whole = target.lead.harness is None or target.lead.member is target.harness.orchestrator
+        self.final_gates = [gate for gate in self.rubric.final_gates if is_whole or gate.step in self.steps]
+        own = (gate for name in self.steps for phase in ("pre", "post") for gate in self.rubric.step_gates(name, phase))
+        self.gates: dict[str, Gate] = {gate.id: gate for gate in (*own, *self.final_gates)}
+
+    def tool_contracts(self, name: str) -> tuple[Contract | None, Contract | None]:
+        """The schemas of a tool's arguments and of its result."""
+        tool = self.repository.graph.tools(self.target.harness.folder).by_name.get(name)
+        if tool is None:
+            return None, None
+        contracts, _ = load_contracts(self.repository, Member(name, frozenset((name,)), None, None, tool.fields))
+        return contracts.get("input"), contracts.get("output")
+
+    def _declared_needs(self, step: Vertex) -> set[str]:
+        needed = self.repository.graph.load_order(step).steps
+        return {other.name for other in needed if other is not step and other in self.target.steps}
+
+    def _step(self, vertex: Vertex) -> Step:
+        performers = tuple(self.performers[each] for each in (vertex, *self.target.stand_ins(vertex)))
+        is_last, marked = vertex is self.target.steps[-1], vertex.member.fields.get("critical")
+        stages = tuple(sorted(self.repository.schemas.stage_names(vertex.member)))
+        needs = tuple(self.steps) if is_last else self._needs(vertex, performers)
+        return Step(vertex.name, performers, needs, stages, is_last or bool(marked and marked.node.value is True))
+
+    def _needs(self, vertex: Vertex, performers: tuple[Performer, ...]) -> tuple[str, ...]:
+        """A step waits for every earlier one, unless the harness says which it depends on."""
+        if self.rubric.step_gates(vertex.name, "pre"):
+            return tuple(self.steps)
+        number, is_declared = vertex.member.number("step"), any(self._dependencies.values())
+        needed = set(self._dependencies[vertex])
+        for earlier in self.steps.values():
+            is_beside = is_declared or (number is not None and number == earlier.performers[0].member.number("step"))
+            if not is_beside or any(_is_tied(performer, earlier) for performer in performers):
+                needed.add(earlier.name)
+        needed.update(*(self.steps[name].needs for name in needed))
+        return tuple(name for name in self.steps if name in needed)
+
+
+def _is_tied(performer: Performer, earlier: Step) -> bool:
+    """Whether the earlier step may feed the performer's input schema, or may call on the same skill."""
+    if any(performer is other for other in earlier.performers):
+        return True
+    if not performer.takes:
+        return False
+    wanted, gives = {*performer.takes.shape.properties, *performer.takes.shape.required}, earlier.performers[0].gives
+    if gives is None or gives.shape.is_conditional:
+        return bool(wanted)
+    return not wanted.isdisjoint((*earlier.stages, *gives.shape.properties))

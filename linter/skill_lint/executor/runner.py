@@ -1,0 +1,157 @@
+"""Run one scenario from its file to its result."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from skill_lint.executor.allowance import Allowance
+from skill_lint.executor.context import Confirm, Context
+from skill_lint.executor.events import Hooks, Journal, RunError
+from skill_lint.executor.expectations import Difference, differences
+from skill_lint.executor.mutation import Mutant, mutants
+from skill_lint.executor.plan import Plan
+from skill_lint.executor.policy import Policy
+from skill_lint.executor.protocol import play
+from skill_lint.executor.results import Run, run_of
+from skill_lint.executor.schedule import Mode
+from skill_lint.executor.supply import StepHandler, Supply
+from skill_lint.executor.tools import Toolbox, ToolHandler
+from skill_lint.judging.language import detect_language, language_code
+from skill_lint.judging.types import GateError, GateFunction
+from skill_lint.model.graph import Vertex
+from skill_lint.model.repository import Repository
+from skill_lint.model.scenarios.read import read_scenario, scenario_name
+from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
+from skill_lint.model.scenarios.types import Flaw, Scenario, ScenarioError
+from skill_lint.parsing.data import DataFile
+from skill_lint.resolver.choice import choose_skill
+from skill_lint.resolver.ranking import Embedder
+
+
+class Fault(NamedTuple):
+    """A located message about a file. `path` is relative to the root."""
+
+    path: str
+    line: int
+    column: int
+    message: str
+    help: str
+
+
+class ScenarioResult(NamedTuple):
+    """With `faults` the scenario could not be run. `stale` holds the recordings whose skill text has changed."""
+
+    path: str
+    name: str
+    run: Run | None = None
+    differences: Sequence[Difference] = ()
+    faults: Sequence[Fault] = ()
+    stale: Sequence[Fault] = ()
+
+    @property
+    def outcome(self) -> Literal["passed", "failed", "error"]:
+        return "error" if self.faults else "failed" if self.differences else "passed"
+
+
+class Options(NamedTuple):
+    """`mode` and `is_strict` win over the scenario's own. `confirm` is asked before each step in interactive mode."""
+
+    mode: Mode | None = None
+    is_strict: bool = False
+    confirm: Confirm | None = None
+    agent: StepHandler | None = None
+    mutates: bool = False
+    embedder: Embedder | None = None
+
+
+class Played(NamedTuple):
+    """A result, with what the command line needs besides. `given` holds what handlers gave, by skill."""
+
+    result: ScenarioResult
+    plan: Plan | None = None
+    mutants: Sequence[Mutant] = ()
+    given: Mapping[str, Sequence[object]] | None = None
+
+
+class Runner:
+    def __init__(self, repository: Repository, gates: Mapping[str, GateFunction]) -> None:
+        self.repository = repository
+        self.hooks = Hooks()
+        self.tools: dict[str, ToolHandler] = {}
+        self.steps: dict[str, StepHandler] = {}
+        self._gates = dict(gates)
+        self._policy = Policy.of(repository.settings)
+        self._plans: dict[Vertex, Plan] = {}
+
+    def add_gate(self, gate_id: str, function: GateFunction) -> None:
+        self._gates[gate_id] = function
+        self._plans.clear()
+
+    def plan(self, lead: Vertex) -> Plan:
+        if lead not in self._plans:
+            self._plans[lead] = Plan(self.repository, self.repository.scenarios.target(lead), self._gates)
+        return self._plans[lead]
+
+    def run(self, data: DataFile, options: Options) -> Played:
+        try:
+            return self._run(data, options)
+        except ScenarioError as error:
+            flaws = error.flaws
+        except GateError as error:
+            flaws = (Flaw(str(error), error.path or data.path, error.span),)
+        return Played(ScenarioResult(data.path, scenario_name(data), faults=self.located(flaws)))
+
+    def located(self, flaws: Sequence[Flaw]) -> list[Fault]:
+        places = (self.repository.source(flaw.path).position(flaw.span.start) for flaw in flaws)
+        return [Fault(flaw.path, *place, flaw.message, flaw.help) for flaw, place in zip(flaws, places, strict=True)]
+
+    def _run(self, data: DataFile, options: Options) -> Played:
+        scenario, absent_files = read_scenario(self.repository.workspace, data)
+        if absent_files and not options.agent:
+            raise ScenarioError(*absent_files)
+        if options.is_strict:
+            scenario = scenario._replace(values={**scenario.values, "strict": True})
+        journal, language = Journal(self.hooks), _language(scenario)
+        lead = self._choose(scenario, options.embedder, journal)
+        if lead is None:
+            run = run_of(journal.events, {}, skill=None, status="failed", language=language, degradation=0)
+            return Played(ScenarioResult(data.path, scenario.name, run, differences(scenario, None, run, data.source)))
+        plan = self.plan(lead)
+        if unknown := [*unknown_steps(scenario, plan.target), *unknown_gates(scenario, plan.target, plan.gates)]:
+            raise ScenarioError(*unknown)
+        mode = options.mode or scenario.values.get("mode", "sequential")
+        supply = Supply(scenario, plan.target, self.steps, options.agent)
+        available, failure_level = scenario.values.get("available_tools"), self._policy.degradation["failed-tool"]
+        toolbox = Toolbox(plan, self.tools, available, failure_level)
+        confirm = options.confirm if mode == "interactive" else None
+        allowance = Allowance.of(scenario, plan)
+        context = Context(scenario, plan, self._policy, language, supply, toolbox, confirm, allowance, Counter())
+        run, material = play(context, mode, journal)
+        stale = () if options.agent else self.located(list(stale_recordings(scenario, plan.target)))
+        unmet = differences(scenario, plan.target, run, data.source)
+        damaged = list(mutants(plan, run, material)) if options.mutates and not unmet else []
+        given = {name: supply.given[name][:count] for name, count in run.attempts.items() if name in supply.given}
+        return Played(ScenarioResult(data.path, scenario.name, run, unmet, (), stale), plan, damaged, given)
+
+    def _choose(self, scenario: Scenario, embedder: Embedder | None, journal: Journal) -> Vertex | None:
+        index = self.repository.scenarios
+        if lead := index.requested(scenario):
+            return lead
+        candidates = index.candidates(scenario.path)
+        if len(candidates) == 1:
+            return candidates[0]
+        lead, reason = choose_skill(self.repository, scenario.request.get("query", ""), candidates, embedder)
+        if lead is None and (lead := index.default(scenario.path)):
+            reason += " The only orchestrator is run."
+        if lead:
+            journal.emit("note", lead.name, reason)
+        else:
+            journal.error(
+                "", RunError("SKILL_NOT_FOUND", "load", f"{reason} Name one with `skill`.", recoverable=False)
+            )
+        return lead
+
+
+def _language(scenario: Scenario) -> str:
+    asked = scenario.request.get("language")
+    return language_code(asked) if asked else detect_language(scenario.request.get("query", "")) or "en"

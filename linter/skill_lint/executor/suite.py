@@ -1,0 +1,112 @@
+"""Run many scenarios, and sum up."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from skill_lint.executor.coverage import Coverage
+from skill_lint.executor.events import EMPTY
+from skill_lint.executor.plan import Plan
+from skill_lint.executor.runner import Fault, Options, Played, Runner, ScenarioResult
+from skill_lint.model.scenarios.types import Flaw, ScenarioError
+from skill_lint.parsing.data import DataFile
+from skill_lint.text.span import FILE_START
+from skill_lint.text.wording import quoted
+
+
+class Wishes(NamedTuple):
+    """What is to be done with each run besides judging it."""
+
+    records: bool = False
+    keeps_events: bool = False
+    keeps_reports: bool = False
+    fails_on_stale: bool = False
+
+
+class Survivor(NamedTuple):
+    """A gate that stayed green under one damage. `fault` says so, at the place where the gate is declared."""
+
+    skill: str
+    gate: str
+    damage: str
+    scenarios: Sequence[str]
+    fault: Fault
+
+
+class Suite:
+    def __init__(self, runner: Runner, options: Options, wishes: Wishes) -> None:
+        self._runner = runner
+        self.repository = runner.repository
+        self.options = options
+        self.wishes = wishes
+        self.results: list[ScenarioResult] = []
+        self.coverage: dict[Plan, Coverage] = {}
+        self.recorded: list[str] = []
+        self.deselected = 0
+
+    def run(self, data: DataFile) -> ScenarioResult:
+        """Gives the whole result. Only what the reports need is kept, so that memory stays small."""
+        played = self._runner.run(data, self.options)
+        result = self._recorded(played, data) if self.wishes.records else played.result
+        if self.wishes.fails_on_stale and result.stale:
+            result = result._replace(faults=(*result.faults, *result.stale), stale=())
+        run = result.run
+        if run and played.plan:
+            if played.plan not in self.coverage:
+                self.coverage[played.plan] = Coverage(played.plan)
+            self.coverage[played.plan].add(result.path, run, played.mutants)
+        if run:
+            events, report = run.events if self.wishes.keeps_events else (), self.wishes.keeps_reports
+            run = run._replace(events=events, outputs=EMPTY, report=run.report if report else None)
+        self.results.append(result._replace(run=run))
+        return result
+
+    def outcomes(self) -> Counter[str]:
+        return Counter(result.outcome for result in self.results)
+
+    def gate_statuses(self) -> Counter[str]:
+        return sum((gate.statuses for each in self.coverage.values() for gate in each.gates.values()), Counter())
+
+    def mutants_caught(self) -> int:
+        return sum(gate.caught for each in self.coverage.values() for gate in each.gates.values())
+
+    def survivors(self) -> Iterator[Survivor]:
+        for plan, coverage in self.coverage.items():
+            for name, seen in coverage.gates.items():
+                gate = plan.gates[name]
+                for damage, scenarios in seen.survivors.items():
+                    message = f"The gate {quoted(name)} stays green after this damage: {damage.rstrip('.')}."
+                    advice = "Tighten its check, so that it fails when the content is missing or wrong."
+                    flaw = Flaw(message, gate.path or plan.lead.vertex.path, gate.span, advice)
+                    yield Survivor(plan.lead.name, name, damage, scenarios, self._runner.located([flaw])[0])
+
+    @property
+    def exit_code(self) -> int:
+        return int(any(result.outcome != "passed" for result in self.results) or any(self.survivors()))
+
+    def _recorded(self, played: Played, data: DataFile) -> ScenarioResult:
+        from skill_lint.executor.recording import record
+
+        result = played.result
+        if not (played.plan and played.given and data.root):
+            return result
+        try:
+            if all(isinstance(each, Mapping) and _is_mishap(each) for some in played.given.values() for each in some):
+                message = "Nothing was recorded, because the agent never gave a result."
+                raise ScenarioError(Flaw(message, result.path, FILE_START, "Mend the agent, and record again."))
+            target, steps = played.plan.target, data.root.get("steps")
+            keys = {target.performers[key.raw].name: key.raw for key, _ in (steps.pairs if steps else ())}
+            attempts = {keys.get(name, name): list(some) for name, some in played.given.items()}
+            digests = {name: target.digest(target.performers[name]) for name in attempts}
+            path = self.repository.listing.resolve(result.path)
+            record(self.repository.root, path, {"steps": attempts, "recorded": digests})
+        except ScenarioError as error:
+            return result._replace(faults=self._runner.located(error.flaws))
+        self.recorded.append(result.path)
+        return result
+
+
+def _is_mishap(given: Mapping[str, object]) -> bool:
+    """A crash, a hang or garbage, as against an error that the agent itself reports."""
+    error = given.get("error")
+    return isinstance(error, Mapping) and str(error.get("code")).startswith(("AGENT_", "INVALID_RESULT"))

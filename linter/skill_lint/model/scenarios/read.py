@@ -1,0 +1,77 @@
+"""Read a scenario and the files that it names."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from skill_lint.disk.workspace import Workspace
+from skill_lint.model.located import Located
+from skill_lint.model.scenarios.shape import shape_flaws
+from skill_lint.model.scenarios.types import Attempt, Flaw, Scenario, ScenarioError
+from skill_lint.parsing.data import DATA_SUFFIXES, DataFile
+from skill_lint.parsing.nodes import Node
+from skill_lint.text import paths
+from skill_lint.text.wording import did_you_mean, quoted
+
+
+def scenario_name(data: DataFile) -> str:
+    """Even a malformed scenario has a name."""
+    written = data.root.text("name") if data.root else None
+    return " ".join((written or "").split()) or paths.name(data.path).rpartition(".scenario.")[0]
+
+
+def read_scenario(workspace: Workspace, data: DataFile) -> tuple[Scenario, list[Flaw]]:
+    """The scenario, and what is wrong with the files that it names. Raises `ScenarioError` if it is malformed."""
+    if flaws := shape_flaws(data):
+        raise ScenarioError(*flaws)
+    assert data.root
+    reader, steps = _RecordedFiles(workspace, data.path), data.root.get("steps")
+    attempts = {key.raw: [reader.attempt(item) for item in value.items] for key, value in steps.pairs} if steps else {}
+    return Scenario(data.path, scenario_name(data), data.root, data.root.plain(), attempts), reader.flaws
+
+
+def to_attempt(written: Mapping[str, Any]) -> Attempt:
+    """From a valid attempt that names no file."""
+    whole = {name: int(written[name]) for name in ("degradation", "tokens") if name in written}
+    return Attempt(**{**written, **whole})
+
+
+class _RecordedFiles:
+    def __init__(self, workspace: Workspace, scenario: str) -> None:
+        self._workspace = workspace
+        self._scenario = scenario
+        self.flaws: list[Flaw] = []
+
+    def attempt(self, node: Node) -> Attempt:
+        written = node.plain()
+        for name in ("output", "report"):
+            if file := node.get(f"{name}_file"):
+                del written[f"{name}_file"]
+                written[name] = self._content(Located(self._scenario, file), is_data=name == "output")
+        return to_attempt(written)
+
+    def _content(self, named: Located, *, is_data: bool) -> Any:
+        path = paths.join(paths.parent(self._scenario), named.node.raw)
+        if not self._workspace.listing.is_file(path):
+            self.flaws.append(self._absent(named, path))
+            return None
+        source = self._workspace.source(path)
+        if source.fault:
+            message = f"The recorded file {quoted(named.node.raw)} cannot be used: {source.fault.reason}."
+            self.flaws.append(Flaw.at(named, message, "Name a text file."))
+            return None
+        if not (is_data and path.lower().endswith(DATA_SUFFIXES)):
+            return source.text[source.start :].replace("\r\n", "\n")
+        data = self._workspace.data(path)
+        if data.fault:
+            message = f"The recorded output cannot be read: {data.fault.reason}."
+            self.flaws.append(Flaw(message, path, data.fault.span, "Correct the syntax."))
+        return data.root.plain() if data.root else None
+
+    def _absent(self, named: Located, path: str) -> Flaw:
+        listing, subject = self._workspace.listing, f"The recorded file {quoted(named.node.raw)}"
+        if listing.status(path) == "unknown":
+            message = f"{subject} is ignored by git or lies outside the repository, so it is not read."
+            return Flaw.at(named, message, "Keep it in the repository, beside the scenario.")
+        nearby = (paths.relative(other, paths.parent(self._scenario)) for other in listing.children(paths.parent(path)))
+        advice = did_you_mean(named.node.raw, nearby, 0.85) or "Create it. The path is relative to the scenario."
+        return Flaw.at(named, f"{subject} does not exist, so the scenario cannot run.", advice)

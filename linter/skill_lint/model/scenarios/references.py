@@ -1,0 +1,58 @@
+"""Check the names in a scenario against the skill that it runs."""
+
+from collections.abc import Collection, Iterator
+
+from skill_lint.model.located import Located
+from skill_lint.model.scenarios.targets import Target
+from skill_lint.model.scenarios.types import Flaw, Scenario
+from skill_lint.parsing.nodes import Node
+from skill_lint.text.wording import did_you_mean, listed, quoted
+
+_MOST_LISTED = 16
+
+
+def unknown_steps(scenario: Scenario, target: Target) -> Iterator[Flaw]:
+    names = list(dict.fromkeys(vertex.name for vertex in target.performers.values()))
+    keyed = (_keys(scenario, "steps"), _keys(scenario, "expect", "attempts"))
+    route = scenario.root.at(("expect", "route"))
+    for node in (*keyed[0], *keyed[1], *(route.items if route else ())):
+        if node.raw not in target.performers:
+            yield _unknown(Located(scenario.path, node), "step", target, names)
+    for keys in keyed:
+        first: dict[str, Node] = {}
+        for key in (key for key in keys if key.raw in target.performers):
+            other = first.setdefault(target.performers[key.raw].name, key)
+            if other is not key:
+                message = f"{quoted(key.raw)} is the same step as {quoted(other.raw)}, so only one of them can count."
+                yield Flaw(message, scenario.path, key.span, "Keep one of the two.")
+
+
+def unknown_gates(scenario: Scenario, target: Target, declared: Collection[str]) -> Iterator[Flaw]:
+    for key in _keys(scenario, "expect", "gates"):
+        if key.raw not in declared:
+            yield _unknown(Located(scenario.path, key), "gate", target, declared)
+
+
+def stale_recordings(scenario: Scenario, target: Target) -> Iterator[Flaw]:
+    for name, digest in scenario.values.get("recorded", {}).items():
+        performer = target.performers.get(name)
+        if performer and target.digest(performer) != digest:
+            yield Flaw.at(
+                scenario.place("recorded", name),
+                f"The recording of {quoted(name)} is stale: the skill text has changed since it was made.",
+                "Record it again with `skill-lint test --agent COMMAND --record`.",
+            )
+
+
+def _keys(scenario: Scenario, *steps: str) -> list[Node]:
+    node = scenario.root.at(steps)
+    return [key for key, _ in node.pairs] if node else []
+
+
+def _unknown(place: Located, kind: str, target: Target, known: Collection[str]) -> Flaw:
+    choices = listed(map(quoted, list(known)[:_MOST_LISTED]), "or")
+    # Gate ids are too short for a near match to mean anything.
+    near = did_you_mean(place.node.raw, known, 0.8)
+    advice = near or (f"Use {choices}." if known else f"Declare the {kind}, or remove it here.")
+    message = f"{quoted(place.node.raw)} is not a {kind} of {quoted(target.lead.name)}, so the scenario cannot run."
+    return Flaw.at(place, message, advice)

@@ -1,0 +1,70 @@
+"""What a scenario can run: a harness through its orchestrator, or one skill by itself."""
+
+import hashlib
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from skill_lint.model.graph import Cycle, Vertex
+from skill_lint.model.skills import Harness, Member
+
+if TYPE_CHECKING:
+    from skill_lint.model.repository import Repository
+
+
+class Target:
+    """`lead` is the skill that was asked for. Unless it orchestrates others, it is the only step."""
+
+    def __init__(self, repository: "Repository", lead: Vertex) -> None:
+        self._repository = repository
+        self.lead = lead
+        skill = lead.member.skill
+        if lead.harness:
+            self.harness = lead.harness
+        else:
+            assert skill
+            self.harness = Harness(skill.folder, [skill], (), repository.listing)
+        self.steps: tuple[Vertex, ...] = (lead,)
+        self.cycle: Cycle | None = repository.graph.load_order(lead).cycle
+        if lead.harness and lead.member is lead.harness.orchestrator:
+            order = repository.graph.execution_order(lead.harness)
+            self.steps, self.cycle = order.steps or self.steps, order.cycle or self.cycle
+
+    @property
+    def is_orchestrated(self) -> bool:
+        return self.steps != (self.lead,)
+
+    def stand_ins(self, step: Vertex) -> list[Vertex]:
+        """The step's fallback skill, then that one's, and so on."""
+        chain = [step]
+        for vertex in chain:
+            edges = self._repository.graph.edges_from(vertex)
+            fallback = next((edge.target for edge in edges if edge.kind == "fallback"), None)
+            if fallback and fallback not in chain:
+                chain.append(fallback)
+        return chain[1:]
+
+    @cached_property
+    def performers(self) -> dict[str, Vertex]:
+        """The steps and their fallback skills, by every name that they answer to."""
+        vertices = [*self.steps, *(other for step in self.steps for other in self.stand_ins(step))]
+        aliases = {name: vertex for vertex in vertices for name in sorted(vertex.member.names)}
+        return aliases | {vertex.name: vertex for vertex in vertices}
+
+    def text(self, member: Member) -> str:
+        """A skill's file, the same on every system. A registry entry without one has only its description."""
+        if member.skill is None:
+            description = member.fields.get("description")
+            return description.node.raw if description else ""
+        source = self._repository.source(member.skill.path)
+        return source.text[source.start :].replace("\r\n", "\n")
+
+    def orchestrator_text(self, performer: Vertex) -> str | None:
+        """Whoever does the last step writes the report, and so needs the orchestrator's template and gates too."""
+        last = self.steps[-1]
+        writes_report = self.is_orchestrated and performer in (last, *self.stand_ins(last))
+        return self.text(self.lead.member) if writes_report else None
+
+    def digest(self, performer: Vertex) -> str:
+        """Changes whenever the skill text that an agent is given for this step does."""
+        text = "\0".join((self.text(performer.member), self.orchestrator_text(performer) or ""))
+        return "sha256:" + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

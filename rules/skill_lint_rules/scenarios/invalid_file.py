@@ -1,0 +1,42 @@
+"""A scenario file is malformed.
+
+`skill-lint test` refuses a scenario with a syntax error, an unknown key or a value of the wrong type, so that a
+misspelt expectation can never pass. This rule finds the same mistakes without running anything.
+
+## Setup
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Bad
+
+```yaml tests/scenarios/mooring.scenario.yaml
+steps:
+  knots:
+    - output: {verdict: Bowline}
+expect:
+  verdikt: Bowline
+```
+
+## Good
+
+```yaml tests/scenarios/mooring.scenario.yaml
+steps:
+  knots:
+    - output: {verdict: Bowline}
+expect:
+  verdict: Bowline
+```
+"""
+
+from skill_lint.api import Problem, Problems, Repository, repository_rule
+
+
+@repository_rule("scenarios/invalid-file", "error")
+def check(repository: Repository) -> Problems:
+    for flaw in repository.scenarios.shape_flaws():
+        yield Problem(flaw.message, flaw.span, flaw.help, flaw.path)
