@@ -6,6 +6,7 @@ from skill_lint.model.graph import CALLS, Edge, Vertex
 from skill_lint.model.hosts import hosts_for
 from skill_lint.model.located import Located
 from skill_lint.model.near_names import NearNames
+from skill_lint.model.registries.rosters import Rosters
 from skill_lint.model.registries.types import Entry, Listed, Registry
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, HARNESS_ROLES, SKILL_ROLES, Role
@@ -13,6 +14,7 @@ from skill_lint.model.schemas.files import schemas_in
 from skill_lint.model.skills import Harness, Member, Skill
 from skill_lint.model.targets import is_external
 from skill_lint.model.versions import parse_range, parse_version, satisfies
+from skill_lint.parsing import splices
 from skill_lint.parsing.cells import split_cells
 from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches, mismatches, validator_for
 from skill_lint.parsing.document import Document, span_at
@@ -65,6 +67,7 @@ __all__ = [
     "Repository",
     "Review",
     "Role",
+    "Rosters",
     "Settings",
     "Severity",
     "Skill",
@@ -96,6 +99,7 @@ __all__ = [
     "satisfies",
     "schemas_in",
     "span_at",
+    "splices",
     "split_cells",
     "unsafe_fix",
     "validator_for",

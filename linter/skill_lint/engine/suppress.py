@@ -18,7 +18,9 @@ class _Covers:
 
     def __init__(self, spans: Iterable[tuple[Span, int]]) -> None:
         self._latest = sorted(spans)
-        self._longest = list(accumulate(self._latest, lambda best, other: max(best, other, key=lambda c: c[0].end)))
+        self._longest: list[tuple[Span, int]] = list(
+            accumulate(self._latest, lambda best, other: other if other[0].end > best[0].end else best)
+        )
 
     def comment_at(self, offset: int) -> int | None:
         """The nearest comment if it reaches the offset, else the one that reaches furthest."""
