@@ -43,7 +43,7 @@ def test_starters_hold_the_steps_schemas_gates_and_prose(harness):
     assert (first["skill"], first["input"]) == ("causeway-crossing-advisor", {"query": "When can I cross?"})
     assert list(first["steps"])[::4] == ["sub-gather-requirements", "sub-advisor"]
     assert {"U1", "U6", "G4", "G-REQ"} <= first["expect"]["gates"].keys()
-    assert 'verdict:  # one of "Cross", "Wait", "Inconclusive"' in harness.read(path).decode()
+    assert "verdict:  # string" in harness.read(path).decode()
     assert (second["input"]["query"][:4], second["expect"]["status"]) == ("TODO", "degraded")
     gates = read(harness, "gates.yaml")["gates"]
     assert gates["G2"] == {"description": "The margin of safety is 30 to 180 minutes"}
