@@ -69,7 +69,10 @@ class GateIndex:
 
     def written(self, member: Member) -> tuple[Gate, ...]:
         """Each gate as the skill's Markdown gives it, repeats included."""
-        return self._repository.fact(GATES, member.skill.path) if member.skill else ()
+        return self.in_file(member.skill.path) if member.skill else ()
+
+    def in_file(self, path: str) -> tuple[Gate, ...]:
+        return self._repository.fact(GATES, path)
 
     def listed(self, member: Member) -> tuple[Gate, ...]:
         """Each gate as the skill's registry entry or frontmatter gives it, repeats included."""

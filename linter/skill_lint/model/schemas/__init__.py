@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import skill_lint_schemas
 from skill_lint.model.facts import HEADER
 from skill_lint.model.located import Located
+from skill_lint.model.schemas.examples import Examples, find_examples
 from skill_lint.model.schemas.files import INLINE, Survey, roots_in, survey
 from skill_lint.model.schemas.references import URI_SCHEME, Resolver
 from skill_lint.model.schemas.schema import Schema, Target
@@ -118,6 +119,10 @@ class SchemaIndex:
     def roots(self) -> list[Schema]:
         """Every schema that is not part of another."""
         return list(self._roots(self.files))
+
+    @cached_property
+    def examples(self) -> Examples:
+        return find_examples(self._repository)
 
     @property
     def instances(self) -> dict[str, str]:

@@ -38,7 +38,7 @@ def flaws_of(schema: Schema) -> list[Flaw]:
     for error in (cause for each in errors for cause in _causes(each)):
         steps = tuple(error.absolute_path)
         if steps not in found:
-            found[steps] = _flaw(root, steps, error)
+            found[steps] = _flaw(schema, steps, error)
     return list(found.values())
 
 
@@ -50,9 +50,9 @@ def _causes(error: Any) -> list[Any]:
     return deeper or specific or causes[:1] or [error]
 
 
-def _flaw(root: Node, steps: tuple[str | int, ...], error: Any) -> Flaw:
-    node = root.at(steps) or root
-    span = Span(node.span.start, node.span.start + 1) if node.kind in ("map", "list") else node.span
+def _flaw(schema: Schema, steps: tuple[str | int, ...], error: Any) -> Flaw:
+    node = schema.node.at(steps) or schema.node
+    span = schema.inner(node).span
     keyword, name = _position(steps)
     subject = quoted(name) if name else "the top level"
     if error.validator == "uniqueItems":

@@ -4,10 +4,19 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from skill_lint.model.schemas.keywords import REFERENCES, inner_schemas, likely_draft, named_draft
-from skill_lint.parsing.conformance import Mismatch, mismatches
+from skill_lint.model.schemas.keywords import (
+    KEYWORDS,
+    META_SCHEMA_HOST,
+    REFERENCES,
+    inner_schemas,
+    likely_draft,
+    named_draft,
+)
+from skill_lint.parsing.bounded_validation import from_ecma
+from skill_lint.parsing.conformance import Mismatch, UnusableSchemaError, mismatches
 from skill_lint.parsing.nodes import Node
 from skill_lint.text.span import Span
+from skill_lint.text.user_patterns import PatternError, compile_user_pattern
 
 if TYPE_CHECKING:
     from skill_lint.model.schemas.meta import Flaw
@@ -27,6 +36,8 @@ class Target(NamedTuple):
 class Schema:
     """`outer` is the schema or the file around this one. An envelope is in no file, so its `path` is empty."""
 
+    keywords = KEYWORDS
+
     def __init__(
         self, path: str, node: Node, resolver: "Resolver", outer: "Schema | None" = None, *, is_root: bool = True
     ) -> None:
@@ -43,8 +54,9 @@ class Schema:
 
     @property
     def span(self) -> Span:
-        """The first character: all of a schema is too much to underline."""
-        return Span(self.node.span.start, self.node.span.start + 1)
+        """Of an object or a list, the first character: all of it is too much to underline."""
+        start = self.node.span.start
+        return Span(start, start + 1) if self.node.kind in ("map", "list") else self.node.span
 
     @cached_property
     def draft(self) -> str:
@@ -53,6 +65,15 @@ class Schema:
             return named or likely_draft(self.node)
         inherits = not self.is_root or any(named_draft(each.node.text("$schema") or "") for each in self.enclosing())
         return self.outer.draft if inherits else likely_draft(self.node)
+
+    @property
+    def names_unknown_draft(self) -> bool:
+        declared = self.node.text("$schema")
+        return declared is not None and not named_draft(declared) and bool(META_SCHEMA_HOST.match(declared))
+
+    @property
+    def root(self) -> "Schema":
+        return next(each for each in self.enclosing() if each.is_root)
 
     @property
     def own_id(self) -> str:
@@ -82,6 +103,26 @@ class Schema:
             if key.raw in REFERENCES and value.string is not None:
                 yield value, self.resolver.resolve(self, value.string)
 
+    def reached(self) -> "Iterator[Schema]":
+        """This schema, and each that its references lead to, directly or not."""
+        pending, seen = [self], {self.key}
+        while pending:
+            schema = pending.pop()
+            yield schema
+            for target in (target.schema for part in schema.walk() for _, target in part.references()):
+                if target and target.key not in seen:
+                    seen.add(target.key)
+                    pending.append(target)
+
+    def broken_patterns(self) -> Iterator[tuple[Node, str]]:
+        """Each of this schema's own patterns that does not compile, with the reason."""
+        keyed, own = self.node.get("patternProperties"), self.node.get("pattern")
+        for written in (*([own] if own and own.string else []), *(key for key, _ in (keyed.pairs if keyed else ()))):
+            try:
+                compile_user_pattern(from_ecma(written.raw))
+            except PatternError as error:
+                yield written, str(error)
+
     @cached_property
     def shape(self) -> "Shape":
         """Its types, properties and required keys, seen through `$ref` and `allOf`."""
@@ -102,6 +143,14 @@ class Schema:
 
         return validator_of(self)
 
+    @cached_property
+    def is_sound(self) -> bool:
+        """Whether this schema, and each that it refers to, fits its meta-schema."""
+        return not any(each.node.span.covers(flaw.span.start) for each in self.reached() for flaw in each.root.flaws)
+
     def mismatches(self, value: Node, name: str = "") -> list[Mismatch]:
         """Raises `UnusableSchemaError`."""
-        return mismatches(value, self.validator, name)
+        found = mismatches(value, self.validator, name)
+        if found and not self.is_sound:
+            raise UnusableSchemaError("it is not a valid schema")
+        return found

@@ -1,0 +1,116 @@
+"""A skill's `evals/evals.json` does not have the shape that eval runners expect.
+
+The file holds `skill_name` and a list of `evals`. Each has a unique `id`, a `prompt` and an `expected_output`,
+and may have lists of `files` and of `assertions` or `expectations`. A file of trigger tests, such as
+`evals/eval_queries.json`, is a list whose items have `query` and `should_trigger`. A file that cannot be parsed
+is an error.
+
+## Setup
+
+```markdown skills/tides/SKILL.md
+---
+name: tides
+description: Reads a tide table.
+---
+```
+
+## Bad
+
+```json skills/tides/evals/evals.json
+{
+  "skill_name": "tides",
+  "evals": [
+    {"id": 1, "id": 1, "promt": "When is low tide?", "expected_output": "A time."}
+  ]
+}
+```
+
+## Good
+
+```json skills/tides/evals/evals.json
+{
+  "skill_name": "tides",
+  "evals": [
+    {"id": 1, "prompt": "When is low tide?", "expected_output": "A time."}
+  ]
+}
+```
+"""
+
+from collections.abc import Iterator, Mapping
+
+from skill_lint.api import Node, Problem, Problems, Related, Repository, Span, TaggedData, data_rule, nearest, quoted
+from skill_lint_rules._data_syntax import syntax_problems
+from skill_lint_rules.scenarios._evals import evals_files
+
+_KINDS = {"string": "a string", "list": "a list", "map": "an object", "boolean": "true or false", "number": "a number"}
+_TOP = {"skill_name": "string", "evals": "list"}
+_CASE = {"id": "", "prompt": "string", "expected_output": "string"}
+_CHECKS = {"assertions": "list", "expectations": "list"}
+_TRIGGER = {"query": "string", "should_trigger": "boolean"}
+
+
+def _files(repository: Repository) -> dict[str, str]:
+    return evals_files(repository) | evals_files(repository, "eval_queries.json")
+
+
+@data_rule("scenarios/invalid-evals", "warning", files=_files, fixable="safe")
+def check(file: TaggedData) -> Problems:
+    for problem in syntax_problems(file.data, "evals file"):
+        yield problem._replace(severity=problem.severity or "error")
+    root = file.data.root
+    if not root:
+        return
+    if file.data.path.endswith("eval_queries.json") or any(item.get("should_trigger") for item in root.items):
+        for item in root.items:
+            yield from _fields(item, "trigger test", _TRIGGER, {})
+        return
+    yield from _fields(root, "evals file", _TOP, {})
+    cases, ids = root.get("evals"), dict[str, Node]()
+    for case in cases.items if cases else ():
+        yield from _case(case)
+        if (own := case.get("id")) and own.raw and ids.setdefault(own.raw, own) is not own:
+            message = f"Two evals have the id {quoted(own.raw)}, so their results overwrite each other."
+            yield Problem(
+                message, own.span, "Give each eval its own id.", related=(Related("first", ids[own.raw].span),)
+            )
+
+
+def _case(case: Node) -> Iterator[Problem]:
+    # Assertions say what is expected too.
+    has_checks = any(map(case.get, _CHECKS))
+    required = {key: kind for key, kind in _CASE.items() if key != "expected_output" or not has_checks}
+    yield from _fields(case, "eval", required, {**_CASE, **_CHECKS, "files": "list"})
+    own = case.get("id")
+    if own and (own.kind != "number" or not isinstance(own.value, int)):
+        message = "The id of the eval is not a whole number, which some runners need."
+        yield Problem(message, _start(own), "Number the evals.", severity="info" if own.string else None)
+    for key in ("files", *_CHECKS):
+        for item in (case.get(key) or case).items:
+            if item.kind != "string":
+                message = f"An item of `{key}` is not a string, which some runners need."
+                yield Problem(message, _start(item), "Write it as a string.", severity="info" if item.pairs else None)
+
+
+def _fields(node: Node, noun: str, required: Mapping[str, str], optional: Mapping[str, str]) -> Iterator[Problem]:
+    if node.kind != "map":
+        keys = ", ".join(map(quoted, required))
+        yield Problem(f"The {noun} is not an object, so runners cannot read it.", _start(node), f"Give it {keys}.")
+        return
+    kinds = {**optional, **required}
+    for key, kind in kinds.items():
+        value = node.get(key)
+        if value and kind and value.kind != kind:
+            message = f"`{key}` is not {_KINDS[kind]}, so runners cannot use it."
+            yield Problem(message, _start(value), f"Give {_KINDS[kind]}.")
+        elif value and key in ("prompt", "query") and not value.raw.strip():
+            yield Problem(f"`{key}` is empty, so the {noun} asks nothing.", value.span, "Write what a user would ask.")
+        elif not value and key in required:
+            near = nearest(key, (name.raw for name, _ in node.pairs[:50] if name.raw not in kinds))
+            place = node.key(near) if near else None
+            advice = f"Rename {quoted(near)} to `{key}`." if near else f"Add `{key}`."
+            yield Problem(f"The {noun} has no `{key}`, which runners need.", _start(place or node), advice)
+
+
+def _start(node: Node) -> Span:
+    return Span(node.span.start, node.span.start + 1) if node.kind in ("map", "list") else node.span

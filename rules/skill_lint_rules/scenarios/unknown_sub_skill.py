@@ -1,0 +1,83 @@
+"""A prose scenario names a sub-skill that the harness does not have.
+
+The scenario expects a step that was renamed or removed, so it no longer describes a possible run. English words
+such as "sub-score" are left alone: a name counts if it is called, is in a chain of steps, has several parts, or
+nearly matches a real one.
+
+## Setup
+
+```markdown skills/main.md
+---
+name: tide-advisor
+description: Advises when a causeway is safe to cross.
+---
+
+Invoke `Skill("sub-tide-reader")`.
+```
+
+```markdown skills/sub-tide-reader.md
+---
+name: sub-tide-reader
+description: One step of the tide advisor.
+---
+```
+
+## Bad
+
+```markdown tests/test-scenarios.md
+# Scenarios
+
+## Scenario 1: A spring tide
+
+- **Expected:** sub-tide-raeder gives the height.
+```
+
+## Good
+
+```markdown tests/test-scenarios.md
+# Scenarios
+
+## Scenario 1: A spring tide
+
+- **Expected:** sub-tide-reader gives the height.
+```
+"""
+
+from skill_lint.api import Problem, Problems, Related, Repository, Span, did_you_mean, pattern, quoted, repository_rule
+from skill_lint_rules.scenarios._prose import Name, names_in
+
+_ENGLISH = pattern(
+    r"sub-(?:skill|agent|domain|threshold|task|step|section|score|system|second|saharan|[0-9]+[a-z]*)s?\b"
+)
+_STEP_BEFORE = pattern(r"(?:→|->|=>|(?i:invokes?|calls?|runs?))[ `*]{0,4}\Z|`\Z")
+_STEP_AFTER = pattern(r"\.md\b|[ `*]{0,4}(?:→|->|=>)")
+_MOST_NAMES = 200
+
+
+@repository_rule("scenarios/unknown-sub-skill", "warning")
+def check(repository: Repository) -> Problems:
+    for harness in repository.harnesses:
+        path = repository.gates.scenarios_file(harness)
+        if not path or not all(registry.root for registry in harness.registries):
+            continue
+        text = repository.source(path).text
+        known = {name for member in harness.members for name in member.names}
+        unknown: dict[str, list[Name]] = {}
+        for name in names_in(text):
+            if name.text not in known and not _ENGLISH.match(name.text):
+                unknown.setdefault(name.text, []).append(name)
+        for written, uses in list(unknown.items())[:_MOST_NAMES]:
+            is_step = written.count("-") > 1 or any(use.is_call or _is_step(text, use.span) for use in uses)
+            advice = did_you_mean(written, known, 0.7 if is_step else 0.85)
+            if (is_step or advice) and not repository.graph.resolve(written):
+                yield Problem(
+                    f"The scenario names {quoted(written)}, which is not a skill of this harness.",
+                    uses[0].span,
+                    advice or "Name one of the harness's sub-skills, or add this one.",
+                    path,
+                    tuple(Related("also named here", use.span) for use in uses[1:10]),
+                )
+
+
+def _is_step(text: str, span: Span) -> bool:
+    return bool(_STEP_BEFORE.search(text, max(span.start - 16, 0), span.start) or _STEP_AFTER.match(text, span.end))

@@ -1,0 +1,19 @@
+"""Every `$ref` of the repository."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from skill_lint.api import Node, Repository
+
+if TYPE_CHECKING:
+    from skill_lint.model.schemas.schema import Schema, Target
+
+
+class Reference(NamedTuple):
+    origin: "Schema"
+    written: Node
+    target: "Target"
+
+
+def references(repository: Repository) -> list[Reference]:
+    parts = (part for root in repository.schemas.roots for part in root.walk())
+    return [Reference(part, written, target) for part in parts for written, target in part.references()]

@@ -1,0 +1,81 @@
+"""An example input or output does not fit the schema that it is tied to.
+
+Either the example or the schema is out of date, and a model that copies the example gives output that is
+rejected. An example is tied to a schema by its own `$schema`, by `examples`, `example_input` or
+`example_output` of a skill, or by `[[examples.files]]` in the settings.
+
+The `default` and `examples` of a schema that refers to another file are checked here too, as warnings.
+
+## Setup
+
+```markdown skills/tides/SKILL.md
+---
+name: tides
+description: Reads a tide table.
+---
+```
+
+```json skills/tides/tides.schema.json
+{
+  "type": "object",
+  "required": ["height_m"],
+  "properties": {"height_m": {"type": "number"}}
+}
+```
+
+## Bad
+
+```json skills/tides/examples/friday.json
+{"$schema": "../tides.schema.json", "height_m": "1.2 m"}
+```
+
+## Good
+
+```json skills/tides/examples/friday.json
+{"$schema": "../tides.schema.json", "height_m": 1.2}
+```
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from skill_lint.api import Problem, Problems, Related, Repository, UnusableSchemaError, repository_rule
+from skill_lint_rules.schemas._references import references
+from skill_lint_rules.schemas._values import own_value_problems
+
+if TYPE_CHECKING:
+    from skill_lint.model.schemas.examples import Example
+    from skill_lint.model.schemas.schema import Schema
+
+
+@repository_rule("schemas/example-mismatch", "error")
+def check(repository: Repository) -> Problems:
+    for example in repository.schemas.examples.found:
+        if example.target.schema and repository.is_reported(example.path):
+            yield from _in_example(repository, example, example.target.schema)
+    crossing = {each.origin.path for each in repository.derived(references) if _leaves(each.origin, each.target.schema)}
+    for part in (part for root in repository.schemas.roots if root.path in crossing for part in root.walk()):
+        has_values = part.node.get("default") or part.node.get("examples")
+        if has_values and any(_leaves(part, other) for other in part.reached()):
+            for problem in own_value_problems(part, ("default", "examples")):
+                yield problem._replace(path=part.path, severity=problem.severity or "warning")
+
+
+def _leaves(origin: "Schema", target: "Schema | None") -> bool:
+    return target is not None and target.path != origin.path
+
+
+def _in_example(repository: Repository, example: "Example", schema: "Schema") -> Iterator[Problem]:
+    value = example.inline or repository.data(example.path).root
+    if value is None:
+        return
+    if value.get("$schema") and "$schema" not in schema.shape.properties:
+        value = value._replace(value=tuple(pair for pair in value.pairs if pair[0].raw != "$schema"))
+    try:
+        found = schema.mismatches(value)
+    except UnusableSchemaError:
+        return
+    path, span = (schema.path, schema.span) if schema.path else (example.tie.path, example.tie.span)
+    for mismatch in found:
+        related = (Related("the schema of this example", span, path),)
+        yield Problem(mismatch.message, mismatch.span, mismatch.help, example.path, related)

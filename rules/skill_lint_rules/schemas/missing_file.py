@@ -1,0 +1,58 @@
+"""A schema or an example is named and does not exist.
+
+Whatever loads the skill fails, or runs without validation. A skill's or a tool's schema is a path from the
+skill or harness, or a stem such as `tides` for `assets/schemas/tides.schema.json`.
+
+## Setup
+
+```json assets/schemas/tides.schema.json
+{"type": "object"}
+```
+
+## Bad
+
+```markdown skills/main.md
+---
+name: tide-advisor
+description: Advises when a causeway is safe to cross.
+output_schema: tide
+---
+```
+
+## Good
+
+```markdown skills/main.md
+---
+name: tide-advisor
+description: Advises when a causeway is safe to cross.
+output_schema: tides
+---
+```
+"""
+
+from skill_lint.api import Problem, Problems, Repository, did_you_mean, quoted, repository_rule
+
+_TYPE_NAMES = ("string", "object", "array", "text", "markdown", "json", "any", "none")
+
+
+@repository_rule("schemas/missing-file", "error")
+def check(repository: Repository) -> Problems:
+    schemas = repository.schemas
+    for written in schemas.fields:
+        text, target = written.node.raw, schemas.written(written)
+        is_prose = len(text.split()) != 1 or text.lower() in _TYPE_NAMES
+        if target.status in ("no-file", "no-fragment") and not is_prose:
+            address = text.partition("#")[0] if target.status == "no-fragment" else ""
+            advice = did_you_mean(text, (address + choice for choice in target.choices))
+            # A bare word that resembles no file may name a class in the harness's own code.
+            is_certain = advice or "/" in text or "." in text or (target.choices and text.islower())
+            yield Problem(
+                f"The schema {quoted(text)} does not exist, so nothing can be validated with it.",
+                written.span,
+                advice or "Add the schema, or correct its name.",
+                written.path,
+                severity=None if is_certain else "warning",
+            )
+    for written, noun in schemas.examples.missing:
+        message = f"There is no {noun} at {quoted(written.node.raw)}, so no example is validated here."
+        yield Problem(message, written.span, f"Add the {noun}, or correct the path.", written.path)
