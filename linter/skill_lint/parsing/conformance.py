@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import skill_lint_schemas
@@ -11,6 +12,7 @@ from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import PatternError
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
+_MOST_ERRORS = 500
 _BASE_STEPS = 10_000
 _STEPS_PER_VALUE = 200
 
@@ -26,7 +28,11 @@ class Mismatch(NamedTuple):
 
 
 class UnusableSchemaError(Exception):
-    """The schema itself is at fault, so nothing can be said about the value."""
+    """The schema itself is at fault, so nothing can be said about the value. `is_limit`: finding that out was slow."""
+
+    def __init__(self, reason: str, *, is_limit: bool = False) -> None:
+        super().__init__(reason)
+        self.is_limit = is_limit
 
 
 def bundled_mismatches(node: Node, name: str) -> list[Mismatch]:
@@ -64,13 +70,13 @@ def errors_in(value: Any, validator: Any, size: int) -> list[Any]:
 
     token = steps_left.set([_BASE_STEPS + _STEPS_PER_VALUE * size])
     try:
-        return list(validator.iter_errors(value))
+        return list(islice(validator.iter_errors(value), _MOST_ERRORS))
     except PatternError as error:
-        raise UnusableSchemaError(f"a pattern {error}") from error
+        raise UnusableSchemaError(f"a pattern {error}", is_limit=isinstance(error.__cause__, TimeoutError)) from error
     except RecursionError as error:
-        raise UnusableSchemaError("its references form a loop") from error
+        raise UnusableSchemaError("its references form a loop", is_limit=True) from error
     except TooManyStepsError as error:
-        raise UnusableSchemaError("its references multiply beyond what can be checked") from error
+        raise UnusableSchemaError("its references multiply beyond what can be checked", is_limit=True) from error
     except (Unresolvable, UnknownType, TypeError, AttributeError, ValueError, ArithmeticError, LookupError) as error:
         raise UnusableSchemaError("it is not a valid schema, or has a `$ref` that does not resolve") from error
     finally:

@@ -22,14 +22,23 @@ def listed_gates(repository: Repository, harness: Harness) -> "Iterator[Gate]":
 
 def is_readable(repository: Repository, harness: Harness) -> bool:
     """Whether every file that could declare a gate can be read. If not, that is reported elsewhere."""
+    lead = harness.orchestrator
     return (
         all(registry.root for registry in harness.registries)
         and all(repository.data(path).root for path in repository.gates.files.of(harness))
-        and not any(repository.source(skill.path).fault for skill in harness.skills)
+        and not (lead and lead.skill and repository.document(lead.skill.path).source.fault)
     )
 
 
-def is_cut_short(repository: Repository, path: str) -> bool:
-    """Whether an unclosed fence or a limit hides part of the file, and perhaps its gates."""
-    document = repository.document(path)
-    return bool(document.source.fault) or not all(fence.is_closed for fence in document.fences)
+def swallowed(repository: Repository, harness: Harness) -> str:
+    """The text of the orchestrator that a missing closing fence may have turned into code, gates included."""
+    lead = harness.orchestrator
+    if not lead or not lead.skill:
+        return ""
+    document = repository.document(lead.skill.path)
+    contents = [document.source.slice(fence.content) for fence in document.fences]
+    is_broken = any(
+        not fence.is_closed or document.source.slice(fence.marker) in content
+        for fence, content in zip(document.fences, contents, strict=True)
+    )
+    return "\n".join(contents) if is_broken else ""

@@ -35,7 +35,7 @@ description: Advises when a causeway is safe to cross.
 """
 
 from skill_lint.api import FILE_START, Problem, Problems, Repository, quoted, repository_rule
-from skill_lint_rules.gates._harness import is_cut_short, is_readable
+from skill_lint_rules.gates._harness import is_readable, swallowed
 
 
 @repository_rule("gates/no-gates", "warning")
@@ -45,7 +45,7 @@ def check(repository: Repository) -> Problems:
         if not lead or not lead.skill or "gate" in lead.fields or repository.gates.declared(harness):
             continue
         path = lead.skill.path
-        if is_readable(repository, harness) and not is_cut_short(repository, path):
+        if is_readable(repository, harness) and "gate" not in swallowed(repository, harness).lower():
             headings = repository.document(path).headings
             yield Problem(
                 f"The orchestrator {quoted(lead.name)} declares no quality gates, so nothing checks its report.",

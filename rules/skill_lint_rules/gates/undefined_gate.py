@@ -43,12 +43,25 @@ description: Advises when a causeway is safe to cross.
 
 from collections.abc import Iterator
 
-from skill_lint.api import Harness, Problem, Problems, Related, Repository, Span, listed, paths, quoted, repository_rule
-from skill_lint_rules.gates._harness import is_cut_short, is_readable, listed_gates, markdown_files
+from skill_lint.api import (
+    Harness,
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Span,
+    listed,
+    paths,
+    pattern,
+    quoted,
+    repository_rule,
+)
+from skill_lint_rules.gates._harness import is_readable, listed_gates, markdown_files, swallowed
 
 # Where the words beside it do not settle it, `G7` is a gate only if its number is close to the defined ones.
 _REACH = 2
 _MOST_NAMED = 12
+_ROW_OR_HEADING = pattern(r"(?m)^[|#*-][|#* ]{0,8}(G[\w-]{1,40})")
 
 
 @repository_rule("gates/undefined-gate", "warning")
@@ -56,11 +69,9 @@ def check(repository: Repository) -> Problems:
     for harness in repository.harnesses:
         defined = _defined(repository, harness)
         unknown = list(_unknown(repository, harness, defined))
-        lead = harness.orchestrator
         if not unknown or not is_readable(repository, harness):
             continue
-        if lead and lead.skill and is_cut_short(repository, lead.skill.path):
-            continue
+        defined |= set(_ROW_OR_HEADING.findall(swallowed(repository, harness)))
         defined |= _defined_elsewhere(repository, harness, {name for _, _, names in unknown for name in names})
         places: dict[tuple[str, str], list[Span]] = {}
         for path, span, names in unknown:

@@ -43,7 +43,7 @@ Pass the report through 2 quality gates.
 from typing import TYPE_CHECKING
 
 from skill_lint.api import Harness, Problem, Problems, Repository, counted, repository_rule
-from skill_lint_rules.gates._harness import is_cut_short, is_readable
+from skill_lint_rules.gates._harness import is_readable, swallowed
 
 if TYPE_CHECKING:
     from skill_lint.model.gates.mentions import Count
@@ -59,11 +59,7 @@ def check(repository: Repository) -> Problems:
         for path in filter(None, (lead.skill.path, gates.scenarios_file(harness))):
             for count in gates.mentions(path).counts:
                 actual = {len(count.ids)} if count.ids else _declared(repository, harness, count)
-                if (
-                    not actual
-                    or count.number in actual
-                    or (not count.ids and is_cut_short(repository, lead.skill.path))
-                ):
+                if not actual or count.number in actual:
                     continue
                 stated = counted(count.number, f"{count.kind} gate".strip())
                 is_prose = not count.ids and not any(gate.id for gate in gates.declared(harness))
@@ -81,6 +77,8 @@ def _declared(repository: Repository, harness: Harness, count: "Count") -> set[i
     gates, lead = repository.gates, harness.orchestrator
     declared = gates.declared(harness)
     if not lead or not is_readable(repository, harness) or (count.kind and not any(gate.id for gate in declared)):
+        return set()
+    if "quality gates" in swallowed(repository, harness).lower():
         return set()
     numbers = set()
     for group in (declared, {gate.id: gate for gate in gates.written(lead) if gate.id}.values()):

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from skill_lint.api import Repository, TaggedData
-from skill_lint.model.schemas.files import schemas_in
+from skill_lint.api import Repository, TaggedData, schemas_in
 
 if TYPE_CHECKING:
     from skill_lint.model.schemas.schema import Schema
@@ -20,12 +19,16 @@ def whole_files(repository: Repository) -> dict[str, str]:
     schemas = repository.schemas
     nouns = {example.path: "example" for example in schemas.examples.found if not example.inline}
     for path, tag in schemas.files.items():
-        # A file that only its name connects with JSON Schema may be anything, such as a template.
-        is_likely = tag != "maybe" or any(mark in repository.source(path).text for mark in ("$schema", '"properties"'))
-        if is_likely and not tag.startswith("inline"):
+        if not tag.startswith("inline") and (tag != "maybe" or _is_likely(repository, path)):
             nouns[path] = "schema"
     others = {registry.path for registry in repository.registries}
     return {path: noun for path, noun in nouns.items() if path not in others}
+
+
+def _is_likely(repository: Repository, path: str) -> bool:
+    """A file that only its name connects with JSON Schema may be anything, such as a template."""
+    text = repository.source(path).text
+    return ("$schema" in text or '"properties"' in text or ".schema." in path) and "{{" not in text
 
 
 def roots(file: TaggedData) -> "list[Schema]":

@@ -86,6 +86,8 @@ def _is_readable(repository: Repository, member: Member, side: "Side") -> bool:
 
 def _own_needs(member: Member, consumer: "Schema", supply: _Supply) -> Iterator[Need]:
     for name, place in consumer.shape.required.items():
+        if name in supply.stages and "object" in consumer.shape.field(name).types:
+            continue
         if name in supply.by_field:
             yield Need(member.name, name, place, consumer, tuple(supply.by_field[name][-_MOST_PRODUCERS:]))
         elif name not in supply.stages and name not in _AMBIENT:

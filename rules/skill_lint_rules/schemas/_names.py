@@ -1,6 +1,7 @@
 """Tell a misspelt name from one that is merely similar."""
 
 from collections.abc import Collection
+from itertools import islice
 
 from skill_lint.api import nearest, pattern
 
@@ -16,12 +17,22 @@ def _folded(name: str) -> str:
 
 def near_miss(name: str, candidates: Collection[str], cutoff: float = 0.85) -> str | None:
     """`userId` misses `user_id` and `sorce` misses `source`; `tier1` does not miss `tier2`, nor `min_x` `max_x`."""
-    by_folded = {_folded(candidate): candidate for candidate, _ in zip(candidates, range(_MOST_COMPARED), strict=False)}
+    by_folded = {_folded(candidate): candidate for candidate in islice(candidates, _MOST_COMPARED)}
     folded = _folded(name)
     match = folded if folded in by_folded else nearest(folded, by_folded, cutoff) or _swapped(folded, by_folded)
     if match is None or (match != folded and _is_counterpart(folded, match)):
         return None
     return by_folded[match]
+
+
+def extension(name: str, candidates: Collection[str]) -> str | None:
+    """The candidate that adds one word to a name of several, or drops it: `knowledge_base_entries`."""
+    words = _SEPARATOR.split(name)
+    for candidate in islice(candidates, _MOST_COMPARED):
+        shorter, longer = sorted((words, _SEPARATOR.split(candidate)), key=len)
+        if len(shorter) > 1 and shorter == longer[:-1]:
+            return candidate
+    return None
 
 
 def _swapped(name: str, candidates: Collection[str]) -> str | None:

@@ -1,6 +1,6 @@
 """Hold the values that a schema itself gives to that schema."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from skill_lint.api import Problem, UnusableSchemaError
@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from skill_lint.model.schemas.schema import Schema
 
 _MOST_VALUES = 200
+_MOST_SLOW = 2
 _CONSEQUENCES = {
     "default": "The default does not fit its own schema.",
     "const": "No value can pass.",
@@ -17,21 +18,28 @@ _CONSEQUENCES = {
 }
 
 
-def own_value_problems(schema: "Schema", keywords: tuple[str, ...]) -> Iterator[Problem]:
-    for keyword in keywords:
-        given = schema.node.get(keyword)
-        if not given:
-            continue
-        is_list = keyword in ("enum", "examples")
-        for index, value in enumerate(given.items[:_MOST_VALUES] if is_list else (given,)):
-            try:
-                found = schema.mismatches(value, f"{keyword}[{index}]" if is_list else keyword)
-            except UnusableSchemaError:
+def own_value_problems(schemas: "Iterable[Schema]", keywords: tuple[str, ...]) -> Iterator[Problem]:
+    slow = 0
+    for schema in schemas:
+        try:
+            for keyword in keywords:
+                yield from _problems(schema, keyword)
+        except UnusableSchemaError as error:
+            slow += error.is_limit
+            if slow > _MOST_SLOW:
                 return
-            # Authors write null, an empty string or an empty collection to say that there is no default.
-            is_blank = keyword == "default" and value.plain() in (None, "", [], {})
-            if value.kind == "null" and schema.node.get("nullable"):
-                continue
-            for mismatch in found:
-                message = f"{_CONSEQUENCES[keyword]} {mismatch.message}"
-                yield Problem(message, mismatch.span, mismatch.help, severity="info" if is_blank else None)
+
+
+def _problems(schema: "Schema", keyword: str) -> Iterator[Problem]:
+    given = schema.node.get(keyword)
+    if not given:
+        return
+    is_list = keyword in ("enum", "examples")
+    for index, value in enumerate(given.items[:_MOST_VALUES] if is_list else (given,)):
+        if value.kind == "null" and schema.node.get("nullable"):
+            continue
+        # Authors write null, an empty string or an empty collection to say that there is no default.
+        is_blank = keyword == "default" and value.plain() in (None, "", [], {})
+        for mismatch in schema.mismatches(value, f"{keyword}[{index}]" if is_list else keyword):
+            message = f"{_CONSEQUENCES[keyword]} {mismatch.message}"
+            yield Problem(message, mismatch.span, mismatch.help, schema.path, severity="info" if is_blank else None)

@@ -50,15 +50,26 @@ if TYPE_CHECKING:
 
 @repository_rule("schemas/example-mismatch", "error")
 def check(repository: Repository) -> Problems:
+    too_slow = set()
     for example in repository.schemas.examples.found:
-        if example.target.schema and repository.is_reported(example.path):
-            yield from _in_example(repository, example, example.target.schema)
+        schema = example.target.schema
+        if schema and schema.key not in too_slow and repository.is_reported(example.path):
+            try:
+                yield from _in_example(repository, example, schema)
+            except UnusableSchemaError as error:
+                if error.is_limit:
+                    too_slow.add(schema.key)
+    for problem in own_value_problems(_across_files(repository), ("default", "examples")):
+        yield problem._replace(severity=problem.severity or "warning")
+
+
+def _across_files(repository: Repository) -> "Iterator[Schema]":
+    """The schemas with values of their own that cannot be checked from their file alone."""
     crossing = {each.origin.path for each in repository.derived(references) if _leaves(each.origin, each.target.schema)}
     for part in (part for root in repository.schemas.roots if root.path in crossing for part in root.walk()):
         has_values = part.node.get("default") or part.node.get("examples")
         if has_values and any(_leaves(part, other) for other in part.reached()):
-            for problem in own_value_problems(part, ("default", "examples")):
-                yield problem._replace(path=part.path, severity=problem.severity or "warning")
+            yield part
 
 
 def _leaves(origin: "Schema", target: "Schema | None") -> bool:
@@ -71,11 +82,7 @@ def _in_example(repository: Repository, example: "Example", schema: "Schema") ->
         return
     if value.get("$schema") and "$schema" not in schema.shape.properties:
         value = value._replace(value=tuple(pair for pair in value.pairs if pair[0].raw != "$schema"))
-    try:
-        found = schema.mismatches(value)
-    except UnusableSchemaError:
-        return
     path, span = (schema.path, schema.span) if schema.path else (example.tie.path, example.tie.span)
-    for mismatch in found:
+    for mismatch in schema.mismatches(value):
         related = (Related("the schema of this example", span, path),)
         yield Problem(mismatch.message, mismatch.span, mismatch.help, example.path, related)

@@ -43,9 +43,10 @@ def check(repository: Repository) -> Problems:
         is_prose = len(text.split()) != 1 or text.lower() in _TYPE_NAMES
         if target.status in ("no-file", "no-fragment") and not is_prose:
             address = text.partition("#")[0] if target.status == "no-fragment" else ""
-            advice = did_you_mean(text, (address + choice for choice in target.choices))
+            choices = [address + choice for choice in target.choices]
+            advice = did_you_mean(text, choices)
             # A bare word that resembles no file may name a class in the harness's own code.
-            is_certain = advice or "/" in text or "." in text or (target.choices and text.islower())
+            is_certain = advice or "/" in text or "." in text or (choices and text.islower())
             yield Problem(
                 f"The schema {quoted(text)} does not exist, so nothing can be validated with it.",
                 written.span,

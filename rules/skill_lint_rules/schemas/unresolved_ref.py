@@ -48,9 +48,8 @@ def check(repository: Repository) -> Problems:
     for index, (origin, written, target) in enumerate(broken):
         reason, remedy = _REASONS[target.status]
         address, mark, fragment = written.raw.partition("#")
-        choices = [
-            address + each if target.status == "no-fragment" else each + mark + fragment for each in target.choices
-        ]
+        is_pointer = target.status == "no-fragment"
+        choices = (address + each if is_pointer else each + mark + fragment for each in target.choices)
         advice = did_you_mean(written.raw, choices, 0.75) if index < _MOST_SUGGESTIONS else ""
         message = f"The reference {quoted(written.raw)} {reason}, so validation fails there."
         yield Problem(message, written.span, advice or remedy, origin.path)

@@ -32,5 +32,4 @@ from skill_lint_rules.schemas._values import own_value_problems
 
 @data_rule("schemas/value-mismatch", "warning", files=schema_files)
 def check(file: TaggedData) -> Problems:
-    for part in parts(file):
-        yield from own_value_problems(part, ("default", "const", "enum", "examples"))
+    return own_value_problems(parts(file), ("default", "const", "enum", "examples"))

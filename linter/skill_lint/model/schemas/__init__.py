@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import skill_lint_schemas
 from skill_lint.model.facts import HEADER
 from skill_lint.model.located import Located
+from skill_lint.model.roles import Role
 from skill_lint.model.schemas.examples import Examples, find_examples
 from skill_lint.model.schemas.files import INLINE, Survey, roots_in, survey
 from skill_lint.model.schemas.references import URI_SCHEME, Resolver
@@ -86,9 +87,7 @@ class SchemaIndex:
         repository = self._repository
         found = [member for harness in repository.harnesses for member in harness.members]
         for skill in repository.skills:
-            if skill.path not in repository.layout.harnesses.get(skill.folder, ()) and any(
-                key.raw in _KEYS for key, _ in skill.frontmatter.pairs
-            ):
+            if skill.role is Role.SKILL and any(key.raw in _KEYS for key, _ in skill.frontmatter.pairs):
                 found.append(Member.of(skill))
         return found
 
@@ -153,10 +152,11 @@ class SchemaIndex:
         places += [paths.join(folder, f"{home}/{name}") for home in _SCHEMA_FOLDERS for name in names]
         return next((listing.resolve(place) for place in places if address and listing.is_file(place)), None)
 
-    def _spellings(self, address: str, folder: str) -> tuple[str, ...]:
-        files = [paths.relative(path, folder) for path in self._survey.tags if paths.is_within(path, folder)]
+    def _spellings(self, address: str, folder: str) -> Iterator[str]:
         is_stem = "/" not in address and not address.endswith(DATA_SUFFIXES)
-        return tuple(paths.name(path).partition(".")[0] if is_stem else path for path in files)
+        for path in self._survey.tags:
+            if paths.is_within(path, folder):
+                yield paths.name(path).partition(".")[0] if is_stem else paths.relative(path, folder)
 
     def written(self, written: Located) -> Target:
         """The schema that a field such as a tool's `input_schema` holds or names."""

@@ -84,7 +84,9 @@ def roots_in(file: Schema, tag: str) -> list[Schema]:
     if declared and not META_SCHEMA_HOST.match(declared):
         return []
     # A tool's definition has a `type` too, and keeps its schemas further down.
-    is_schema = looks_like_schema(root) or (tag == "schema" and root.text("type") != "function")
+    kind = root.text("type")
+    is_schema = looks_like_schema(root) or kind == "object" or (tag == "schema" and kind != "function")
+    is_schema = is_schema or (bool(root.pairs) and all(key.raw in KEYWORDS for key, _ in root.pairs))
     if tag == "maybe" and not is_schema:
         return []
     bundled = _bundled(root, is_schema=is_schema)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 
+from skill_lint.disk.listing import Listing
 from skill_lint.disk.workspace import Workspace
 from skill_lint.model.schemas.keywords import META_SCHEMA_HOST
 from skill_lint.model.schemas.schema import Schema, Target
@@ -12,6 +14,8 @@ from skill_lint.text.patterns import pattern
 
 URI_SCHEME = pattern(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
 _ABSOLUTE_PATH = pattern(r"(?i)file:|[/\\~]|[a-z]:")
+_WRITTEN_ID = pattern(r"""\$id["']?\s{0,8}:\s{0,8}["']?([^"'\s#]{1,300})""")
+_MOST_CHOICES = 500
 
 
 class Resolver:
@@ -54,6 +58,8 @@ class Resolver:
             return Target("found", _closest(named, path))
         if META_SCHEMA_HOST.match(address):
             return Target("meta-schema")
+        if uri in self._unparseable_ids:
+            return Target("unparseable")
         if not URI_SCHEME.match(address) and not _ABSOLUTE_PATH.match(address):
             return self._relative(path, address)
         if _ABSOLUTE_PATH.match(address) and not URI_SCHEME.match(base):
@@ -62,7 +68,7 @@ class Resolver:
             return Target("remote")
         # The address lies beside this schema's own `$id`, so it means a file of the repository.
         sibling = self._relative(path, paths.name(uri))
-        return Target("no-id", choices=tuple(self._by_id)) if sibling.status == "no-file" else sibling
+        return Target("no-id", choices=self._by_id) if sibling.status == "no-file" else sibling
 
     def _relative(self, path: str, address: str) -> Target:
         from urllib.parse import unquote
@@ -76,9 +82,7 @@ class Resolver:
             return Target("found", schema) if schema else Target("unparseable", path=place)
         if listing.status(places[0]) == "unknown":
             return Target("outside")
-        nearby = listing.children(paths.parent(places[0])) or listing.children(paths.parent(path))
-        others = (*listing.named(paths.name(places[0])), *nearby[:500])
-        return Target("no-file", choices=tuple(paths.relative(o, paths.parent(path)) for o in others if o != path))
+        return Target("no-file", choices=_similar_files(listing, places[0], path))
 
     def fragment(self, scope: Schema, fragment: str) -> Target:
         """The part of a schema that a JSON Pointer or an anchor names."""
@@ -96,8 +100,11 @@ class Resolver:
             members = self._members_of(schema.node)
             node = members.get(step.replace("~1", "/").replace("~0", "~"))
             if node is None:
-                choices = ("/".join(("#", *steps[:index], name, *steps[index + 1 :])) for name in list(members)[:500])
-                return Target("no-fragment", choices=tuple(choices))
+                choices = (
+                    "/".join(("#", *steps[:index], name, *steps[index + 1 :]))
+                    for name in islice(members, _MOST_CHOICES)
+                )
+                return Target("no-fragment", choices=choices)
             schema = schema.inner(node)
         return Target("found", schema)
 
@@ -113,6 +120,12 @@ class Resolver:
         return self._anchors[id(root)]
 
     @cached_property
+    def _unparseable_ids(self) -> set[str]:
+        workspace = self._workspace
+        texts = (workspace.source(path).text for path, file in self._files.items() if workspace and not file)
+        return {found for text in texts for found in _WRITTEN_ID.findall(text)}
+
+    @cached_property
     def _by_id(self) -> dict[str, list[Schema]]:
         index: dict[str, list[Schema]] = {}
         for root in self._roots():
@@ -120,6 +133,13 @@ class Resolver:
                 if schema.own_id.partition("#")[0]:
                     index.setdefault(_base_uri(schema), []).append(schema)
         return index
+
+
+def _similar_files(listing: Listing, missing: str, origin: str) -> Iterator[str]:
+    nearby = listing.children(paths.parent(missing)) or listing.children(paths.parent(origin))
+    for other in (*listing.named(paths.name(missing)), *nearby)[:_MOST_CHOICES]:
+        if other != origin:
+            yield paths.relative(other, paths.parent(origin))
 
 
 def _anchor_names(node: Node) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """One schema, or one part of it, with its place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -25,11 +25,11 @@ if TYPE_CHECKING:
 
 
 class Target(NamedTuple):
-    """Where a `$ref` leads. `choices` are references that would have resolved; `path` is an unparseable file."""
+    """Where a `$ref` leads. `choices` yields references that would have resolved; `path` is an unparseable file."""
 
     status: Literal["found", "meta-schema", "unparseable", "remote", "outside", "no-file", "no-id", "no-fragment"]
     schema: "Schema | None" = None
-    choices: tuple[str, ...] = ()
+    choices: Iterable[str] = ()
     path: str = ""
 
 
@@ -60,11 +60,13 @@ class Schema:
 
     @cached_property
     def draft(self) -> str:
-        named = named_draft(self.node.text("$schema") or "")
-        if named or not self.outer:
-            return named or likely_draft(self.node)
-        inherits = not self.is_root or any(named_draft(each.node.text("$schema") or "") for each in self.enclosing())
-        return self.outer.draft if inherits else likely_draft(self.node)
+        if self._named_draft:
+            return self._named_draft
+        return likely_draft(self.node) if self.is_root or not self.outer else self.outer.draft
+
+    @cached_property
+    def _named_draft(self) -> str | None:
+        return named_draft(self.node.text("$schema") or "") or (self.outer._named_draft if self.outer else None)
 
     @property
     def names_unknown_draft(self) -> bool:
@@ -75,7 +77,7 @@ class Schema:
     def root(self) -> "Schema":
         return next(each for each in self.enclosing() if each.is_root)
 
-    @property
+    @cached_property
     def own_id(self) -> str:
         return self.node.text("$id") or (self.node.text("id") if self.node.get("$schema") else None) or ""
 
