@@ -68,3 +68,8 @@ def test_evals(repo, evals, expected):
 )
 def test_the_evals_file_as_a_whole(repo, text, expected):
     assert marked(repo.write({"knots/SKILL.md": skill(), "knots/evals/evals.json": text}), "scenarios") == expected
+
+
+def test_a_skill_that_the_harness_still_calls_is_not_reported_again(repo):
+    files = harness('Invoke `Skill("sub-wind-reader")`.') | {SCENARIOS: "sub-wind-reader runs.\n"}
+    assert repo.write(files).lint("scenarios") == []

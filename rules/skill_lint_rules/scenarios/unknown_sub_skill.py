@@ -43,7 +43,18 @@ description: One step of the tide advisor.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Related, Repository, Span, did_you_mean, pattern, quoted, repository_rule
+from skill_lint.api import (
+    Harness,
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Span,
+    did_you_mean,
+    pattern,
+    quoted,
+    repository_rule,
+)
 from skill_lint_rules.scenarios._prose import Name, names_in
 
 _ENGLISH = pattern(
@@ -69,7 +80,7 @@ def check(repository: Repository) -> Problems:
         for written, uses in list(unknown.items())[:_MOST_NAMES]:
             is_step = written.count("-") > 1 or any(use.is_call or _is_step(text, use.span) for use in uses)
             advice = did_you_mean(written, known, 0.7 if is_step else 0.85)
-            if (is_step or advice) and not repository.graph.resolve(written):
+            if (is_step or advice) and not _is_accounted_for(repository, harness, written):
                 yield Problem(
                     f"The scenario names {quoted(written)}, which is not a skill of this harness.",
                     uses[0].span,
@@ -77,6 +88,13 @@ def check(repository: Repository) -> Problems:
                     path,
                     tuple(Related("also named here", use.span) for use in uses[1:10]),
                 )
+
+
+def _is_accounted_for(repository: Repository, harness: Harness, name: str) -> bool:
+    """A skill from elsewhere in the repository is fine. One that the harness itself still calls is reported there."""
+    graph = repository.graph
+    edges = (edge for vertex in graph.members(harness) for edge in graph.edges_from(vertex))
+    return bool(graph.resolve(name)) or any(edge.name == name and edge.kind != "mention" for edge in edges)
 
 
 def _is_step(text: str, span: Span) -> bool:

@@ -65,7 +65,7 @@ def check(file: TaggedData) -> Problems:
             outcome = (
                 "no other key is allowed, so no value can pass"
                 if shape.closed_by
-                else f"{quoted(meant)} is, so data that uses that name is rejected"
+                else f"data that has {quoted(meant)} instead is rejected"
             )
             yield Problem(
                 f"The required key {quoted(item.raw)} is not among the properties, and {outcome}.",
