@@ -36,7 +36,7 @@ def judge_report(
     functions = project.selection.extensions.gates if project else {}
     try:
         rubric = load_rubric(repository, harness, functions) if repository and harness else universal_rubric(functions)
-        results = [(gate, rubric.judge(gate, material)) for gate in rubric.final_gates]
+        results = [(gate, rubric.judge(gate, material)) for gate in rubric.final_gates or rubric.gates]
     except GateError as error:
         if not (repository and error.path):
             raise
@@ -44,9 +44,7 @@ def judge_report(
         raise SkillLintError(f"{error.path}:{line}:{column}: {error}") from error
     lead = repository.gates.lead(harness) if repository and harness else None
     if not results:
-        raise SkillLintError(
-            f"{quoted(skill or (lead and lead.name))} declares no gate for its report. See gates.yaml."
-        )
+        raise SkillLintError(f"{quoted(skill or (lead and lead.name))} declares no gate. Give it some in a gates.yaml.")
     return lead and lead.name, results
 
 

@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from skill_lint.judging.reading.labels import labels_in
 from skill_lint.judging.reading.sources import Cited, addresses, plain_name
 from skill_lint.judging.words import vocabulary, words
 from skill_lint.text.patterns import pattern
 
-_LABEL = r"\^?[A-Za-z]{0,3}-?\d{1,4}"
-NUMBERED = pattern(
-    rf"\[(?i:(?:source|ref|nguồn)s?[.:]? )?({_LABEL}(?: ?[,;–-] ?{_LABEL}){{0,20}}|\^[\w-]{{1,40}})\\?\]"
-    r"|\((?i:(?:source|ref|nguồn)s?[.:]?) #?(\d{1,4}(?:, ?\d{1,4}){0,20})\)|\(([A-Z]\d{1,3})\)"
-)
 BRACKETED = pattern(r"\[[^\[\]]{1,200}\]|\([^()]{1,200}\)")
-_ONE_LABEL = pattern(r"\^([\w-]+)|([A-Za-z]{1,3}-?\d+|\d+)")
 _ATTRIBUTION = pattern(
     r"(?i)(?:\b(?:sources?|nguồn)[*_]{0,2}:|←|\baccording to\b|\bper\b|\btheo\b)([^.;()\[\]|]{2,120})"
 )
@@ -30,6 +25,8 @@ class Citations:
     def __init__(self, sources: Sequence[Cited]) -> None:
         entries = [entry for source in sources for entry in source.entries]
         self._labels = {entry.label for entry in entries if entry.label}
+        # A source may carry its number at the end.
+        self._labels.update(label for entry in entries for label in labels_in(entry.text))
         self._labels = self._labels or {str(number + 1) for number in range(len(sources))}
         self._addresses = {address for entry in entries for address in addresses(entry.text)}
         self._names: set[Words] = set()
@@ -57,13 +54,6 @@ class Citations:
             return True
         pointers = (*BRACKETED.findall(text), *_ATTRIBUTION.findall(text))
         return any(not self._short_names.isdisjoint(_runs(words(pointer))) for pointer in pointers)
-
-
-def labels_in(text: str) -> Iterator[str]:
-    """`[1]`, `[2, 3]`, `[^note]`, `[S1]` and `(Source 4)` all give labels."""
-    for groups in NUMBERED.findall(text):
-        for note, label in _ONE_LABEL.findall("".join(groups)):
-            yield (note or label).lower()
 
 
 def is_attribution(text: str) -> bool:

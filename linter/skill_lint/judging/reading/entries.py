@@ -13,7 +13,8 @@ from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 
 _OWN_LABEL = pattern(
-    r"[\s*_]{0,4}(?:\\?\[\^?([A-Za-z]{0,3}-?\d{1,4})\\?\]|\[\^([\w-]{1,40})\]|([A-Z]\d{1,3})[.:)*]+ )[*:]{0,3}"
+    r"[\s*_]{0,4}(?:\\?\[(?!T[1-4]\])\^?([A-Za-z]{0,3}-?\d{1,4})\\?\]|\[\^([\w-]{1,40})\]"
+    r"|([A-SU-Z]\d{1,3})[.:)*]+ )[*:]{0,3}"
 )
 _LABEL_CELL = pattern(r"[\W_]{0,4}([A-Za-z]{0,3}-?\d{1,4})[\W_]{0,4}")
 _LABELLED_LINE = pattern(r"(?m)^[ >]{0,8}\[(?:\^[\w-]{1,40}|[A-Za-z]{0,3}\d{1,4})\]:?[ \t]+\S[^\r\n]*")

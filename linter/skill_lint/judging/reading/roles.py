@@ -7,8 +7,10 @@ from typing import Literal
 from skill_lint.judging.reading.report import Part, Report
 from skill_lint.judging.words import has_phrase, title_forms, vocabulary, words
 from skill_lint.model.gates.vocabulary import DISCLOSURE_WORDS, RECOMMENDATION_WORDS
+from skill_lint.text.patterns import pattern
 
 Role = Literal["checklist", "disclosure", "recommendation", "summary", "sources", "analysis"]
+_AND = pattern(r"(?i)&|,| and | và ")
 
 
 def is_about(title: str, topic: str) -> bool:
@@ -34,10 +36,16 @@ def role_of_title(title: str) -> Role | None:
 
 def parts_for(report: Report, role: Role) -> list[Part]:
     """The sections with a role. A summary or a checklist only mentions what others hold, so none lies in one."""
-    return [part for part in report.parts if _role(report, part) == role and not is_aside(report, part)]
+    found = (part for part in report.parts if _role(report, part) == role or (role == "sources" and is_mixed(part)))
+    return [part for part in found if not _is_aside(report, part)]
 
 
-def is_aside(report: Report, part: Part) -> bool:
+def is_mixed(part: Part) -> bool:
+    """Whether a disclosure shares its section with the sources, as in `Sources & Limitations`."""
+    return role_of_title(part.title) == "disclosure" and any(map(_names_sources, _AND.split(part.title)))
+
+
+def _is_aside(report: Report, part: Part) -> bool:
     return any(_role(report, around) in ("summary", "checklist") for around in part.lineage())
 
 

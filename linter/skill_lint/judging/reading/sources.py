@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.judging.reading.entries import Entry, entries_in, footnotes, key_of
+from skill_lint.judging.reading.labels import labels_in
 from skill_lint.judging.reading.report import Part, Report, outermost
 from skill_lint.judging.reading.roles import is_about, role_of_title
 from skill_lint.judging.reading.tiers import TIER, tier_in
@@ -16,7 +17,8 @@ _SCHEME = pattern(r"^(?:https?://)?(?:www\.)?")
 _LINK = pattern(r"\[([^\[\]]*)\]\([^()\s]*\)")
 _EMPTY_BRACKETS = pattern(r"[(\[][\s,;:*]*[)\]]")
 _ACCESSED = pattern(r"(?i)\b(?:accessed|retrieved|truy cập)[^,;)\]|]{0,30}")
-_BLANK_FORM = pattern(r"\s*(?:\[[^\[\]\d]*\](?!\()|\{\{[^{}]*\}\})[\W_]*(?i:tier|$)")
+_LEFT_TO_FILL = pattern(r"\s*(?:\[[^\[\]\d]*\](?!\()|\{\{[^{}]*\}\})[\W_]*(?i:tier|$)")
+_NOT_LISTS = ("analysis", "recommendation", "disclosure")
 
 
 class Cited(NamedTuple):
@@ -55,26 +57,29 @@ def plain_name(name: str) -> str:
 
 
 def is_cross_reference(part: Part | None) -> bool:
-    return part is not None and any(is_about(around.title, "cross-references") for around in part.lineage())
+    """Whether a section mostly refers to sources: an evidence chain, or the evidence for one finding."""
+    return part is not None and any(
+        is_about(around.title, "cross-references") or role_of_title(around.title) in _NOT_LISTS
+        for around in part.lineage()
+    )
 
 
 @lru_cache(maxsize=32)
 def list_sources(report: Report, parts: tuple[Part, ...]) -> SourceList:
-    """An evidence chain repeats what is listed elsewhere, so it only adds a source that it gives a tier."""
+    """Where the report has a proper list, a cross-reference only adds a source that it gives a tier."""
     found = [entry for span in outermost(part.body for part in parts) for entry in entries_in(report, span)]
     by_place = {entry.span.end: _with_inherited_tier(entry) for entry in (*footnotes(report), *found)}
-    entries = sorted(by_place.values(), key=lambda entry: entry.span)
-    real = [entry for entry in entries if _names_a_source(entry, parts)]
-    listed = [entry for entry in real if not is_cross_reference(entry.part)]
-    labels = {entry.label for entry in listed}
-    chained = [entry for entry in real if is_cross_reference(entry.part)]
-    if listed:
-        chained = [entry for entry in chained if entry.tier is not None and not _cites(entry, labels)]
+    entries, homes = sorted(by_place.values(), key=lambda entry: entry.span), frozenset(parts)
+    real = [entry for entry in entries if _names_a_source(entry, homes)]
+    labels = {entry.label for entry in real if not labels_in(entry.name)}
+    real = [entry for entry in real if addresses(entry.text) or labels.isdisjoint(labels_in(entry.name))]
+    listed = [entry for entry in real if not _refers(entry)]
+    chained = [entry for entry in real if _refers(entry) and (entry.tier is not None or not listed)]
     return SourceList(parts, tuple(entries), tuple(_merged([*listed, *chained])))
 
 
-def _cites(entry: Entry, labels: Iterable[str | None]) -> bool:
-    return "[" in entry.name and any(f"[{label}]" in entry.name.lower() for label in labels)
+def _refers(entry: Entry) -> bool:
+    return not entry.text.startswith("[^") and is_cross_reference(entry.part)
 
 
 def _with_inherited_tier(entry: Entry) -> Entry:
@@ -84,9 +89,9 @@ def _with_inherited_tier(entry: Entry) -> Entry:
     return entry._replace(tier=next(filter(None, (tier_in(part.title) for part in entry.part.lineage())), None))
 
 
-def _names_a_source(entry: Entry, parts: tuple[Part, ...]) -> bool:
+def _names_a_source(entry: Entry, parts: frozenset[Part]) -> bool:
     for part in entry.part.lineage() if entry.part and not entry.text.startswith("[^") else ():
-        if part in parts:
+        if part in parts and not (part.is_label and is_about(part.title, "not-sources")):
             break
         if is_about(part.title, "not-sources") or role_of_title(part.title) == "disclosure":
             return False
@@ -94,7 +99,7 @@ def _names_a_source(entry: Entry, parts: tuple[Part, ...]) -> bool:
         return True
     name = TIER.sub("", entry.name)
     is_empty = not words(name) or is_phrase(name, vocabulary("empty-words")) or "DATA UNAVAILABLE" in name
-    return not (is_empty or _BLANK_FORM.match(entry.name) or is_phrase(key_of(name), vocabulary("remark-words")))
+    return not (is_empty or _LEFT_TO_FILL.match(entry.name) or is_phrase(key_of(name), vocabulary("remark-words")))
 
 
 def _merged(entries: Iterable[Entry]) -> Iterator[Cited]:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from skill_lint.judging.language import detect_language
 from skill_lint.judging.notices import label
-from skill_lint.judging.reading.citations import BRACKETED, Citations, is_attribution, labels_in
+from skill_lint.judging.reading.citations import BRACKETED, Citations, is_attribution
 from skill_lint.judging.reading.edits import Change, edited, insertion
 from skill_lint.judging.reading.entries import key_of
+from skill_lint.judging.reading.labels import labels_in
 from skill_lint.judging.reading.report import Block, Part, outermost, read_report
 from skill_lint.judging.reading.roles import is_about, role_of_title
 from skill_lint.judging.types import Judgement
@@ -27,6 +29,8 @@ _SAID_TO_BE_JUDGMENT = pattern(
     r"(?i)\b(?:(?:analyst|agent|expert|professional|my|our)(?:['’]s)? (?:judge?ment|opinion)|theo (?:nhận định|ý kiến))"
 )
 _LONGEST_VERDICT = 12
+# Vietnamese puts a space between syllables.
+_WORDS_PER_SYLLABLE = 0.7
 
 
 class Claim(NamedTuple):
@@ -49,7 +53,7 @@ def judge(case: Case) -> Judgement:
     if not loose:
         return case.passed(f"{total}, each cited or marked as judgment.", claims[0].span)
     text = case.report.slice(loose[0].span)
-    unlisted = "".join(f" It cites [{name}], which is not listed." for name in list(labels_in(text))[:1])
+    unlisted = "".join(f" It cites [{name}], which is not listed." for name in labels_in(text)[:1])
     count = f"{len(loose)} of {total} {'has' if len(loose) == 1 else 'have'}"
     message = f"{count} no listed source and no mark of judgment, first {quoted(text, 70)}.{unlisted}"
     return case.failed(message, loose[0].span)
@@ -102,12 +106,12 @@ def _claims(case: Case) -> list[Claim]:
     report, sources, parts = case.report, case.sources(), _parts(case)
     citations = Citations(sources.sources)
     listed = list(outermost(entry.span for entry in sources.entries))
-    claims = []
+    claims, named = [], set(parts)
     for span in outermost(part.span for part in parts):
         blocks = [block for block in report.blocks_in(span) if not span_at(listed, block.span.start)]
         for block, is_covered in _with_cover(case, blocks, citations):
             part = report.part_at(block.span.start)
-            if part not in parts and _is_exempt(part):
+            if part not in named and _is_exempt(part):
                 continue
             for unit in _units(case, block):
                 text = report.slice(unit)
@@ -159,6 +163,8 @@ def _is_lead_in(text: str) -> bool:
 def _is_claim(case: Case, unit: Span, block: Block) -> bool:
     text = case.report.document.prose[unit.start : unit.end].strip()
     size = len([word for word in BRACKETED.sub("", text).split() if words(word)])
+    if not text.isascii() and detect_language(text) == "vi":
+        size = round(size * _WORDS_PER_SYLLABLE)
     if size < case.params["min_words"]:
         return False
     if expression := case.params.get("claim_pattern"):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from skill_lint.judging.notices import label
 from skill_lint.judging.reading.content import is_filled
 from skill_lint.judging.reading.edits import edited, emptied, heading_like, insertion
-from skill_lint.judging.reading.report import Part
-from skill_lint.judging.reading.roles import highest, role_of_title
+from skill_lint.judging.reading.report import Part, outermost
+from skill_lint.judging.reading.roles import highest, is_about, role_of_title
 from skill_lint.judging.recorded import recorded_text
 from skill_lint.judging.types import Judgement
 from skill_lint.judging.universal.case import Case
@@ -71,8 +71,9 @@ def _recommendation(case: Case) -> Part | None:
 def _disclosures(case: Case) -> list[Part]:
     """`Limitations` under one finding or one source is about that alone, unless the report has no other."""
     parts = case.parts("disclosure_sections", "disclosure")
-    general = [part for part in parts if part.parent is None and not part.is_label]
-    return general or parts
+    general = [part for part in parts if part.parent is None or is_about(part.title, "notice")]
+    outer = set(outermost(part.span for part in general or parts))
+    return [part for part in general or parts if part.span in outer]
 
 
 def _filled(case: Case) -> list[Part]:

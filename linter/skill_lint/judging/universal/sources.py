@@ -57,8 +57,8 @@ def damages(case: Case) -> Iterator[tuple[str, str]]:
     kept = sources[: case.params["min_sources"] - 1]
     yield f"drop all but {counted(len(kept), 'source')}", _keeping(case, kept)
     if case.params["min_authoritative"]:
-        authoritative = _authoritative(case)
-        yield "drop the authoritative sources", _keeping(case, [s for s in sources if s not in authoritative])
+        others = [source for source in sources if source.tier not in case.params["authoritative_tiers"]]
+        yield "drop the authoritative sources", _keeping(case, others)
 
 
 def _authoritative(case: Case) -> list[Cited]:

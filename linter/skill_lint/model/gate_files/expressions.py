@@ -1,9 +1,12 @@
 """JMESPath expressions, checked before they are used."""
 
 from collections.abc import Iterator
+from math import prod
 from typing import Any
 
 from skill_lint.text.wording import counted, quoted
+
+_MOST_COPIES = 10_000
 
 
 def expression_fault(expression: str) -> str | None:
@@ -12,9 +15,7 @@ def expression_fault(expression: str) -> str | None:
     from jmespath.exceptions import IncompleteExpressionError, JMESPathError
 
     try:
-        calls = [
-            part for part in parts_of(jmespath.compile(expression).parsed) if part["type"] == "function_expression"
-        ]
+        parts = list(parts_of(jmespath.compile(expression).parsed))
     except IncompleteExpressionError:
         return "it ends too early"
     except JMESPathError as error:
@@ -23,7 +24,9 @@ def expression_fault(expression: str) -> str | None:
         )
     except (RecursionError, ValueError):
         return "it is too large"
-    return next(filter(None, map(_call_fault, calls)), None)
+    if prod(len(part["children"]) for part in parts if part["type"].startswith("multi_select")) > _MOST_COPIES:
+        return "it multiplies the data too many times"
+    return next(filter(None, (_call_fault(part) for part in parts if part["type"] == "function_expression")), None)
 
 
 def parts_of(tree: Any) -> Iterator[dict[str, Any]]:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from skill_lint.model.repository import Repository
 
 _NAMES = ("gates.yaml", "gates.yml", "gates.json")
-# The name is a common one. A file that has none of these marks belongs to some other tool.
+# The name is a common one. A file of another shape with none of these marks belongs to some other tool.
 _OWN_MARKS = pattern(
     r"""\b(?:check|params)["']?[ \t]*:\s*[{"'\s]*(?:present|matches|count|number|one_of|order|schema|all|any|not)\b"""
     r"""|\b(?:U[1-6]|G-?[0-9]+|G-[A-Z]+)["']?[ \t]*:"""
@@ -37,12 +37,10 @@ def _present(repository: "Repository") -> frozenset[str]:
 
 def _is_own(repository: "Repository", path: str) -> bool:
     data = repository.data(path)
-    if data.source.fault or _OWN_MARKS.search(data.source.text):
+    if data.root is None or _OWN_MARKS.search(data.source.text):
         return True
-    if data.root is None:
-        return "gates" in data.source.text
     gates = data.root.get("gates")
-    definitions = [definition for _, definition in gates.pairs] if gates else []
-    return any(
-        definition.get("check") or definition.get("step") or definition.get("description") for definition in definitions
-    )
+    if gates and any(gate.get("check") or gate.get("step") or gate.get("description") for _, gate in gates.pairs):
+        return True
+    has_other_keys = any(key.raw not in ("$schema", "version", "gates") for key, _ in data.root.pairs)
+    return not has_other_keys and not any(item.pairs for item in (gates or data.root).items)
