@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import accumulate
 
 from skill_lint.engine.analysis import SUPPRESSIONS
 from skill_lint.engine.hits import Hit
@@ -18,9 +17,9 @@ class _Covers:
 
     def __init__(self, spans: Iterable[tuple[Span, int]]) -> None:
         self._latest = sorted(spans)
-        self._longest: list[tuple[Span, int]] = list(
-            accumulate(self._latest, lambda best, other: other if other[0].end > best[0].end else best)
-        )
+        self._longest = self._latest[:1]
+        for cover in self._latest[1:]:
+            self._longest.append(cover if cover[0].end > self._longest[-1][0].end else self._longest[-1])
 
     def comment_at(self, offset: int) -> int | None:
         """The nearest comment if it reaches the offset, else the one that reaches furthest."""
