@@ -23,7 +23,7 @@ from skill_lint.api import (
 )
 
 if TYPE_CHECKING:
-    from skill_lint.executor import GateContext
+    from skill_lint.executor import Material
 
 _EXCLAMATIONS = pattern(r"!{2,}")
 _MOST_WORDS = 200
@@ -41,7 +41,7 @@ def shouting(file: MarkdownFile) -> Problems:
         yield Problem(f"{quoted(found[0])} shouts at the agent.", span, "Use one mark, or none.", fix=fix)
 
 
-def is_brief(run: "GateContext") -> tuple[bool | None, str]:
+def is_brief(run: "Material") -> tuple[bool | None, str]:
     if run.report is None:
         return None, "There is no report."
     words = len(run.report.split())

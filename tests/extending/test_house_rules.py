@@ -97,6 +97,12 @@ def test_a_comment_suppresses_a_house_rule(repo):
     assert found(repo, r"forbid = 'Acme\d'", skill(body=body)) == ["Acme2"]
 
 
+def test_a_pattern_that_runs_away_is_stopped_and_named(repo):
+    done = repo.write({**settings("forbid = '(a|aa)+$'"), SKILL: skill(body="a" * 80 + "!\n")}).run()
+    assert done.returncode == 2
+    assert all(part in done.stderr for part in ("house/own", SKILL, "takes more than 1 s"))
+
+
 def test_a_changed_pattern_is_not_answered_from_the_cache(repo):
     repo.write({**settings("forbid = 'rope'"), SKILL: skill(body="Some rope.\n")})
     assert len(repo.report("--select", "house")["findings"]) == 1

@@ -44,6 +44,7 @@ def test_starters_hold_the_steps_schemas_gates_and_prose(harness):
     assert list(first["steps"])[::4] == ["sub-gather-requirements", "sub-advisor"]
     assert {"U1", "U6", "G4", "G-REQ"} <= first["expect"]["gates"].keys()
     assert "verdict:  # string" in harness.read(path).decode()
+    assert '#   - **Input:** "When can I\n' in harness.read(path).decode()
     assert (second["input"]["query"][:4], second["expect"]["status"]) == ("TODO", "degraded")
     gates = read(harness, "gates.yaml")["gates"]
     assert gates["G2"] == {"description": "The margin of safety is 30 to 180 minutes"}
@@ -73,6 +74,12 @@ def test_a_second_run_keeps_everything(harness, disk):
     assert disk() == before
 
 
+def test_the_fields_that_the_request_needs_are_hinted(repo):
+    schema = "input_schema: {required: [query, rope], properties: {rope: {enum: [hemp, nylon]}}}\n"
+    repo.write({"skills/main.md": skill("ropes", extra=schema)}).run("new", "--scenarios")
+    assert b'\n  # rope:  # one of "hemp", "nylon"\n' in repo.read("tests/scenarios/01-standard-run.scenario.yaml")
+
+
 def test_gates_in_prose_get_ids(repo):
     repo.write(
         {"skills/main.md": skill("ropes", "## Quality Gates\n\n- [ ] The load is named\n- [ ] It cites a test\n")}
@@ -91,4 +98,4 @@ def test_no_starter_of_a_corpus_harness_passes_or_adds_an_error(repo, corpus):
         assert copy.run("new", "--scenarios").returncode == 0
         assert errors(copy) == before
         summary = copy.report("test")["summary"]
-        assert (summary["passed"], bool(summary["failed"])) == (0, True)
+        assert (summary["passed"], bool(summary["scenarios"])) == (0, True)

@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten, wrap
 
 from skill_lint.model.gates import ProseScenario
@@ -28,7 +28,9 @@ _MOST_VALUES, _WIDTH = 6, 110
 
 def plan_starters(repository: Repository, changes: Changes, harness: Harness) -> None:
     lead = repository.gates.lead(harness)
-    steps = [vertex.member for vertex in repository.graph.execution_order(harness).steps] or ([lead] if lead else [])
+    graph = repository.graph
+    route = repository.scenarios.target(graph.vertex(lead)) if lead else graph.execution_order(harness)
+    steps = [vertex.member for vertex in route.steps]
     gates = _own_gates(repository, harness, steps)
     existing = [path for path in repository.gates.files.of(harness) if paths.is_within(path, harness.folder)]
     if existing:
@@ -89,7 +91,10 @@ def _opening(repository: Repository, lead: Member | None, prose: ProseScenario |
     text = repository.source(prose.path).slice(prose.body) if prose else ""
     if prose:
         line = repository.source(prose.path).line_of(prose.span.start)
-        yield f"# From {paths.name(prose.path)}, line {line}, which says what should happen."
+        yield f"# From {paths.name(prose.path)}, line {line}:"
+        for written in filter(str.strip, text.splitlines()):
+            yield f"#   {printable(written.expandtabs().rstrip())}"
+        yield ""
     yield "# This fails until each step has an attempt. Write them, or use `skill-lint test --agent COMMAND --record`."
     yield "version: 1"
     yield f"name: {yaml_string(prose.title if prose else 'Standard run')}"
@@ -99,6 +104,8 @@ def _opening(repository: Repository, lead: Member | None, prose: ProseScenario |
     query = " ".join((found["quoted"] or found["fenced"]).split()) if found else ""
     yield "input:"
     yield f"  query: {yaml_string(query or 'TODO: write the request')}"
+    if schema := lead and repository.schemas.input_of(lead):
+        yield from _fields(schema.shape, (name for name in schema.shape.required if name != "query"), "  # ")
 
 
 def _steps(repository: Repository, steps: Sequence[Member]) -> Iterator[str]:
@@ -109,10 +116,13 @@ def _steps(repository: Repository, steps: Sequence[Member]) -> Iterator[str]:
         fields = list(shape.required or shape.properties)
         yield f"  {yaml_string(step.name)}: []"
         yield "  #  - output:" if fields else "  #  - output: {}"
-        for name in fields:
-            yield printable(f"  #      {yaml_string(name)}:  # {_hint(shape.field(name))}")
+        yield from _fields(shape, fields, "  #      ")
     if steps:
         yield "  #    report_file: report.md"
+
+
+def _fields(shape: Shape, names: Iterable[str], lead_in: str) -> Iterator[str]:
+    return (printable(f"{lead_in}{yaml_string(name)}:  # {_hint(shape.field(name))}") for name in names)
 
 
 def _hint(shape: Shape) -> str:
