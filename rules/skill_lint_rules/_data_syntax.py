@@ -6,8 +6,7 @@ Each function takes what a data rule is given. `noun` says what the file is, suc
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from skill_lint.api import Edit, Problem, Related, Span, quoted, safe_fix
-from skill_lint_rules._data_edits import removal
+from skill_lint.api import Edit, Problem, Related, Span, quoted, safe_fix, splices
 
 if TYPE_CHECKING:
     from skill_lint.parsing.data import DataFile
@@ -75,13 +74,13 @@ def duplicate_keys(data: "DataFile", noun: str) -> Iterator[Problem]:
             # Only the repeat before this one takes over when this one goes.
             earlier = parent.pairs[previous][1]
             is_exact = source.slice(earlier.span) == source.slice(value.span) and earlier.plain() == value.plain()
-            edit = removal(source, parent, index) if is_exact else None
+            splice = splices.removal(source, parent, index) if is_exact else None
             outcome = "with the same value" if is_exact else "and readers keep only one value or reject the file"
             yield Problem(
                 f"The key {quoted(key.raw)} is repeated in the {noun}, {outcome}.",
                 key.span,
                 "Remove one of them." if is_exact else "Keep the value that is meant, or rename one key.",
                 related=(Related("first given here", parent.pairs[first][0].span),),
-                fix=safe_fix(f"Remove the repeated {quoted(key.raw)}", edit) if edit else None,
+                fix=safe_fix(f"Remove the repeated {quoted(key.raw)}", Edit(*splice)) if splice else None,
                 severity="warning" if is_exact and data.is_json else None,
             )

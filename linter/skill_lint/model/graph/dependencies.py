@@ -79,6 +79,8 @@ def _record(item: Located) -> Dependency:
         found = found._replace(type="other")
     flags = node.plain()
     found = found._replace(is_optional=flags.get("optional") is True or flags.get("required") is False)
+    if written_type := node.get("type"):
+        found = found._replace(type_place=Located(item.path, written_type))
     version = node.get("version") or node.get("range")
     return found._replace(range=version.raw, range_place=Located(item.path, version)) if version else found
 

@@ -8,12 +8,6 @@ from skill_lint.model.graph.cycles import find_cycles, reachable
 from skill_lint.model.graph.types import Cycle, Edge, Order, Vertex
 from skill_lint.model.registries.spellings import text_of
 
-_NOT_STEPS = ("utility", "tool", "standalone")
-
-
-def is_step(vertex: Vertex) -> bool:
-    """Whether a member of a harness is there to be run by its orchestrator."""
-    return not vertex.member.is_orchestrator and text_of(vertex.member.fields, "kind") not in _NOT_STEPS
 
 
 def order_steps(members: Sequence[Vertex], main: Vertex | None, edges: dict[Vertex, Sequence[Edge]]) -> Order:
@@ -25,8 +19,8 @@ def order_steps(members: Sequence[Vertex], main: Vertex | None, edges: dict[Vert
     definite = {edge.target: edge for edge in sorted(called, key=lambda edge: (edge.is_explicit, -edge.span.start))}
     calls = sorted(definite.values(), key=lambda edge: (edge.kind != "call", edge.span))
     position = {edge.target: index for index, edge in enumerate(calls) if edge.target}
-    numbered = [vertex for vertex in members if vertex.member.number("step") is not None and is_step(vertex)]
-    chosen = [*position, *numbered] if position or numbered else list(filter(is_step, members))
+    numbered = [vertex for vertex in members if vertex.member.number("step") is not None and vertex.is_step]
+    chosen = [*position, *numbered] if position or numbered else [vertex for vertex in members if vertex.is_step]
     chosen += [edge.target for edge in own if edge.kind == "dependency" and edge.target]
     steps = [vertex for vertex in reachable(chosen, edges, ("dependency",)) if not vertex.member.is_orchestrator]
 

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from skill_lint.model.located import Located
+from skill_lint.model.registries.spellings import text_of
 from skill_lint.model.skills import Harness, Member
 from skill_lint.text.span import FILE_START, Span
 
@@ -30,6 +31,12 @@ class Vertex:
             place = member.fields.get("id", member.entry.place)
             self.path, self.span = place.path, place.span
 
+    @property
+    def is_step(self) -> bool:
+        """Whether a member of a harness is there to be run by its orchestrator."""
+        kind = text_of(self.member.fields, "kind")
+        return not self.member.is_orchestrator and kind not in ("utility", "tool", "standalone")
+
 
 class Dependency(NamedTuple):
     """`type` is skill, plugin, file, config, package, api, other, or whatever a `{type, spec}` says.
@@ -44,6 +51,7 @@ class Dependency(NamedTuple):
     range_place: Located
     is_typed: bool
     is_optional: bool = False
+    type_place: Located | None = None
 
 
 class Edge(NamedTuple):

@@ -17,18 +17,9 @@ _KEYS = {
 }
 
 
-def respelt(listed: Listed, old: str, new: str) -> str:
-    """How to write the path `new`, given that `listed` writes the path `old`."""
-    written = listed.written.node.raw
-    tail = paths.join("", written.replace("\\", "/"))
-    home = old.removesuffix(tail).rstrip("/") if old.endswith(tail) else None
-    relative = paths.relative(new, home) if home is not None else paths.join(tail, paths.relative(new, old))
-    return f"{'./' if written.startswith('./') else ''}{relative}{'/' if written.endswith('/') else ''}"
-
-
 def path_for(source: Source, entry: Entry, model: Listed, folder: str) -> Splice | None:
     skills = entry.fields["skills"].node
-    written = respelt(model, model.candidates[0], folder)
+    written = model.respelt(model.candidates[0], folder)
     return addition(source, skills, written) if skills.kind == "list" else None
 
 
@@ -48,7 +39,7 @@ def entry_for(
     values = {**facts, "file": paths.relative(path, registry.base)}
     if model.listed and (old := locate(model.listed[0])) is not None:
         is_folder = path.endswith("/SKILL.md") and not old.endswith(".md")
-        values["file"] = respelt(model.listed[0], old, paths.parent(path) if is_folder else path)
+        values["file"] = model.listed[0].respelt(old, paths.parent(path) if is_folder else path)
     key = facts["id"] if skills.kind == "map" else ""
     if model.place.node.string:
         return addition(source, skills, values["file" if model.listed else "description" if key else "id"], key)

@@ -30,7 +30,10 @@ class Rosters:
         self._repository = repository
         self._listing = repository.listing
         self._skill_folders = repository.layout.skill_folders
-        self.described: list[tuple[Registry, Entry, Skill]] = list(self._described())
+        registries = repository.registries
+        self.listed = [(r, entry, listed) for r in registries for entry in r.entries for listed in entry.listed]
+        # The entries of harness registries and indexes, each with the skill that it is about.
+        self.described = list(self._described())
         self._entries: dict[str, list[Entry]] = {}
         for registry, entry, skill in self.described:
             if registry.kind == "harness":
@@ -105,9 +108,7 @@ class Rosters:
         """The `skills` paths of manifests and marketplaces that exist."""
         return [
             (Roster(registry, entry, listed), target.removesuffix("/SKILL.md"))
-            for registry in self._repository.registries
-            for entry in registry.entries
-            for listed in entry.listed
+            for registry, entry, listed in self.listed
             if listed.holds == "skills" and (target := self.target(listed)) is not None
         ]
 

@@ -1,10 +1,12 @@
 """The one model that all registries are read into."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from skill_lint.model.located import Located
+from skill_lint.model.registries.spellings import loosely, text_of
 from skill_lint.parsing.nodes import Node
+from skill_lint.text import paths
 
 RegistryKind = Literal["harness", "plugin", "marketplace", "index"]
 
@@ -16,6 +18,14 @@ class Listed(NamedTuple):
     candidates: tuple[str, ...]
     holds: str  # skill-file, plugin, served-file, or a manifest's key: skills, commands, agents, ...
 
+    def respelt(self, old: str, new: str) -> str:
+        """How to write the path `new`, given that this is how to write the path `old`."""
+        written = self.written.node.raw
+        tail = paths.join("", written.replace("\\", "/"))
+        home = old.removesuffix(tail).rstrip("/") if old.endswith(tail) else None
+        relative = paths.relative(new, home) if home is not None else paths.join(tail, paths.relative(new, old))
+        return f"{'./' if written.startswith('./') else ''}{relative}{'/' if written.endswith('/') else ''}"
+
 
 class Entry(NamedTuple):
     """One skill or plugin of a registry. `fields` uses the canonical names of `spellings.py`."""
@@ -24,6 +34,10 @@ class Entry(NamedTuple):
     place: Located
     fields: Mapping[str, Located]
     listed: tuple[Listed, ...] = ()
+
+    def answers_to(self, names: Iterable[str]) -> bool:
+        """Whether its id or its name is one of these, give or take `sub-` and underscores."""
+        return not {loosely(self.name), loosely(text_of(self.fields, "name"))}.isdisjoint(map(loosely, names))
 
     @property
     def source(self) -> Listed | None:

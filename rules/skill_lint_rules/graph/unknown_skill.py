@@ -1,0 +1,65 @@
+"""A call or a dependency names a skill that does not exist.
+
+The agent is told to use a skill that it cannot load, so it skips the step or makes one up. A name resolves
+by frontmatter name, file stem, folder or registry id.
+
+Packages and files under the dependency keys are not skills, nor is `plugin:skill` for a plugin from
+elsewhere. Where the name may be a package or a skill that is installed separately, this is a warning.
+`{type: package, spec: NAME}` removes all doubt.
+
+## Setup
+
+```markdown skills/sub-tides.md
+---
+name: sub-tides
+description: Reads the tide table.
+---
+```
+
+## Bad
+
+```markdown skills/main.md
+---
+name: crossing
+description: Plans a crossing.
+---
+1. Invoke `Skill("sub-tidse")`.
+```
+
+## Good
+
+```markdown skills/main.md
+---
+name: crossing
+description: Plans a crossing.
+---
+1. Invoke `Skill("sub-tides")`.
+```
+"""
+
+from skill_lint.api import CALLS, Problem, Problems, Repository, quoted, repository_rule
+from skill_lint_rules.graph._unknown import advice, unresolved
+
+_VERBS = {"dependency": "depends on", "sub-skill": "lists the sub-skill", "call": "calls", "mention": "refers to"}
+
+
+@repository_rule("graph/unknown-skill", "error", facts=(CALLS,))
+def check(repository: Repository) -> Problems:
+    edges = [edge for edge in repository.derived(unresolved) if edge.kind in _VERBS]
+    # Prose that repeats a reported name is the same defect.
+    named = {(edge.path, edge.name) for edge in edges if edge.is_explicit}
+    for edge in sorted(edges, key=lambda edge: edge.certainty):
+        if not edge.is_explicit and (edge.path, edge.name) in named:
+            continue
+        named.add((edge.path, edge.name))
+        remedy = "Add the skill, or correct the name."
+        if edge.kind == "dependency":
+            remedy += " If it is a package, write it as `{type: package, spec: NAME}`."
+        yield Problem(
+            f"{quoted(edge.source.name)} {_VERBS[edge.kind]} {quoted(edge.name)}, but no skill here has that name, "
+            "so it cannot be loaded.",
+            edge.span,
+            advice(repository, edge, remedy),
+            edge.path,
+            severity=None if edge.certainty == "certain" else "warning",
+        )

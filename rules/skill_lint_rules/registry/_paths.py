@@ -1,0 +1,105 @@
+"""Find what a path that leads nowhere probably meant."""
+
+from collections.abc import Sequence
+
+from skill_lint.api import Listed, NearNames, Repository, Rosters, paths
+
+_RENAME_CUTOFF = 0.7
+
+
+def is_variable(written: str) -> bool:
+    """Whether a path cannot be checked: empty, a pattern, a template, or a place outside any repository."""
+    return not written or written[0] in "~/" or any(mark in written for mark in ("*", "{", "<", "$", "://"))
+
+
+def similar_path(repository: Repository, candidates: Sequence[str]) -> str | None:
+    """An existing path that differs in case, or is a near match in the same folder."""
+    return repository.derived(Renames).similar(candidates)
+
+
+class Renames:
+    """Use it through `repository.derived`."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._near: dict[tuple[str, str], NearNames] = {}
+
+    def similar(self, candidates: Sequence[str], holds: str = "") -> str | None:
+        """With `holds`, only what no registry lists yet is offered."""
+        listing = self._repository.listing
+        for path in candidates:
+            if found := listing.with_true_case(path):
+                return found
+        for path in candidates:
+            whole = path.removesuffix("/SKILL.md")
+            folder = paths.parent(whole)
+            if match := self._names(folder, holds).nearest(paths.stem(whole), _RENAME_CUTOFF):
+                suffix = paths.name(whole)[len(paths.stem(whole)) :]
+                found = paths.join(folder, match + suffix) + path[len(whole) :]
+                if listing.status(found) != "missing":
+                    return found
+        return None
+
+    def _names(self, folder: str, holds: str) -> NearNames:
+        if (folder, holds) not in self._near:
+            children = self._repository.listing.children(folder)
+            taken = self._repository.derived(listed_paths) if holds else ()
+            self._near[folder, holds] = NearNames(paths.stem(path) for path in children if path not in taken)
+        return self._near[folder, holds]
+
+
+def listed_paths(repository: Repository) -> set[str]:
+    """All that registries name and that exists; a SKILL.md stands for its folder."""
+    rosters = repository.derived(Rosters)
+    found = (rosters.target(listed) for _, _, listed in rosters.listed)
+    return {path.removesuffix("/SKILL.md") for path in found if path is not None}
+
+
+def renames(repository: Repository) -> dict[int, str]:
+    """For each listed path that is missing, by its `id`, the path that it probably means now."""
+    rosters = repository.derived(Rosters)
+    missing = [(entry, listed) for _, entry, listed in rosters.listed if rosters.target(listed) is None]
+    if not missing:
+        return {}
+    namesakes = {id(entry): skill.path for _, entry, skill in rosters.described}
+    found = {}
+    for entry, listed in missing:
+        namesake = namesakes.get(id(entry)) if listed.holds == "skill-file" else None
+        if namesake and not listed.candidates[0].endswith(".md"):
+            namesake = namesake.removesuffix("/SKILL.md")
+        path = namesake or _moved(repository, listed)
+        if path := path or repository.derived(Renames).similar(listed.candidates, listed.holds):
+            found[id(listed)] = path
+    return found
+
+
+def _moved(repository: Repository, listed: Listed) -> str | None:
+    """The one unlisted skill or plugin whose folder has the same name."""
+    places = repository.derived(_unlisted_folders).get((listed.holds, paths.name(listed.candidates[0])), ())
+    return places[0] if len(places) == 1 else None
+
+
+def _unlisted_folders(repository: Repository) -> dict[tuple[str, str], list[str]]:
+    folders: dict[tuple[str, str], list[str]] = {}
+    taken = repository.derived(listed_paths)
+    for holds, known in (("skills", repository.layout.skill_folders), ("plugin", repository.layout.plugins)):
+        for folder in known:
+            if folder not in taken:
+                folders.setdefault((holds, paths.name(folder)), []).append(folder)
+    return folders
+
+
+def form_fault(registry: Registry, listed: Listed) -> str | None:
+    """What is wrong with a path wherever it leads, as the end of a sentence."""
+    written = listed.written.node.raw
+    if "\\" in written:
+        return "has backslashes, which only Windows takes for separators"
+    if registry.kind == "index":
+        return None
+    if registry.kind == "harness":
+        return "leaves the repository" if all(map(paths.leaves_root, listed.candidates)) else None
+    if written.startswith(("/", "~")) or written[1:3] == ":/":
+        return "is an absolute path, which exists on one machine only"
+    if ".." in written.split("/") and registry.family in ("claude", "codex"):
+        return "goes through `..`, which the host refuses because only the plugin's own folder is installed"
+    return None

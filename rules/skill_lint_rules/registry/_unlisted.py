@@ -1,0 +1,30 @@
+"""What the rules about unlisted skills and plugins have in common."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from skill_lint.api import Option, Repository, paths
+from skill_lint_rules.registry._paths import renames
+
+_PRIVATE_FOLDERS = frozenset((".claude", ".agents"))
+
+
+def drafts_option() -> Option[tuple[str, ...]]:
+    description = "Patterns for the names or paths of files and folders that need no entry."
+    return Option[tuple[str, ...]]("drafts", ("_*", "template", "*-template"), description)
+
+
+def is_excused(repository: Repository, path: str, drafts: Sequence[str]) -> bool:
+    """Whether a file or folder is a draft, is the project's own tooling, or is what a stale entry means."""
+    return (
+        not _PRIVATE_FOLDERS.isdisjoint(path.split("/"))
+        or any(fnmatchcase(paths.name(path), draft) or fnmatchcase(path, draft) for draft in drafts)
+        or path in repository.derived(_claimed)
+    )
+
+
+def _claimed(repository: Repository) -> set[str]:
+    """Paths that are reported from the registry's side."""
+    listed = (listed for registry in repository.registries for entry in registry.entries for listed in entry.listed)
+    turned = (paths.join("", path.replace("\\", "/")) for each in listed for path in each.candidates if "\\" in path)
+    return {path.removesuffix("/SKILL.md") for path in (*repository.derived(renames).values(), *turned)}

@@ -1,0 +1,64 @@
+"""A manifest points at a file where the host needs the folder.
+
+A `skills` path names a skill's folder, or a folder of skills, and a `source` names the plugin's folder.
+Given `SKILL.md` or `plugin.json` itself, the host loads nothing. The fix drops the file's name.
+
+## Setup
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Bad
+
+```json .claude-plugin/marketplace.json
+{
+  "name": "harbour",
+  "owner": {"name": "Harbour"},
+  "plugins": [
+    {"name": "sailing", "source": "./", "skills": ["./skills/knots/SKILL.md"]}
+  ]
+}
+```
+
+## Good
+
+```json .claude-plugin/marketplace.json
+{
+  "name": "harbour",
+  "owner": {"name": "Harbour"},
+  "plugins": [
+    {"name": "sailing", "source": "./", "skills": ["./skills/knots"]}
+  ]
+}
+```
+"""
+
+from skill_lint.api import Edit, Problem, Problems, Repository, Rosters, pattern, quoted, repository_rule, safe_fix, splices
+
+_OWN_FILES = {
+    "skills": pattern(r"(?i)(?:^|/)SKILL\.md\Z"),
+    "plugin": pattern(r"(?:^|/)(?:\.\w{1,20}-plugin/)?plugin\.json\Z"),
+}
+
+
+@repository_rule("registry/file-for-folder", "error", fixable="safe")
+def check(repository: Repository) -> Problems:
+    for registry, _, listed in repository.derived(Rosters).listed:
+        if listed.holds not in _OWN_FILES or not repository.listing.is_file(listed.candidates[0]):
+            continue
+        written = listed.written.node
+        own = _OWN_FILES[listed.holds].search(written.raw)
+        folder = written.raw[: own.start()] if own else ""
+        folder = "./" if folder in ("", ".") else folder
+        splice = splices.replacement(repository.source(registry.path), written, folder) if own else None
+        yield Problem(
+            f"{quoted(written.raw)} is a file, but the host needs a folder here, so it loads nothing.",
+            written.span,
+            f"Write {quoted(folder)}." if own else "Move it into a folder of its own, and give that folder.",
+            registry.path,
+            fix=safe_fix("Point at the folder", Edit(*splice)) if splice else None,
+        )

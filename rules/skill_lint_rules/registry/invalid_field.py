@@ -1,0 +1,75 @@
+"""A field of a registry is missing, has the wrong type, or has a value that is not allowed.
+
+Each shape is held to its JSON Schema, which editors can use too. A missing or mistyped field stops the
+plugin or skill from loading. A name that is not kebab-case, a version that is not semantic, an unknown kind
+and a priority outside 0 to 1000 are warnings, because most loaders put up with them. Unknown keys are
+allowed.
+
+## Setup
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Bad
+
+```json .claude-plugin/plugin.json
+{"name": "sailing", "author": "Harbour"}
+```
+
+## Good
+
+```json .claude-plugin/plugin.json
+{"name": "sailing", "author": {"name": "Harbour"}}
+```
+"""
+
+from skill_lint.api import Node, Problem, Problems, TaggedData, bundled_mismatches, data_rule, nearest, pattern, quoted
+from skill_lint_rules.registry._files import CATALOGUE, shaped_files
+
+_TOLERATED = ("name", "version", "type", "category", "kind", "priority", "step")
+_QUOTED = pattern(r"`([^`]+)`")
+
+
+@data_rule("registry/invalid-field", "error", files=shaped_files)
+def check(file: TaggedData) -> Problems:
+    root, (shape, _, use) = file.data.root, file.tag.partition(" ")
+    assert root
+    # A host enforces the other shapes. These are conventions, read by the repository's own code.
+    is_convention = shape in ("harness-registry", "skill-definition") or shape.startswith("other-")
+    seen = set()
+    for mismatch in bundled_mismatches(root, f"{shape}.schema.json"):
+        keyword, node = mismatch.keyword, root.at(mismatch.steps) or root
+        key = mismatch.steps[-1] if mismatch.steps else ""
+        # The keys of a catalogue of Agent Skills mean whatever its author likes.
+        if (use == CATALOGUE and len(mismatch.steps) > 1 and key != "version") or (mismatch.span, keyword) in seen:
+            continue
+        seen.add((mismatch.span, keyword))
+        message, advice = mismatch.message, mismatch.help
+        if keyword in ("pattern", "maxLength", "minimum", "maximum", "contains"):
+            message = _plainly(node, key, keyword)
+        elif keyword == "required":
+            advice = _misspelling(node, advice)
+        is_tolerated = keyword not in ("required", "type") and key in _TOLERATED and "index" not in shape
+        is_minor = is_convention and keyword != "required" and len(mismatch.steps) > (shape != "skill-definition")
+        yield Problem(message, mismatch.span, advice, severity="warning" if is_tolerated or is_minor else None)
+
+
+def _plainly(node: Node, key: str | int, keyword: str) -> str:
+    subject = quoted(key) if isinstance(key, str) else "This item"
+    if keyword == "contains":
+        return f"{subject} lacks `SKILL.md`, so installers reject the entry."
+    if keyword == "maxLength":
+        return f"{subject} has {len(node.raw):,} characters, which is too many."
+    fault = "does not have the required form" if keyword == "pattern" else "is out of range"
+    return f"{subject} is {quoted(node.raw)}, which {fault}."
+
+
+def _misspelling(node: Node, advice: str) -> str:
+    for missing in _QUOTED.findall(advice):
+        if written := nearest(missing, (key.raw for key, _ in node.pairs), 0.75):
+            return f"{advice} Is {quoted(written)} a misspelling of {quoted(missing)}?"
+    return advice

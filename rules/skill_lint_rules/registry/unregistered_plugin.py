@@ -1,0 +1,90 @@
+"""A plugin is on disk, but the marketplace that lists its siblings leaves it out.
+
+Nobody can install it. Only a marketplace for the same host counts, and only one that lists a sibling
+folder. Use the `drafts` option for a plugin that is not ready.
+
+The fix adds an entry with the plugin's name and source. It is unsafe because it publishes the plugin.
+
+## Setup
+
+```markdown plugins/sailing/skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+```json plugins/sailing/.claude-plugin/plugin.json
+{"name": "sailing"}
+```
+
+```json plugins/weather/.claude-plugin/plugin.json
+{"name": "weather"}
+```
+
+## Bad
+
+```json .claude-plugin/marketplace.json
+{
+  "name": "harbour",
+  "owner": {"name": "Harbour"},
+  "plugins": [
+    {"name": "sailing", "source": "./plugins/sailing"}
+  ]
+}
+```
+
+## Good
+
+```json .claude-plugin/marketplace.json
+{
+  "name": "harbour",
+  "owner": {"name": "Harbour"},
+  "plugins": [
+    {"name": "sailing", "source": "./plugins/sailing"},
+    {"name": "weather", "source": "./plugins/weather"}
+  ]
+}
+```
+"""
+
+from skill_lint.api import Entry, Fix, Problem, Problems, Registry, Related, Repository, paths, quoted, repository_rule, splices
+from skill_lint_rules.registry._entries import manifests, optional_fix, place_of
+from skill_lint_rules.registry._unlisted import drafts_option, is_excused
+
+DRAFTS = drafts_option()
+
+
+@repository_rule("registry/unregistered-plugin", "warning", fixable="unsafe", options=(DRAFTS,))
+def check(repository: Repository) -> Problems:
+    reported = set()
+    for market in (registry for registry in repository.registries if registry.kind == "marketplace"):
+        by_folder = {repository.listing.resolve(e.source.candidates[0]): e for e in market.entries if e.source}
+        by_parent = {paths.parent(folder): entry for folder, entry in by_folder.items() if folder != market.base}
+        names = {entry.name for entry in market.entries}
+        for folder, own in repository.derived(manifests).items():
+            manifest = own.get(market.family) or (own.get("agent") if market.family == "copilot" else None)
+            sibling = by_parent.get(paths.parent(folder))
+            if not manifest or not manifest.entries or not sibling or folder in by_folder or folder in reported:
+                continue
+            plugin, drafts = manifest.entries[0], repository.settings.for_path(manifest.path).option(DRAFTS)
+            if folder == market.base or plugin.name in names or is_excused(repository, folder, drafts):
+                continue
+            reported.add(folder)
+            yield Problem(
+                f"{quoted(plugin.name or folder)} is not listed in {quoted(market.path)}, so nobody can install it.",
+                place_of(plugin).span,
+                "Add an entry, or name the folder in this rule's `drafts` option.",
+                manifest.path,
+                (Related("its sibling is listed here", place_of(sibling).span, market.path),),
+                _fix(repository, market, sibling, plugin.name, folder),
+            )
+
+
+def _fix(repository: Repository, market: Registry, sibling: Entry, name: str, folder: str) -> Fix | None:
+    plugins = market.root.get("plugins") if market.root else None
+    # A Codex entry also needs a policy, which is the author's to choose.
+    if not plugins or not name or not sibling.source or market.family == "codex":
+        return None
+    entry = {"name": name, "source": sibling.source.respelt(sibling.source.candidates[0], folder)}
+    return optional_fix(f"Add it to {quoted(market.path)}", splices.addition(repository.source(market.path), plugins, entry))

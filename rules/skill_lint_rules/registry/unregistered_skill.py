@@ -1,0 +1,119 @@
+"""A skill is on disk, but the registry that lists its siblings leaves it out.
+
+Whoever loads or installs through the registry does not get the skill. This is a warning in a harness with a
+registry, and where a manifest or an index lists the sibling folders one by one. A skill that merely lies
+outside every plugin of a marketplace is info, and one under `.claude/` or `.agents/` is never reported.
+
+Mark a draft with `draft: true`, at the top of the frontmatter or under `metadata`, or use the `drafts`
+option. The fix adds an entry in the style of the last one. It is unsafe because it publishes the skill, and
+it gives no step.
+
+## Setup
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+```markdown skills/ropes/SKILL.md
+---
+name: ropes
+description: Picks a rope for a load.
+---
+```
+
+## Bad
+
+```json .claude-plugin/marketplace.json
+{
+  "name": "harbour",
+  "owner": {"name": "Harbour"},
+  "plugins": [
+    {"name": "sailing", "source": "./", "skills": ["./skills/knots"]}
+  ]
+}
+```
+
+## Good
+
+```json .claude-plugin/marketplace.json
+{
+  "name": "harbour",
+  "owner": {"name": "Harbour"},
+  "plugins": [
+    {"name": "sailing", "source": "./", "skills": ["./skills/knots", "./skills/ropes"]}
+  ]
+}
+```
+"""
+
+from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Role, Rosters, Skill, paths, quoted, repository_rule
+from skill_lint_rules.registry._entries import optional_fix, place_of
+from skill_lint_rules.registry._unlisted import drafts_option, is_excused
+
+DRAFTS = drafts_option()
+_DRAFT_MARKS = {"draft": "true", "internal": "true", "status": "draft"}
+
+
+@repository_rule("registry/unregistered-skill", "warning", fixable="unsafe", options=(DRAFTS,))
+def check(repository: Repository) -> Problems:
+    if not repository.registries:
+        return
+    rosters = repository.derived(Rosters)
+    unread = [registry.base if registry.kind != "index" else "" for registry in repository.registries if not registry.root]
+    for skill in repository.skills:
+        if skill.role is Role.ORCHESTRATOR or rosters.is_listed(skill.path) or _is_draft(skill):
+            continue
+        drafts = repository.settings.for_path(skill.path).option(DRAFTS)
+        own = skill.folder if skill.role is Role.SKILL else skill.path
+        if not is_excused(repository, own, drafts) and not any(paths.is_within(own, base) for base in unread):
+            yield from _unlisted(repository, skill)
+
+
+def _is_draft(skill: Skill) -> bool:
+    maps = filter(None, (skill.frontmatter, skill.frontmatter.get("metadata")))
+    return any(_DRAFT_MARKS.get(key.raw) == value.raw.lower() for node in maps for key, value in node.pairs)
+
+
+def _unlisted(repository: Repository, skill: Skill) -> Problems:
+    rosters, name = repository.derived(Rosters), skill.frontmatter.get("name")
+    roster, span = rosters.roster_for(skill.path), name.span if name else FILE_START
+    if roster:
+        registry = roster.registry
+        where = paths.parent(registry.path) if registry.shape == "skill-definition" else registry.path
+        last = roster.listed.written if roster.listed else place_of(roster.entry) if roster.entry else None
+        version = skill.frontmatter.text("version") or ""
+        # Which of several plugins should get the skill is the author's choice.
+        is_shared = rosters.is_shared(paths.parent(skill.folder))
+        splice = None if is_shared else rosters.registration(skill.path, skill.name, skill.description, version)
+        yield Problem(
+            f"{quoted(skill.name)} is not listed in {quoted(where)}, so whatever relies on that list misses it.",
+            span,
+            "Add an entry, or mark the skill with `draft: true` under `metadata`.",
+            skill.path,
+            (Related("the last entry", last.span, last.path),) if last else (),
+            optional_fix(f"Add it to {quoted(where)}", splice),
+        )
+    elif _is_stray(repository, skill):
+        message = f"{quoted(skill.name)} is in no plugin's skills, so the marketplace does not install it."
+        yield Problem(message, span, "Move it into a plugin's `skills/`, or list it.", skill.path, severity="info")
+
+
+def _is_stray(repository: Repository, skill: Skill) -> bool:
+    shipped, is_nested = repository.derived(_shipped), paths.enclosing(skill.folder, repository.layout.skill_folders)
+    return bool(shipped) and skill.role is Role.SKILL and skill.name not in shipped and is_nested is None
+
+
+def _shipped(repository: Repository) -> set[str]:
+    """The names of the skills that the plugins of a marketplace hold."""
+    if not any(registry.kind == "marketplace" for registry in repository.registries):
+        return set()
+    rosters = repository.derived(Rosters)
+    return {
+        skill.name
+        for skill in repository.skills
+        if rosters.is_listed(skill.path)
+        or (skill.plugin is not None and paths.is_within(skill.folder, paths.join(skill.plugin, "skills")))
+    }

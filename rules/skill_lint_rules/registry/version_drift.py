@@ -1,0 +1,74 @@
+"""A registry gives another version than the skill or plugin itself.
+
+One of the two was forgotten in a release. Claude Code takes the version from `plugin.json`, so a catalogue
+that disagrees advertises something that users do not get.
+
+The fix copies the skill's or plugin's own version into the registry. It is unsafe because the registry may
+be the one that is right.
+
+## Setup
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+```json .claude-plugin/plugin.json
+{"name": "sailing", "version": "1.3.0"}
+```
+
+## Bad
+
+```json .claude-plugin/marketplace.json
+{
+  "name": "harbour",
+  "owner": {"name": "Harbour"},
+  "plugins": [
+    {"name": "sailing", "source": "./", "version": "1.2.0"}
+  ]
+}
+```
+
+## Good
+
+```json .claude-plugin/marketplace.json
+{
+  "name": "harbour",
+  "owner": {"name": "Harbour"},
+  "plugins": [
+    {"name": "sailing", "source": "./", "version": "1.3.0"}
+  ]
+}
+```
+"""
+
+from skill_lint.api import Problem, Problems, Related, Repository, Rosters, parse_version, quoted, repository_rule, splices
+from skill_lint_rules.registry._entries import drifted, optional_fix
+
+
+@repository_rule("registry/version-drift", "warning", fixable="unsafe")
+def check(repository: Repository) -> Problems:
+    for registry, entry, copy, original in drifted(repository, "version"):
+        listed, own = copy.node.raw, original.node.raw
+        is_same = parse_version(listed) is not None and parse_version(listed) == parse_version(own)
+        # A registry may keep the entries of older versions beside the current one.
+        if is_same or (registry.path, original.path, own) in repository.derived(_registered):
+            continue
+        yield Problem(
+            f"{quoted(entry.name)} is listed as version {quoted(listed)}, but {quoted(original.path)} says {quoted(own)}.",
+            copy.span,
+            "Make the two agree, or state the version in one place only.",
+            copy.path,
+            (Related("its own version", original.span, original.path),),
+            optional_fix(f"Change it to {quoted(own)}", splices.replacement(repository.source(copy.path), copy.node, own)),
+        )
+
+
+def _registered(repository: Repository) -> set[tuple[str, str, str]]:
+    return {
+        (registry.path, skill.path, entry.fields["version"].node.raw)
+        for registry, entry, skill in repository.derived(Rosters).described
+        if "version" in entry.fields
+    }
