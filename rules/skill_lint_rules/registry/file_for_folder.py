@@ -37,7 +37,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Edit, Problem, Problems, Repository, Rosters, pattern, quoted, repository_rule, safe_fix, splices
+from skill_lint.api import Edit, Problem, Problems, Repository, Rosters, pattern, quoted, repository_rule, safe_fix
+from skill_lint_rules._data_edits import replacement
 
 _OWN_FILES = {
     "skills": pattern(r"(?i)(?:^|/)SKILL\.md\Z"),
@@ -54,11 +55,11 @@ def check(repository: Repository) -> Problems:
         own = _OWN_FILES[listed.holds].search(written.raw)
         folder = written.raw[: own.start()] if own else ""
         folder = "./" if folder in ("", ".") else folder
-        splice = splices.replacement(repository.source(registry.path), written, folder) if own else None
+        edit = replacement(repository.source(registry.path), written, folder) if own else None
         yield Problem(
             f"{quoted(written.raw)} is a file, but the host needs a folder here, so it loads nothing.",
             written.span,
             f"Write {quoted(folder)}." if own else "Move it into a folder of its own, and give that folder.",
             registry.path,
-            fix=safe_fix("Point at the folder", Edit(*splice)) if splice else None,
+            fix=safe_fix("Point at the folder", edit) if edit else None,
         )

@@ -26,7 +26,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Edit, Listed, Problem, Problems, Registry, Repository, Rosters, paths, quoted, repository_rule, safe_fix, splices
+from skill_lint.api import Edit, Listed, Problem, Problems, Registry, Repository, Rosters, paths, quoted, repository_rule, safe_fix
+from skill_lint_rules._data_edits import replacement
 from skill_lint_rules.registry._paths import form_fault
 
 
@@ -44,13 +45,13 @@ def check(repository: Repository) -> Problems:
             continue
         turned = tuple(paths.join("", path.replace("\\", "/")) for path in listed.candidates)
         is_mended = mended != written and ".." not in mended and rosters.target(listed._replace(candidates=turned)) is not None
-        splice = splices.replacement(repository.source(registry.path), listed.written.node, mended) if is_mended else None
+        edit = replacement(repository.source(registry.path), listed.written.node, mended) if is_mended else None
         yield Problem(
             f"{quoted(written)} {fault}.",
             listed.written.span,
             f"Write {quoted(mended)}." if is_mended else "Give a relative path with forward slashes that stays inside.",
             registry.path,
-            fix=safe_fix(f"Write {quoted(mended)}", Edit(*splice)) if splice else None,
+            fix=safe_fix(f"Write {quoted(mended)}", edit) if edit else None,
         )
 
 
