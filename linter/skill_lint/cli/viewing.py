@@ -20,7 +20,11 @@ def open_repository(paths: Sequence[Path], options: dict[str, Any]) -> tuple[Rep
     """The model, and a function that makes its paths relative to the working directory."""
     repository = Linter(project_from(paths, options), use_cache=True).load()
     found = (*repository.skill_paths, *(registry.path for registry in repository.registries))
-    if not (any(map(repository.is_reported, found)) or options["allow_empty"] or repository.settings.values.get("allow-empty")):
+    if not (
+        any(map(repository.is_reported, found))
+        or options["allow_empty"]
+        or repository.settings.values.get("allow-empty")
+    ):
         where = ", ".join(map(str, paths or [Path.cwd()]))
         raise SkillLintError(f"No skill found in {where}. Pass --allow-empty if this is expected.")
     folder = Path.cwd()

@@ -17,7 +17,9 @@ class Drawing:
         self._repository = repository
         self.relative = relative
         graph = repository.graph
-        wanted = (v for v in graph.vertices if repository.is_reported(v.path) and (v.kind == "skill" or graph.edges_from(v)))
+        wanted = (
+            v for v in graph.vertices if repository.is_reported(v.path) and (v.kind == "skill" or graph.edges_from(v))
+        )
         shown = graph.reached_from(*wanted)
         self.vertices = [vertex for vertex in graph.vertices if vertex in shown]
         self.edges = list(_distinct([edge for vertex in self.vertices for edge in graph.edges_from(vertex)]))

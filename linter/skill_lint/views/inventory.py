@@ -23,7 +23,12 @@ def inventory(repository: Repository, relative: Callable[[str], str]) -> dict[st
         steps |= {step: number for number, step in enumerate(graph.execution_order(harness).steps, 1)}
     flat = [vertex for vertex in graph.skills if vertex.harness]
     flat.sort(key=lambda vertex: (vertex.scope, not vertex.member.is_orchestrator, steps.get(vertex, len(steps) + 1)))
-    plugins = {registry.base: e.name for registry in repository.registries if registry.kind == "plugin" for e in registry.entries}
+    plugins = {
+        registry.base: e.name
+        for registry in repository.registries
+        if registry.kind == "plugin"
+        for e in registry.entries
+    }
     skills = [
         {
             "name": vertex.name,

@@ -38,7 +38,19 @@ dependencies:
 
 from typing import TYPE_CHECKING
 
-from skill_lint.api import Located, Problem, Problems, Repository, did_you_mean, listed, nearest, parse_range, pattern, quoted, repository_rule
+from skill_lint.api import (
+    Located,
+    Problem,
+    Problems,
+    Repository,
+    did_you_mean,
+    listed,
+    nearest,
+    parse_range,
+    pattern,
+    quoted,
+    repository_rule,
+)
 
 if TYPE_CHECKING:
     from skill_lint.model.graph import Dependency
@@ -80,5 +92,9 @@ def _fault(dependency: "Dependency", is_harness: bool) -> tuple[Located, str, st
         message = f"{written} is not a package name with an optional version, so it cannot be installed."
         return dependency.place, message, "Write it as an installer would take it, such as `requests>=2.31`."
     if kind == "api" and not _API.fullmatch(name):
-        return dependency.place, f"{written} is neither the name nor the address of an API.", "Give a name or a whole URL."
+        return (
+            dependency.place,
+            f"{written} is neither the name nor the address of an API.",
+            "Give a name or a whole URL.",
+        )
     return None

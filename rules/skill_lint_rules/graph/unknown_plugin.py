@@ -57,7 +57,9 @@ def check(repository: Repository) -> Problems:
                     f"{quoted(plugin.name)} depends on {quoted(edge.name)}, which is not in {quoted(plugin.scope)}, "
                     "so it cannot be installed.",
                     edge.span,
-                    f"Did you mean {quoted(match)}?" if match else "Add that plugin, or say which `marketplace` has it.",
+                    f"Did you mean {quoted(match)}?"
+                    if match
+                    else "Add that plugin, or say which `marketplace` has it.",
                     edge.path,
                 )
         for dependency in plugin.member.fields["dependencies"].each():

@@ -44,7 +44,19 @@ description: Plans a crossing.
 ```
 """
 
-from skill_lint.api import CALLS, Harness, Problem, Problems, Related, Repository, Vertex, paths, pattern, quoted, repository_rule
+from skill_lint.api import (
+    CALLS,
+    Harness,
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Vertex,
+    paths,
+    pattern,
+    quoted,
+    repository_rule,
+)
 from skill_lint_rules.graph._unknown import is_blind
 
 _WORD = pattern(r"\w[\w-]*")
@@ -85,4 +97,14 @@ def _unreached(repository: Repository, harness: Harness, main: Vertex) -> list[V
     named = [vertex for vertex in suspects if not words.isdisjoint(vertex.member.names)]
     files |= {vertex.path for vertex in graph.reached_from(*named)}
     taken = {name for vertex in reached for name in vertex.member.names}  # by another version, or a duplicate
-    return [v for v in suspects if v.path not in files and v.name not in taken and paths.name(v.path)[0] != "_"]
+    lost = [v for v in suspects if v.path not in files and v.name not in taken and paths.name(v.path)[0] != "_"]
+    return _roots(repository, lost)
+
+
+def _roots(repository: Repository, lost: list[Vertex]) -> list[Vertex]:
+    """What only a lost skill uses is found again with it."""
+    graph = repository.graph
+    used = {edge.target for vertex in lost for edge in graph.edges_from(vertex)}
+    roots = [vertex for vertex in lost if vertex not in used]
+    covered = graph.reached_from(*roots)
+    return [*roots, *(vertex for vertex in lost if vertex not in covered)]

@@ -53,7 +53,14 @@ def check(repository: Repository) -> Problems:
             if not version and target.kind == "skill":
                 message = f"{needs}, but that skill states no version to compare."
                 related = Related("has no `version`", target.span, target.path)
-                yield Problem(message, place.span, "Give it a `version`, or drop the range.", place.path, (related,), severity="warning")
+                yield Problem(
+                    message,
+                    place.span,
+                    "Give it a `version`, or drop the range.",
+                    place.path,
+                    (related,),
+                    severity="warning",
+                )
             elif satisfies(version, wanted) is False:
                 stated = target.member.fields["version"]
                 yield Problem(

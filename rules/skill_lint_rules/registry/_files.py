@@ -15,7 +15,9 @@ CATALOGUE = "catalogue"
 
 def data_files(repository: Repository) -> dict[str, str]:
     """Every JSON or YAML registry and tool catalogue, tagged with what to call it."""
-    files = {r.path: _NOUNS[r.kind] for r in repository.registries if r.path.lower().endswith((".json", ".yaml", ".yml"))}
+    files = {
+        r.path: _NOUNS[r.kind] for r in repository.registries if r.path.lower().endswith((".json", ".yaml", ".yml"))
+    }
     for harness in repository.harnesses:
         files |= dict.fromkeys(repository.graph.tools(harness.folder).catalogues, "tool catalogue")
     return files

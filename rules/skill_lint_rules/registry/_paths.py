@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from skill_lint.api import Listed, NearNames, Repository, Rosters, paths
+from skill_lint.api import Listed, NearNames, Registry, Repository, Rosters, paths
 
 _RENAME_CUTOFF = 0.7
 

@@ -56,7 +56,8 @@ def check(repository: Repository) -> Problems:
             key = next((key for key in _COMPONENTS if manifest and key in manifest.fields), None)
             if strict and manifest and key:
                 yield Problem(
-                    f"{quoted(entry.name)} is not strict, but its manifest declares {quoted(key)}, so the plugin does not load.",
+                    f"{quoted(entry.name)} is not strict, but its manifest declares {quoted(key)}, "
+                    f"so the plugin does not load.",
                     strict.span,
                     "Remove `strict`, or move the components from `plugin.json` into this entry.",
                     market.path,

@@ -26,7 +26,18 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Edit, Listed, Problem, Problems, Registry, Repository, Rosters, paths, quoted, repository_rule, safe_fix
+from skill_lint.api import (
+    Listed,
+    Problem,
+    Problems,
+    Registry,
+    Repository,
+    Rosters,
+    paths,
+    quoted,
+    repository_rule,
+    safe_fix,
+)
 from skill_lint_rules._data_edits import replacement
 from skill_lint_rules.registry._paths import form_fault
 
@@ -44,7 +55,9 @@ def check(repository: Repository) -> Problems:
         if not fault:
             continue
         turned = tuple(paths.join("", path.replace("\\", "/")) for path in listed.candidates)
-        is_mended = mended != written and ".." not in mended and rosters.target(listed._replace(candidates=turned)) is not None
+        is_mended = (
+            mended != written and ".." not in mended and rosters.target(listed._replace(candidates=turned)) is not None
+        )
         edit = replacement(repository.source(registry.path), listed.written.node, mended) if is_mended else None
         yield Problem(
             f"{quoted(written)} {fault}.",

@@ -59,7 +59,8 @@ def check(repository: Repository) -> Problems:
             release = lowest.raw.replace("x", "0").replace("*", "0").partition("-")[0]
             if "-" not in highest.raw and satisfies(release, f"<={highest.raw.removeprefix('v')}") is False:
                 yield Problem(
-                    f"`min_version` {quoted(lowest.raw)} is above `max_version` {quoted(highest.raw)}, so no version fits.",
+                    f"`min_version` {quoted(lowest.raw)} is above `max_version` {quoted(highest.raw)}, "
+                    f"so no version fits.",
                     lowest.span,
                     "Swap or correct the bounds.",
                     registry.path,

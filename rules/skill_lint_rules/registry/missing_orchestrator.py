@@ -55,7 +55,8 @@ def check(repository: Repository) -> Problems:
             yield Problem(
                 f"The harness has no orchestrator, so nothing runs {quoted(step.name)}.",
                 place.span,
-                f"Add {quoted(paths.join(harness.folder, 'skills/main.md'))}, or register one with `kind: orchestrator`.",
+                f"Add {quoted(paths.join(harness.folder, 'skills/main.md'))}, "
+                f"or register one with `kind: orchestrator`.",
                 place.path,
             )
 

@@ -40,7 +40,23 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import FILE_START, Entry, Fix, Listed, Node, Problem, Problems, Registry, Related, Repository, Rosters, paths, quoted, repository_rule, splices
+from skill_lint.api import (
+    FILE_START,
+    Entry,
+    Fix,
+    Listed,
+    Node,
+    Problem,
+    Problems,
+    Registry,
+    Related,
+    Repository,
+    Rosters,
+    paths,
+    quoted,
+    repository_rule,
+    splices,
+)
 from skill_lint_rules.registry._entries import optional_fix
 from skill_lint_rules.registry._paths import form_fault, renames
 
@@ -62,15 +78,21 @@ def check(repository: Repository) -> Problems:
             continue
         if target is not None:
             yield from _without_skills(repository, listed, target)
+            continue
         # An index with none of its files beside it gets them from the skills when the site is built.
-        elif listed.holds != "served-file" or id(entry) not in built:
-            if listed.holds == "plugin" or not entry.source or rosters.target(entry.source) is not None:
-                yield _missing(repository, registry, entry, listed)
+        is_built = listed.holds == "served-file" and id(entry) in built
+        is_in_missing_plugin = entry.source and entry.source is not listed and rosters.target(entry.source) is None
+        if not is_built and not is_in_missing_plugin:
+            yield _missing(repository, registry, entry, listed)
 
 
 def _without_skills(repository: Repository, listed: Listed, target: str) -> Problems:
     listing = repository.listing
-    if listed.holds in ("skills", "skill-file") and listing.is_folder(target) and target not in repository.derived(_holders):
+    if (
+        listed.holds in ("skills", "skill-file")
+        and listing.is_folder(target)
+        and target not in repository.derived(_holders)
+    ):
         yield Problem(
             f"{quoted(listed.written.node.raw)} holds no `SKILL.md`, so no skill is loaded from it.",
             listed.written.span,
@@ -84,14 +106,21 @@ def _holders(repository: Repository) -> set[str]:
     """The folders that have a skill below them, or may have."""
     listing = repository.listing
     unread = (*listing.symlinks, *(path for path in listing.opaque if paths.name(path)[0] not in "._"))
-    return {folder for path in (*repository.skill_paths, *listing.named("SKILL.md"), *unread) for folder in paths.ancestors(path)}
+    return {
+        folder
+        for path in (*repository.skill_paths, *listing.named("SKILL.md"), *unread)
+        for folder in paths.ancestors(path)
+    }
 
 
 def _missing(repository: Repository, registry: Registry, entry: Entry, listed: Listed) -> Problem:
     written, source = listed.written, repository.source(listed.written.path)
-    consequence = _CONSEQUENCES.get(listed.holds, f"the plugin's {quoted(listed.holds)} fail to load")
+    consequence = _CONSEQUENCES.get(listed.holds, f"the plugin's {quoted(listed.holds)} cannot be loaded")
     message = f"{quoted(written.node.raw)} does not exist, so {consequence}."
     renamed = repository.derived(renames).get(id(listed))
+    if renamed is None and _is_unused_default(repository, registry, listed):
+        message = f"{quoted(written.node.raw)} does not exist, so the plugin has no {quoted(listed.holds)}."
+        return Problem(message, written.span, "Remove the key if that is intended.", written.path, severity="info")
     if renamed is None:
         advice = "Restore it, correct the path, or remove the entry."
         return Problem(message, written.span, advice, written.path, fix=_drop(repository, registry, entry, listed))
@@ -105,6 +134,13 @@ def _missing(repository: Repository, registry: Registry, entry: Entry, listed: L
         (Related("probably this one", FILE_START, file),) if file else (),
         optional_fix(f"Change the path to {quoted(new)}", splices.replacement(source, written.node, new)),
     )
+
+
+def _is_unused_default(repository: Repository, registry: Registry, listed: Listed) -> bool:
+    """Generated manifests name the usual folder even for a plugin that has only other components."""
+    usual = {kind: paths.join(registry.base, kind) for kind in ("skills", "commands", "agents")}
+    is_usual = registry.family != "claude" and usual.get(listed.holds) == listed.candidates[0]
+    return is_usual and registry.kind == "plugin" and any(map(repository.listing.is_folder, usual.values()))
 
 
 def _drop(repository: Repository, registry: Registry, entry: Entry, listed: Listed) -> Fix | None:

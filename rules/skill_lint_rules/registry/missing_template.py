@@ -59,8 +59,11 @@ def check(repository: Repository) -> Problems:
             if all(repository.listing.status(place) == "missing" for place in places):
                 match = similar_path(repository, places)
                 yield Problem(
-                    f"The template {quoted(file[0])} does not exist, so the {key.partition('_')[0]} cannot be assembled.",
+                    f"The template {quoted(file[0])} does not exist, "
+                    f"so the {key.partition('_')[0]} cannot be assembled.",
                     field.span,
-                    f"Did you mean {quoted(paths.relative(match, base))}?" if match else "Add the file, or correct the path.",
+                    f"Did you mean {quoted(paths.relative(match, base))}?"
+                    if match
+                    else "Add the file, or correct the path.",
                     field.path,
                 )

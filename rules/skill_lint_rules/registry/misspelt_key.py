@@ -51,7 +51,9 @@ def check(file: TaggedData) -> Problems:
                     f"{quoted(key.raw)} is not a key of the format, so it is ignored.",
                     key.span,
                     f"Did you mean {quoted(meant)}?",
-                    fix=optional_fix(f"Rename it to {quoted(meant)}", splices.replacement(file.data.source, key, meant)),
+                    fix=optional_fix(
+                        f"Rename it to {quoted(meant)}", splices.replacement(file.data.source, key, meant)
+                    ),
                 )
 
 

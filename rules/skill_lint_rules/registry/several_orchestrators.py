@@ -48,7 +48,8 @@ def check(repository: Repository) -> Problems:
             if main and claim and member.is_orchestrator and not _is_same(member, main):
                 other = repository.graph.vertex(main)
                 yield Problem(
-                    f"{quoted(member.name)} is an orchestrator, and so is {quoted(main.name)}, but a run has one entry point.",
+                    f"{quoted(member.name)} is an orchestrator, and so is {quoted(main.name)}, "
+                    f"but a run has one entry point.",
                     claim.span,
                     "Make one of them a step, or move it into a harness of its own.",
                     claim.path,

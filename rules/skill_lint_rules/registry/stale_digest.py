@@ -40,7 +40,18 @@ description: Picks a knot for a job.
 
 import hashlib
 
-from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Rosters, pattern, quoted, repository_rule, splices
+from skill_lint.api import (
+    FILE_START,
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Rosters,
+    pattern,
+    quoted,
+    repository_rule,
+    splices,
+)
 from skill_lint_rules.registry._entries import optional_fix
 
 _DIGEST = pattern(r"sha256:[0-9a-f]{64}")
@@ -64,5 +75,7 @@ def check(repository: Repository) -> Problems:
                 f"If the file is as it should be, write `{found[0]}`.",
                 registry.path,
                 (Related("the file", FILE_START, path),),
-                optional_fix("Update the digest", splices.replacement(repository.source(registry.path), digest.node, found[0])),
+                optional_fix(
+                    "Update the digest", splices.replacement(repository.source(registry.path), digest.node, found[0])
+                ),
             )

@@ -59,7 +59,8 @@ def check(repository: Repository) -> Problems:
             if first.name != member.name:
                 own, other = member.fields["step"], first.fields["step"]
                 yield Problem(
-                    f"{quoted(member.name)} and {quoted(first.name)} are both step {step}, so their order is undefined.",
+                    f"{quoted(member.name)} and {quoted(first.name)} are both step {step}, "
+                    f"so their order is undefined.",
                     own.span,
                     "Renumber one of them, or mark them with `parallel: true`.",
                     own.path,

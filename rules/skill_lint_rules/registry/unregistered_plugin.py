@@ -48,7 +48,19 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Entry, Fix, Problem, Problems, Registry, Related, Repository, paths, quoted, repository_rule, splices
+from skill_lint.api import (
+    Entry,
+    Fix,
+    Problem,
+    Problems,
+    Registry,
+    Related,
+    Repository,
+    paths,
+    quoted,
+    repository_rule,
+    splices,
+)
 from skill_lint_rules.registry._entries import manifests, optional_fix, place_of
 from skill_lint_rules.registry._unlisted import drafts_option, is_excused
 
@@ -87,4 +99,6 @@ def _fix(repository: Repository, market: Registry, sibling: Entry, name: str, fo
     if not plugins or not name or not sibling.source or market.family == "codex":
         return None
     entry = {"name": name, "source": sibling.source.respelt(sibling.source.candidates[0], folder)}
-    return optional_fix(f"Add it to {quoted(market.path)}", splices.addition(repository.source(market.path), plugins, entry))
+    return optional_fix(
+        f"Add it to {quoted(market.path)}", splices.addition(repository.source(market.path), plugins, entry)
+    )

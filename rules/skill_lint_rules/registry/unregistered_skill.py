@@ -49,7 +49,19 @@ description: Picks a rope for a load.
 ```
 """
 
-from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Role, Rosters, Skill, paths, quoted, repository_rule
+from skill_lint.api import (
+    FILE_START,
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Role,
+    Rosters,
+    Skill,
+    paths,
+    quoted,
+    repository_rule,
+)
 from skill_lint_rules.registry._entries import optional_fix, place_of
 from skill_lint_rules.registry._unlisted import drafts_option, is_excused
 
@@ -62,7 +74,9 @@ def check(repository: Repository) -> Problems:
     if not repository.registries:
         return
     rosters = repository.derived(Rosters)
-    unread = [registry.base if registry.kind != "index" else "" for registry in repository.registries if not registry.root]
+    unread = [
+        registry.base if registry.kind != "index" else "" for registry in repository.registries if not registry.root
+    ]
     for skill in repository.skills:
         if skill.role is Role.ORCHESTRATOR or rosters.is_listed(skill.path) or _is_draft(skill):
             continue
@@ -96,24 +110,22 @@ def _unlisted(repository: Repository, skill: Skill) -> Problems:
             (Related("the last entry", last.span, last.path),) if last else (),
             optional_fix(f"Add it to {quoted(where)}", splice),
         )
-    elif _is_stray(repository, skill):
+    elif skill.path in repository.derived(_strays):
         message = f"{quoted(skill.name)} is in no plugin's skills, so the marketplace does not install it."
         yield Problem(message, span, "Move it into a plugin's `skills/`, or list it.", skill.path, severity="info")
 
 
-def _is_stray(repository: Repository, skill: Skill) -> bool:
-    shipped, is_nested = repository.derived(_shipped), paths.enclosing(skill.folder, repository.layout.skill_folders)
-    return bool(shipped) and skill.role is Role.SKILL and skill.name not in shipped and is_nested is None
-
-
-def _shipped(repository: Repository) -> set[str]:
-    """The names of the skills that the plugins of a marketplace hold."""
+def _strays(repository: Repository) -> set[str]:
+    """The few skills that no plugin of a marketplace holds. Many of them are another collection, not an oversight."""
     if not any(registry.kind == "marketplace" for registry in repository.registries):
         return set()
-    rosters = repository.derived(Rosters)
-    return {
+    rosters, folders = repository.derived(Rosters), repository.layout.skill_folders
+    skills = [s for s in repository.skills if s.role is Role.SKILL and paths.enclosing(s.folder, folders) is None]
+    shipped = {
         skill.name
-        for skill in repository.skills
+        for skill in skills
         if rosters.is_listed(skill.path)
         or (skill.plugin is not None and paths.is_within(skill.folder, paths.join(skill.plugin, "skills")))
     }
+    strays = {skill.path for skill in skills if skill.name not in shipped}
+    return strays if shipped and len(strays) <= 3 + len(shipped) // 5 else set()

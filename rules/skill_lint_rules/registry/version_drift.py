@@ -44,7 +44,17 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Related, Repository, Rosters, parse_version, quoted, repository_rule, splices
+from skill_lint.api import (
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Rosters,
+    parse_version,
+    quoted,
+    repository_rule,
+    splices,
+)
 from skill_lint_rules.registry._entries import drifted, optional_fix
 
 
@@ -57,12 +67,15 @@ def check(repository: Repository) -> Problems:
         if is_same or (registry.path, original.path, own) in repository.derived(_registered):
             continue
         yield Problem(
-            f"{quoted(entry.name)} is listed as version {quoted(listed)}, but {quoted(original.path)} says {quoted(own)}.",
+            f"{quoted(entry.name)} is listed as version {quoted(listed)}, "
+            f"but {quoted(original.path)} says {quoted(own)}.",
             copy.span,
             "Make the two agree, or state the version in one place only.",
             copy.path,
             (Related("its own version", original.span, original.path),),
-            optional_fix(f"Change it to {quoted(own)}", splices.replacement(repository.source(copy.path), copy.node, own)),
+            optional_fix(
+                f"Change it to {quoted(own)}", splices.replacement(repository.source(copy.path), copy.node, own)
+            ),
         )
 
 

@@ -6,8 +6,6 @@ from math import inf
 
 from skill_lint.model.graph.cycles import find_cycles, reachable
 from skill_lint.model.graph.types import Cycle, Edge, Order, Vertex
-from skill_lint.model.registries.spellings import text_of
-
 
 
 def order_steps(members: Sequence[Vertex], main: Vertex | None, edges: dict[Vertex, Sequence[Edge]]) -> Order:

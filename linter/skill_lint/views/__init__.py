@@ -1,0 +1,1 @@
+"""Tables and diagrams of the repository, for people and for other programs."""
