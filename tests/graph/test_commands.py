@@ -10,7 +10,9 @@ from support import FIXTURES, run, skill
 @pytest.fixture
 def tangle(repo):
     knots = skill("knots", extra="requires: [ropes, tide-tables]\n")
-    return repo.write({"skills/knots/SKILL.md": knots, "skills/ropes/SKILL.md": skill("ropes", extra="requires: knots\n")})
+    return repo.write(
+        {"skills/knots/SKILL.md": knots, "skills/ropes/SKILL.md": skill("ropes", extra="requires: knots\n")}
+    )
 
 
 def test_list_gives_a_harness_in_running_order():

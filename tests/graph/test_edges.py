@@ -105,10 +105,12 @@ def test_a_later_step_may_call_an_earlier_one_but_not_both_ways(repo):
 def test_a_cycle_shows_its_whole_path_and_every_edge(repo):
     for name, needed in ("ab", "bc", "ca"):
         repo.write({f"skills/{name}/SKILL.md": skill(name, extra=f"requires: [{needed}]\n")})
-    [finding] = repo.lint("graph")
+    [finding] = repo.write({"skill-lint.toml": ""}).lint("graph")
     assert finding.message.startswith("`a` -> `b` -> `c` -> `a` is a cycle")
     assert [(note.location.path[7], note.location.line) for note in finding.related] == [("a", 4), ("b", 4), ("c", 4)]
-    assert [finding["path"] for finding in repo.report("skills/b", "--select", "graph")["findings"]] == ["skills/b/SKILL.md"]
+    assert [finding["path"] for finding in repo.report("skills/b", "--select", "graph")["findings"]] == [
+        "skills/b/SKILL.md"
+    ]
 
 
 def test_names_resolve_in_the_nearest_scope(repo):

@@ -143,5 +143,7 @@ def test_a_catalogue_of_agent_skills_is_checked_both_ways(repo):
 )
 def test_the_files_of_an_index(repo, folder, files, expected):
     index = {"skills": [{"name": "knots", "description": "Knots.", "files": files}]}
-    repo.write({f"{folder}/knots/SKILL.md": skill(description="Knots."), ".well-known/skills/index.json": json.dumps(index)})
+    repo.write(
+        {f"{folder}/knots/SKILL.md": skill(description="Knots."), ".well-known/skills/index.json": json.dumps(index)}
+    )
     assert found(repo) == expected

@@ -79,7 +79,9 @@ def test_an_unparseable_registry_is_one_finding(repo, path):
 
 
 ODD_VALUES = [None, 1, "", "x", [], [None, 1, [], {}], {}, {"source": {}, "name": [], "type": 1, "spec": {}}]
-KEYS = "name source path skills dependencies tools step version metadata url files digest sub_skills agent_module strict"
+KEYS = (
+    "name source path skills dependencies tools step version metadata url files digest sub_skills agent_module strict"
+)
 
 
 @pytest.mark.parametrize("value", ODD_VALUES, ids=json.dumps)

@@ -24,10 +24,11 @@ class Splice(NamedTuple):
 
 
 def _extent(parent: Node, index: int) -> Span:
-    if parent.kind == "list":
-        return parent.items[index].span
-    key, value = parent.pairs[index]
-    return Span(key.span.start, value.span.end)
+    """A block's own span runs on over the comments that follow it, so this ends with its last value."""
+    first, last = (parent.items[index],) * 2 if parent.kind == "list" else parent.pairs[index]
+    while last.style == "block" and last.value:
+        last = last.items[-1] if last.items else last.pairs[-1][1]
+    return Span(first.span.start, last.span.end)
 
 
 def removal(source: Source, parent: Node, index: int) -> Splice | None:

@@ -1,7 +1,6 @@
 """The order in which steps run."""
 
 from collections.abc import Sequence
-from heapq import heapify, heappop, heappush
 from math import inf
 
 from skill_lint.model.graph.cycles import find_cycles, reachable
@@ -30,26 +29,20 @@ def order_steps(members: Sequence[Vertex], main: Vertex | None, edges: dict[Vert
 
 
 def after_dependencies(preferred: Sequence[Vertex], edges: dict[Vertex, Sequence[Edge]]) -> Order:
-    """The preferred order, changed only as far as dependencies demand."""
+    """The preferred order, with each dependency moved up to just before the first that needs it."""
     index = {vertex: number for number, vertex in enumerate(preferred)}
-    needs = [
-        edge for vertex in preferred for edge in edges[vertex] if edge.kind == "dependency" and edge.target in index
-    ]
-    waiting = dict.fromkeys(preferred, 0)
-    dependants: dict[Vertex | None, list[Vertex]] = {}
-    for edge in needs:
-        waiting[edge.source] += 1
-        dependants.setdefault(edge.target, []).append(edge.source)
-    ready = [index[vertex] for vertex in preferred if not waiting[vertex]]
-    heapify(ready)
-    steps = []
-    while ready:
-        steps.append(preferred[heappop(ready)])
-        for dependant in dependants.get(steps[-1], ()):
-            waiting[dependant] -= 1
-            if not waiting[dependant]:
-                heappush(ready, index[dependant])
-    if len(steps) == len(preferred):
-        return Order(tuple(steps))
-    loops = (Cycle((edge,), frozenset((edge.source,))) for edge in needs if edge.target is edge.source)
-    return Order((*steps, *(vertex for vertex in preferred if waiting[vertex])), [*find_cycles(needs), *loops][0])
+    needs = {vertex: [e for e in edges[vertex] if e.kind == "dependency" and e.target in index] for vertex in preferred}
+    steps: list[Vertex] = []
+    entered: set[Vertex] = set()
+    pending = [(vertex, False) for vertex in reversed(preferred)]
+    while pending:
+        vertex, is_ready = pending.pop()
+        if is_ready:
+            steps.append(vertex)
+        elif vertex not in entered:
+            entered.add(vertex)
+            needed = sorted((edge.target for edge in needs[vertex] if edge.target), key=index.__getitem__, reverse=True)
+            pending += [(vertex, True), *((dependency, False) for dependency in needed)]
+    every = [edge for own in needs.values() for edge in own]
+    loops = (Cycle((edge,), frozenset((edge.source,))) for edge in every if edge.target is edge.source)
+    return Order(tuple(steps), next(iter([*find_cycles(every), *loops]), None))

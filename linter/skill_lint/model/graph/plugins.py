@@ -15,7 +15,9 @@ class Plugins:
         self.folders: dict[str, set[str]] = {}  # name -> the folders of the plugins with that name
         self._markets: dict[str, dict[str, Vertex]] = {}  # marketplace -> its plugins by name
         manifests: dict[str, list[Entry]] = {}
-        for registry in sorted(registries, key=lambda registry: registry.family != "claude"):
+        # Dependencies are Claude Code's feature, so its files have the last word.
+        registries = sorted(registries, key=lambda registry: registry.family != "claude")
+        for registry in registries:
             if registry.kind == "plugin":
                 manifests.setdefault(registry.base, []).extend(registry.entries)
         known: dict[tuple[str | None, str], Vertex] = {}

@@ -83,7 +83,7 @@ class Cycle(NamedTuple):
 
 
 class Order(NamedTuple):
-    """With a `cycle` no true order exists; `steps` then holds the blocked ones last."""
+    """With a `cycle` no true order exists; `steps` still holds every step."""
 
     steps: tuple[Vertex, ...]
     cycle: Cycle | None = None
