@@ -5,7 +5,7 @@ from skill_lint.text.patterns import pattern
 from skill_lint.text.terminal import printable
 from skill_lint.views.drawing import Drawing
 
-_MARKUP = pattern(r"[^\w .,()/@+-]")
+_MARKUP = pattern(r"[^\w .,:()/@+-]")
 _LOOSE = ("fallback", "mention")
 
 
