@@ -54,6 +54,7 @@ THREE_SOURCES = {
     "an evidence chain": SOURCES + "\n## Conclusion\n### Evidence chain\n- It is dry ← the tide table\n",
     "evidence for a finding": "## Analysis\n**Evidence:**\n- The sand was wet\n\n" + SOURCES,
     "a repeated address": SOURCES + "4. The same table, http://www.example.org/tides/\n",
+    "a short citation": "## Evidence\n- Sand is slow. Source: Estuary et al., 2021\n\n" + SOURCES,
     "mixed": "## Sources & Limitations\n- Table (T1)\n- Model (T3)\n- Blog (T4)\n\n**Limitations:**\n- Fog\n",
     "inside a fence": f"Here it is:\n\n```markdown\n# Report\n\n{SOURCES}```\n",
     "CRLF": SOURCES.replace("\n", "\r\n"),

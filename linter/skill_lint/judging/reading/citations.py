@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from skill_lint.judging.reading.labels import labels_in
-from skill_lint.judging.reading.sources import Cited, addresses, plain_name
+from skill_lint.judging.reading.sources import YEAR, Cited, addresses, plain_name
 from skill_lint.judging.words import vocabulary, words
 from skill_lint.text.patterns import pattern
 
@@ -12,7 +12,6 @@ _ATTRIBUTION = pattern(
     r"(?i)(?:\b(?:sources?|nguồn)[*_]{0,2}:|←|\baccording to\b|\bper\b|\btheo\b)([^.;()\[\]|]{2,120})"
 )
 _NAME_DIVIDER = pattern(r"[,(:;|—–]|\. | - ")
-_YEAR = pattern(r"\b(?:1[89]|20)\d\d\b")
 _STANDARD = pattern(r"\b[A-Z]{2,6}[ -]?[A-Z]?\d{2,6}\b")
 _ACRONYM = pattern(r"\b[A-Z]{3,8}\b")
 _LONGEST_NAME = 6
@@ -41,7 +40,7 @@ class Citations:
         self._names.update(piece[:_LONGEST_NAME] for piece in pieces if len(piece) > 2)
         self._names.update(map(words, _STANDARD.findall(name)))
         self._short_names.update(pieces[:2], (piece[:2] for piece in pieces[:1]), map(words, _ACRONYM.findall(name)))
-        self._authors.update((piece[0], year) for piece in pieces[:1] for year in _YEAR.findall(text))
+        self._authors.update((piece[0], year) for piece in pieces[:1] for year in YEAR.findall(text))
 
     def cited_in(self, text: str) -> bool:
         if self._labels.intersection(labels_in(text)) or self._addresses & addresses(text):

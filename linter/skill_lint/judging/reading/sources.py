@@ -1,6 +1,6 @@
 """The distinct sources that a report lists."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from skill_lint.judging.reading.tiers import TIER, tier_in
 from skill_lint.judging.words import URL, is_phrase, vocabulary, words
 from skill_lint.text.patterns import pattern
 
+YEAR = pattern(r"\b(?:1[89]|20)\d\d\b")
 _DOI = pattern(r"\b10\.\d{4,9}/[^\s<>)\]|]+")
 _SCHEME = pattern(r"^(?:https?://)?(?:www\.)?")
 _LINK = pattern(r"\[([^\[\]]*)\]\([^()\s]*\)")
@@ -102,19 +103,25 @@ def _names_a_source(entry: Entry, parts: frozenset[Part]) -> bool:
     return not (is_empty or _LEFT_TO_FILL.match(entry.name) or is_phrase(key_of(name), vocabulary("remark-words")))
 
 
-def _merged(entries: Iterable[Entry]) -> Iterator[Cited]:
+def _merged(entries: Sequence[Entry]) -> Iterator[Cited]:
     """Entries with one address are one source. So are those with one name, unless their addresses differ."""
     groups: list[list[Entry]] = []
     by_key: dict[object, list[Entry]] = {}
-    for entry in entries:
-        places, name = sorted(addresses(entry.text)), words(plain_name(entry.name))
+    named = [(entry, words(plain_name(entry.name))) for entry in entries]
+    for entry, name in sorted(named, key=lambda pair: _is_author_and_year(pair[1])):
+        places, author = sorted(addresses(entry.text)), (name[:1], *YEAR.findall(" ".join(name))[:1])
         group = next((by_key[place] for place in places if place in by_key), None)
-        namesake = by_key.get(name)
+        namesake = by_key.get(author if _is_author_and_year(name) else name)
         if group is None and namesake and not (places and addresses(namesake[0].text)):
             group = namesake
         if group is None:
             groups.append(group := [])
         group.append(entry)
-        for key in (*places, name):
+        for key in (*places, name, author):
             by_key.setdefault(key, group)
-    return (Cited(tuple(group)) for group in groups)
+    return (Cited(tuple(group)) for group in sorted(groups, key=lambda group: min(entry.span for entry in group)))
+
+
+def _is_author_and_year(name: tuple[str, ...]) -> bool:
+    """`Lee et al. (2020)` is short for a full citation, which may be elsewhere in the report."""
+    return name[1:-1] in ((), ("et", "al")) and len(name) > 1 and bool(YEAR.fullmatch(name[-1]))
