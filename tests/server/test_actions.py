@@ -105,6 +105,21 @@ def test_suppressing_leaves_the_structure_alone(repo, editor, after, newline):
 
 
 @pytest.mark.parametrize(
+    ("rule", "body"),
+    [
+        ("sections/no-example", "# Here\n\nTie it.\n"),
+        ("markdown/split-table", "| A | B |\n| - | - |\n| 1 | 2 |\n\n| Here | 4 |\n"),
+    ],
+)
+def test_a_comment_is_not_put_where_it_would_move_or_alter_the_finding(repo, editor, rule, body):
+    repo.write({"skill-lint.toml": f"show = 'info'\nselect = ['markdown', 'config', '{rule}']\n"})
+    editor.type(SKILL, skill(body="\n" + body))
+    assert editor.rules(SKILL) == [rule]
+    applied(editor, *(action for action in editor.actions(SKILL, "Here") if action.title.startswith("Suppress")))
+    assert editor.rules(SKILL) == []
+
+
+@pytest.mark.parametrize(
     ("path", "text", "comments"),
     [
         ("skill_registry.yaml", "skills:\n  - name: sub-gone\n    path: skills/gone.md\n", 1),

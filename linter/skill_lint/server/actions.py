@@ -101,8 +101,9 @@ def _fixes(snapshot: Snapshot, findings: Sequence[Finding]) -> Iterator[types.Co
 
 def _suppressions(snapshot: Snapshot, path: str, findings: Sequence[Finding]) -> Iterator[types.CodeAction]:
     """One for each rule and line. A finding about a comment is mended by changing that comment."""
-    silencer = Silencer(snapshot.repository.source(path), snapshot.repository.role(path))
-    reviews = {rule.id for rule in snapshot.linter.project.selection.catalog.rules if rule.kind == "review"}
+    selection = snapshot.linter.project.selection
+    silencer = Silencer(snapshot.repository.source(path), snapshot.repository.role(path), selection)
+    reviews = {rule.id for rule in selection.catalog.rules if rule.kind == "review"}
     distinct = {(found.rule, found.location.line): found for found in findings if found.rule not in reviews}
     for finding in list(distinct.values())[:_MOST_SUPPRESSIONS]:
         if silence := silencer.silence(finding.rule, finding.location.span.start):

@@ -1,7 +1,8 @@
 """Place a suppression comment where it changes nothing else.
 
 A comment in the wrong place ends a table, splits a list or becomes part of a value. So places are tried from
-the narrowest to the widest, and the first is taken at which the file still means what it did.
+the narrowest to the widest, and the first is taken at which the file still means what it did, to a renderer
+and to the file rules.
 """
 
 from collections.abc import Iterator
@@ -11,12 +12,13 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from skill_lint.engine.analysis import parse_as
+from skill_lint.engine.analysis import Analyser, parse_as
 from skill_lint.model.roles import Role
 from skill_lint.parsing.data import parse_data
 from skill_lint.parsing.nodes import Node
 from skill_lint.parsing.suppressions import MARK, Suppression, data_suppressions, document_suppressions
 from skill_lint.rulebook.problem import Edit
+from skill_lint.rulebook.selection import Selection
 from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
@@ -38,12 +40,16 @@ class Silence(NamedTuple):
 
 
 class _Reading(NamedTuple):
+    """`hits` are the rule and the offset of each finding of the file rules, suppressed or not."""
+
     meaning: object
     suppressions: tuple[Suppression, ...]
+    hits: tuple[tuple[str, int], ...] = ()
 
 
 class Silencer:
-    def __init__(self, source: Source, role: Role | None) -> None:
+    def __init__(self, source: Source, role: Role | None, selection: Selection) -> None:
+        self._analyser = Analyser(selection)
         self._source = source
         self._role = role
         self._is_yaml = source.path.endswith((".yaml", ".yml"))
@@ -115,16 +121,20 @@ class Silencer:
         for (at, _), comment, _ in reversed(silence.edits):
             text = text[:at] + comment + text[at:]
             moved += len(comment) if at <= offset else 0
-        after = self._read(Source(self._source.path, text))
-        return after.meaning == self._meaning and any(
+        before, after = self._before, self._read(Source(self._source.path, text))
+        if after.meaning != before.meaning or [hit[0] for hit in after.hits] != [hit[0] for hit in before.hits]:
+            return False
+        # A finding at the top of the body moves up to a comment that is put there.
+        moved = dict(zip(before.hits, after.hits, strict=True)).get((rule, offset), (rule, moved))[1]
+        return any(
             name == rule and covered.covers(moved)
             for suppression in after.suppressions
             for (name, _), covered in zip(suppression.selectors, suppression.covers, strict=False)
         )
 
     @cached_property
-    def _meaning(self) -> object:
-        return self._read(self._source).meaning
+    def _before(self) -> _Reading:
+        return self._read(Source(self._source.path, self._source.text))
 
     def _read(self, source: Source) -> _Reading:
         if self._is_yaml:
@@ -134,7 +144,8 @@ class Silencer:
         header = document.frontmatter
         rendered = _OWN_COMMENT.sub("", _MARKDOWN.render(source.slice(document.body)))
         meaning = (header and (header.root.plain(), header.is_closed), _SPACE_AROUND_TAGS.sub("", rendered).strip())
-        return _Reading(meaning, document_suppressions(document))
+        hits = self._analyser.analyse(document, self._role).hits if self._role else ()
+        return _Reading(meaning, document_suppressions(document), tuple((hit.rule, hit.span.start) for hit in hits))
 
 
 def _blocks(markdown: str) -> list[Token]:
