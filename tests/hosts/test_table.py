@@ -38,3 +38,9 @@ def test_the_table_gives_each_reason_once(repo):
         "",
         "In no host's folder, and judged as if installed: 1 skill.",
     ]
+
+
+def test_the_command_prints_both_forms(repo):
+    repo.write({".claude/skills/knots/SKILL.md": skill()})
+    assert "knots  dropped" in repo.run("list", "--hosts", "--target", "codex").stdout
+    assert repo.report("list", "--hosts")["skills"][0]["hosts"]["copilot"] == {"verdict": "loads", "reasons": []}
