@@ -1,9 +1,9 @@
 """Find UTF-8 that was once decoded as Windows-1252, Windows-1258 or Latin-1, and saved again."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
-from skill_lint.api import Span, pattern
+from skill_lint.api import Source, Span, pattern
 
 _TAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 _RUN = pattern(f"(?:[Â-ßĂĐƠƯ]{_TAIL}|[à-ïă]{_TAIL}{{2}}|[ðđ]{_TAIL}{{3}})+")
@@ -26,11 +26,11 @@ def _bytes_by_character() -> dict[int, int]:
     return {ord(character): byte for character, byte in decoded if character}
 
 
-@lru_cache(maxsize=1)
-def misreadings(text: str) -> tuple[Misreading, ...]:
+def misreadings(source: Source) -> tuple[Misreading, ...]:
     """Nothing, unless at least one is certain."""
-    if text.isascii() or not _SUSPECT.search(text):
+    if not _SUSPECT.search(source.unusual):
         return ()
+    text = source.text
     found = []
     for run in _RUN.finditer(text):
         try:

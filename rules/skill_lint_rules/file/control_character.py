@@ -49,12 +49,12 @@ _ESCAPES = {"\a": "a", "\b": "b", "\v": "v", "\f": "f", "\r": "r", "\0": "0"}
 @file_rule("file/control-character", "warning")
 def check(file: MarkdownFile) -> Problems:
     document, text = file.document, file.document.text
-    offsets = [found.start() for found in _CONTROL.finditer(text)]
+    offsets = [found.start() for found in _CONTROL.finditer(text)] if _CONTROL.search(document.source.unusual) else []
     if "\r" in text and text.count("\r") > text.count("\r\n") and text.count("\n") > 1:
         offsets += [found.start() for found in _LONE_RETURN.finditer(text)]
     if not offsets:
         return
-    garbled = [each.span for each in misreadings(text)]
+    garbled = [each.span for each in misreadings(document.source)]
     spans = [Span(at, at + 1) for at in sorted(offsets) if not span_at(garbled, at) and not _is_meant(document, at)]
     if not spans:
         return

@@ -60,7 +60,7 @@ _CONTEXT = 120
 @file_rule("file/invisible-character", "warning", fixable="unsafe")
 def check(file: MarkdownFile) -> Problems:
     document, source = file.document, file.document.source
-    if source.text.isascii() or source.text != source.exact:
+    if not _INVISIBLE.search(source.unusual) or source.text != source.exact:
         return
     runs = [run for run in _INVISIBLE.finditer(source.text, source.start) if not _is_needed(run)]
     if not runs:

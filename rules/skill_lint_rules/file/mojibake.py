@@ -59,7 +59,7 @@ def check(file: MarkdownFile) -> Problems:
 
 
 def _misread(document: Document) -> Problem | None:
-    found = misreadings(document.text)
+    found = misreadings(document.source)
     certain = [each for each in found if each.is_certain and not span_at(document.code_spans, each.span.start)]
     if not certain:
         return None

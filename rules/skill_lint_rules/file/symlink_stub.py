@@ -31,9 +31,7 @@ description: Picks a knot for a job.
 from collections.abc import Iterator
 
 from skill_lint.api import (
-    ALL_ROLES,
     ENTRY_ROLES,
-    Fact,
     Problem,
     Problems,
     Repository,
@@ -42,16 +40,15 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint_rules.file._damage import stub_target
-
-STUB = Fact("stub", ALL_ROLES, lambda document: stub_target(document.text), lambda stored: stored)
+from skill_lint_rules.file._damage import LONGEST_STUB, stub_target
 
 
-@repository_rule("file/symlink-stub", "error", facts=(STUB,))
+@repository_rule("file/symlink-stub", "error")
 def check(repository: Repository) -> Problems:
-    stubs = [(path, repository.fact(STUB, path)) for path in repository.files()]
-    stubs += [(path, stub_target(repository.source(path).text)) for path in _in_place_of_folders(repository)]
-    for path, target in stubs:
+    for path in (*repository.files(), *_in_place_of_folders(repository)):
+        content = repository.workspace.read(path)
+        is_short = isinstance(content, bytes) and len(content) < LONGEST_STUB
+        target = stub_target(repository.source(path).text) if is_short else None
         if not target:
             continue
         exists = repository.listing.status(paths.join(paths.parent(path), target)) in ("file", "folder")

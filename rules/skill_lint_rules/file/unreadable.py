@@ -19,26 +19,21 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import ALL_ROLES, Document, Fact, Problem, Problems, Repository, repository_rule
+from skill_lint.api import Problem, Problems, Repository, repository_rule
 
-
-def _fault(document: Document) -> tuple[str, str] | None:
-    fault = document.source.fault
-    return (fault.kind, fault.reason) if fault and fault.kind != "limit" else None
-
-
-FAULT = Fact("fault", ALL_ROLES, _fault, lambda stored: stored and (stored[0], stored[1]))
 _ADVICE = {
     "binary": "Replace it with Markdown in UTF-8.",
     "unreadable": "Check its permissions and, if it is a symlink, its target.",
 }
 
 
-@repository_rule("file/unreadable", "error", facts=(FAULT,))
+@repository_rule("file/unreadable", "error")
 def check(repository: Repository) -> Problems:
     for path in repository.files():
-        if fault := repository.fact(FAULT, path):
-            yield Problem(f"The file cannot be read: {fault[1]}.", help=_ADVICE[fault[0]], path=path)
+        content = repository.workspace.read(path)
+        fault = repository.source(path).fault if not isinstance(content, bytes) or 0 in content else None
+        if fault and fault.kind != "limit":
+            yield Problem(f"The file cannot be read: {fault.reason}.", help=_ADVICE[fault.kind], path=path)
     for folder, reason in repository.listing.unreadable_folders.items():
         holds_skills = "skills" in folder.split("/") or repository.folder_of(folder) not in (None, "")
         yield Problem(

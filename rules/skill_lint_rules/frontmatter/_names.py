@@ -4,10 +4,11 @@ from collections import Counter
 from typing import Literal, NamedTuple
 from unicodedata import category, normalize
 
-from skill_lint.api import ENTRY_ROLES, Document, Fact, Repository, Role, Skill, Span, hosts_for, paths, pattern
-from skill_lint_rules.frontmatter._fields import frontmatter_of
+from skill_lint.api import HEADER, Repository, Role, Skill, Span, hosts_for, paths, pattern
+from skill_lint_rules.file._damage import hides_frontmatter
 
 _WORD_BOUNDARY = pattern(r"(?<=[a-z0-9])(?=[A-Z][a-z])")
+_PLAIN_NAME = pattern(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _SEPARATORS = pattern(r"[\W_]+")
 
 
@@ -16,16 +17,15 @@ class Declared(NamedTuple):
     span: Span
 
 
-def _declared(document: Document) -> Declared | None:
-    frontmatter = frontmatter_of(document)
-    node = frontmatter.root.get("name") if frontmatter else None
+def _declared(repository: Repository, path: str) -> Declared | None:
+    header = repository.fact(HEADER, path)
+    node = header.root.get("name")
     if not node or not node.string or not node.string.strip() or node.style == "recovered":
         return None
-    # A name with undecodable bytes is the encoding's fault.
-    return None if "\ufffd" in node.string else Declared(node.string.strip(), node.span)
-
-
-NAME = Fact("name", ENTRY_ROLES, _declared, lambda stored: stored and Declared(stored[0], Span(*stored[1])))
+    # Undecodable bytes and conflict markers are the file rules' to report.
+    if "\ufffd" in node.string or (not header.is_sound and hides_frontmatter(repository.document(path))):
+        return None
+    return Declared(node.string.strip(), node.span)
 
 
 class Named(NamedTuple):
@@ -42,6 +42,8 @@ class Named(NamedTuple):
 
 def form_fault(name: str) -> str | None:
     """Lower-case letters of any script are allowed, as in the reference validator."""
+    if _PLAIN_NAME.fullmatch(name):
+        return None
     name = normalize("NFKC", name)
     if odd := next((c for c in name if not (c.isalnum() or c == "-" or category(c) == "Mc")), None):
         return "contains a space" if odd.isspace() else f"contains `{odd}`"
@@ -61,7 +63,7 @@ def faulty_names(repository: Repository) -> list[Named]:
     places = hosts_for(repository.settings).places(repository)
     scopes: dict[tuple[str, str], list[Named]] = {}
     for scope, path, skill in _named_files(repository):
-        if name := repository.fact(NAME, path):
+        if name := _declared(repository, path):
             folder_name = None
             if skill and skill.folder not in repository.layout.twins and places.has_foreign_name(skill):
                 folder_name = paths.name(skill.folder) or repository.root.name

@@ -40,11 +40,11 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint_rules.frontmatter._names import NAME, faulty_names
+from skill_lint_rules.frontmatter._names import faulty_names
 from skill_lint_rules.frontmatter._renaming import rename
 
 
-@repository_rule("frontmatter/duplicate-name", "error", facts=(NAME,), fixable="unsafe")
+@repository_rule("frontmatter/duplicate-name", "error", fixable="unsafe")
 def check(repository: Repository) -> Problems:
     for named in repository.derived(faulty_names):
         if not named.first:

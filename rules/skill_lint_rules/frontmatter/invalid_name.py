@@ -34,11 +34,11 @@ from skill_lint.api import (
     repository_rule,
 )
 from skill_lint_rules.frontmatter._fields import is_outside_plugins
-from skill_lint_rules.frontmatter._names import NAME, Named, faulty_names, form_fault, kebab_case
+from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault, kebab_case
 from skill_lint_rules.frontmatter._renaming import rename
 
 
-@repository_rule("frontmatter/invalid-name", "error", facts=(NAME,), fixable="unsafe")
+@repository_rule("frontmatter/invalid-name", "error", fixable="unsafe")
 def check(repository: Repository) -> Problems:
     for named in repository.derived(faulty_names):
         if named.fault != "form":

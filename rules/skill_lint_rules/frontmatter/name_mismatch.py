@@ -33,13 +33,13 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint_rules.frontmatter._names import NAME, faulty_names, form_fault
+from skill_lint_rules.frontmatter._names import faulty_names, form_fault
 from skill_lint_rules.frontmatter._renaming import rename
 
 _TEMPLATE = pattern(r"(?i)_*(?:skill[-_])?templates?(?:[-_]skill)?")
 
 
-@repository_rule("frontmatter/name-mismatch", "error", facts=(NAME,), fixable="unsafe")
+@repository_rule("frontmatter/name-mismatch", "error", fixable="unsafe")
 def check(repository: Repository) -> Problems:
     for named in repository.derived(faulty_names):
         if named.fault != "mismatch" or not (folder := named.folder_name):
