@@ -75,12 +75,13 @@ def catalogue_samples() -> Iterator[Sample]:
                 yield Sample(f"{language} messages", f"{index}:{start}", text[start : start + CHUNK])
 
 
-def fit(samples: list[Sample], count: Callable[[str], int]) -> list[float]:
+def fit(samples: list[Sample], count: Callable[[str], int]) -> dict[bytes, float]:
     """Least squares on the relative error. A small group counts for more than its size alone would give it."""
     sizes = {group: sum(sample.group == group for sample in samples) for group in {s.group for s in samples}}
     scales = numpy.array([sizes[sample.group] ** -0.25 for sample in samples])
-    rows = numpy.array([numpy.array(token_features(s.text.encode())) / count(s.text) for s in samples])
-    return [round(float(weight), 3) for weight in numpy.linalg.lstsq(rows * scales[:, None], scales, rcond=None)[0]]
+    rows = numpy.array([numpy.array([*token_features(s.text.encode()).values()]) / count(s.text) for s in samples])
+    weights = numpy.linalg.lstsq(rows * scales[:, None], scales, rcond=None)[0]
+    return {feature: round(float(weight), 3) for feature, weight in zip(token_features(b""), weights, strict=True)}
 
 
 def report(samples: list[Sample], count: Callable[[str], int]) -> None:
@@ -104,7 +105,7 @@ def main() -> None:
         return len(tokenizer.encode(text, bos=False, eos=False))
 
     if wants_weights:
-        print("WEIGHTS =", tuple(fit([sample for sample in distinct if not sample.is_held_out], count)))
+        print(fit([sample for sample in distinct if not sample.is_held_out], count))
     else:
         report([sample for sample in distinct if sample.is_held_out], count)
 

@@ -1,11 +1,15 @@
 """All that a rule needs, whether it is built in or comes from a plugin. These names are stable."""
 
 from skill_lint.disk.workspace import Workspace
+from skill_lint.model.bundles import Bundle, find_bundles
+from skill_lint.model.costs import budget_for, harness_shares, listing_entry, listing_uses
 from skill_lint.model.facts import HEADER, Fact
 from skill_lint.model.graph import CALLS, Edge, Vertex
 from skill_lint.model.hosts import hosts_for
+from skill_lint.model.keywords import keywords, words
 from skill_lint.model.located import Located
 from skill_lint.model.near_names import NearNames
+from skill_lint.model.offers import is_manual, offer_of, triggers_of
 from skill_lint.model.registries.rosters import Rosters
 from skill_lint.model.registries.types import Entry, Listed, Registry
 from skill_lint.model.repository import Repository
@@ -13,6 +17,7 @@ from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, HARNESS_ROLES, SKILL_
 from skill_lint.model.schemas.files import schemas_in
 from skill_lint.model.skills import Harness, Member, Skill
 from skill_lint.model.targets import is_external
+from skill_lint.model.tokens import TOKENS, estimate_tokens
 from skill_lint.model.versions import parse_range, parse_version, satisfies
 from skill_lint.parsing import splices
 from skill_lint.parsing.cells import split_cells
@@ -42,6 +47,8 @@ __all__ = [
     "HARNESS_ROLES",
     "HEADER",
     "SKILL_ROLES",
+    "TOKENS",
+    "Bundle",
     "Document",
     "Edge",
     "Edit",
@@ -77,17 +84,26 @@ __all__ = [
     "UnusableSchemaError",
     "Vertex",
     "Workspace",
+    "budget_for",
     "bundled_mismatches",
     "counted",
     "data_rule",
     "did_you_mean",
+    "estimate_tokens",
     "file_rule",
+    "find_bundles",
     "find_user_pattern",
+    "harness_shares",
     "hosts_for",
     "is_external",
+    "is_manual",
+    "keywords",
     "listed",
+    "listing_entry",
+    "listing_uses",
     "mismatches",
     "nearest",
+    "offer_of",
     "parse_range",
     "parse_version",
     "paths",
@@ -101,6 +117,8 @@ __all__ = [
     "span_at",
     "splices",
     "split_cells",
+    "triggers_of",
     "unsafe_fix",
     "validator_for",
+    "words",
 ]

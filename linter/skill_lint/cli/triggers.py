@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 
 import click
 
+from skill_lint.cli.inventory import shown
 from skill_lint.errors import SkillLintError
 from skill_lint.model.repository import Repository
 from skill_lint.report.json_text import json_text
 from skill_lint.report.junit_xml import Case, render_suites
-from skill_lint.report.summary import path_from
 from skill_lint.resolver.ranking import Embedder
 from skill_lint.resolver.trigger_files import read_trigger_tests
 from skill_lint.resolver.triggers import TriggerResult, judge_triggers
@@ -38,7 +37,7 @@ class TriggerRun(NamedTuple):
         return {"text": self._text, "json": self._json, "junit": self._junit}[format_name]()
 
     def _path(self, path: str) -> str:
-        return path_from(Path.cwd(), self.repository.root / path)
+        return shown(self.repository, path)
 
     def _text(self) -> str:
         lines = []

@@ -31,43 +31,44 @@ _KINDS = {
 }
 _KIND_OF = {byte: ord(kind) for kind, members in _KINDS.items() for byte in members}
 _TO_KINDS = bytes(_KIND_OF.get(byte, ord(" ")) for byte in range(256))
-# Rules and table borders are long runs of one sign, which take few tokens.
-_FEATURES = (b"a", b"A", b"0", b".", b"\n", b" a", b"....", b"s--s--")
-_WIDE_FEATURES = (b"e", b"c", b"r", b"i", b"v", b"s", b"j", b"h", b"k", b"x")
 _ASCII_AND_CONTINUATIONS = bytes(range(0xC2))
-WEIGHTS = (
-    0.08,
-    0.436,
-    1.4,
-    0.945,
-    0.418,
-    0.64,
-    -3.143,
-    -3.674,
-    1.26,
-    0.307,
-    0.35,
-    0.502,
-    -0.236,
-    2.19,
-    0.661,
-    1.004,
-    0.677,
-    4.383,
-)
+# Tokens for each occurrence. Rules and table borders are long runs of signs, which take few tokens.
+_WEIGHTS = {
+    b"a": 0.08,
+    b"A": 0.436,
+    b"0": 1.391,
+    b".": 0.944,
+    b"\n": 0.421,
+    b" a": 0.637,
+    b"....": -3.148,
+    b"s--s--": -3.709,
+}
+_WIDE_WEIGHTS = {
+    b"e": 1.265,
+    b"c": 0.307,
+    b"r": 0.35,
+    b"i": 0.502,
+    b"v": 0.191,
+    b"s": 2.204,
+    b"j": 0.661,
+    b"h": 1.004,
+    b"k": 0.677,
+    b"x": 4.375,
+}
+_ALL_WEIGHTS = _WEIGHTS | _WIDE_WEIGHTS
 
 
-def token_features(content: bytes) -> list[int]:
+def token_features(content: bytes) -> dict[bytes, int]:
     """How often each thing that has a weight occurs in UTF-8 text."""
     kinds = content.translate(_TO_KINDS, b"\r")
     wide = b"" if content.isascii() else content.translate(_TO_KINDS, _ASCII_AND_CONTINUATIONS)
-    return [*map(kinds.count, _FEATURES), *map(wide.count, _WIDE_FEATURES)]
+    return {run: kinds.count(run) for run in _WEIGHTS} | {kind: wide.count(kind) for kind in _WIDE_WEIGHTS}
 
 
 def estimate_tokens(text: str | bytes) -> int:
     """The same whichever line endings the text has."""
     content = text.encode(errors="replace") if isinstance(text, str) else text
-    estimate = sum(count * weight for count, weight in zip(token_features(content), WEIGHTS, strict=True))
+    estimate = sum(count * _ALL_WEIGHTS[feature] for feature, count in token_features(content).items())
     return max(round(estimate), 1) if content and not content.isspace() else 0
 
 

@@ -1,6 +1,7 @@
 """The semantic term: sentence embeddings from an ONNX model. Its libraries come with the `semantic` extra."""
 
 import hashlib
+import json
 import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -69,13 +70,20 @@ class OnnxEmbedder:
     @cached_property
     def _model(self) -> tuple[Any, Any]:
         import onnxruntime
-        from tokenizers import Tokenizer
 
         onnxruntime.disable_telemetry_events()
-        tokenizer = Tokenizer.from_file(str(self._files.tokenizer))
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(_MOST_TOKENS)
-        return tokenizer, onnxruntime.InferenceSession(str(self._files.network), providers=["CPUExecutionProvider"])
+        session = onnxruntime.InferenceSession(str(self._files.network), providers=["CPUExecutionProvider"])
+        return _tokenizer(self._files.tokenizer), session
+
+
+def _tokenizer(path: Path) -> Any:
+    """Padding is turned off in the file's own terms, since the calls for it differ between the library's versions."""
+    from tokenizers import Tokenizer
+
+    truncation = {"max_length": _MOST_TOKENS, "strategy": "LongestFirst", "direction": "Right", "stride": 0}
+    described = json.loads(path.read_bytes()) | {"padding": None, "truncation": truncation}
+    tokenizer = Tokenizer.from_str(json.dumps(described))
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 def _require_libraries() -> None:

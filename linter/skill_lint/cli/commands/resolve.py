@@ -1,0 +1,141 @@
+"""`skill-lint resolve`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from skill_lint.cli import console
+from skill_lint.cli.columns import columns
+from skill_lint.cli.inventory import shown, skills_in, text_or_json
+from skill_lint.cli.options import config_option, paths_argument, target_option
+from skill_lint.cli.semantic import embedder_from, semantic_options
+from skill_lint.model.repository import Repository
+from skill_lint.report.json_text import json_text
+from skill_lint.resolver.needs import Need, needs_of
+from skill_lint.resolver.ranking import Match, Ranking, Resolver
+from skill_lint.text.terminal import printable
+from skill_lint.text.wording import counted, quoted
+
+
+@click.command("resolve")
+@click.argument("query")
+@paths_argument
+@text_or_json
+@click.option(
+    "--top", type=click.IntRange(min=0), default=10, show_default=True, metavar="N", help="List N skills; 0 lists all."
+)
+@click.option(
+    "--tool",
+    "tools",
+    multiple=True,
+    metavar="NAME",
+    help="A tool that the host offers; others are missing. Can be repeated.",
+)
+@semantic_options
+@target_option
+@config_option
+def command(query: str, paths: Sequence[Path], format_name: str, top: int, tools: Sequence[str], **options: Any) -> int:
+    """Show which skill a query selects, and why.
+
+    This models the harness convention; a host's model may choose otherwise. Exits 1 when no skill reaches the
+    threshold, or when the chosen one lacks a dependency or a tool.
+    """
+    if not query.strip():
+        raise click.BadParameter("It is empty.", param_hint="QUERY")
+    repository, skills = skills_in(paths, options)
+    ranking = Resolver(repository, skills, embedder_from(repository.root, options)).rank(query)
+    available = ",".join(tools).replace(",", " ").split() if tools else None
+    needs = needs_of(repository, ranking.winner.skill, available) if ranking.winner else []
+    matches = ranking.matches[: top or None]
+    if format_name == "json":
+        console.emit(json_text(_json(repository, ranking, matches, needs)))
+    else:
+        console.emit("\n".join((*_ranking_lines(repository, ranking, matches), *_verdict_lines(ranking, needs), "")))
+    return 0 if ranking.winner and all(need.status != "missing" for need in needs) else 1
+
+
+def _ranking_lines(repository: Repository, ranking: Ranking, matches: Sequence[Match]) -> Iterator[str]:
+    yield printable(f"Keywords: {', '.join(ranking.keywords) or 'none'}")
+    if ranking.model:
+        terms = f"{ranking.keyword_weight} x keywords + {ranking.semantic_weight} x semantic ({ranking.model})"
+    else:
+        terms = "keywords alone, since no embeddings are used (see --semantic)"
+    yield printable(f"Score: 1 for a name or a trigger phrase, else {terms}")
+    yield ""
+    names = [match.skill.name for match in matches]
+    rows = [("Score", "Keywords", "Semantic", "Skill", "Matched")]
+    for match in matches:
+        name, semantic = match.skill.name, "-" if match.semantic is None else f"{match.semantic:.3f}"
+        label = name if names.count(name) == 1 else f"{name} ({shown(repository, match.skill.path)})"
+        evidence = {
+            "name": "its name",
+            "trigger": f"trigger {quoted(match.trigger)}",
+            "score": ", ".join(match.matched),
+        }
+        share = f"{len(match.matched)}/{len(ranking.keywords)}"
+        rows.append((f"{match.score:.3f}", share, semantic, label, evidence[match.reason]))
+    yield from columns(rows, right=(0, 1, 2))
+    if left := len(ranking.matches) - len(matches):
+        yield f"and {counted(left, 'more skill')}"
+    yield ""
+
+
+def _verdict_lines(ranking: Ranking, needs: Sequence[Need]) -> Iterator[str]:
+    winner = ranking.winner
+    yield click.style(printable(ranking.verdict), bold=True)
+    if winner is None:
+        return
+    if ties := sum(match.strength == winner.strength for match in ranking.matches) - 1:
+        yield f"It ties with {counted(ties, 'other skill')}; kind, priority and name decide."
+    if not needs:
+        yield "It declares no dependencies and no tools."
+        return
+    rows = [
+        (
+            need.status,
+            need.kind,
+            need.name,
+            need.detail + ("" if need.owner is winner.skill else f" (for {need.owner.name})"),
+        )
+        for need in needs
+    ]
+    yield from (f"  {line}" for line in columns(rows))
+    if missing := sum(need.status == "missing" for need in needs):
+        yield click.style(f"It cannot run: {counted(missing, 'need is', 'needs are')} not met.", fg="red")
+
+
+def _json(repository: Repository, ranking: Ranking, matches: Sequence[Match], needs: Sequence[Need]) -> dict[str, Any]:
+    def described(match: Match) -> dict[str, Any]:
+        return {
+            "name": match.skill.name,
+            "path": shown(repository, match.skill.path),
+            "score": round(match.score, 4),
+            "reason": match.reason,
+            "trigger": match.trigger or None,
+            "keyword": round(match.keyword, 4),
+            "semantic": match.semantic and round(match.semantic, 4),
+            "matched": match.matched,
+        }
+
+    return {
+        "version": 1,
+        "query": ranking.query,
+        "keywords": ranking.keywords,
+        "threshold": ranking.threshold,
+        "weights": {"keyword": ranking.keyword_weight, "semantic": ranking.semantic_weight},
+        "model": ranking.model,
+        "winner": ranking.winner and described(ranking.winner),
+        "needs": [
+            {
+                "skill": need.owner.name,
+                "kind": need.kind,
+                "name": need.name,
+                "status": need.status,
+                "detail": need.detail,
+            }
+            for need in needs
+        ],
+        "ranking": [described(match) for match in matches],
+    }

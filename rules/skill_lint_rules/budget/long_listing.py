@@ -1,0 +1,91 @@
+"""The names and descriptions of skills that are installed together overflow a listing.
+
+A host gives the list of all skills a small share of the context, and beyond it shortens or leaves out descriptions,
+so those skills are picked less often. Plugins and the folders that hosts read are compared with the limits of the
+targets, as info. `max-listing-tokens` in `[budget]` replaces those limits, covers every folder of skills, and makes an
+overrun a warning.
+
+## Setup
+
+```toml skill-lint.toml
+[budget]
+max-listing-tokens = 25
+```
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Bad
+
+```markdown skills/splices/SKILL.md
+---
+name: splices
+description: Joins two ropes, or makes an eye in one, by weaving the strands of each through the other.
+---
+```
+
+## Good
+
+```markdown skills/splices/SKILL.md
+---
+name: splices
+description: Joins two ropes.
+---
+```
+"""
+
+from skill_lint.api import (
+    FILE_START,
+    Bundle,
+    Problem,
+    Problems,
+    Repository,
+    budget_for,
+    counted,
+    estimate_tokens,
+    find_bundles,
+    listing_entry,
+    listing_uses,
+    quoted,
+    repository_rule,
+)
+from skill_lint_rules.budget._limits import overrun
+
+_KEY = "max-listing-tokens"
+_HELP = "Shorten the descriptions, or split the skills into smaller sets; `skill-lint budget --sort always` ranks them."
+
+
+@repository_rule("budget/long-listing", "info")
+def check(repository: Repository) -> Problems:
+    limit = budget_for(repository.settings).max_listing_tokens
+    for bundle in repository.derived(find_bundles):
+        excess = _over_own_limit(repository, bundle, limit) if limit else _over_host_limit(repository, bundle)
+        if excess and bundle.skills:
+            place = bundle.place
+            yield Problem(
+                f"The listing of the {counted(len(bundle.skills), 'skill')} in {quoted(bundle.name)} takes {excess}.",
+                place.span if place else FILE_START,
+                _HELP,
+                place.path if place else bundle.skills[0].path,
+                severity="warning" if limit else None,
+            )
+
+
+def _over_own_limit(repository: Repository, bundle: Bundle, limit: int) -> str | None:
+    tokens = estimate_tokens("\n".join(listing_entry(skill.name, skill.frontmatter) for skill in bundle.skills))
+    if tokens <= limit:
+        return None
+    return f"about {tokens:,} tokens, {overrun(repository.settings, _KEY, limit)}, and is always loaded"
+
+
+def _over_host_limit(repository: Repository, bundle: Bundle) -> str | None:
+    window, judged = budget_for(repository.settings).context_window, set()
+    for use in listing_uses(repository, bundle, window) if bundle.kind != "collection" else ():
+        if use.used > use.limit and use.host.id not in judged:
+            return f"about {use.used:,} {use.unit}, but {use.host.title} has room for {use.limit:,} and cuts the rest"
+        judged.add(use.host.id)
+    return None
