@@ -281,3 +281,14 @@ def test_a_query_that_no_skill_matches_fails_the_run(repo):
     repo.write({f"skills/{name}/SKILL.md": skill(name) for name in ("knots", "hitches")})
     repo.write({"a.scenario.yaml": "input: {query: tax return}\nexpect: {status: failed, errors: [SKILL_NOT_FOUND]}\n"})
     assert repo.run("test").returncode == 0
+
+
+def test_frontmatter_that_can_be_recovered_loads(tides):
+    (tides.root / "config/skill_registry.json").unlink()
+    tides.write(
+        {"skills/main.md": skill("tides", '`Skill("sub-reader")`, `Skill("sub-planner")`, `Skill("sub-advisor")`')}
+    )
+    tides.write({"skills/sub-reader.md": skill("sub-reader", description="Reads: tide tables")})
+    assert tides.play().status == "success"
+    run = tides.write({"skills/sub-reader.md": "---\n[\n---\n"}).play()
+    assert run.lifecycle["sub-reader"] == ("unloaded", "discovered", "unavailable")

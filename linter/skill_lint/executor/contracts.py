@@ -1,7 +1,8 @@
 """Hold the values of a run to the repository's schemas."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from hashlib import sha256
+from typing import Any
 
 from skill_lint.model.located import Located
 from skill_lint.model.scenarios.types import Flaw, ScenarioError
@@ -18,11 +19,13 @@ _KINDS: dict[type, Kind] = {str: "string", bool: "boolean", int: "number", float
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "integer", float: "number"}
 
 
-class Contract(NamedTuple):
+class Contract:
     """`written` is the value that names or holds the schema."""
 
-    schema: Schema
-    written: Located
+    def __init__(self, schema: Schema, written: Located) -> None:
+        self.schema = schema
+        self._written = written
+        self._sound: set[bytes] = set()
 
     @property
     def shape(self) -> Shape:
@@ -30,12 +33,21 @@ class Contract(NamedTuple):
 
     def faults(self, value: Any, name: str = "") -> list[Mismatch]:
         """Raises `ScenarioError` if the schema itself is at fault."""
+        # Scenarios share most of their outputs, so a value that fitted once is not checked again.
+        digest = sha256(repr(value).encode()).digest()
+        if digest in self._sound:
+            return []
         try:
-            return self.schema.mismatches(_Nodes().of(value), name)
+            found = self.schema.mismatches(_Nodes().of(value), name)
         except UnusableSchemaError as error:
-            place = (self.schema.path, self.schema.span) if self.schema.path else (self.written.path, self.written.span)
+            place = (
+                (self.schema.path, self.schema.span) if self.schema.path else (self._written.path, self._written.span)
+            )
             advice = "Run `skill-lint --select schemas` to see what is wrong with it."
             raise ScenarioError(Flaw(f"The schema cannot be used: {error}.", *place, advice)) from error
+        if not found:
+            self._sound.add(digest)
+        return found
 
     def admits(self, field: str, value: Any) -> bool:
         """Whether the field may have a value of this type."""

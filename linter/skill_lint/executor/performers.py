@@ -75,6 +75,9 @@ def _undiscovered(repository: Repository, member: Member) -> str | None:
 
 
 def _unregistered(repository: Repository, member: Member) -> str | None:
-    """A registry entry stands in for frontmatter, and a harness may call a file that has none."""
-    header = repository.fact(HEADER, member.skill.path) if member.skill and not member.entry else None
-    return "its frontmatter is invalid" if header and header.root.pairs and not header.is_sound else None
+    """Frontmatter from which the name can be recovered will do, and so will a registry entry or none at all."""
+    if member.entry or not member.skill:
+        return None
+    header, source = repository.fact(HEADER, member.skill.path), repository.source(member.skill.path)
+    is_lost = not header.is_sound and not header.root.text("name") and source.text.startswith("---", source.start)
+    return "its frontmatter cannot be read" if is_lost else None

@@ -8,7 +8,7 @@ from skill_lint.executor.context import Context
 from skill_lint.executor.events import Journal
 from skill_lint.executor.steps import HOPELESS, StepRun, material_of
 from skill_lint.judging.notices import with_notice
-from skill_lint.judging.types import Gate, Judgement
+from skill_lint.judging.types import Gate, Judgement, Material
 
 GateStatus = Literal["passed", "fixed", "failed", "unchecked"]
 
@@ -27,6 +27,7 @@ class Review:
         self._runs = runs
         self._journal = journal
         self._dispatches: Counter[str] = Counter()
+        self._latest: dict[str, tuple[Material, Judgement]] = {}
         self.material = material_of(context, runs)
         self.report = self.material.report
 
@@ -45,7 +46,8 @@ class Review:
         if is_halted or journal.level == HOPELESS:
             reached = {event.subject for event in journal.events if event.name == "after_gate"}
             spared = {gate.id for gate in context.plan.final_gates} | (gates.keys() - reached)
-        self.material = self.material._replace(report=None if journal.level == HOPELESS else body)
+        if journal.level == HOPELESS:
+            self.material = self.material._replace(report=None)
         judged = {name: self._judgement(gate, spared) for name, gate in gates.items()}
         failed = [name for name, judgement in judged.items() if judgement.status == "failed"]
         for name in failed:
@@ -63,12 +65,20 @@ class Review:
     def _judgement(self, gate: Gate, spared: set[str]) -> Judgement:
         if gate.id in spared:
             return Judgement("unchecked", "The run stopped before this gate.")
-        return self._context.plan.rubric.judge(gate, self.material)
+        latest = self._latest.get(gate.id)
+        return (
+            latest[1] if latest and latest[0] is self.material else self._context.plan.rubric.judge(gate, self.material)
+        )
+
+    def _judge(self, gate: Gate) -> Judgement:
+        judgement = self._context.judge(gate, self.material, self._journal)
+        self._latest[gate.id] = (self.material, judgement)
+        return judgement
 
     def _pass_ends_in_dispatch(self) -> bool:
         context = self._context
         for gate in context.plan.final_gates:
-            judgement = self._repaired(gate, context.judge(gate, self.material, self._journal))
+            judgement = self._repaired(gate, self._judge(gate))
             if judgement.status != "failed":
                 continue
             responsible = self._responsible(gate)
@@ -91,7 +101,7 @@ class Review:
             return judgement
         self._journal.emit("note", gate.id, "Repaired the report.")
         self.material = self.material._replace(report=mended)
-        return context.judge(gate, self.material, self._journal)
+        return self._judge(gate)
 
     def _responsible(self, gate: Gate) -> StepRun | None:
         """The gate's own step, else the one that wrote the report. A step that gave nothing is not asked again."""
