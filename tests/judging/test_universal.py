@@ -44,6 +44,7 @@ THREE_SOURCES = {
     "vietnamese list": "## Tài liệu tham khảo\n- Bảng triều (Cấp 1)\n- Mô hình (Bậc 3)\n- Báo (Hạng 4)\n",
     "bold label": "Text.\n\n**Sources:**\n- Tide table (Tier 1)\n- Surge model (Tier 3)\n- Blog (Tier 4)\n",
     "plain label": "Text.\n\nSOURCES:\n- Tide table (Tier 1)\n- Surge model (Tier 3)\n- Blog (Tier 4)\n",
+    "ruled label": "--- SOURCES ---\n- Tide table (Tier 1)\n- Surge model (Tier 3)\n- Blog (Tier 4)\n",
     "bracketed lines": "## References\n[1] Tide table. Tier 1\n[2] Surge model. Tier 3\n[3] Blog. Tier 4\n",
     "footnotes": "## Analysis\nText.[^a]\n\n[^a]: Tide table, Tier 1\n[^b]: Model, Tier 3\n[^c]: A blog, Tier 4\n",
     "tier headings": "## Sources\n### Tier 1\n- Tide table\n### Tier 3\n- Surge model\n- Port notes\n",

@@ -20,7 +20,8 @@ _BANNER = pattern(
 _FIRST_SECTION = pattern(r"(?m)^##+ ")
 _LABEL = pattern(
     r"(?m)^[ >]{0,8}(?:[^\w\s*_\[(-]{1,4} )?"
-    r"(?:(\*\*|__)(?P<bold>[^*\r\n]{2,60}?)(?::\1|\1:|\1(?=[ \t]*\r?$))|(?P<plain>[^\W\d_][\w /&]{1,30}):(?!\S))[ \t]*"
+    r"(?:(\*\*|__)(?P<bold>[^*\r\n]{2,60}?)(?::\1|\1:|\1(?=[ \t]*\r?$))|(?P<plain>[^\W\d_][\w /&]{1,30}):(?!\S)"
+    r"|[-=]{3} (?P<ruled>[^\r\n]{2,200}?) [-=]{3}(?=[ \t]*\r?$))[ \t]*"
 )
 _PIPE = pattern(r"(?<!\\)\|")
 
@@ -140,7 +141,7 @@ class Report:
         for label, end in zip(found, (*(later.start() for later in found[1:]), block.span.end), strict=False):
             is_alone = label.end() >= self.source.line_at(label.start()).end or label.end() == block.span.end
             rest = None if is_alone else Span(label.end(), end)
-            yield (label["bold"] or label["plain"]).strip(), Span(*label.span()), rest
+            yield (label["bold"] or label["plain"] or label["ruled"]).strip(), Span(*label.span()), rest
 
 
 @lru_cache(maxsize=32)
