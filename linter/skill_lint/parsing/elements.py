@@ -41,7 +41,7 @@ class Fence(NamedTuple):
 
     @property
     def language(self) -> str:
-        return self.info.split(maxsplit=1)[0].lower() if self.info else ""
+        return "".join(self.info.split(maxsplit=1)[:1]).lower()
 
 
 class ListItem(NamedTuple):
