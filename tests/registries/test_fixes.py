@@ -87,6 +87,7 @@ def test_exact_bytes(repo, rule, safety, files, path, text, newline):
         ("duplicate-key", YAML, "skills: []\na: 1\na: 1  # says why\n"),
         ("missing-path", YAML, "skills:\n- name: x\n  file: x.md\n  gates: &all [U1]\n- {name: main, gates: *all}\n"),
         ("missing-path", YAML, "skills:\n- {name: x, file: x.md}\n"),
+        ("unregistered-skill", YAML, "all: &all [U1]\nskills:\n- name: main\n  gates: *all\n"),
     ],
 )
 def test_no_fix_where_meaning_or_a_comment_would_be_lost(repo, rule, path, text):

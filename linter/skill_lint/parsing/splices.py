@@ -31,12 +31,16 @@ def _extent(parent: Node, index: int) -> Span:
     return Span(first.span.start, last.span.end)
 
 
+def _has_anchor(source: Source, span: Span) -> bool:
+    return not source.path.endswith(".json") and _ANCHOR.search(source.text, *span) is not None
+
+
 def removal(source: Source, parent: Node, index: int) -> Splice | None:
     """Remove one item or pair of a collection. Comments and YAML anchors are never removed with it."""
     span = _flow_removal(source, parent, index) if parent.style == "flow" else _block_removal(source, parent, index)
     if span is None or not parent.span.start <= _extent(parent, index).start < span.end:
         return None
-    if not source.path.endswith(".json") and ("#" in source.slice(span) or _ANCHOR.search(source.text, *span)):
+    if _has_anchor(source, span) or (not source.path.endswith(".json") and "#" in source.slice(span)):
         return None
     return Splice(span, "", source.path)
 
@@ -82,9 +86,16 @@ def replacement(source: Source, node: Node, text: str) -> Splice | None:
 
 def addition(source: Source, parent: Node, value: str | Mapping[str, str], key: str = "") -> Splice | None:
     """Add a string or a flat map after the last member of a collection, laid out as that member is."""
-    if not parent.value or _ANCHOR.search(source.text, *parent.span):
+    if not parent.value:
         return None
     last = _extent(parent, len(parent.value) - 1)
+    # A value that is a YAML alias has the span of its anchor, so the member seems to end too early.
+    if (
+        last.start < parent.span.start
+        or last.end <= last.start
+        or _has_anchor(source, Span(last.start, parent.span.end))
+    ):
+        return None
     model = parent.items[-1] if parent.kind == "list" else parent.pairs[-1][1]
     lead = source.text[source.line_at(last.start).start : last.start]
     written = _written(source, value, model, lead)

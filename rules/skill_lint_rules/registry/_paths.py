@@ -1,6 +1,7 @@
 """Find what a path that leads nowhere probably meant."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from skill_lint.api import Listed, NearNames, Registry, Repository, Rosters, paths
 
@@ -28,7 +29,7 @@ class Renames:
         """With `holds`, only what no registry lists yet is offered."""
         listing = self._repository.listing
         for path in candidates:
-            if found := listing.with_true_case(path):
+            if found := self._by_folded.get(path.lower()):
                 return found
         for path in candidates:
             whole = path.removesuffix("/SKILL.md")
@@ -39,6 +40,11 @@ class Renames:
                 if listing.status(found) != "missing":
                     return found
         return None
+
+    @cached_property
+    def _by_folded(self) -> dict[str, str]:
+        listing = self._repository.listing
+        return {path.lower(): path for path in sorted((*listing.files, *listing.folders))}
 
     def _names(self, folder: str, holds: str) -> NearNames:
         if (folder, holds) not in self._near:

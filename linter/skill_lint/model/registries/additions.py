@@ -33,8 +33,7 @@ def entry_for(
 ) -> Splice | None:
     """Only the keys that the model has and the skill's own file can answer; a step is never made up."""
     skills = registry.root.get("skills") if registry.root else None
-    members = (skills.items or [value for _, value in skills.pairs]) if skills else ()
-    if not skills or not any(member is model.place.node for member in members):
+    if not skills or not skills.value or (skills.items or skills.pairs[-1])[-1] is not model.place.node:
         return None
     values = {**facts, "file": paths.relative(path, registry.base)}
     if model.listed and (old := locate(model.listed[0])) is not None:
