@@ -66,3 +66,10 @@ def test_a_broken_harness_is_an_error_at_its_own_place(tides, build, path, words
 def test_a_recorded_output_that_does_not_parse_is_located_in_its_file(tides):
     result = tides.write({"tests/scenarios/out.json": '{\n"a": }'}).scenario([{"output_file": "out.json"}]).result()
     assert result.faults[0][:3] == ("tests/scenarios/out.json", 2, 6)
+
+
+def test_another_tools_scenario_is_not_linted(repo):
+    foreign = "steps:\n  - click: Login\n"
+    repo.write({"knots/SKILL.md": skill(), "e2e/login.scenario.yaml": foreign})
+    assert repo.places("scenarios") == []
+    assert repo.write({"tests/scenarios/login.scenario.yaml": foreign}).places("scenarios") != []

@@ -1,4 +1,5 @@
 import json
+import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -118,15 +119,21 @@ def test_the_expression_of_k(expression, wanted):
     assert selector(expression)("The tide service times out once and does not fail") is wanted
 
 
-def test_every_corpus_harness_has_a_plan(corpus):
-    for folder in sorted(main.parent.parent for main in corpus.glob("*/skills/main.md")):
-        executor = Executor(folder)
-        lead = next(info for info in executor.skills() if info.path == "skills/main.md")
-        steps = executor.execution_order(lead.name)
-        assert len(steps) == len(set(steps)) > 0, folder.name
-        if "wood-quality" in folder.name:
-            assert steps[:3] == ["sub-gather-requirements", "sub-router", "sub-evidence-collector"]
-            assert (len(steps), steps[-1]) == (8, "sub-quality-advisor")
+def test_corpus_harnesses_run_with_no_settings(corpus, tmp_path):
+    mains = [main for main in sorted(corpus.glob("*/skills/main.md")) if b"U6" in main.read_bytes()]
+    assert len(mains) >= 10
+    for main in mains:
+        folder = shutil.copytree(main.parent.parent, tmp_path / main.parent.parent.name)
+        steps = Executor(folder).execution_order("main")
+        assert {"sub-gather-requirements", "sub-evidence-collector", "sub-knowledge-updater"} < set(steps)
+        attempts = {step: [{"report": "# Report\n\n## Executive Summary\n\nFine.\n"}] for step in steps}
+        (folder / "a.scenario.json").write_text(json.dumps({"steps": attempts, "expect": {"status": "partial"}}))
+        played = Executor(folder).run("a.scenario.json").run
+        assert {"U1", "U2", "U3", "U4", "U5", "U6", "G1", "G4"} < set(played.gates)
+        assert all(states[-1] == "retired" for states in played.lifecycle.values())
+        # Those with schemas rightly refuse a scenario as bare as this one.
+        if not any(error.category == "validation" for error in played.errors):
+            assert (played.status, played.route, played.gates["U5"].status) == ("partial", tuple(steps), "failed")
 
 
 def test_triggers_runs_the_trigger_tests_instead(repo):

@@ -292,3 +292,9 @@ def test_frontmatter_that_can_be_recovered_loads(tides):
     assert tides.play().status == "success"
     run = tides.write({"skills/sub-reader.md": "---\n[\n---\n"}).play()
     assert run.lifecycle["sub-reader"] == ("unloaded", "discovered", "unavailable")
+
+
+def test_a_steps_own_gate_gets_no_new_retries_when_the_step_is_dispatched_again(tides):
+    gates = {"G1": HAS_WINDOW, "G2": HAS_WINDOW}
+    run = tides.build(gates=gates, main_gates="| G2 | A window |\n").play(planner=[NO_WINDOW])
+    assert run.attempts["sub-planner"] == 1 + 2 + 2

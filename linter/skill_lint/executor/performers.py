@@ -38,7 +38,8 @@ class Performer(NamedTuple):
     def names_under(self, *fields: str) -> list[str]:
         """The names that the skill lists under any of these fields."""
         written = (self.member.fields[field] for field in fields if field in self.member.fields)
-        return [item.node.raw for field in written for item in names_in(field) if item.node.string]
+        items = (item.node for field in written for item in names_in(field))
+        return [name for item in items if (name := item.string or item.text("name"))]
 
 
 def load_performer(repository: Repository, target: Target, vertex: Vertex) -> Performer:

@@ -6,11 +6,8 @@ from skill_lint.executor.context import Context
 from skill_lint.executor.contracts import summary
 from skill_lint.executor.events import Category, RunError
 from skill_lint.executor.feeding import fed
-from skill_lint.executor.performers import Performer
 from skill_lint.executor.plan import Step
-from skill_lint.executor.tools import is_offered
-from skill_lint.model.repository import Repository
-from skill_lint.model.versions import satisfies
+from skill_lint.resolver.needs import dependency_needs, is_offered
 from skill_lint.text.wording import listed, quoted
 
 
@@ -28,7 +25,8 @@ def obstacles(context: Context, route: Sequence[Step]) -> Iterator[RunError]:
     granted = context.scenario.values.get("permissions")
     for performer in {each.name: each for each in (lead, *(step.performers[0] for step in route))}.values():
         needs = f"{quoted(performer.name)} needs"
-        if missing := list(_missing_dependencies(plan.repository, performer)):
+        dependencies = dependency_needs(plan.repository, performer.vertex)
+        if missing := [quoted(need.name) for need in dependencies if need.status == "missing"]:
             yield _error("MISSING_DEPENDENCY", "load", f"{needs} {listed(missing)}, which cannot be found.")
         if missing := [
             quoted(t) for t in performer.names_under("tools") if not is_offered(t, context.toolbox.available)
@@ -43,19 +41,3 @@ def obstacles(context: Context, route: Sequence[Step]) -> Iterator[RunError]:
 
 def _error(code: str, category: Category, message: str) -> RunError:
     return RunError(code, category, message, recoverable=False)
-
-
-def _missing_dependencies(repository: Repository, performer: Performer) -> Iterator[str]:
-    """Packages and APIs belong to the host, and are not looked for."""
-    graph, vertex = repository.graph, performer.vertex
-    for dependency, edge in graph.dependencies(vertex):
-        if edge and edge.target:
-            version = edge.target.member.version
-            is_missing = bool(dependency.range and version) and satisfies(version, dependency.range) is False
-        elif edge:
-            is_missing = edge.certainty == "certain"
-        else:
-            places = graph.places(vertex, dependency.name) if dependency.type in ("file", "config") else ()
-            is_missing = bool(places) and all(repository.listing.status(path) == "missing" for path in places)
-        if is_missing:
-            yield quoted(f"{dependency.name} {dependency.range}")

@@ -24,6 +24,7 @@ class StepRun:
         self.step = step
         self._earlier = earlier
         self._dispatch: Dispatch | None = None
+        self._gate_retries = context.policy.gate_retries
         self.product: Product | None = None
         self.input: Mapping[str, Any] = {}
         self.level = 0
@@ -101,14 +102,13 @@ class StepRun:
     def _hold_to_own_gates(self, journal: Journal) -> None:
         context = self._context
         gates = context.plan.rubric.step_gates(self.step.name, "post") if journal.level < HOPELESS else ()
-        retries = context.policy.gate_retries
         while True:
             judged = [(gate, context.judge(gate, self._material(), journal)) for gate in gates]
             failed = [(gate, judgement) for gate, judgement in judged if judgement.status == "failed"]
             feedback = "\n".join(f"{gate.id}: {judgement.message}" for gate, judgement in failed)
-            if not (failed and retries and self._attempt(journal, feedback)):
+            if not (failed and self._gate_retries and self._attempt(journal, feedback)):
                 break
-            retries -= 1
+            self._gate_retries -= 1
         if failed and context.is_strict:
             self.ending = "halted"
 

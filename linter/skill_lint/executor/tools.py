@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from skill_lint.executor.contracts import Contract, summary
 from skill_lint.executor.events import Category, Journal, RunError
 from skill_lint.executor.plan import Plan
+from skill_lint.resolver.needs import is_offered
 from skill_lint.text.wording import quoted
 
 ToolHandler = Callable[[Mapping[str, Any]], Any]
@@ -26,11 +27,6 @@ class _ToolError(Exception):
     def __init__(self, code: str, category: Category, message: str) -> None:
         super().__init__(message)
         self.error = RunError(code, category, message)
-
-
-def is_offered(tool: str, available: Collection[str] | None) -> bool:
-    """`Bash` covers `Bash(git:*)`."""
-    return available is None or tool in available or tool.partition("(")[0] in available
 
 
 class Toolbox(NamedTuple):
@@ -59,7 +55,7 @@ class Toolbox(NamedTuple):
     def _answer(self, call: Mapping[str, Any]) -> ToolResult:
         name, arguments = call["name"], call.get("arguments", {})
         if not is_offered(name, self.available):
-            raise _ToolError("TOOL_UNAVAILABLE", "execution", f"The tool {quoted(name)} is not available.")
+            raise _ToolError("TOOL_UNAVAILABLE", "validation", f"The tool {quoted(name)} is not available.")
         takes, gives = self.plan.tool_contracts(name)
         _check(takes, arguments, "INVALID_TOOL_ARGUMENTS", "The arguments do not fit the tool's schema")
         if "error" in call:

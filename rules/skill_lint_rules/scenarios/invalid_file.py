@@ -1,7 +1,8 @@
 """A scenario file is malformed.
 
 `skill-lint test` refuses a scenario with a syntax error, an unknown key or a value of the wrong type, so that a
-misspelt expectation can never pass. This rule finds the same mistakes without running anything.
+misspelt expectation can never pass. This rule finds the same mistakes without running anything. Outside
+`tests/scenarios/`, a file with no `skill` and no map of `steps` or `expect` is taken for another tool's.
 
 ## Setup
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from skill_lint.model.graph import Vertex
 from skill_lint.model.scenarios.read import read_scenario
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
+from skill_lint.model.scenarios.shape import is_foreign
 from skill_lint.model.scenarios.targets import Target
 from skill_lint.model.scenarios.types import Flaw, Scenario, ScenarioError
 from skill_lint.text import paths
@@ -109,8 +110,11 @@ class ScenarioIndex:
         """Each scenario with the flaws of its recorded files; or None, with why it is malformed."""
         found: list[tuple[Scenario | None, Sequence[Flaw]]] = []
         for path in filter(self._repository.is_reported, self.paths):
+            data = self._repository.data(path)
+            if is_foreign(data):
+                continue
             try:
-                found.append(read_scenario(self._repository.workspace, self._repository.data(path)))
+                found.append(read_scenario(self._repository.workspace, data))
             except ScenarioError as error:
                 found.append((None, error.flaws))
         return found

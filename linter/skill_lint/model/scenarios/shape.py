@@ -15,6 +15,14 @@ _OUTPUTS = ("output", "output_file")
 _REPORTS = ("report", "report_file", "sections")
 
 
+def is_foreign(data: DataFile) -> bool:
+    """Other tools use the suffix too. Away from tests/scenarios/, the linter wants a sign that the file is ours."""
+    if data.root is None or "/tests/scenarios/" in f"/{data.path}":
+        return False
+    is_ours = any((value := data.root.get(key)) and value.kind == "map" for key in ("steps", "expect"))
+    return not (is_ours or data.root.get("skill")) and data.root.kind != "null"
+
+
 def shape_flaws(data: DataFile) -> list[Flaw]:
     if data.fault:
         message = f"The scenario cannot be read, so it cannot run: {data.fault.reason}."
