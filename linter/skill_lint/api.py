@@ -1,8 +1,8 @@
 """All that a rule needs, whether it is built in or comes from a plugin. These names are stable."""
 
 from skill_lint.disk.workspace import Workspace
-from skill_lint.model.bundles import Bundle, find_bundles
-from skill_lint.model.costs import budget_for, harness_shares, listing_entry, listing_uses
+from skill_lint.model.bundles import find_bundles
+from skill_lint.model.costs import budget_for, listing_entry
 from skill_lint.model.facts import HEADER, Fact
 from skill_lint.model.graph import CALLS, Edge, Vertex
 from skill_lint.model.hosts import hosts_for
@@ -48,7 +48,6 @@ __all__ = [
     "HEADER",
     "SKILL_ROLES",
     "TOKENS",
-    "Bundle",
     "Document",
     "Edge",
     "Edit",
@@ -93,14 +92,12 @@ __all__ = [
     "file_rule",
     "find_bundles",
     "find_user_pattern",
-    "harness_shares",
     "hosts_for",
     "is_external",
     "is_manual",
     "keywords",
     "listed",
     "listing_entry",
-    "listing_uses",
     "mismatches",
     "nearest",
     "offer_of",

@@ -9,9 +9,7 @@ from skill_lint.model.costs import (
     Budget,
     ListingUse,
     Share,
-    harness_shares,
     listing_entry,
-    listing_uses,
 )
 from skill_lint.model.facts import HEADER
 from skill_lint.model.repository import Repository
@@ -83,7 +81,7 @@ def draw_up(repository: Repository, budget: Budget, order: str) -> Ledger:
             _summed(
                 [*(costs[s.path].cost for s in bundle.skills), *(_file_cost(repository, p) for p in bundle.components)]
             ),
-            list(listing_uses(repository, bundle, budget.context_window)),
+            list(budget.listing_uses(repository, bundle)),
         )
         for bundle in bundles
     ]
@@ -94,7 +92,7 @@ def draw_up(repository: Repository, budget: Budget, order: str) -> Ledger:
         _summed(each.cost for each in skills),
         sorted(bundle_costs, key=lambda each: place(each.bundle.name, each.cost)),
         [
-            HarnessCost(bundle, *harness_shares(repository, harnesses[bundle.folder], budget))
+            HarnessCost(bundle, *budget.shares(repository, harnesses[bundle.folder]))
             for bundle in bundles
             if bundle.kind == "harness"
         ],

@@ -31,6 +31,21 @@ class Allocation(NamedTuple):
     each: int
 
 
+class Share(NamedTuple):
+    """What one call of a harness's skill costs without any input, and what it is allotted."""
+
+    member: Member
+    cost: int
+    allotted: int
+
+
+class ListingUse(NamedTuple):
+    host: Host
+    unit: Literal["tokens", "characters"]
+    used: int
+    limit: int
+
+
 class Budget(NamedTuple):
     """settings/budget.schema.json describes each value."""
 
@@ -56,6 +71,36 @@ class Budget(NamedTuple):
         lead = int(rest * self.orchestrator_share) if sub_skills else rest
         return Allocation(window, reserved, lead, (rest - lead) // max(sub_skills, 1))
 
+    def shares(self, repository: "Repository", harness: Harness) -> tuple[Allocation, list[Share]]:
+        """The orchestrator comes first, then the steps in their order."""
+        steps = [vertex.member for vertex in repository.graph.execution_order(harness).steps]
+        allocation, lead = self.allocate(len(steps)), harness.orchestrator
+        allotted = [*([(lead, allocation.orchestrator)] if lead else ()), *((step, allocation.each) for step in steps)]
+        return allocation, [Share(each, self.call_cost(own_tokens(repository, each)), most) for each, most in allotted]
+
+    def listing_uses(self, repository: "Repository", bundle: Bundle) -> Iterator[ListingUse]:
+        """The bundle alone against each known limit. A host's share of the context comes before its characters."""
+        hosts, window = hosts_for(repository.settings), self.context_window
+        for host in hosts.considered if bundle.kind != "harness" else ():
+            if not host.listing_context_share and not host.listing_characters:
+                continue
+            entries = [(skill.name, skill.frontmatter) for skill in bundle.skills]
+            if host is hosts.claude_code:
+                commands = (path for path in bundle.components if repository.role(path) is Role.COMMAND)
+                entries += [(paths.stem(path), repository.fact(HEADER, path).root) for path in commands]
+            hides_manual = "disable-model-invocation" in host.fields
+            text = "\n".join(
+                listing_entry(name, header, host.listing_entry_characters)
+                for name, header in entries
+                if not (hides_manual and is_manual(header))
+            )
+            if host.listing_context_share:
+                yield ListingUse(
+                    host, "tokens", estimate_tokens(text), max(int(window * host.listing_context_share), 1)
+                )
+            if host.listing_characters:
+                yield ListingUse(host, "characters", len(text), host.listing_characters)
+
 
 @lru_cache(maxsize=32)
 def budget_for(settings: Settings) -> Budget:
@@ -69,51 +114,6 @@ def own_tokens(repository: "Repository", member: Member) -> int:
     return sum(repository.fact(TOKENS, member.skill.path))
 
 
-class Share(NamedTuple):
-    """What one call of a harness's skill costs without any input, and what it is allotted."""
-
-    member: Member
-    cost: int
-    allotted: int
-
-
-def harness_shares(repository: "Repository", harness: Harness, budget: Budget) -> tuple[Allocation, list[Share]]:
-    """The orchestrator comes first, then the steps in their order."""
-    steps = [vertex.member for vertex in repository.graph.execution_order(harness).steps]
-    allocation, lead = budget.allocate(len(steps)), harness.orchestrator
-    allotted = [*([(lead, allocation.orchestrator)] if lead else ()), *((step, allocation.each) for step in steps)]
-    return allocation, [Share(each, budget.call_cost(own_tokens(repository, each)), most) for each, most in allotted]
-
-
 def listing_entry(name: str, frontmatter: Node, most_characters: int = 0) -> str:
     """The text that is in the context before a skill is used."""
     return f"{name}: {offer_of(frontmatter)[: most_characters or None]}"
-
-
-class ListingUse(NamedTuple):
-    host: Host
-    unit: Literal["tokens", "characters"]
-    used: int
-    limit: int
-
-
-def listing_uses(repository: "Repository", bundle: Bundle, window: int) -> Iterator[ListingUse]:
-    """The bundle alone against each known limit. A host's share of the context comes before its characters."""
-    hosts = hosts_for(repository.settings)
-    for host in hosts.considered if bundle.kind != "harness" else ():
-        if not host.listing_context_share and not host.listing_characters:
-            continue
-        entries = [(skill.name, skill.frontmatter) for skill in bundle.skills]
-        if host is hosts.claude_code:
-            commands = (path for path in bundle.components if repository.role(path) is Role.COMMAND)
-            entries += [(paths.stem(path), repository.fact(HEADER, path).root) for path in commands]
-        hides_manual = "disable-model-invocation" in host.fields
-        text = "\n".join(
-            listing_entry(name, header, host.listing_entry_characters)
-            for name, header in entries
-            if not (hides_manual and is_manual(header))
-        )
-        if host.listing_context_share:
-            yield ListingUse(host, "tokens", estimate_tokens(text), max(int(window * host.listing_context_share), 1))
-        if host.listing_characters:
-            yield ListingUse(host, "characters", len(text), host.listing_characters)

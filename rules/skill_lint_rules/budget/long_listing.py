@@ -38,9 +38,10 @@ description: Joins two ropes.
 ```
 """
 
+from typing import TYPE_CHECKING
+
 from skill_lint.api import (
     FILE_START,
-    Bundle,
     Problem,
     Problems,
     Repository,
@@ -49,11 +50,13 @@ from skill_lint.api import (
     estimate_tokens,
     find_bundles,
     listing_entry,
-    listing_uses,
     quoted,
     repository_rule,
 )
 from skill_lint_rules.budget._limits import overrun
+
+if TYPE_CHECKING:
+    from skill_lint.model.bundles import Bundle
 
 _KEY = "max-listing-tokens"
 _HELP = "Shorten the descriptions, or split the skills into smaller sets; `skill-lint budget --sort always` ranks them."
@@ -75,16 +78,16 @@ def check(repository: Repository) -> Problems:
             )
 
 
-def _over_own_limit(repository: Repository, bundle: Bundle, limit: int) -> str | None:
+def _over_own_limit(repository: Repository, bundle: "Bundle", limit: int) -> str | None:
     tokens = estimate_tokens("\n".join(listing_entry(skill.name, skill.frontmatter) for skill in bundle.skills))
     if tokens <= limit:
         return None
     return f"about {tokens:,} tokens, {overrun(repository.settings, _KEY, limit)}, and is always loaded"
 
 
-def _over_host_limit(repository: Repository, bundle: Bundle) -> str | None:
-    window, judged = budget_for(repository.settings).context_window, set()
-    for use in listing_uses(repository, bundle, window) if bundle.kind != "collection" else ():
+def _over_host_limit(repository: Repository, bundle: "Bundle") -> str | None:
+    budget, judged = budget_for(repository.settings), set()
+    for use in budget.listing_uses(repository, bundle) if bundle.kind != "collection" else ():
         if use.used > use.limit and use.host.id not in judged:
             return f"about {use.used:,} {use.unit}, but {use.host.title} has room for {use.limit:,} and cuts the rest"
         judged.add(use.host.id)

@@ -50,7 +50,6 @@ from skill_lint.api import (
     Problems,
     Repository,
     budget_for,
-    harness_shares,
     quoted,
     repository_rule,
 )
@@ -60,7 +59,7 @@ from skill_lint_rules.budget._limits import severity_under
 @repository_rule("budget/over-allocation", "info", facts=(CALLS, TOKENS))
 def check(repository: Repository) -> Problems:
     for harness in repository.harnesses:
-        allocation, shares = harness_shares(repository, harness, budget_for(repository.settings))
+        allocation, shares = budget_for(repository.settings).shares(repository, harness)
         for member, cost, allotted in shares:
             if cost > allotted:
                 vertex = repository.graph.vertex(member)
