@@ -5,6 +5,7 @@ the narrowest to the widest, and the first is taken at which the file still mean
 and to the file rules.
 """
 
+import json
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from skill_lint.engine.analysis import Analyser, parse_as
+from skill_lint.engine.hits import restore_hit
 from skill_lint.model.roles import Role
 from skill_lint.parsing.data import parse_data
 from skill_lint.parsing.nodes import Node
@@ -144,7 +146,7 @@ class Silencer:
         header = document.frontmatter
         rendered = _OWN_COMMENT.sub("", _MARKDOWN.render(source.slice(document.body)))
         meaning = (header and (header.root.plain(), header.is_closed), _SPACE_AROUND_TAGS.sub("", rendered).strip())
-        hits = self._analyser.analyse(document, self._role).hits if self._role else ()
+        hits = map(restore_hit, json.loads(self._analyser.analyse(document, self._role).hits)) if self._role else ()
         return _Reading(meaning, document_suppressions(document), tuple((hit.rule, hit.span.start) for hit in hits))
 
 
