@@ -1,6 +1,7 @@
 """Check a value against a JSON Schema, and say where in its file it departs. Nothing is ever retrieved."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -63,14 +64,13 @@ def validator_for(schema: Any, registry: Any = None) -> Any:
     return bounded(draft)(schema, registry=Registry() if registry is None else registry)
 
 
-def errors_in(value: Any, validator: Any, size: int) -> list[Any]:
-    """jsonschema's errors for a plain value made of `size` values. Raises `UnusableSchemaError`."""
+@contextmanager
+def _blaming_the_schema() -> Iterator[None]:
     from jsonschema.exceptions import UnknownType
     from referencing.exceptions import Unresolvable
 
-    token = steps_left.set([_BASE_STEPS + _STEPS_PER_VALUE * size])
     try:
-        return list(islice(validator.iter_errors(value), _MOST_ERRORS))
+        yield
     except PatternError as error:
         raise UnusableSchemaError(f"a pattern {error}", is_limit=isinstance(error.__cause__, TimeoutError)) from error
     except RecursionError as error:
@@ -79,6 +79,14 @@ def errors_in(value: Any, validator: Any, size: int) -> list[Any]:
         raise UnusableSchemaError("its references multiply beyond what can be checked", is_limit=True) from error
     except (Unresolvable, UnknownType, TypeError, AttributeError, ValueError, ArithmeticError, LookupError) as error:
         raise UnusableSchemaError("it is not a valid schema, or has a `$ref` that does not resolve") from error
+
+
+def errors_in(value: Any, validator: Any, size: int) -> list[Any]:
+    """jsonschema's errors for a plain value made of `size` values. Raises `UnusableSchemaError`."""
+    token = steps_left.set([_BASE_STEPS + _STEPS_PER_VALUE * size])
+    try:
+        with _blaming_the_schema():
+            return list(islice(validator.iter_errors(value), _MOST_ERRORS))
     finally:
         steps_left.reset(token)
 
@@ -89,10 +97,11 @@ def mismatches(node: Node, validator: Any, name: str = "") -> list[Mismatch]:
 
     errors = errors_in(node.plain(), validator, sum(1 for _ in node.walk()))
     found: dict[tuple[Span, object], Mismatch] = {}
-    # A value of the wrong type fails its `enum` too, which is one mistake.
-    for error in sorted((best_match([error]) for error in errors), key=lambda error: error.validator != "type"):
-        for mismatch in _explain(node, error, name):
-            found.setdefault((mismatch.span, mismatch.keyword in ("type", "enum") or mismatch.message), mismatch)
+    with _blaming_the_schema():
+        # A value of the wrong type fails its `enum` too, which is one mistake.
+        for error in sorted((best_match([error]) for error in errors), key=lambda error: error.validator != "type"):
+            for mismatch in _explain(node, error, name):
+                found.setdefault((mismatch.span, mismatch.keyword in ("type", "enum") or mismatch.message), mismatch)
     return sorted(found.values(), key=lambda mismatch: (mismatch.span, mismatch.message))
 
 

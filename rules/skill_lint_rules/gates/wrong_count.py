@@ -40,48 +40,49 @@ Pass the report through 2 quality gates.
 ```
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
-from skill_lint.api import Harness, Problem, Problems, Repository, counted, repository_rule
+from skill_lint.api import Harness, Member, Problem, Problems, Repository, counted, repository_rule
 from skill_lint_rules.gates._harness import is_readable, swallowed
-
-if TYPE_CHECKING:
-    from skill_lint.model.gates.mentions import Count
 
 
 @repository_rule("gates/wrong-count", "warning")
 def check(repository: Repository) -> Problems:
-    gates = repository.gates
     for harness in repository.harnesses:
         lead = harness.orchestrator
-        if not lead or not lead.skill:
-            continue
-        for path in filter(None, (lead.skill.path, gates.scenarios_file(harness))):
-            for count in gates.mentions(path).counts:
-                actual = {len(count.ids)} if count.ids else _declared(repository, harness, count)
-                if not actual or count.number in actual:
-                    continue
-                stated = counted(count.number, f"{count.kind} gate".strip())
-                is_prose = not count.ids and not any(gate.id for gate in gates.declared(harness))
-                yield Problem(
-                    f"The text says {stated}, but {'it lists' if count.ids else 'the harness declares'} {max(actual)}.",
-                    count.span,
-                    f"Write {max(actual)}, or correct the gates.",
-                    path,
-                    severity="info" if is_prose else None,
-                )
+        if lead and lead.skill:
+            for path in filter(None, (lead.skill.path, repository.gates.scenarios_file(harness))):
+                yield from _in_file(repository, harness, lead, path)
 
 
-def _declared(repository: Repository, harness: Harness, count: "Count") -> set[int]:
-    """The numbers that would be right: the final gates, or those in the orchestrator's own text."""
-    gates, lead = repository.gates, harness.orchestrator
+def _in_file(repository: Repository, harness: Harness, lead: Member, path: str) -> Iterator[Problem]:
+    counts = repository.gates.mentions(path).counts
+    right = _right_numbers(repository, harness, lead) if counts else {}
+    for count in counts:
+        actual = {len(count.ids)} if count.ids else right.get(count.kind, set()) - {0}
+        if actual and count.number not in actual:
+            stated = counted(count.number, f"{count.kind} gate".strip())
+            yield Problem(
+                f"The text says {stated}, but {'it lists' if count.ids else 'the harness declares'} {max(actual)}.",
+                count.span,
+                f"Write {max(actual)}, or correct the gates.",
+                path,
+                # Gates in prose can be counted in more than one way.
+                severity=None if count.ids or "domain" in right else "info",
+            )
+
+
+def _right_numbers(repository: Repository, harness: Harness, lead: Member) -> dict[str, set[int]]:
+    """By kind of gate: the number of final gates, and of those in the orchestrator's own text."""
+    gates = repository.gates
+    if not is_readable(repository, harness) or "quality gates" in swallowed(repository, harness).lower():
+        return {}
     declared = gates.declared(harness)
-    if not lead or not is_readable(repository, harness) or (count.kind and not any(gate.id for gate in declared)):
-        return set()
-    if "quality gates" in swallowed(repository, harness).lower():
-        return set()
-    numbers = set()
-    for group in (declared, {gate.id: gate for gate in gates.written(lead) if gate.id}.values()):
-        universal = sum(gate.id in gates.universal for gate in group)
-        numbers.add({"universal": universal, "domain": len(group) - universal}.get(count.kind, len(group)))
-    return numbers - {0}
+    if not any(gate.id for gate in declared):
+        return {"": {len(declared)}}
+    groups = [{gate.id for gate in each if gate.id} for each in (declared, gates.written(lead))]
+    return {
+        "": {len(ids) for ids in groups},
+        "universal": {len(ids & gates.universal.keys()) for ids in groups},
+        "domain": {len(ids - gates.universal.keys()) for ids in groups},
+    }

@@ -11,10 +11,10 @@ if TYPE_CHECKING:
 _MOST_VALUES = 200
 _MOST_SLOW = 2
 _CONSEQUENCES = {
-    "default": "The default does not fit its own schema.",
+    "default": "The default would be rejected.",
     "const": "No value can pass.",
     "enum": "An allowed value can never pass.",
-    "examples": "The example does not fit its own schema.",
+    "examples": "The example would be rejected.",
 }
 
 
