@@ -73,7 +73,7 @@ def test_only_an_edited_file_is_parsed_again(repo, monkeypatch):
     repo.write({PATHS[0]: CONTENTS[0], PATHS[1]: CONTENTS[1], PATHS[2]: "# one\n", "README.md": "# two\n"})
     result(repo.root, use_cache=True)
     parsed, parse = [], files.parse_as
-    monkeypatch.setattr(files, "parse_as", lambda source, role: parsed.append(source.path) or parse(source, role))
+    monkeypatch.setattr(files, "parse_as", lambda source, role, **_: parsed.append(source.path) or parse(source, role))
     change(repo, "sneak", PATHS[2], None)
     assert "links/dead-anchor" in {finding.rule for finding in result(repo.root, use_cache=True)[0]}
     assert parsed == [PATHS[2]]

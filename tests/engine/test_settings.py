@@ -7,7 +7,7 @@ BROKEN = "See [a](gone.md) and [b](#nowhere)."
 
 @pytest.fixture
 def two(repo):
-    return repo.write({f"{name}/SKILL.md": skill(name, BROKEN) for name in "ab"})
+    return repo.write({f"{name}/SKILL.md": skill(name, BROKEN, description=name) for name in "ab"})
 
 
 def found(repo, *arguments):

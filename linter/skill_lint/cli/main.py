@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from skill_lint.cli import commands, console
-from skill_lint.engine.memory import relax_collector
+from skill_lint.engine.memory import relax_collector, skip_final_collection
 from skill_lint.errors import SkillLintError
 from skill_lint.version import __version__
 
@@ -82,4 +82,6 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> NoReturn:
     console.prepare_streams()
     relax_collector()
-    sys.exit(run())
+    code = run()
+    skip_final_collection()
+    sys.exit(code)

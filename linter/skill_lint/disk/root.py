@@ -39,7 +39,16 @@ def find_root(paths: Sequence[Path]) -> Path:
     for folder in (start, *start.parents):
         if settings_file(folder) or os.path.lexists(folder / ".git"):
             return start if folder != start and _is_ignored(start, paths) else folder
-    return start if any(os.path.isdir(path) for path in paths) else _home_of_files(start)
+    return _home_of_scenarios(start) or (start if any(os.path.isdir(path) for path in paths) else _home_of_files(start))
+
+
+def _home_of_scenarios(folder: Path) -> Path | None:
+    """Scenarios belong to the skills beside their `tests/` folder."""
+    for tests in (folder, *folder.parents[:2]):
+        is_scenarios = tests.name == "tests" and (folder == tests or folder.is_relative_to(tests / "scenarios"))
+        if is_scenarios and any(os.path.exists(tests.parent / name) for name in ("skills", "SKILL.md")):
+            return tests.parent
+    return None
 
 
 def _is_ignored(folder: Path, given: Sequence[Path]) -> bool:

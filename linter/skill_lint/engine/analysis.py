@@ -27,8 +27,8 @@ class Analysis(NamedTuple):
     crashes: list[Crash]
 
 
-def parse_as(source: Source, role: Role | None) -> Document:
-    return parse_markdown(source, expects_frontmatter=role in ENTRY_ROLES)
+def parse_as(source: Source, role: Role | None, *, defer_body: bool = False) -> Document:
+    return parse_markdown(source, expects_frontmatter=role in ENTRY_ROLES, defer_body=defer_body)
 
 
 class Analyser:

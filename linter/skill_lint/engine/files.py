@@ -3,8 +3,8 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, cast
 
 from skill_lint.disk.workspace import Workspace
@@ -37,45 +37,53 @@ class FileResults:
         self._roles = layout.roles
         self._selection = selection
         self._cache = cache
+        self._pending: Iterator[None] = iter(())
         self._stamps: dict[str, str] = {}
         self._documents: dict[str, Document] = {}
         self._stored_facts: dict[str, dict[str, Any]] = {}
         self._facts: dict[tuple[str, str], Any] = {}
 
-    def markdown_hits(self, paths: Iterable[str], jobs: int, progress: Progress | None) -> list[Hit]:
+    @contextmanager
+    def analysing(self, paths: Iterable[str], most_workers: int, progress: Progress | None) -> Iterator[list[Hit]]:
+        """Gives the hits of the file rules, complete when the block ends. Workers run while the block does."""
         hits: list[Hit] = []
-        stale = []
+        jobs: list[Job] = []
         for path in paths:
             stored = self._cache.get("hits", path, self._stamp(path))
             if stored is None:
-                stale.append(path)
+                jobs.append((path, self._roles[path], self._workspace.read(path)))
             elif stored:
                 hits += map(restore_hit, stored)
-        with closing(self._analyse(stale, jobs)) as analyses:
-            for done, (analysis, path) in enumerate(zip(analyses, stale, strict=True), 1):
-                hits += map(restore_hit, json.loads(analysis.hits))
-                self.crashes += analysis.crashes
-                if not analysis.crashes:
-                    self._cache.put("hits", path, self._stamp(path), analysis.hits)
-                self._cache.put("facts", path, self._stamp(path), analysis.facts)
-                if progress:
-                    progress(done, len(stale))
-        return hits
+        with self._workers(jobs, most_workers) as from_workers:
+            self._pending = self._collect(jobs, from_workers, hits, progress)
+            yield hits
+            self._finish_pending()
 
-    def _analyse(self, paths: Sequence[str], most_workers: int) -> Generator[Analysis]:
-        jobs = [(path, self._roles[path], self._workspace.read(path)) for path in paths]
-        done = 0
-        if (count := _worker_count(jobs, most_workers)) > 1:
-            from skill_lint.engine.workers import analyse_in_workers
+    def _workers(self, jobs: Sequence[Job], most: int) -> AbstractContextManager[Iterator[Analysis]]:
+        if (count := _worker_count(jobs, most)) < 2:
+            return nullcontext(iter(()))
+        from skill_lint.engine.workers import analyse_in_workers
 
-            with closing(analyse_in_workers(jobs, self._selection.settings, count)) as analyses:
-                for analysis in analyses:
-                    done += 1
-                    yield analysis
+        return analyse_in_workers(jobs, self._selection.settings, count)
+
+    def _collect(
+        self, jobs: Sequence[Job], from_workers: Iterator[Analysis], hits: list[Hit], progress: Progress | None
+    ) -> Iterator[None]:
         analyser = Analyser(self._selection)
-        for path, role, _ in jobs[done:]:
-            is_kept = role in _KEPT_ROLES and len(self._documents) < _MOST_KEPT
-            yield analyser.analyse(self.document(path) if is_kept else self._parse(path), role)
+        for done, (path, role, _) in enumerate(jobs, 1):
+            analysis = next(from_workers, None) or analyser.analyse(self._parse(path, role), role)
+            hits += map(restore_hit, json.loads(analysis.hits))
+            self.crashes += analysis.crashes
+            if not analysis.crashes:
+                self._cache.put("hits", path, self._stamp(path), analysis.hits)
+            self._cache.put("facts", path, self._stamp(path), analysis.facts)
+            if progress:
+                progress(done, len(jobs))
+            yield
+
+    def _finish_pending(self) -> None:
+        for _ in self._pending:
+            pass
 
     def data_hits(self, rule: Rule, path: str, tag: str) -> list[Hit]:
         stamp = f"{self._stamp(path)}:{tag}"
@@ -93,12 +101,15 @@ class FileResults:
 
     def document(self, path: str) -> Document:
         if path not in self._documents:
-            self._documents[path] = self._parse(path)
+            self._finish_pending()
+        if path not in self._documents:
+            self._documents[path] = parse_as(self._workspace.source(path), self._roles.get(path), defer_body=True)
         return self._documents[path]
 
     def fact(self, fact: Fact[Value], path: str) -> Value:
         key = (fact.name, path)
         if key not in self._facts:
+            self._finish_pending()
             if fact.name not in self._stored_facts.get(path, ()):
                 self._stored_facts[path] = self._cache.get("facts", path, self._stamp(path)) or {}
             stored = self._stored_facts[path]
@@ -108,8 +119,11 @@ class FileResults:
             self._facts[key] = fact.restore(stored[fact.name])
         return cast("Value", self._facts[key])
 
-    def _parse(self, path: str) -> Document:
-        return parse_as(Source.decode(path, self._workspace.read(path)), self._roles.get(path))
+    def _parse(self, path: str, role: Role) -> Document:
+        document = parse_as(Source.decode(path, self._workspace.read(path)), role)
+        if role in _KEPT_ROLES and len(self._documents) < _MOST_KEPT:
+            self._documents[path] = document
+        return document
 
     def _stamp(self, path: str) -> str:
         if path not in self._stamps:

@@ -42,14 +42,14 @@ class Linter:
         repository, files = self._open(overlay)
         selection, crashes = self.project.selection, files.crashes
         checked = {*repository.files(), *(r.path for r in repository.registries if repository.is_reported(r.path))}
-        hits = files.markdown_hits(repository.files(), self._jobs, self._progress)
         rules = selection.enabled_anywhere()
-        for rule in rules:
-            if rule.kind == "data":
+        with files.analysing(repository.files(), self._jobs, self._progress) as hits:
+            for rule in (rule for rule in rules if rule.kind == "data"):
                 for path, tag in self._data_files(rule, repository, crashes).items():
                     checked.add(path)
-                    hits += files.data_hits(rule, path, tag)
-            elif rule.kind == "repository":
+                    hits.extend(files.data_hits(rule, path, tag))
+        for rule in rules:
+            if rule.kind == "repository":
                 hits += self._run(rule, repository, repository, crashes)
         checked.update(hit.path for hit in hits)
         suppressor = Suppressor(repository, selection, checked)

@@ -2,9 +2,14 @@
 
 import gc
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 def relax_collector() -> None:
     """A lint makes millions of small objects and few cycles. Only our own processes call this, never the library."""
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 20, 100)
+
+
+def skip_final_collection() -> None:
+    """The process is about to end, and sweeping its objects first would add a tenth to a cached run."""
+    gc.freeze()

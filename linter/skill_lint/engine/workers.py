@@ -5,9 +5,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
 
 from skill_lint.engine.analysis import Analyser, Analysis, Job, parse_as
 from skill_lint.engine.memory import relax_collector
@@ -19,21 +19,32 @@ _BATCH_SIZE = 16
 _analysers: list[Analyser] = []
 
 
-def analyse_in_workers(jobs: Sequence[Job], settings: Settings, count: int) -> Generator[Analysis]:
-    """Results in the order of the jobs. They stop early if workers cannot be had, or if one dies."""
+@contextmanager
+def analyse_in_workers(jobs: Sequence[Job], settings: Settings, count: int) -> Iterator[Iterator[Analysis]]:
+    """Gives the results in the order of the jobs. They stop early if workers cannot be had, or if one dies."""
     others = set(multiprocessing.active_children())
+    batches: list[Future[list[Analysis]]] = []
+    pool = None
     try:
-        pool = ProcessPoolExecutor(count, initializer=_start, initargs=(settings.values,))
-        with _interrupts_held():
-            batches = [pool.submit(_analyse, jobs[at : at + _BATCH_SIZE]) for at in range(0, len(jobs), _BATCH_SIZE)]
-        for batch in batches:
-            yield from batch.result()
-        pool.shutdown()
-    except (OSError, NotImplementedError, BrokenExecutor):
-        return
+        with suppress(OSError, NotImplementedError, BrokenExecutor):
+            pool = ProcessPoolExecutor(count, initializer=_start, initargs=(settings.values,))
+            with _interrupts_held():
+                for at in range(0, len(jobs), _BATCH_SIZE):
+                    batches.append(pool.submit(_analyse, jobs[at : at + _BATCH_SIZE]))
+        yield _results(batches)
+        if pool:
+            pool.shutdown()
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
+        if pool:
+            pool.shutdown()
+
+
+def _results(batches: Sequence[Future[list[Analysis]]]) -> Iterator[Analysis]:
+    with suppress(BrokenExecutor):
+        for batch in batches:
+            yield from batch.result()
 
 
 @contextmanager

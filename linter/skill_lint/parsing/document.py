@@ -1,7 +1,7 @@
 """A parsed Markdown file. All spans are offsets into `source.text`."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from skill_lint.parsing import links
@@ -22,12 +22,16 @@ _ITEM_MARKER = pattern(r"([0-9]+)[.)]|.")
 class Document:
     """Each collection is in document order, and is built from the outline when it is first asked for."""
 
-    def __init__(self, source: Source, frontmatter: Frontmatter | None, outline: Outline) -> None:
+    def __init__(self, source: Source, frontmatter: Frontmatter | None, outline: Callable[[], Outline]) -> None:
         self.source = source
         self.frontmatter = frontmatter
         self.text = source.text
         self.body = Span(frontmatter.span.end if frontmatter else source.start, len(source.text))
-        self._outline = outline
+        self._make_outline = outline
+
+    @cached_property
+    def _outline(self) -> Outline:
+        return self._make_outline()
 
     @property
     def path(self) -> str:

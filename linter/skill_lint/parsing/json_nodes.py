@@ -7,11 +7,12 @@ import json
 import re
 from typing import Literal, NamedTuple
 
-from skill_lint.parsing.nodes import Node, ParseError
+from skill_lint.parsing.nodes import Kind, Node, ParseError
 from skill_lint.text.limits import MAX_NESTING
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 
+_new = tuple.__new__
 _TOKEN = pattern(
     r"""[ \t\r\n]*+(?:
         (?P<string>"(?:[^"\\\r\n]++|\\.)*+")
@@ -46,31 +47,34 @@ class _Reader:
         self.quirks: list[Quirk] = []
         self._tokens = _TOKEN.finditer(text, start)
         self.kind = self.token = ""
-        self.span = Span(start, start)
         self._advance()
 
     def _advance(self) -> None:
         for found in self._tokens:
-            self.kind = found.lastgroup or ""
-            self.token, self.span = found[self.kind], Span(*found.span(self.kind))
-            if self.kind != "comment":
+            self.kind = kind = found.lastgroup or ""
+            self.token, self._found = found[kind], found
+            if kind != "comment":
                 return
             self.quirks.append(Quirk("comment", self.span))
+
+    @property
+    def span(self) -> Span:
+        return Span(*self._found.span(self.kind))
 
     def unexpected(self, wanted: str) -> ParseError:
         found = {"": "the end of the file", '"': "a string that is not closed on its line"}.get(self.token)
         return ParseError(f"expected {wanted} but found {found or f'`{self.token[:40]}`'}", self.span.start)
 
     def value(self, depth: int) -> Node:
-        token, span = self.token, self.span
+        token = self.token
         if self.kind == "string":
-            text = self._string()
-            node = Node("string", text, span, '"', text)
+            text = token[1:-1] if "\\" not in token and token.isprintable() else self._string()
+            # Manifests are parsed on every run, and this skips the slow constructors of named tuples.
+            node = _new(Node, ("string", text, _new(Span, self._found.span("string")), '"', text))
         elif self.kind == "literal":
             value = json.loads(token)
-            node = Node(
-                "null" if value is None else "boolean" if token[0] in "tf" else "number", value, span, raw=token
-            )
+            kind: Kind = "null" if value is None else "boolean" if token[0] in "tf" else "number"
+            node = Node(kind, value, self.span, raw=token)
         elif token in ("{", "["):
             node = self._collection(depth + 1)
         else:
@@ -79,8 +83,6 @@ class _Reader:
         return node
 
     def _string(self) -> str:
-        if "\\" not in self.token and self.token.isprintable():
-            return self.token[1:-1]
         try:
             text: str = json.loads(self.token)
         except json.JSONDecodeError as error:
@@ -98,10 +100,10 @@ class _Reader:
         while self.token != closer:
             members.append(self._pair(depth) if is_map else self.value(depth))
             if self.token == ",":
-                comma = self.span
+                comma = self._found
                 self._advance()
                 if self.token == closer:
-                    self.quirks.append(Quirk("trailing-comma", comma))
+                    self.quirks.append(Quirk("trailing-comma", Span(*comma.span("mark"))))
             elif self.token != closer:
                 raise self.unexpected(f"`,` or `{closer}`")
         return Node("map" if is_map else "list", tuple(members), Span(start, self.span.end), "flow")

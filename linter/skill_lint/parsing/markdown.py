@@ -28,23 +28,36 @@ def _default_parser() -> Parser:
     return reference_parser.outline
 
 
-def parse_markdown(source: Source, *, expects_frontmatter: bool = False, parser: Parser | None = None) -> Document:
-    """Past a limit, the result is an empty document whose source has a fault."""
+def parse_markdown(
+    source: Source, *, expects_frontmatter: bool = False, parser: Parser | None = None, defer_body: bool = False
+) -> Document:
+    """Past a limit, the result is an empty document whose source has a fault.
+
+    With `defer_body`, the body is parsed only if it is looked at, and counts as empty if it then proves too deep.
+    """
     if source.has_overlong_line():
         return _beyond_limit(source, f"it has a line of more than {MAX_LINE_CHARACTERS:,} characters")
     frontmatter = parse_frontmatter(source, is_expected=expects_frontmatter)
     if frontmatter and frontmatter.fault and frontmatter.fault.is_limit:
         return _beyond_limit(source, frontmatter.fault.reason)
-    body = source.text[frontmatter.span.end if frontmatter else source.start :]
+    start = frontmatter.span.end if frontmatter else source.start
+    if defer_body:
+        return Document(source, frontmatter, lambda: _outline(source.text[start:], parser) or Outline())
+    outline = _outline(source.text[start:], parser)
+    if outline is None:
+        return _beyond_limit(source, f"it is nested more than {MAX_NESTING} levels deep")
+    return Document(source, frontmatter, lambda: outline)
+
+
+def _outline(body: str, parser: Parser | None) -> Outline | None:
     # One line ending for both parsers, at the same offsets.
     if "\r" in body or "\0" in body:
         body = body.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
     try:
-        outline = (parser or _default_parser())(body if body.endswith("\n") else body + "\n")
+        return (parser or _default_parser())(body if body.endswith("\n") else body + "\n")
     except TooDeepError:
-        return _beyond_limit(source, f"it is nested more than {MAX_NESTING} levels deep")
-    return Document(source, frontmatter, outline)
+        return None
 
 
 def _beyond_limit(source: Source, reason: str) -> Document:
-    return Document(Source.decode(source.path, Fault("limit", reason)), None, Outline())
+    return Document(Source.decode(source.path, Fault("limit", reason)), None, Outline)

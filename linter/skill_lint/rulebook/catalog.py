@@ -36,7 +36,8 @@ class Catalog:
     def unknown(self, selector: str) -> str:
         """The message for a selector that matches nothing."""
         by_name = [rule.id for rule in self.rules if rule.id.partition("/")[2] == selector.rpartition("/")[2]]
-        advice = did_you_mean(selector, by_name, 0) or did_you_mean(selector, self.selectors(), 0.6)
+        advice = did_you_mean(selector, self.selectors(), 0.8) or did_you_mean(selector, by_name, 0)
+        advice = advice or did_you_mean(selector, self.selectors(), 0.6)
         return f"Unknown rule or group {quoted(selector)}. {advice or 'Run `skill-lint rules` for the list.'}"
 
 
