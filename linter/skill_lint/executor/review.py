@@ -65,7 +65,9 @@ class Review:
     def _judgement(self, gate: Gate, spared: set[str]) -> Judgement:
         if gate.id in spared:
             return Judgement("unchecked", "The run stopped before this gate.")
-        latest = self._latest.get(gate.id)
+        run, latest = self._runs.get(gate.step or ""), self._latest.get(gate.id)
+        if run and gate.id in run.judgements and not gate.function:  # A function may read the report too.
+            return run.judgements[gate.id]
         return (
             latest[1] if latest and latest[0] is self.material else self._context.plan.rubric.judge(gate, self.material)
         )

@@ -10,7 +10,7 @@ from skill_lint.executor.events import Journal, RunError
 from skill_lint.executor.feeding import Feed, by_stage, fed, feed_faults
 from skill_lint.executor.performers import Performer
 from skill_lint.executor.plan import Step
-from skill_lint.judging.types import Material
+from skill_lint.judging.types import Judgement, Material
 from skill_lint.text.wording import quoted
 
 HOPELESS = 4
@@ -27,6 +27,7 @@ class StepRun:
         self._gate_retries = context.policy.gate_retries
         self.product: Product | None = None
         self.input: Mapping[str, Any] = {}
+        self.judgements: dict[str, Judgement] = {}  # of its own gates, on the product
         self.level = 0
         self.ending: Literal["done", "halted", "hopeless"] = "done"
 
@@ -104,6 +105,7 @@ class StepRun:
         gates = context.plan.rubric.step_gates(self.step.name, "post") if journal.level < HOPELESS else ()
         while True:
             judged = [(gate, context.judge(gate, self._material(), journal)) for gate in gates]
+            self.judgements = {gate.id: judgement for gate, judgement in judged}
             failed = [(gate, judgement) for gate, judgement in judged if judgement.status == "failed"]
             feedback = "\n".join(f"{gate.id}: {judgement.message}" for gate, judgement in failed)
             if not (failed and self._gate_retries and self._attempt(journal, feedback)):
