@@ -11,7 +11,13 @@ OLD = "See [the old page](old.md).\n"
 
 @pytest.fixture
 def adopted(repo):
-    repo.write({"skill-lint.toml": "", KNOTS: skill(body=OLD), SAILS: "\ufeff" + skill("sails", OLD)})
+    repo.write(
+        {
+            "skill-lint.toml": 'select = ["file", "links"]\n',
+            KNOTS: skill(body=OLD),
+            SAILS: "\ufeff" + skill("sails", OLD),
+        }
+    )
     done = repo.run("baseline")
     assert (done.returncode, done.stdout) == (0, f"{FILE} has 3 findings: 3 added, 0 removed.\n")
     return repo

@@ -60,7 +60,7 @@ def test_a_copy_brings_new_findings(branch):
 
 def test_the_root_may_be_a_subfolder_of_the_work_tree(branch):
     inner = Repo(branch.root / "skills").write({"skill-lint.toml": "", "sails/SKILL.md": skill("sails", "[a](a.md)\n")})
-    assert news(inner) == ["sails/SKILL.md:5 links/missing-file"]
+    assert news(inner, "--select", "links") == ["sails/SKILL.md:5 links/missing-file"]
 
 
 def test_a_root_that_the_merge_base_lacks_is_all_new(branch):

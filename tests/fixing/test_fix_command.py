@@ -83,7 +83,7 @@ def test_nothing_outside_the_root_is_written(repo):
 def test_a_read_only_file_is_left_and_still_reported(repo):
     repo.write({KNOTS: BOM + skill(), "sails/SKILL.md": BOM + skill("sails")})
     (repo.root / KNOTS).chmod(0o444)
-    done = repo.run("--fix", "--format", "json")
+    done = repo.run("--fix", "--select", "file", "--format", "json")
     report = json.loads(done.stdout)
     assert (done.returncode, report["summary"]["fixed"]) == (2, 1)
     assert "knots/SKILL.md is read-only" in done.stderr
