@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from skill_lint.parsing.json_nodes import Quirk, parse_json
 from skill_lint.parsing.nodes import Node, ParseError, SyntaxFault
+from skill_lint.text.causes import likely_cause
 from skill_lint.text.source import Source
 from skill_lint.text.span import FILE_START
 
@@ -38,4 +39,5 @@ def parse_data(source: Source) -> DataFile:
 
         return DataFile(source, parse_yaml(source.text[source.start :], source.start))
     except ParseError as error:
-        return DataFile(source, None, error.fault)
+        cause = None if error.fault.is_limit else likely_cause(source, source.line_of(error.fault.span.start))
+        return DataFile(source, None, error.fault._replace(reason=cause or error.fault.reason))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from skill_lint.disk.workspace import read_file
 from skill_lint.errors import SkillLintError
+from skill_lint.text.causes import likely_cause
 from skill_lint.text.source import Source
 
 
@@ -47,7 +48,10 @@ def read_settings(path: Path) -> SettingsFile:
     try:
         values = tomllib.loads(source.text[source.start :])
     except (ValueError, RecursionError) as error:
-        raise SkillLintError(f"{shown}: the settings are not valid TOML: {error}.") from error
+        place = re.search(r"at line (\d+)", str(error))
+        line = int(place[1]) if place else len(source.line_starts)
+        cause = likely_cause(source, line) or error
+        raise SkillLintError(f"{shown}:{line}: the settings are not valid TOML: {cause}.") from error
     tools = values.get("tool")
     if path.name == "pyproject.toml" or (isinstance(tools, dict) and "skill-lint" in tools):
         values = tools.get("skill-lint", {}) if isinstance(tools, dict) else {}

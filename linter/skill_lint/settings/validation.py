@@ -41,11 +41,15 @@ def _explained(error: Any) -> SettingsError:
         unknown = next(key for key in error.instance if key not in known)
         advice = did_you_mean(unknown, known, 0.6) or f"The keys here are {listed(map(quoted, known))}."
         return SettingsError([*keys, unknown], f"Unknown setting {quoted(unknown)}. {advice}")
+    if keys == ["version"] and not isinstance(error.instance, int):
+        return SettingsError(keys, "`version` must be a whole number, without quotes: `version = 1`.")
     if keys == ["version"]:
         return SettingsError(keys, f"Settings version {quoted(error.instance)} is unknown. Upgrade skill-lint.")
     if error.validator == "enum":
         choices = listed(map(quoted, error.validator_value), "or")
-        return SettingsError(keys, f"{name} is {quoted(error.instance)}, and must be {choices}.")
+        return SettingsError(
+            keys, f"{name} is {quoted(error.instance) if error.instance != '' else 'empty'}, and must be {choices}."
+        )
     if error.validator == "type":
         wanted = [error.validator_value] if isinstance(error.validator_value, str) else error.validator_value
         kinds = listed((_TYPE_NAMES.get(kind, kind) for kind in wanted), "or")
