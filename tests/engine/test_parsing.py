@@ -97,6 +97,7 @@ def test_json_reads_as_the_standard_library_does(value, indent, ensure_ascii):
         ("a.yaml", "a: 1\nb: c: d", 2, "mapping values"),
         ("a.yaml", "a:\n\tb: 1", 2, "indented with a tab"),
         ("a.json", "```json\n{}\n```", 1, "Markdown code fence"),
+        ("a.yaml", "a:\xa0b\nc: d", 2, "line 1 holds a no-break space"),
         ("a.yaml", "a: &a [*a]", 1, "nested more than"),
     ],
 )

@@ -67,7 +67,7 @@ def test_flags_beat_variables_which_beat_the_file(two):
         ('exclude = ["a\\\\"]', "is not a valid pattern"),
         ('version = "1"', "without quotes"),
         ("```toml\nversion = 1\n```", "wrapped in a Markdown code fence"),
-        ("\nversion =\xa01", ":2: the settings are not valid TOML: this line holds a no-break space"),
+        ("\nversion =\xa01", ":2: the settings are not valid TOML: line 2 holds a no-break space"),
         ("version = 1\rselect = []", "bare carriage return"),
         ("select = [", "not valid TOML"),
         (b"# caf\xe9", "not UTF-8"),
