@@ -142,3 +142,9 @@ def test_triggers_runs_the_trigger_tests_instead(repo):
     done = repo.run("test", "--triggers")
     assert (done.returncode, "1 passed, 1 failed" in done.stdout) == (1, True)
     assert repo.run("test", "--triggers", "--mutate").returncode == 2
+
+
+def test_a_scenario_named_outside_git_finds_its_harness(tides):
+    (tides.scenario().root / "skill-lint.toml").unlink()
+    for path in ("tests/scenarios", "tests/scenarios/case.scenario.json"):
+        assert tides.run("test", path).stdout.endswith("1 passed\n")
