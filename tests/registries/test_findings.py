@@ -47,7 +47,7 @@ def found(repo):
         ("file: skills/Sub-Tides.md", ["error missing-path"]),
         ("file: ../../outside.md", ["error invalid-path"]),
         ("file: sub-tides.md", []),
-        ("step: 0", ["error several-orchestrators"]),
+        ("step: 0", ["warning several-orchestrators"]),
         ("step: 0, kind: router", []),
     ],
 )

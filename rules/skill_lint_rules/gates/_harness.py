@@ -3,10 +3,22 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from skill_lint.api import Harness, Repository
+from skill_lint.api import Harness, Repository, paths
 
 if TYPE_CHECKING:
     from skill_lint.model.gates.markdown import Gate
+
+
+def gated(repository: Repository) -> list[Harness]:
+    """The harnesses, and each plain skill that declares gates in its frontmatter or a gates file of its own."""
+    folders = {paths.parent(path) for path in repository.listing.named("gates.yaml")}
+    plain = (
+        Harness(skill.folder, (skill,), (), repository.listing)
+        for skill in repository.skills
+        if skill.folder not in repository.layout.harnesses
+        and (skill.folder in folders or skill.frontmatter.get("gates") or skill.frontmatter.get("quality_gates"))
+    )
+    return [*repository.harnesses, *plain]
 
 
 def markdown_files(repository: Repository, harness: Harness) -> list[str]:

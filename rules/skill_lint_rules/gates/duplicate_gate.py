@@ -39,7 +39,7 @@ description: Advises when a causeway is safe to cross.
 from typing import TYPE_CHECKING
 
 from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint_rules.gates._harness import listed_gates
+from skill_lint_rules.gates._harness import gated, listed_gates
 
 if TYPE_CHECKING:
     from skill_lint.model.gates.markdown import Gate
@@ -48,7 +48,7 @@ if TYPE_CHECKING:
 @repository_rule("gates/duplicate-gate", "warning")
 def check(repository: Repository) -> Problems:
     gates = repository.gates
-    for harness in repository.harnesses:
+    for harness in repository.derived(gated):
         # A sub-skill's checklist may give several items to one gate.
         written = [g for m in harness.members for g in gates.written(m) if m.is_orchestrator or g.source != "list"]
         seen: dict[tuple[str, ...], Gate] = {}

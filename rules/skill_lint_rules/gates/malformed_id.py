@@ -41,12 +41,12 @@ description: Advises when a causeway is safe to cross.
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint_rules.gates._harness import listed_gates, markdown_files
+from skill_lint_rules.gates._harness import gated, listed_gates, markdown_files
 
 
 @repository_rule("gates/malformed-id", "warning")
 def check(repository: Repository) -> Problems:
-    for harness in repository.harnesses:
+    for harness in repository.derived(gated):
         files = markdown_files(repository, harness)
         places = [(path, span) for path in files for span in repository.gates.mentions(path).garbled]
         places += [(gate.path, gate.span) for gate in listed_gates(repository, harness) if not gate.id + gate.text]

@@ -2,7 +2,8 @@
 
 The agent is told to pass a check that nothing describes, or a scenario tests a gate that is gone. Uses are
 looked for in a harness's skills, its registry and `tests/test-scenarios.md`. U1 to U6 are always defined. Where
-a harness describes no gate at all, the ids in its registry count as its definitions.
+a harness describes no gate at all, the ids in its registry count as its definitions, and so do looser forms
+such as `Gate 1: ...` and the files that its orchestrator names.
 
 ## Setup
 
@@ -56,7 +57,8 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint_rules.gates._harness import is_readable, listed_gates, markdown_files, swallowed
+from skill_lint_rules.gates._harness import gated, is_readable, listed_gates, markdown_files, swallowed
+from skill_lint_rules.gates._loose import loosely_defined
 
 # Where the words beside it do not settle it, `G7` is a gate only if its number is close to the defined ones.
 _REACH = 2
@@ -66,11 +68,13 @@ _ROW_OR_HEADING = pattern(r"(?m)^[|#*-][|#* ]{0,8}(G[\w-]{1,40})")
 
 @repository_rule("gates/undefined-gate", "warning")
 def check(repository: Repository) -> Problems:
-    for harness in repository.harnesses:
+    for harness in repository.derived(gated):
         defined = _defined(repository, harness)
         unknown = list(_unknown(repository, harness, defined))
         if not unknown or not is_readable(repository, harness):
             continue
+        if defined <= repository.gates.universal.keys():
+            defined |= loosely_defined(repository, harness)
         defined |= set(_ROW_OR_HEADING.findall(swallowed(repository, harness)))
         defined |= _defined_elsewhere(repository, harness, {name for _, _, names in unknown for name in names})
         places: dict[tuple[str, str], list[Span]] = {}

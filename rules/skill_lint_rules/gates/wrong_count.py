@@ -43,13 +43,13 @@ Pass the report through 2 quality gates.
 from collections.abc import Iterator
 
 from skill_lint.api import Harness, Member, Problem, Problems, Repository, counted, repository_rule
-from skill_lint_rules.gates._harness import is_readable, swallowed
+from skill_lint_rules.gates._harness import gated, is_readable, swallowed
 
 
 @repository_rule("gates/wrong-count", "warning")
 def check(repository: Repository) -> Problems:
-    for harness in repository.harnesses:
-        lead = harness.orchestrator
+    for harness in repository.derived(gated):
+        lead = repository.gates.lead(harness)
         if lead and lead.skill:
             for path in filter(None, (lead.skill.path, repository.gates.scenarios_file(harness))):
                 yield from _in_file(repository, harness, lead, path)

@@ -50,6 +50,8 @@ def check(repository: Repository) -> Problems:
         edges = (*cycle.edges[start:], *cycle.edges[:start])
         names = [quoted(edge.source.name) for edge in (*edges, edges[0])]
         has_call = any(edge.kind == "call" for edge in edges)
+        # A step may list its orchestrator to say where it belongs.
+        names_parent = any(e.kind == "dependency" and e.target and e.target.member.is_orchestrator for e in edges)
         consequence = "following it never ends" if has_call else "none of them can be loaded first"
         advice = "Remove one of these edges, or move what they share into a skill of its own."
         if others := len(cycle.group) - len(edges):
@@ -63,5 +65,5 @@ def check(repository: Repository) -> Problems:
                 Related(f"{names[index]} {_VERBS[edge.kind]} {names[index + 1]}", edge.span, edge.path)
                 for index, edge in enumerate(edges)
             ),
-            severity="warning" if has_call and not edges[0].source.harness else None,
+            severity="warning" if has_call and (names_parent or not edges[0].source.harness) else None,
         )

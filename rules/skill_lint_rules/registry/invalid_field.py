@@ -3,7 +3,7 @@
 Each shape is held to its JSON Schema, which editors can use too. A missing or mistyped field stops the
 plugin or skill from loading. A name that is not kebab-case, a version that is not semantic, an unknown kind
 and a priority outside 0 to 1000 are warnings, because most loaders put up with them. Unknown keys are
-allowed.
+allowed, and so is a vocabulary of kinds or priorities that a whole registry keeps to.
 
 ## Setup
 
@@ -31,6 +31,9 @@ from skill_lint.api import Node, Problem, Problems, TaggedData, bundled_mismatch
 from skill_lint_rules.registry._files import CATALOGUE, shaped_files
 
 _TOLERATED = ("name", "version", "type", "category", "kind", "priority", "step")
+_KIND_KEYS = ("type", "category", "kind")
+# Each of the three keys has its own list, but a word from another's means the same.
+_KINDS = ("harness", "main", "orchestrator", "router", "sub", "sub-skill", "sub-agent", "utility", "tool", "standalone")
 _QUOTED = pattern(r"`([^`]+)`")
 
 
@@ -40,12 +43,14 @@ def check(file: TaggedData) -> Problems:
     assert root
     # A host enforces the other shapes. These are conventions, read by the repository's own code.
     is_convention = shape in ("harness-registry", "skill-definition") or shape.startswith("other-")
-    seen = set()
+    seen, own_words = set(), _own_vocabulary(root) if is_convention else ()
     for mismatch in bundled_mismatches(root, f"{shape}.schema.json"):
         keyword, node = mismatch.keyword, root.at(mismatch.steps) or root
         key = mismatch.steps[-1] if mismatch.steps else ""
         # The keys of a catalogue of Agent Skills mean whatever its author likes.
         if (use == CATALOGUE and len(mismatch.steps) > 1 and key != "version") or (mismatch.span, keyword) in seen:
+            continue
+        if is_convention and (key in own_words or (key in _KIND_KEYS and node.raw.replace("_", "-") in _KINDS)):
             continue
         seen.add((mismatch.span, keyword))
         message, advice = mismatch.message, mismatch.help
@@ -55,7 +60,21 @@ def check(file: TaggedData) -> Problems:
             advice = _misspelling(node, advice)
         is_tolerated = keyword not in ("required", "type") and key in _TOLERATED and "index" not in shape
         is_minor = is_convention and keyword != "required" and len(mismatch.steps) > (shape != "skill-definition")
-        yield Problem(message, mismatch.span, advice, severity="warning" if is_tolerated or is_minor else None)
+        problem = Problem(message, mismatch.span, advice, severity="warning" if is_tolerated or is_minor else None)
+        yield problem._replace(severity="info") if use == CATALOGUE and key == "version" else problem
+
+
+def _own_vocabulary(root: Node) -> set[str]:
+    """The keys that several entries fill with words, none of them the convention's: `category: finance`."""
+    skills = root.get("skills")
+    entries = (skills.items or [value for _, value in skills.pairs]) if skills else []
+    found = set()
+    for key in (*_KIND_KEYS, "priority"):
+        values = [value for entry in entries if (value := entry.get(key))]
+        words = {value.string or "" for value in values}
+        if len(values) > 1 and all(word[:1].isalpha() and not nearest(word, _KINDS, 0.8) for word in words):
+            found.add(key)
+    return found
 
 
 def _plainly(node: Node, key: str | int, keyword: str) -> str:

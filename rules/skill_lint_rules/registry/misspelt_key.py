@@ -37,6 +37,7 @@ _REQUIRED = ("name", "source", "owner", "plugins", "digest", "url", "files")
 _DISTINCT = frozenset(
     ("authors", "categories", "descriptions", "displayName", "display_name", "files", "input", "kinds", "license_url")
 ) | {"output", "paths", "repositories", "steps", "types", "versions", "quality_gate", "capability", "licenses"}
+_DISTINCT |= {"example", "example_inputs", "example_outputs"}
 
 
 @data_rule("registry/misspelt-key", "warning", files=shaped_files, fixable="unsafe")

@@ -54,6 +54,8 @@ def check(repository: Repository) -> Problems:
                     "Make one of them a step, or move it into a harness of its own.",
                     claim.path,
                     (Related("the other orchestrator", other.span, other.path),),
+                    # Steps that are counted from 0 still run.
+                    severity="warning" if "kind" not in member.fields and member.name.startswith("sub-") else None,
                 )
 
 

@@ -37,7 +37,7 @@ description: Reads a tide table.
 ```
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from skill_lint.api import Node, Problem, Problems, Related, Repository, Span, TaggedData, data_rule, nearest, quoted
 from skill_lint_rules._data_syntax import syntax_problems
@@ -47,6 +47,7 @@ _KINDS = {"string": "a string", "list": "a list", "map": "an object", "boolean":
 _TOP = {"skill_name": "string", "evals": "list"}
 _CASE = {"id": "", "prompt": "string", "expected_output": "string"}
 _CHECKS = {"assertions": "list", "expectations": "list"}
+_MOST_RELATED = 10
 _TRIGGER = {"query": "string", "should_trigger": "boolean"}
 
 
@@ -65,15 +66,37 @@ def check(file: TaggedData) -> Problems:
         for item in root.items:
             yield from _fields(item, "trigger test", _TRIGGER, {})
         return
+    if _has_own_format(root):
+        message = "The evals are not in the usual format, so only a runner of their own can read them."
+        yield Problem(message, _start(root), "Other runners need `skill_name` and a list of `evals`.", severity="info")
+        return
     yield from _fields(root, "evals file", _TOP, {})
     cases, ids = root.get("evals"), dict[str, Node]()
+    yield from _once_for_a_habit(cases.items if cases else ())
     for case in cases.items if cases else ():
-        yield from _case(case)
         if (own := case.get("id")) and own.raw and ids.setdefault(own.raw, own) is not own:
             message = f"Two evals have the id {quoted(own.raw)}, so their results overwrite each other."
             yield Problem(
                 message, own.span, "Give each eval its own id.", related=(Related("first", ids[own.raw].span),)
             )
+
+
+def _has_own_format(root: Node) -> bool:
+    """It holds cases, under none of the usual keys."""
+    lists = (root, *(value for _, value in root.pairs))
+    return not any(map(root.get, _TOP)) and any(item.pairs for each in lists for item in each.items)
+
+
+def _once_for_a_habit(cases: Sequence[Node]) -> Iterator[Problem]:
+    """What every eval does alike is one decision."""
+    alike: dict[str, list[Problem]] = {}
+    for problem in (problem for case in cases for problem in _case(case)):
+        alike.setdefault(problem.message, []).append(problem)
+    for first, *others in alike.values():
+        if len(others) + 1 >= len(cases) > 1:
+            yield first._replace(related=tuple(Related("also here", other.span) for other in others[:_MOST_RELATED]))
+        else:
+            yield from (first, *others)
 
 
 def _case(case: Node) -> Iterator[Problem]:

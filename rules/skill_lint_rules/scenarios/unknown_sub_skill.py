@@ -57,9 +57,7 @@ from skill_lint.api import (
 )
 from skill_lint_rules.scenarios._prose import Name, names_in
 
-_ENGLISH = pattern(
-    r"sub-(?:skill|agent|domain|threshold|task|step|section|score|system|second|saharan|[0-9]+[a-z]*)s?\b"
-)
+_REQUEST = pattern(r"(?i)[\s>*_+-]{0,12}(?:(?:user|sample) )?(?:inputs?|user|prompt|request|query)[*_]{0,2}:")
 _STEP_BEFORE = pattern(r"(?:→|->|=>|(?i:invokes?|calls?|runs?))[ `*]{0,4}\Z|`\Z")
 _STEP_AFTER = pattern(r"\.md\b|[ `*]{0,4}(?:→|->|=>)")
 _MOST_NAMES = 200
@@ -75,7 +73,10 @@ def check(repository: Repository) -> Problems:
         known = {name for member in harness.members for name in member.names}
         unknown: dict[str, list[Name]] = {}
         for name in names_in(text):
-            if name.text not in known and not _ENGLISH.match(name.text):
+            if name.text in known or repository.graph.is_english(name.text):
+                continue
+            # What the user says is full of words such as "sub-floor-heating".
+            if name.is_call or not _REQUEST.match(text, repository.source(path).line_at(name.span.start).start):
                 unknown.setdefault(name.text, []).append(name)
         for written, uses in list(unknown.items())[:_MOST_NAMES]:
             is_step = written.count("-") > 1 or any(use.is_call or _is_step(text, use.span) for use in uses)

@@ -30,8 +30,10 @@ output_schema: tides
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, did_you_mean, quoted, repository_rule
+from skill_lint.api import Located, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
+from skill_lint_rules.registry._code import words_in
 
+_CLASS = pattern(r"(?:\w++[.:])*+([A-Z]\w*)")
 _TYPE_NAMES = ("string", "object", "array", "text", "markdown", "json", "any", "none")
 
 
@@ -41,7 +43,7 @@ def check(repository: Repository) -> Problems:
     for written in schemas.fields:
         text, target = written.node.raw, schemas.written(written)
         is_prose = len(text.split()) != 1 or text.lower() in _TYPE_NAMES
-        if target.status in ("no-file", "no-fragment") and not is_prose:
+        if target.status in ("no-file", "no-fragment") and not is_prose and not _is_class(repository, written):
             address = text.partition("#")[0] if target.status == "no-fragment" else ""
             choices = [address + choice for choice in target.choices]
             advice = did_you_mean(text, choices)
@@ -57,3 +59,13 @@ def check(repository: Repository) -> Problems:
     for written, noun in schemas.examples.missing:
         message = f"There is no {noun} at {quoted(written.node.raw)}, so no example is validated here."
         yield Problem(message, written.span, f"Add the {noun}, or correct the path.", written.path)
+
+
+def _is_class(repository: Repository, written: Located) -> bool:
+    """Whether the schema is a class of the repository's own code, such as `models.TideInput`."""
+    name = _CLASS.fullmatch(written.node.raw)
+    return name is not None and name[1] in repository.derived(_words_of_code)
+
+
+def _words_of_code(repository: Repository) -> set[str]:
+    return words_in(repository, [path for path in repository.listing.files if path.endswith((".py", ".ts"))])

@@ -15,7 +15,7 @@ from skill_lint.text.span import Span
 
 GateSource = Literal["table", "heading", "list", "prose", "registry", "frontmatter", "gates-file", "mention"]
 GATE_WORD = pattern(r"(?i)\bgates?\b|\bcổng\b")
-_GATES_HEADING = pattern(r"(?:\w+ ){0,3}(?:gates|quality gate)\b.*|cổng .*")
+_GATES_HEADING = pattern(r"(?:\w+ ){0,3}(?:gates|quality (?:gate|check(?:s|list)|criteria))\b.*|cổng .*")
 _LABELLED = (
     rf"[^\w\r\n]{{0,8}}(?:(?:\w{{1,20}} )?[Gg]ate:? )?(?P<id>{ID})(?![\w]|{DASH}[UG0-9]|[*`]{{0,2}} ?[,/+&])"
     r"[*`]{0,2}(?P<mark>[ \t]{0,4}(?:[:.(]|[-–—] |â€.))?[*` \t]{0,8}(?P<text>[^\r\n]*)"

@@ -12,6 +12,7 @@ from skill_lint.model.graph.order import after_dependencies, order_steps
 from skill_lint.model.graph.plugins import Plugins
 from skill_lint.model.graph.tools import Tool, Tools, read_tools
 from skill_lint.model.graph.types import Cycle, Dependency, Edge, Order, Vertex
+from skill_lint.model.graph.wording import is_english
 from skill_lint.model.registries.rosters import Rosters
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member, Skill
@@ -25,6 +26,8 @@ __all__ = ["CALLS", "Cycle", "Dependency", "Edge", "Graph", "Order", "Tool", "To
 
 class Graph:
     """A rule that uses edges should list `CALLS` among its facts."""
+
+    is_english = staticmethod(is_english)
 
     def __init__(self, repository: "Repository") -> None:
         self._repository = repository

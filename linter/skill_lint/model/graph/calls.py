@@ -14,6 +14,10 @@ from skill_lint.text.span import Span
 _QUOTED_NAME = pattern(r"`+(?P<folder>(?:\./)?skills/)?(?P<name>\w[\w-]{0,99})(?P<suffix>\.md)?`+")
 _SUB_NAME = pattern(r"(?<![\w-])sub-\w(?:[\w-]{0,98}\w)?(?![\w*<{-])")
 _INVOKED = pattern(r"(?i)\b(?:invoke|call|run)s?(?: the)?(?: sub-skill:?)?[ *]{1,4}\Z")
+_CALLER = pattern(
+    r"(?i)\b(?:(?:called|invoked|dispatched|triggered|used) (?:by|from)|parent|caller)"
+    r"(?: (?:the|main|harness|orchestrator|skill))*+[ :*`(]{1,8}\Z"
+)
 _NAME = pattern(r"/?[\w.:/-]+")
 
 
@@ -21,7 +25,8 @@ class Call(NamedTuple):
     """`form` is how it is written.
 
     `call` is `Skill("x")`, and `fenced` the same in a code block; `code` is `x` or `x.md` in backticks;
-    `invoked` is a bare `sub-x` after a verb such as "invoke"; `word` is any other bare name or path.
+    `invoked` is a bare `sub-x` after a verb such as "invoke"; `word` is any other bare name or path, or
+    the skill's own caller.
     """
 
     name: str
@@ -47,7 +52,9 @@ def _explicit(document: Document) -> Iterator[Call]:
     blocks = sorted((*(fence.span for fence in document.fences), *document.indented_code))
     for call in CALL.finditer(document.text, document.body.start):
         if _NAME.fullmatch(call["name"]):
-            yield Call(call["name"], Span(*call.span("name")), "fenced" if span_at(blocks, call.start()) else "call")
+            found = Call(call["name"], Span(*call.span("name")), "fenced" if span_at(blocks, call.start()) else "call")
+            is_caller = _CALLER.search(document.text, max(call.start() - 60, 0), call.start())
+            yield found._replace(form="word") if is_caller else found
 
 
 def _names(document: Document) -> Iterator[Call]:

@@ -14,6 +14,9 @@ _NAME_AND_RANGE = pattern(
 )
 _FILE = pattern(r"(?i)\.\.?/\S*|[\w./-]+(?:/|\.(?:md|txt|json|ya?ml|toml|ini|cfg|csv|py|sh|ts|mjs|html|xml))")
 _LIST_ITEM = pattern(r"[^,\s](?:[^,]|,\s{0,4}(?=[<>=!]))*+")
+_SPACED_NAMES = pattern(r"[a-z][a-z0-9-]*+(?: [a-z][a-z0-9-]*+)++")
+_WORD = pattern(r"\S+")
+_FOREIGN_KEYS = ("url", "repository", "source", "command", "install")
 _GROUPS = {"skill": "skill", "skills": "skill", "sub_skills": "skill", "files": "file"}
 
 
@@ -35,18 +38,23 @@ def _read(field: Located) -> Iterator[Dependency]:
 
 
 def names_in(field: Located) -> list[Located]:
-    """The items of a list, or the parts of a comma-separated string."""
+    """The items of a list, or the names in a string, between commas or spaces."""
     node = field.node
-    if "," not in (node.string or ""):
+    is_spaced = bool(_SPACED_NAMES.fullmatch(node.string or "")) and _is_mostly_hyphenated(node.raw.split())
+    if "," not in (node.string or "") and not is_spaced:
         return field.each()
     quote = int(node.style in ("'", '"'))
     is_verbatim = node.span.end - node.span.start == len(node.raw) + 2 * quote
     parts = []
-    for found in _LIST_ITEM.finditer(node.raw):
+    for found in (_WORD if is_spaced else _LIST_ITEM).finditer(node.raw):
         text = found[0].rstrip()
         span = Span(found.start(), found.start() + len(text)).shift(node.span.start + quote)
         parts.append(Located(field.path, Node("string", text, span if is_verbatim else node.span, raw=text)))
     return parts
+
+
+def _is_mostly_hyphenated(words: list[str]) -> bool:
+    return 2 * sum("-" in word for word in words) > len(words)
 
 
 def from_text(place: Located, given_type: str = "") -> Dependency:
@@ -73,9 +81,8 @@ def _record(item: Located) -> Dependency:
     if not name or not (name.string or "").strip():
         return Dependency(given_type or "other", "", "", item, item, bool(given_type))
     found = from_text(Located(item.path, name), given_type)
-    if node.get("marketplace") or (
-        not given_type and (node.get("url") or node.get("repository") or node.get("source"))
-    ):
+    is_foreign = any(map(node.get, _FOREIGN_KEYS)) or node.text("kind") not in (None, "skill")
+    if node.get("marketplace") or (not given_type and is_foreign):
         found = found._replace(type="other")
     flags = node.plain()
     found = found._replace(is_optional=flags.get("optional") is True or flags.get("required") is False)
@@ -88,7 +95,9 @@ def _record(item: Located) -> Dependency:
 def _keyed(key: Located, value: Located) -> Iterator[Dependency]:
     """`skills: [a, b]` and `bins: [uv]` are groups; `name: ^1.0` is one dependency with its range."""
     group = _GROUPS.get(key.node.raw)
-    if group or value.node.kind == "list":
+    if key.node.raw in ("required", "optional") and value.node.kind in ("list", "map"):
+        yield from (each._replace(is_optional=key.node.raw == "optional") for each in _read(value))
+    elif group or value.node.kind == "list":
         for item in names_in(value):
             if item.node.string:
                 yield from_text(item, group or "package")._replace(is_typed=group is not None)

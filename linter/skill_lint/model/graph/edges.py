@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from skill_lint.model.graph.calls import CALLS, Call
 from skill_lint.model.graph.dependencies import from_text, names_in, read_dependencies
 from skill_lint.model.graph.names import Names, best_version
-from skill_lint.model.graph.packages import installed_in, is_well_known
+from skill_lint.model.graph.packages import installed_in, is_published_skill, is_well_known
 from skill_lint.model.graph.types import Dependency, Edge, EdgeKind, Vertex
+from skill_lint.model.graph.wording import is_aside, is_english, is_invoked
 from skill_lint.model.roles import Role
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
@@ -19,11 +20,6 @@ if TYPE_CHECKING:
 _PLACEHOLDER = pattern(
     r"(?i)(?:[\w-]+:)?(?:sub-)?(?:(?:my|your|some|other|another|new|the|a|example|target)[-_])?(?:sub[-_])?"
     r"(?:(?:skill|step)(?:[-_]?(?:name|id|\d|[a-z]))?|name|foo|bar|baz|x{1,3}|y|xyz|n|\.+)"
-)
-_ENGLISH = pattern(
-    r"sub-(?:skill|agent|domain|threshold|task|step|section|folder|director(?:y|ie)|command|process(?:e)?|system|module"
-    r"|categor(?:y|ie)|score|total|type|topic|item|question|quer(?:y|ie)|goal|class(?:e)?|group|set|component|second"
-    r"|pixel|optimal|zero|routine|\d\w*)s?"
 )
 
 
@@ -132,11 +128,20 @@ class EdgeFinder:
         return balance > 2
 
     def _is_elsewhere(self, name: str, source: Vertex) -> bool:
-        """A command, a subagent, a skill of another repository's plugin, or one in a folder that is not read."""
+        """A command, a subagent, a skill from another repository, or one in a folder that is not read."""
         plugin, colon, bare = name.removeprefix("/").rpartition(":")
         if bare in self._commands or (colon and plugin not in self._names.plugins):
             return True
+        if not colon and (bare in self._locked or is_published_skill(bare, self._repository.source(source.path).text)):
+            return True
         return source.harness is None and self._repository.listing.status(paths.join(source.scope, bare)) == "unknown"
+
+    @cached_property
+    def _locked(self) -> frozenset[str]:
+        """The skills that an installer fetches."""
+        roots = (self._repository.data(path).root for path in self._repository.listing.named("skills-lock.json"))
+        groups = (root.get("skills") for root in roots if root)
+        return frozenset(name.raw for group in groups if group for name, _ in group.pairs)
 
     @cached_property
     def _commands(self) -> frozenset[str]:
@@ -158,13 +163,19 @@ class EdgeFinder:
             return edge if is_explicit or target.harness is source.harness else None
         if call.form == "word" or _PLACEHOLDER.fullmatch(call.name) or self._is_elsewhere(call.name, source):
             return None
-        is_step = call.name.startswith("sub-") and source.harness is not None and not _ENGLISH.fullmatch(call.name)
+        is_step = call.name.startswith("sub-") and source.harness is not None and not is_english(call.name)
         if is_explicit:
             if is_step or (call.form == "call" and source.harness) or self._names.suggestion(call.name, source):
                 return edge
             return edge._replace(certainty="probable") if call.form == "call" else None
-        if not is_step:
+        return self._unknown_step(edge, call) if is_step else None
+
+    def _unknown_step(self, edge: Edge, call: Call) -> Edge | None:
+        """The edge for a `sub-x` in prose that no skill answers to, if it was meant to be run."""
+        text, is_call = self._repository.source(edge.path).text, edge.kind == "call"
+        if is_aside(text, call.span.start):
             return None
-        if self._names.suggestion(call.name, source) or (is_call and call.form == "code"):
+        if self._names.suggestion(call.name, edge.source) or (is_call and call.form == "code"):
             return edge if is_call else edge._replace(certainty="probable")
-        return edge._replace(certainty="probable") if is_call else None
+        is_name = call.name.count("-") > 1 or is_invoked(text, call.span.start)
+        return edge._replace(certainty="probable") if is_call and is_name else None

@@ -12,17 +12,24 @@ _WELL_KNOWN = pattern(
     r"|php|pillow|pip|pipx|playwright|plotly|pnpm|polars|pre-commit|prettier|puppeteer|react|react-dom|reportlab"
     r"|requests|rich|ripgrep|ruby|ruff|rust|scipy|seaborn|selenium|sentence-transformers|sharp|sqlalchemy|sqlite3?"
     r"|tensorflow|terraform|tesseract|torch|tqdm|transformers|typescript|uv|uvx|vite|vue|wget|yarn|yq|yt-dlp|zod"
-    r"|none|n/a|internet|network"
+    r"|none|n/a|internet|network|[\w-]+[-_](?:key|token|access|connection|credentials)"
 )
 _INSTALLATION = pattern(
     r"\b(?:install|(?:npm|pnpm|yarn|bun|uv|poetry|cargo) (?:add|i)|npx|uvx|import) ([^\r\n`]{1,400})"
 )
+_PUBLISHED = ("skill-creator", "mcp-builder", "frontend-design", "webapp-testing", "agent-browser", "find-skills")
+_SKILL_INSTALLATION = pattern(r"\b(?:skills? (?:add|install)|plugin install|add-skill) ([^\r\n`]{1,400})")
 _WORD = pattern(r"\w[\w.-]*")
 
 
 def is_well_known(name: str) -> bool:
     """A common package or program, or a name in the style of one."""
     return len(name) < 100 and _WELL_KNOWN.fullmatch(name) is not None
+
+
+def is_published_skill(name: str, text: str) -> bool:
+    """A skill that many install from its publisher, or that the text tells its reader to install."""
+    return name in _PUBLISHED or any(name in _WORD.findall(command) for command in _SKILL_INSTALLATION.findall(text))
 
 
 def installed_in(text: str) -> frozenset[str]:

@@ -9,6 +9,7 @@ from skill_lint.text.source import Source
 
 _KEYS = {
     "skill_id": "id",
+    "id": "id",
     "name": "id",
     "path": "file",
     "file": "file",
@@ -42,6 +43,10 @@ def entry_for(
     key = facts["id"] if skills.kind == "map" else ""
     if model.place.node.string:
         return addition(source, skills, values["file" if model.listed else "description" if key else "id"], key)
-    written = (name.raw for name, _ in model.place.node.pairs)
+    written = [name.raw for name, _ in model.place.node.pairs]
+    if "id" in model.fields and model.fields["id"].node is model.place.node.get("id"):
+        written = [name for name in written if name != "name"]  # A label, which is the author's to write.
+    else:
+        written = [name for name in written if name != "id"]
     pairs = {name: values[_KEYS[name]] for name in written if name in _KEYS and values[_KEYS[name]]}
     return addition(source, skills, pairs, key)

@@ -71,9 +71,16 @@ def _entries(listing: Listing, path: str, base: str, root: Node | None) -> tuple
     for key, value in {key.raw: (key, value) for key, value in skills.pairs}.values():
         # A list under a key holds the versions of one skill, or a group of named ones.
         for node in value.items if value.kind == "list" else (value,):
-            is_named = value.kind == "list" and (node.string or node.get("name"))
+            if node.string and key.raw.startswith(("_", "$")):
+                continue  # A comment.
+            is_named = value.kind == "list" and (node.string or any(map(node.text, ("skill_id", "name", "id"))))
             entries.append(_entry(listing, Located(path, node), base, None if is_named else key))
     return tuple(entries)
+
+
+def _is_identity(own_id: Node, name: str | None) -> bool:
+    """Beside the id `tides`, a name such as "Tide Reader" is for people. An id such as `SK-02` only counts entries."""
+    return bool(name and own_id.string and own_id.string.islower() and (" " in name or not name.islower()))
 
 
 def _entry(listing: Listing, place: Located, base: str, key: Node | None = None) -> Entry:
@@ -84,9 +91,11 @@ def _entry(listing: Listing, place: Located, base: str, key: Node | None = None)
         fields["file" if is_path else "description" if key else "id"] = place
     if key and "skill_id" not in fields:
         fields["id"] = Located(path, key)
+    elif "skill_id" not in fields and (own := node.get("id")) and _is_identity(own, node.text("name")):
+        fields["id"] = Located(path, own)
     name = fields["id"].node.raw if "id" in fields else ""
     written = (fields["file"].node.string or "") if "file" in fields else ""
-    if not written or "://" in written:
+    if not written or "://" in written or written.startswith(("~", "$")):
         return Entry(name, place, fields)
     homes = (base, paths.parent(path), paths.join(base, "skills"), "")
     candidates = tuple(dict.fromkeys(paths.join(home, written) for home in homes))

@@ -8,28 +8,40 @@ from skill_lint.model.registries.spellings import canonical_fields
 from skill_lint.model.registries.types import Entry, Listed, Registry
 from skill_lint.parsing.nodes import Node
 from skill_lint.text import paths
+from skill_lint.text.patterns import pattern
 
 _SHARED_FOLDERS = {".claude-plugin": "claude", ".cursor-plugin": "cursor", ".github/plugin": "copilot"}
 _MANIFEST_FOLDERS = {**_SHARED_FOLDERS, ".codex-plugin": "codex"}
 _MARKETPLACE_FOLDERS = {**_SHARED_FOLDERS, ".agents/plugins": "codex"}
 _COMPONENTS = ("skills", "commands", "agents", "workflows", "outputStyles", "hooks", "mcpServers", "lspServers", "apps")
 _EXPERIMENTAL = ("themes", "monitors")
+_BUNDLED = ("assets", "templates", "template", "references", "examples")
+_UNNAMED = pattern(r'\W{0,20}name"\s{0,9}:\s{0,9}"(?:\{\{|\$\{|<|__[A-Z])')
 
 
 def read_plugin_registries(workspace: Workspace) -> Iterator[Registry]:
     for path in workspace.listing.named("plugin.json"):
         family, base = _home(path, _MANIFEST_FOLDERS)
-        if family or "agent-plugins.org/schemas/" in workspace.source(path).text:
+        is_manifest = family or "agent-plugins.org/schemas/" in workspace.source(path).text
+        if is_manifest and not _is_template(workspace, path, base):
             root = workspace.data(path).root
             # Agent Plugins have fixed places for their components.
             own = (_entry(path, root, base if family else None),) if root and root.kind == "map" else ()
             yield Registry("plugin", f"{family or 'agent'}-plugin", path, base, root, own)
     for path in workspace.listing.named("marketplace.json"):
         family, base = _home(path, _MARKETPLACE_FOLDERS)
-        if family:
+        if family and not _is_template(workspace, path, base):
             root = workspace.data(path).root
             entries = tuple(_plugins(workspace, path, root, base)) if root else ()
             yield Registry("marketplace", f"{family}-marketplace", path, base, root, entries)
+
+
+def _is_template(workspace: Workspace, path: str, base: str) -> bool:
+    """One that a skill bundles, or whose name is still to be filled in, describes no plugin of this repository."""
+    bundles = (folder for folder in (base, *paths.ancestors(base)) if paths.name(folder) in _BUNDLED)
+    if any(workspace.listing.is_file(paths.join(paths.parent(folder), "SKILL.md")) for folder in bundles):
+        return True
+    return bool(base) and _UNNAMED.match(workspace.source(path).text) is not None
 
 
 def _home(path: str, folders: dict[str, str]) -> tuple[str, str]:

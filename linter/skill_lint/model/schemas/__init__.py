@@ -10,6 +10,7 @@ from skill_lint.model.located import Located
 from skill_lint.model.roles import Role
 from skill_lint.model.schemas.examples import Examples, find_examples
 from skill_lint.model.schemas.files import INLINE, Survey, roots_in, survey
+from skill_lint.model.schemas.keywords import is_field_list
 from skill_lint.model.schemas.references import URI_SCHEME, Resolver
 from skill_lint.model.schemas.schema import Schema, Target
 from skill_lint.model.skills import Member
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 Side = Literal["input", "output"]
 SIDES: tuple[Side, ...] = ("input", "output")
 _KEYS = frozenset(("input_schema", "inputs_schema", "output_schema", "outputs_schema", "envelope"))
+_STEP_BUNDLE = "subSkillSchemas"
 _SCHEMA_FOLDERS = ("assets/schemas", "config/schemas", "tools/schemas", "schemas")
 
 
@@ -55,9 +57,10 @@ class SchemaIndex:
         return contract.schema if contract else None
 
     def contract(self, member: Member, side: Side) -> Contract | None:
-        """What a skill says of its input or output, whether inline, by path, by stem or by envelope."""
+        """What a skill says of its input or output, whether inline, by path, by stem, in a bundle or by envelope."""
         own, envelope = member.fields.get(f"{side}_schema"), member.fields.get("envelope")
-        written = own if own and (own.node.kind == "map" or own.node.string) else envelope
+        own = own if own and _gives_schema(own) else None if envelope else self._in_bundle(member, side)
+        written = own or envelope
         if written is None or (written is envelope and not written.node.string):
             return None
         key = (id(written.node), side)
@@ -99,7 +102,7 @@ class SchemaIndex:
             for tool in self._repository.graph.tools(folder).by_name.values():
                 if tool.place.path not in self._survey.tags:
                     found += [tool.fields[key] for side in SIDES if (key := f"{side}_schema") in tool.fields]
-        return [value for value in dict.fromkeys(found) if value.node.kind == "map" or value.node.string]
+        return [value for value in dict.fromkeys(found) if _gives_schema(value)]
 
     @cached_property
     def files(self) -> dict[str, str]:
@@ -144,6 +147,25 @@ class SchemaIndex:
         else:
             target = Target("no-file", choices=self._spellings(address, folder))
         return self.resolver.fragment(target.schema, fragment) if target.schema else target
+
+    def _in_bundle(self, member: Member, side: Side) -> Located | None:
+        if not member.skill or member.skill.role is Role.SKILL:
+            return None
+        keys = ((member.skill.folder, name, side) for name in member.skill.names)
+        return next(filter(None, map(self._bundled_steps.get, keys)), None)
+
+    @cached_property
+    def _bundled_steps(self) -> dict[tuple[str | None, str, str], Located]:
+        """The schemas under `subSkillSchemas`, by harness, step and side."""
+        repository, found = self._repository, {}
+        for path in self._survey.tags:
+            root = repository.data(path).root if _STEP_BUNDLE in repository.source(path).text else None
+            steps = root.get(_STEP_BUNDLE) if root else None
+            for name, step in steps.pairs if steps else ():
+                for side, node in step.pairs:
+                    if node.kind == "map" and not is_field_list(node):
+                        found[repository.folder_of(path), name.raw, side.raw] = Located(path, node)
+        return found
 
     def _file_for(self, address: str, folder: str, path: str) -> str | None:
         listing = self._repository.listing
@@ -192,6 +214,10 @@ class SchemaIndex:
             if value.node.kind == "map":
                 inline.setdefault(value.path, []).append(str(value.span.start))
         return tags | {path: INLINE + ",".join(starts) for path, starts in inline.items()}
+
+
+def _gives_schema(value: Located) -> bool:
+    return not is_field_list(value.node) if value.node.kind == "map" else bool(value.node.string)
 
 
 def _schema_values(member: Member) -> Iterator[Located]:

@@ -101,6 +101,9 @@ def _bundled(root: Node, *, is_schema: bool) -> Iterator[Node]:
     while pending:
         name, node = pending.pop()
         is_named = _SCHEMA_KEY.fullmatch(name) and node.text("type") and all(k.raw in KEYWORDS for k, _ in node.pairs)
+        required = node.get("required")
+        if required and required.kind == "boolean" and not node.get("properties"):
+            continue  # A parameter, described in the style of OpenAPI.
         if is_named or looks_like_schema(node):
             yield node
         elif name not in ("example", "examples"):

@@ -64,6 +64,13 @@ def inner_schemas(node: Node) -> Iterator[Node]:
             yield from (inner for inner in value.items or (value,) if inner.kind == "map")
 
 
+def is_field_list(node: Node) -> bool:
+    """Whether an inline map names fields, as `{query: string}` does, rather than being a schema."""
+    keys = {key.raw for key, _ in node.pairs}
+    is_structured = not keys.isdisjoint(("$schema", "$ref", "properties", "allOf", "anyOf", "oneOf"))
+    return not (is_structured or keys <= KEYWORDS or node.text("type") in TYPES)
+
+
 def looks_like_schema(node: Node) -> bool:
     """Whether a value that nothing declares to be a schema can hardly be anything else."""
     if META_SCHEMA_HOST.match(node.text("$schema") or ""):
