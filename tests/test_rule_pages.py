@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from skill_lint.rulebook.catalog import built_in_rules
+from skill_lint.engine.linter import Linter
+from skill_lint.engine.project import open_project
+from skill_lint.rulebook.catalog import built_in_groups, built_in_rules
 from skill_lint.rulebook.examples import example_files
 
 pytestmark = pytest.mark.parametrize("rule", built_in_rules(), ids=lambda rule: rule.id)
@@ -41,3 +43,19 @@ def test_the_file_is_named_after_the_rule(rule):
     assert f"{path.parent.name}/{path.stem.replace('_', '-')}" == rule.id
     assert rule.summary.endswith(".")
     assert len(rule.summary) <= 100
+
+
+def test_the_group_declares_its_file_rules(rule):
+    assert rule.kind != "file" or built_in_groups()[rule.group].has_file_rules
+
+
+def test_a_cached_run_follows_the_change_from_good_to_bad_and_back(rule, repo):
+    linter = None
+    for heading in ("Good", "Bad", "Good"):
+        for file in [path for path in repo.root.rglob("*") if path.is_file()]:
+            file.unlink()
+        repo.write(example_files(rule.page, heading))
+        project = open_project([repo.root], flags={"show": "info"})
+        if not linter or linter.project.settings.values != project.settings.values:
+            linter = Linter(project)
+        assert linter.lint()[1:] == Linter(project).lint()[1:]

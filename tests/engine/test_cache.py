@@ -109,3 +109,14 @@ def test_concurrent_runs_agree(repo):
     repo.write(dict(zip(PATHS, CONTENTS, strict=True)))
     runs = [subprocess.Popen([COMMAND], cwd=repo.root, stdout=subprocess.PIPE, text=True) for _ in range(4)]
     assert {run.communicate()[0] for run in runs} == {repo.run("--no-cache").stdout, repo.run().stdout}
+
+
+def test_an_edit_to_prose_reuses_the_rules_on_names_and_an_edit_to_a_name_does_not(repo):
+    def run_after(text):
+        done = repo.write({PATHS[0]: text}).run(env={"PYTHONPROFILEIMPORTTIME": "1"})
+        return "skill_lint_rules.registry._" in done.stderr, "frontmatter/duplicate-name" in done.stdout
+
+    repo.write({PATHS[1]: skill("a")})
+    assert run_after(skill("a")) == (True, True)
+    assert run_after(skill("a", "More prose.")) == (False, True)
+    assert run_after(skill("c", "More prose.")) == (True, False)

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from skill_lint.cli.main import run as run_in_process
-from skill_lint.rulebook import selection
+from skill_lint.rulebook import catalog
 from skill_lint.rulebook.catalog import built_in_rules
 from support import COMMAND, skill
 
@@ -91,8 +91,10 @@ def test_rules_lists_every_rule(repo):
 
 
 def test_a_crashed_rule_is_named_and_the_others_finish(repo, monkeypatch, capsys):
-    rules = [r._replace(check=lambda file: 1 / 0) if r.id == "links/plain-http" else r for r in built_in_rules()]
-    monkeypatch.setattr(selection, "built_in_rules", lambda: rules)
+    def with_a_fault(group, real=catalog.rules_of_group):
+        return [r._replace(check=lambda file: 1 / 0) if r.id == "links/plain-http" else r for r in real(group)]
+
+    monkeypatch.setattr(catalog, "rules_of_group", with_a_fault)
     monkeypatch.chdir(repo.write({ENTRY: skill(body="[a](gone.md)")}).root)
     for _ in ("first run", "cached run"):
         assert run_in_process([]) == 2

@@ -106,3 +106,9 @@ def test_paths_are_relative_to_the_working_directory(repo):
     done = run(repo.root / "skills/a")
     assert " SKILL.md:5:5" in done.stdout
     assert "Checked 1 skill and 1 file: 1 error." in done.stdout
+
+
+def test_skills_that_are_test_data_are_linted_only_on_request(repo):
+    repo.write({"skills/knots/SKILL.md": skill(), "tests/fixtures/bad/SKILL.md": "No frontmatter."}).commit()
+    assert repo.report()["findings"] == []
+    assert repo.report("tests/fixtures")["summary"]["errors"] == 1

@@ -37,7 +37,8 @@ def compare(project: Project, current: Sequence[Entry], known: Sequence[Entry]) 
 
 def _was_sought(project: Project, entry: Entry) -> bool:
     selection = project.selection
-    would_run = entry.rule in selection.enabled(entry.path) or selection.catalog.get(entry.rule) is None
+    rule = selection.catalog.get(entry.rule)
+    would_run = rule is None or selection.is_enabled(rule, entry.path)
     return would_run and project.reports(entry.path) and reaches(entry.severity, project.settings.show)
 
 

@@ -39,7 +39,7 @@ class Snapshot(Workspace):
         super().__init__(present.root, listing=Listing())
         self._list(present.listing)
 
-    def read(self, path: str) -> bytes | Fault:
+    def fetch(self, path: str) -> bytes | Fault:
         path = self.listing.resolve(path)
         if path not in self.listing.files:
             return Fault("unreadable", "it is not a file in the repository")

@@ -9,7 +9,7 @@ from click.shell_completion import CompletionItem
 
 from skill_lint.engine.project import Project, open_project
 from skill_lint.errors import SkillLintError
-from skill_lint.rulebook.catalog import Catalog, built_in_rules
+from skill_lint.rulebook.catalog import Catalog, built_in_groups
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _LISTS = ("select", "ignore", "targets")
@@ -35,7 +35,7 @@ def complete_rules(context: click.Context, parameter: click.Parameter, typed: st
     try:
         catalog = open_project(use_cache=True).selection.catalog
     except SkillLintError:
-        catalog = Catalog(built_in_rules())
+        catalog = Catalog((), built_in_groups())
     earlier, comma, last = typed.rpartition(",")
     return [CompletionItem(earlier + comma + name) for name in catalog.selectors() if name.startswith(last)]
 

@@ -23,6 +23,7 @@ class Workspace:
     def __init__(self, root: Path, overlay: Mapping[str, bytes] | None = None, listing: Listing | None = None) -> None:
         self.root = root
         self.listing = listing or walk(root)
+        self.seen: set[str] = set()
         self._contents: dict[str, bytes | Fault] = {}
         self._sources: dict[str, Source] = {}
         self._data: dict[str, DataFile] = {}
@@ -31,7 +32,11 @@ class Workspace:
             self._contents[self.listing.resolve(path)] = content
 
     def read(self, path: str) -> bytes | Fault:
-        """Only listed files are opened, so nothing outside the root is ever read."""
+        self.seen.add(path)
+        return self.fetch(path)
+
+    def fetch(self, path: str) -> bytes | Fault:
+        """Like `read`, without a note in `seen`. Only listed files are opened, so nothing outside the root is."""
         path = self.listing.resolve(path)
         if path not in self._contents:
             if path not in self.listing.files:

@@ -5,12 +5,15 @@ from typing import Any, NamedTuple
 from skill_lint.engine.cache import encode
 from skill_lint.engine.hits import Crash, Hit, run_rule
 from skill_lint.model.facts import HEADER, Fact
+from skill_lint.model.graph import CALLS
 from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, Role
 from skill_lint.parsing.document import Document
 from skill_lint.parsing.markdown import parse_markdown
 from skill_lint.parsing.suppressions import document_suppressions, restore_suppressions
+from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import Selection
 from skill_lint.rulebook.subjects import MarkdownFile
+from skill_lint.settings.values import Settings
 from skill_lint.text.source import Fault, Source
 
 SUPPRESSIONS = Fact("suppressions", ALL_ROLES, document_suppressions, restore_suppressions)
@@ -34,8 +37,10 @@ def parse_as(source: Source, role: Role | None, *, defer_body: bool = False) -> 
 class Analyser:
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
-        wanted = (fact for rule in selection.enabled_anywhere() for fact in rule.facts)
-        self._facts: list[Fact[Any]] = list(dict.fromkeys((HEADER, SUPPRESSIONS, *wanted)))
+        self._rules = selection.enabled_anywhere(selection.catalog.groups(has_file_rules=True))
+        self._file_rules: dict[tuple[Settings, Role], list[Rule]] = {}
+        wanted = (fact for rule in self._rules for fact in rule.facts)
+        self._facts: list[Fact[Any]] = list(dict.fromkeys((HEADER, CALLS, SUPPRESSIONS, *wanted)))
 
     def analyse(self, document: Document, role: Role) -> Analysis:
         hits: list[Hit] = []
@@ -43,8 +48,11 @@ class Analyser:
         crashes: list[Crash] = []
         path, settings_for = document.path, self._selection.settings.for_path
         subject = MarkdownFile(document, role, settings_for(path))
-        for rule in self._selection.enabled(path).values():
-            if role in rule.roles and (rule.sees_faults or not document.source.fault):
+        key = (subject.settings, role)
+        if key not in self._file_rules:
+            self._file_rules[key] = [r for r in self._rules if role in r.roles and self._selection.is_enabled(r, path)]
+        for rule in self._file_rules[key]:
+            if rule.sees_faults or not document.source.fault:
                 hits += run_rule(rule, subject, path, settings_for, crashes)
         for fact in self._facts:
             if role in fact.roles:

@@ -33,7 +33,8 @@ class Cache:
 
     def to_bytes(self, existing: Container[str]) -> bytes:
         """A checksum, a line of names and stamps, then a line for each record of a path that still exists."""
-        kept = {name: record for name, record in self._records.items() if name.partition(":")[2] in existing}
+        records = self._records.items()
+        kept = {name: record for name, record in records if name[-1] == ":" or name.partition(":")[2] in existing}
         stamps = {name: stamp for name, (stamp, _) in kept.items()}
         body = "\n".join([encode(stamps), *(text for _, text in kept.values())]).encode("ascii")
         return b"%08x\n%b" % (zlib.crc32(body), body)

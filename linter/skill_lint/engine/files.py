@@ -49,9 +49,9 @@ class FileResults:
         hits: list[Hit] = []
         jobs: list[Job] = []
         for path in paths:
-            stored = self._cache.get("hits", path, self._stamp(path))
+            stored = self._cache.get("hits", path, self.stamp(path))
             if stored is None:
-                jobs.append((path, self._roles[path], self._workspace.read(path)))
+                jobs.append((path, self._roles[path], self._workspace.fetch(path)))
             elif stored:
                 hits += map(restore_hit, stored)
         with self._workers(jobs, most_workers) as from_workers:
@@ -75,8 +75,8 @@ class FileResults:
             hits += map(restore_hit, json.loads(analysis.hits))
             self.crashes += analysis.crashes
             if not analysis.crashes:
-                self._cache.put("hits", path, self._stamp(path), analysis.hits)
-            self._cache.put("facts", path, self._stamp(path), analysis.facts)
+                self._cache.put("hits", path, self.stamp(path), analysis.hits)
+            self._cache.put("facts", path, self.stamp(path), analysis.facts)
             if progress:
                 progress(done, len(jobs))
             yield
@@ -86,7 +86,8 @@ class FileResults:
             pass
 
     def data_hits(self, rule: Rule, path: str, tag: str) -> list[Hit]:
-        stamp = f"{self._stamp(path)}:{tag}"
+        self._workspace.seen.add(path)
+        stamp = f"{self.stamp(path)}:{tag}"
         stored = self._cache.get(rule.id, path, stamp)
         if stored is not None:
             return list(map(restore_hit, stored))
@@ -100,34 +101,49 @@ class FileResults:
         return hits
 
     def document(self, path: str) -> Document:
+        self._workspace.seen.add(path)
+        return self._document(path)
+
+    def _document(self, path: str) -> Document:
+        self._finish_pending()
         if path not in self._documents:
-            self._finish_pending()
-        if path not in self._documents:
-            self._documents[path] = parse_as(self._workspace.source(path), self._roles.get(path), defer_body=True)
+            source = Source.decode(path, self._workspace.fetch(path))
+            self._documents[path] = parse_as(source, self._roles.get(path), defer_body=True)
         return self._documents[path]
 
     def fact(self, fact: Fact[Value], path: str) -> Value:
         key = (fact.name, path)
         if key not in self._facts:
-            self._finish_pending()
-            if fact.name not in self._stored_facts.get(path, ()):
-                self._stored_facts[path] = self._cache.get("facts", path, self._stamp(path)) or {}
-            stored = self._stored_facts[path]
+            stored = self.stored_facts(path)
             if fact.name not in stored:
-                stored[fact.name] = json.loads(encode(fact.extract(self.document(path))))
-                self._cache.put("facts", path, self._stamp(path), encode(stored))
+                stored[fact.name] = json.loads(encode(fact.extract(self._document(path))))
+                self._cache.put("facts", path, self.stamp(path), encode(stored))
             self._facts[key] = fact.restore(stored[fact.name])
         return cast("Value", self._facts[key])
 
+    def stored_facts(self, path: str) -> dict[str, Any]:
+        """The facts of a file that have been extracted, by name, as JSON gives them."""
+        if path not in self._stored_facts:
+            self._finish_pending()
+            self._stored_facts[path] = self._cache.get("facts", path, self.stamp(path)) or {}
+        return self._stored_facts[path]
+
+    def facts_seen(self) -> dict[str, list[str]]:
+        """The names of the facts that have been asked for, by path."""
+        names: dict[str, list[str]] = {}
+        for name, path in self._facts:
+            names.setdefault(path, []).append(name)
+        return names
+
     def _parse(self, path: str, role: Role) -> Document:
-        document = parse_as(Source.decode(path, self._workspace.read(path)), role)
+        document = parse_as(Source.decode(path, self._workspace.fetch(path)), role)
         if role in _KEPT_ROLES and len(self._documents) < _MOST_KEPT:
             self._documents[path] = document
         return document
 
-    def _stamp(self, path: str) -> str:
+    def stamp(self, path: str) -> str:
         if path not in self._stamps:
-            content = self._workspace.read(path)
+            content = self._workspace.fetch(path)
             digest = hashlib.sha256(content).hexdigest()[:32] if isinstance(content, bytes) else content.reason
             self._stamps[path] = f"{digest}:{self._roles.get(path, '')}"
         return self._stamps[path]

@@ -1,7 +1,7 @@
 """Lint a project: file rules, data rules, repository rules, then suppression."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.cache import Cache
@@ -10,6 +10,7 @@ from skill_lint.engine.files import FileResults, Progress
 from skill_lint.engine.findings import Outcome, in_order, to_finding
 from skill_lint.engine.hits import Crash, Hit, run_rule
 from skill_lint.engine.project import Project
+from skill_lint.engine.remembered import Memory, Results
 from skill_lint.engine.suppress import Suppressor
 from skill_lint.model.layout import Layout
 from skill_lint.model.registries.read import read_registries
@@ -42,15 +43,12 @@ class Linter:
         repository, files = self._open(overlay)
         selection, crashes = self.project.selection, files.crashes
         checked = {*repository.files(), *(r.path for r in repository.registries if repository.is_reported(r.path))}
-        rules = selection.enabled_anywhere()
-        with files.analysing(repository.files(), self._jobs, self._progress) as hits:
-            for rule in (rule for rule in rules if rule.kind == "data"):
-                for path, tag in self._data_files(rule, repository, crashes).items():
-                    checked.add(path)
-                    hits.extend(files.data_hits(rule, path, tag))
-        for rule in rules:
-            if rule.kind == "repository":
-                hits += self._run(rule, repository, repository, crashes)
+        with files.analysing(repository.files(), self._jobs, self._progress) as file_hits:
+            remembered = self._remembered(repository, files)
+        rules = selection.enabled_anywhere(selection.catalog.groups(is_remembered=False))
+        others = self._apply(rules, repository, files)
+        hits = [*file_hits, *remembered.hits, *others.hits]
+        checked.update(remembered.checked, others.checked)
         checked.update(hit.path for hit in hits)
         suppressor = Suppressor(repository, selection, checked)
         hits = suppressor.unsuppressed(dict.fromkeys(hits))
@@ -76,10 +74,32 @@ class Linter:
         registries = read_registries(workspace, project.settings, selection.extensions.registry_readers)
         layout = Layout(workspace, registries)
         files = FileResults(workspace, layout, selection, self._cache)
-        return Repository(workspace, project.settings, registries, layout, files, project.reports), files
+        is_reported = project.reporter({*layout.skill_folders, *layout.harnesses, *(r.base for r in registries)})
+        return Repository(workspace, project.settings, registries, layout, files, is_reported), files
+
+    def _remembered(self, repository: Repository, files: FileResults) -> Results:
+        selection, memory = self.project.selection, Memory(repository, self.project.targets, files, self._cache)
+        results = memory.recall()
+        if results is None:
+            rules = selection.enabled_anywhere(selection.catalog.groups(is_remembered=True))
+            results = self._apply(rules, repository, files)
+            if not files.crashes:
+                memory.keep(results)
+        return results
+
+    def _apply(self, rules: Sequence[Rule], repository: Repository, files: FileResults) -> Results:
+        """Data rules go first: most need no facts, and so can run while the workers do."""
+        results = Results([], [])
+        for rule in (rule for rule in rules if rule.kind == "data"):
+            for path, tag in self._data_files(rule, repository, files.crashes).items():
+                results.checked.append(path)
+                results.hits.extend(files.data_hits(rule, path, tag))
+        for rule in (rule for rule in rules if rule.kind == "repository"):
+            results.hits.extend(self._run(rule, repository, repository, files.crashes))
+        return results._replace(checked=sorted(set(results.checked)))
 
     def _applies(self, rule: Rule, path: str, repository: Repository) -> bool:
-        return repository.is_reported(path) and rule.id in self.project.selection.enabled(path)
+        return repository.is_reported(path) and self.project.selection.is_enabled(rule, path)
 
     def _run(self, rule: Rule, subject: object, repository: Repository, crashes: list[Crash]) -> list[Hit]:
         hits = run_rule(rule, subject, "", repository.settings.for_path, crashes)

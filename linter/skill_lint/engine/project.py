@@ -1,6 +1,6 @@
 """Work out what a run is about: the root, the settings and the paths to report on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,9 @@ from skill_lint.settings.file import SettingsError, read_settings
 from skill_lint.settings.validation import validate_settings
 from skill_lint.settings.values import Settings, Table
 from skill_lint.text import paths
+from skill_lint.text.patterns import pattern
+
+_TEST_DATA = pattern(r"(?:^|/)(?:(?:tests?|__tests__)/(?:[^/]+/)?fixtures|testdata|__fixtures__)(?=/)")
 
 
 class Project(NamedTuple):
@@ -29,6 +32,20 @@ class Project(NamedTuple):
         targets = self.targets
         is_target = "" in targets or path in targets or paths.enclosing(path, targets) is not None
         return is_target and self.settings.includes(path)
+
+    def reporter(self, homes: Iterable[str]) -> Callable[[str], bool]:
+        """Like `reports`, less the skills and plugins among `homes` that are another tool's test data.
+
+        Those are often broken on purpose, so they are linted only if a path or `include` asks for them.
+        """
+        named = self.settings.strings("include")
+        places = ((home, _TEST_DATA.search(home)) for home in homes)
+        samples = {
+            home
+            for home, place in places
+            if place and not named and not any(paths.is_within(target, home[: place.end()]) for target in self.targets)
+        }
+        return (lambda path: paths.enclosing(path, samples) is None and self.reports(path)) if samples else self.reports
 
 
 def open_project(

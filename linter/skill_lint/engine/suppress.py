@@ -52,8 +52,8 @@ class Suppressor:
         return Review(uses, self._selection.catalog.selectors, self._has_run)
 
     def _has_run(self, selector: str, path: str) -> bool:
-        rules, enabled = self._selection.catalog.matching(selector), self._selection.enabled(path)
-        return bool(rules) and all(rule.id in enabled and rule.kind != "review" for rule in rules)
+        rules = self._selection.catalog.matching(selector)
+        return bool(rules) and all(self._selection.is_enabled(rule, path) and rule.kind != "review" for rule in rules)
 
     def _suppresses(self, hit: Hit) -> bool:
         rule = self._selection.catalog.get(hit.rule)

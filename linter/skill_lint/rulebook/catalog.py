@@ -1,10 +1,10 @@
 """Discover rules, and look them up by id, former id or group."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
-from types import ModuleType
+from typing import NamedTuple
 
 from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.rule import Rule
@@ -13,25 +13,61 @@ from skill_lint.text.wording import did_you_mean, quoted
 _BUILT_IN_PACKAGE = "skill_lint_rules"
 
 
+class Group(NamedTuple):
+    """A built-in group declares these in its `__init__.py`, in capitals, so that it need not be imported to ask.
+
+    With `is_remembered`, its data and repository rules read nothing but the `Repository`, and little of any
+    file's body, so their results can be kept between runs.
+    """
+
+    is_remembered: bool = False
+    has_file_rules: bool = True
+
+
 class Catalog:
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        self.rules = tuple(sorted(rules, key=lambda rule: rule.id))
+    """The given rules, and those of the built-in groups, each of which is imported when it is first needed."""
+
+    def __init__(self, rules: Iterable[Rule] = (), built_in: Mapping[str, Group] | None = None) -> None:
+        self._loaded: dict[str, list[Rule]] = {}
         self._by_id: dict[str, Rule] = {}
-        for rule in self.rules:
-            for name in (rule.id, *rule.aliases):
-                if self._by_id.setdefault(name, rule) is not rule:
-                    raise SkillLintError(f"Two rules have the id {quoted(name)}.")
+        for rule in sorted(rules, key=lambda rule: rule.id):
+            self._add(rule)
+        self._groups = dict(sorted((dict.fromkeys(self._loaded, Group()) | dict(built_in or {})).items()))
+
+    def _add(self, rule: Rule) -> None:
+        self._loaded.setdefault(rule.group, []).append(rule)
+        for name in (rule.id, *rule.aliases):
+            if self._by_id.setdefault(name, rule) is not rule:
+                raise SkillLintError(f"Two rules have the id {quoted(name)}.")
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [rule for group in self._groups for rule in self.in_group(group)]
+
+    def groups(self, **traits: bool) -> list[str]:
+        """The groups that have these fields of `Group`."""
+        return [name for name, group in self._groups.items() if traits.items() <= group._asdict().items()]
+
+    def in_group(self, group: str) -> list[Rule]:
+        if group in self._groups and group not in self._loaded:
+            for rule in rules_of_group(group):
+                self._add(rule)
+        return self._loaded.get(group, [])
 
     def get(self, rule_id: str) -> Rule | None:
-        return self._by_id.get(rule_id)
+        if "/" not in rule_id:
+            return None
+        self.in_group(rule_id.partition("/")[0])
+        # A former id may be in another group.
+        return self._by_id.get(rule_id) or next((rule for rule in self.rules if rule_id in rule.aliases), None)
 
     def matching(self, selector: str) -> list[Rule]:
         """The rules of an id, of a group, or of `all`."""
         rule = self.get(selector)
-        return [rule] if rule else [rule for rule in self.rules if selector in (rule.group, "all")]
+        return [rule] if rule else self.rules if selector == "all" else self.in_group(selector)
 
     def selectors(self) -> list[str]:
-        return sorted({"all", *(rule.group for rule in self.rules), *self._by_id})
+        return sorted({"all", *(name for rule in self.rules for name in (rule.group, rule.id, *rule.aliases))})
 
     def unknown(self, selector: str) -> str:
         """The message for a selector that matches nothing."""
@@ -41,22 +77,25 @@ class Catalog:
         return f"Unknown rule or group {quoted(selector)}. {advice or 'Run `skill-lint rules` for the list.'}"
 
 
-def rules_in(module: ModuleType) -> Iterator[Rule]:
-    """The rules that a module defines."""
-    for value in vars(module).values():
-        if isinstance(value, Rule) and value.check.__module__ == module.__name__:
-            yield value
+@cache
+def built_in_groups() -> dict[str, Group]:
+    folder = import_module(_BUILT_IN_PACKAGE).__path__[0]
+    names = (name for name in os.listdir(folder) if name.isidentifier() and not name.startswith("_"))
+    declared = {name: vars(import_module(f"{_BUILT_IN_PACKAGE}.{name}")) for name in sorted(names)}
+    return {
+        name: Group(**{field: values[field.upper()] for field in Group._fields if field.upper() in values})
+        for name, values in declared.items()
+    }
 
 
 @cache
-def built_in_rules() -> tuple[Rule, ...]:
-    """Each public module of each group holds one rule. Modules that start with `_` are shared helpers."""
-    folder = import_module(_BUILT_IN_PACKAGE).__path__[0]
-    modules = (
-        f"{_BUILT_IN_PACKAGE}.{group}.{name.removesuffix('.py')}"
-        for group in os.listdir(folder)
-        if group.isidentifier() and not group.startswith("_")
-        for name in os.listdir(os.path.join(folder, group))
-        if name.endswith(".py") and not name.startswith(("_", "."))
-    )
-    return tuple(rule for name in sorted(modules) for rule in rules_in(import_module(name)))
+def rules_of_group(group: str) -> tuple[Rule, ...]:
+    """Each public module of a built-in group holds one rule. Modules that start with `_` are shared helpers."""
+    package = import_module(f"{_BUILT_IN_PACKAGE}.{group}")
+    files = (name for name in os.listdir(package.__path__[0]) if name.endswith(".py") and name[0].isalnum())
+    rules = (import_module(f"{package.__name__}.{name.removesuffix('.py')}").check for name in files)
+    return tuple(sorted(rules, key=lambda rule: rule.id))
+
+
+def built_in_rules() -> list[Rule]:
+    return Catalog((), built_in_groups()).rules

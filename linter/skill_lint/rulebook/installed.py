@@ -8,7 +8,7 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import NamedTuple
 
-from skill_lint.rulebook.catalog import built_in_rules
+from skill_lint.rulebook.catalog import built_in_groups
 from skill_lint.rulebook.plugin import Plugin
 from skill_lint.rulebook.rule import Rule
 from skill_lint.settings.file import SettingsError
@@ -69,7 +69,7 @@ def _load(point: EntryPoint) -> Installed:
         raise _refusal(point.name, f"could not be loaded: {type(error).__name__}: {error}") from error
     if not isinstance(plugin, Plugin):
         raise _refusal(point.name, f"names {quoted(point.value)}, which is not a `skill_lint.api.Plugin`.")
-    reserved = {"all", "house", *(rule.group for rule in built_in_rules())}
+    reserved = {"all", "house", *built_in_groups()}
     for rule in plugin.rules:
         if not isinstance(rule, Rule):
             raise _refusal(point.name, "lists a rule that no decorator of `skill_lint.api` made.")

@@ -84,7 +84,7 @@ def data_rule(
 def repository_rule(
     rule_id: str, severity: Severity, *, facts: tuple[Fact[Any], ...] = (), **traits: Unpack[Traits]
 ) -> Callable[[Callable[[Repository], Problems]], Rule]:
-    """A function of the whole repository. It runs on every lint, so it should read `facts`, not documents."""
+    """A function of the whole repository. It may run on every lint, so it should read `facts`, not documents."""
     return _declare(rule_id, "repository", severity, facts=facts, **traits)
 
 

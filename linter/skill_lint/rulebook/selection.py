@@ -1,10 +1,10 @@
 """Which rules apply to which path, and at what severity."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from skill_lint.model.hosts import hosts_for
-from skill_lint.rulebook.catalog import Catalog, built_in_rules
+from skill_lint.rulebook.catalog import Catalog, built_in_groups
 from skill_lint.rulebook.extensions import load_extensions
 from skill_lint.rulebook.rule import Rule
 from skill_lint.settings.file import SettingsError
@@ -20,29 +20,26 @@ class Selection:
 
     def __init__(self, settings: Settings) -> None:
         self.extensions = load_extensions(settings)
-        self.catalog = Catalog((*built_in_rules(), *self.extensions.rules))
+        self.catalog = Catalog(self.extensions.rules, built_in_groups())
         values = self._checked(settings.values, [])
         if "overrides" in values:
             values["overrides"] = [self._checked(override, ["overrides"]) for override in values["overrides"]]
         self.settings = Settings(values)
         hosts_for(self.settings)
-        self._enabled: dict[Settings, dict[str, Rule]] = {}
+        self._enabled: dict[tuple[str, Settings], bool] = {}
 
-    def enabled(self, path: str) -> dict[str, Rule]:
-        """The rules for a path, by id."""
-        return self._enabled_by(self.settings.for_path(path))
+    def is_enabled(self, rule: Rule, path: str) -> bool:
+        key = (rule.id, self.settings.for_path(path))
+        if key not in self._enabled:
+            self._enabled[key] = _is_enabled(rule, key[1])
+        return self._enabled[key]
 
-    def enabled_anywhere(self) -> list[Rule]:
-        ids = set(self._enabled_by(self.settings))
-        for override in self.settings.values.get("overrides", ()):
-            ids |= {rule.id for name in override.get("select", ()) for rule in self.catalog.matching(name)}
-            ids |= override.get("rules", {}).keys()
-        return [rule for rule in self.catalog.rules if rule.id in ids]
-
-    def _enabled_by(self, settings: Settings) -> dict[str, Rule]:
-        if settings not in self._enabled:
-            self._enabled[settings] = {rule.id: rule for rule in self.catalog.rules if _is_enabled(rule, settings)}
-        return self._enabled[settings]
+    def enabled_anywhere(self, groups: Iterable[str]) -> list[Rule]:
+        """The rules of these groups that may apply to some path."""
+        overrides = self.settings.values.get("overrides", ())
+        named = [name for override in overrides for key in ("select", "rules") for name in override.get(key, ())]
+        rules = (rule for group in groups for rule in self.catalog.in_group(group))
+        return [rule for rule in rules if _is_enabled(rule, self.settings) or _specificity(rule, named)]
 
     def _checked(self, table: Table, keys: Sequence[str]) -> dict[str, Any]:
         """A copy of the table in which former rule ids are replaced."""

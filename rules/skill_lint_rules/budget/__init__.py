@@ -1,1 +1,3 @@
 """Token costs."""
+
+IS_REMEMBERED = True

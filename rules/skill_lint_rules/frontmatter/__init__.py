@@ -1,1 +1,3 @@
 """The YAML block that opens a skill."""
+
+IS_REMEMBERED = True

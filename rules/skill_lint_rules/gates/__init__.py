@@ -1,1 +1,4 @@
 """Declared quality gates."""
+
+IS_REMEMBERED = True
+HAS_FILE_RULES = False

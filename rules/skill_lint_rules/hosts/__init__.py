@@ -1,1 +1,3 @@
 """What each host accepts."""
+
+IS_REMEMBERED = True

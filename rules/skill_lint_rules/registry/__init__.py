@@ -1,1 +1,4 @@
 """Registries and manifests against the disk."""
+
+IS_REMEMBERED = True
+HAS_FILE_RULES = False

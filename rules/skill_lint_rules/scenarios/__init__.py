@@ -1,1 +1,4 @@
 """Scenarios and evals."""
+
+IS_REMEMBERED = True
+HAS_FILE_RULES = False

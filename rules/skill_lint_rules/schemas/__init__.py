@@ -1,1 +1,4 @@
 """JSON Schemas, their examples, and how steps fit together."""
+
+IS_REMEMBERED = True
+HAS_FILE_RULES = False

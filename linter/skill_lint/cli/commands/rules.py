@@ -17,11 +17,10 @@ from skill_lint.rulebook.selection import severity_of
 def command(format_name: str, **options: Any) -> None:
     """List the rules, with the severity that each has here."""
     selection = project_from((), options).selection
-    enabled = selection.enabled("")
     rows = [
         {
             "id": rule.id,
-            "severity": severity_of(rule, selection.settings) if rule.id in enabled else "off",
+            "severity": severity_of(rule, selection.settings) if selection.is_enabled(rule, "") else "off",
             "fixable": rule.fixable,
             "summary": rule.summary,
         }
