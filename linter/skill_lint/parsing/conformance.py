@@ -1,5 +1,6 @@
 """Check a value against a JSON Schema, and say where in its file it departs. Nothing is ever retrieved."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 import skill_lint_schemas
 from skill_lint.parsing.bounded_validation import TooManyStepsError, bounded, extra_keys, steps_left
 from skill_lint.parsing.nodes import Node
+from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import PatternError
 from skill_lint.text.wording import did_you_mean, listed, quoted
@@ -16,6 +18,8 @@ from skill_lint.text.wording import did_you_mean, listed, quoted
 _MOST_ERRORS = 500
 _BASE_STEPS = 10_000
 _STEPS_PER_VALUE = 200
+
+_FILE_REFERENCE = pattern(r'"\$ref": "([\w/.-]+\.json)')
 
 
 class Mismatch(NamedTuple):
@@ -45,10 +49,13 @@ def bundled_mismatches(node: Node, name: str) -> list[Mismatch]:
 def bundled_validator(name: str) -> Any:
     from referencing import Registry, Resource
 
-    def bundled(uri: str) -> Any:
-        return Resource.from_contents(skill_lint_schemas.load(uri))
-
-    return validator_for(skill_lint_schemas.load(name), Registry(retrieve=bundled))  # type: ignore[call-arg]
+    # Retrieving a file on demand would crawl it again for every value that refers to it.
+    wanted = [name]
+    for file in wanted:
+        referred = _FILE_REFERENCE.findall(json.dumps(skill_lint_schemas.load(file)))
+        wanted += sorted(set(referred).difference(wanted))
+    resources = ((file, Resource.from_contents(skill_lint_schemas.load(file))) for file in wanted)
+    return validator_for(skill_lint_schemas.load(name), Registry().with_resources(resources).crawl())
 
 
 def validator_for(schema: Any, registry: Any = None) -> Any:
