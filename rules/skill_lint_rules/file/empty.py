@@ -27,7 +27,7 @@ from skill_lint.api import (
     Severity,
     file_rule,
 )
-from skill_lint_rules.file._damage import is_blank
+from skill_lint_rules._damage import is_blank
 
 
 @file_rule("file/empty", "error")

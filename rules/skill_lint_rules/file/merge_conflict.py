@@ -37,7 +37,7 @@ from skill_lint.api import (
     file_rule,
     quoted,
 )
-from skill_lint_rules.file._damage import conflicts
+from skill_lint_rules._damage import conflicts
 
 
 @file_rule("file/merge-conflict", "error")

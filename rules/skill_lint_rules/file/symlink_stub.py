@@ -40,7 +40,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint_rules.file._damage import LONGEST_STUB, stub_target
+from skill_lint_rules._damage import LONGEST_STUB, stub_target
 
 
 @repository_rule("file/symlink-stub", "error")

@@ -17,7 +17,7 @@ from skill_lint.api import (
     nearest,
     pattern,
 )
-from skill_lint_rules.file._damage import hides_frontmatter
+from skill_lint_rules._damage import hides_frontmatter
 
 if TYPE_CHECKING:
     from skill_lint.parsing.frontmatter import Frontmatter

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from unicodedata import category, normalize
 
 from skill_lint.api import HEADER, Repository, Role, Skill, Span, hosts_for, paths, pattern
-from skill_lint_rules.file._damage import hides_frontmatter
+from skill_lint_rules._damage import hides_frontmatter
 
 _WORD_BOUNDARY = pattern(r"(?<=[a-z0-9])(?=[A-Z][a-z])")
 _PLAIN_NAME = pattern(r"[a-z0-9]+(?:-[a-z0-9]+)*")

@@ -30,7 +30,7 @@ from skill_lint.api import (
     pattern,
     quoted,
 )
-from skill_lint_rules.file._damage import hides_frontmatter
+from skill_lint_rules._damage import hides_frontmatter
 
 _WRONG_OPENING = pattern(
     r"\s*+([-–—+=_]{2,}+[^\r\n]*|[–—]|```(?:ya?ml|markdown|md)?)[\r\n]+(?:---\s+)?(?:name|description)\b"

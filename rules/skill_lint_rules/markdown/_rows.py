@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.api import Document, Span, pattern, span_at, split_cells
-from skill_lint_rules.markdown._fences import is_garbled
+from skill_lint_rules._fences import is_garbled
 
 _PIPE_LINES = pattern(r"\n[ \t>]*+(\|[^\n]*+(?:\n[ \t>]*+\|[^\n]*+)*+)")
 _ROW = pattern(r"\|[^\r\n]*+")

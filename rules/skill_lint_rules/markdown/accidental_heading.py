@@ -33,7 +33,7 @@ Check the knot before loading it.
 """
 
 from skill_lint.api import Edit, MarkdownFile, Problem, Problems, Span, file_rule, quoted, safe_fix
-from skill_lint_rules.markdown._fences import is_garbled
+from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.markdown._setext import is_accidental, underline
 
 

@@ -31,7 +31,7 @@ tie --bowline
 
 from skill_lint.api import ALL_ROLES, Edit, MarkdownFile, Problem, Problems, Role, Span, file_rule, safe_fix
 from skill_lint_rules._audience import info_unless_entry
-from skill_lint_rules.markdown._fences import is_garbled, looks_like_closer, troubles
+from skill_lint_rules._fences import is_garbled, looks_like_closer, troubles
 
 
 @file_rule("markdown/fence-language", "info", strict="warning", fixable="safe", roles=ALL_ROLES - {Role.DOCUMENTATION})

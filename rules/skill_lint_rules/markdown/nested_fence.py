@@ -41,7 +41,7 @@ Fill in the template.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule
-from skill_lint_rules.markdown._fences import troubles
+from skill_lint_rules._fences import troubles
 
 
 @file_rule("markdown/nested-fence", "warning")

@@ -34,7 +34,7 @@ Check the knot before loading it.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule
-from skill_lint_rules.markdown._fences import troubles
+from skill_lint_rules._fences import troubles
 
 
 @file_rule("markdown/unclosed-fence", "warning")

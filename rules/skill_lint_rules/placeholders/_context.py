@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.api import Document, Span, pattern, span_at
-from skill_lint_rules.markdown._fences import is_garbled
+from skill_lint_rules._fences import is_garbled
 
 _REACH = 300
 _QUOTE_REACH = 4000

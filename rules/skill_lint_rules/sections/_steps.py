@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_lint.api import Document, Span, pattern
-from skill_lint_rules.markdown._fences import is_garbled
+from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.sections._outline import outline
 
 _NUMBER = r"(\d{1,3}(?:\.\d{1,3}){0,3}+[a-z]?)(?![\w-]|–\d|\s?[-–&+,]\s?\d)"

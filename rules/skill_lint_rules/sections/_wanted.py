@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.api import FILE_START, HARNESS_ROLES, MarkdownFile, Problem, Span, nearest, pattern, quoted
-from skill_lint_rules.markdown._fences import troubles
+from skill_lint_rules._fences import troubles
 from skill_lint_rules.sections._outline import outline
 from skill_lint_rules.sections._steps import is_step_heading
 

@@ -44,7 +44,7 @@ from skill_lint.api import (
     unsafe_fix,
 )
 from skill_lint_rules._audience import info_unless_instructions
-from skill_lint_rules.markdown._fences import troubles
+from skill_lint_rules._fences import troubles
 from skill_lint_rules.sections._outline import outline
 
 # Prompts also use tags of their own, such as `<rules>`, as a level of the outline.
