@@ -45,6 +45,13 @@ Never leave a TODO in the answer.
 Remove any TODO: notes.
 Look for TODO, TBD and FIXME.
 No TBD.
+Unknown lengths become TBD.
+A new card's state is TODO.
+检查是否有 TODO：有则报告
+Todo: lo que cuenta.
+Flag // TODO: notes in the diff
+Trunk-based development (TBD)
+- DONE: finished\\n- TODO: not begun
 Do not write TBD.
 Never output TBD.
 If the date is unknown, set it to TBD.

@@ -35,6 +35,7 @@ from skill_lint.api import (
     Problem,
     Problems,
     Repository,
+    Role,
     Span,
     paths,
     quoted,
@@ -52,7 +53,9 @@ def check(repository: Repository) -> Problems:
         if not target:
             continue
         exists = repository.listing.status(paths.join(paths.parent(path), target)) in ("file", "folder")
-        if exists or target.startswith("../") or repository.role(path) in ENTRY_ROLES:
+        # A command's whole prompt may be a script to run.
+        is_prompt = repository.role(path) is Role.COMMAND and not target.endswith(".md")
+        if not is_prompt and (exists or target.startswith("../") or repository.role(path) in ENTRY_ROLES):
             yield Problem(
                 f"The file holds only the path {quoted(target)}: it is a symlink that became text, so nothing loads.",
                 Span(0, len(target)),

@@ -33,6 +33,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
+from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.frontmatter._fields import is_outside_plugins
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault, kebab_case
 from skill_lint_rules.frontmatter._renaming import rename
@@ -57,7 +58,7 @@ def check(repository: Repository) -> Problems:
             advice + (" Give the folder the same name." if needs_new_folder else ""),
             named.path,
             fix=None if needs_new_folder else rename(repository, named, better),
-            severity=None if is_fatal else "warning",
+            severity="info" if is_template_skill(named.path) else None if is_fatal else "warning",
         )
 
 

@@ -59,9 +59,10 @@ def check(file: MarkdownFile) -> Problems:
     start = min(fault.span.start, max(frontmatter.content.end - 1, 0))
     advice = "Write one `key: value` on each line, indent with spaces, and quote values that hold punctuation."
     first, *rest = found or [Diagnosis(" ".join(fault.reason.split())[:200], Span(start, start + 1), advice)]
-    # Only Claude Code reads these files, and it puts up with this one fault.
-    is_tolerated = file.role not in SKILL_ROLES and frontmatter.has_only_a_colon_fault
-    consequence = "Older versions of Claude Code" if is_tolerated else "Strict loaders"
+    # Only Claude Code reads these files, and it puts up with a colon. Its manual shows hints such as `[a] [b]`.
+    is_hint = [key.raw for key, _ in frontmatter.broken] == ["argument-hint"]
+    is_tolerated = file.role not in SKILL_ROLES and (frontmatter.has_only_a_colon_fault or is_hint)
+    consequence = "Older versions of Claude Code" if is_tolerated and not is_hint else "Strict loaders"
     yield Problem(
         f"The frontmatter is not valid YAML: {first.cause}. {consequence} cannot read any of it.",
         first.span,

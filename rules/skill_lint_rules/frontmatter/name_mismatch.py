@@ -29,14 +29,12 @@ from skill_lint.api import (
     Problems,
     Repository,
     paths,
-    pattern,
     quoted,
     repository_rule,
 )
+from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.frontmatter._names import faulty_names, form_fault
 from skill_lint_rules.frontmatter._renaming import rename
-
-_TEMPLATE = pattern(r"(?i)_*(?:skill[-_])?templates?(?:[-_]skill)?")
 
 
 @repository_rule("frontmatter/name-mismatch", "error", fixable="unsafe")
@@ -45,7 +43,7 @@ def check(repository: Repository) -> Problems:
         if named.fault != "mismatch" or not (folder := named.folder_name):
             continue
         outer = paths.enclosing(paths.parent(named.path), repository.layout.skill_folders)
-        is_advice = outer is not None or bool(_TEMPLATE.fullmatch(folder))
+        is_advice = outer is not None or is_template_skill(named.path)
         yield Problem(
             f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}, so some hosts hide it.",
             named.name.span,

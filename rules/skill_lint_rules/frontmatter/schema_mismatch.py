@@ -68,10 +68,13 @@ def check(repository: Repository) -> Problems:
                 for each in mismatches(header.root, validator) if header.is_sound else ():
                     yield Problem(each.message.replace("The top level", "The frontmatter"), each.span, each.help, path)
         except UnusableSchemaError as error:
-            message = f"The frontmatter schema {quoted(schema)} cannot be used, so no skill was held to it: {error}."
+            message = (
+                f"The `{_SETTING}` setting is at fault, not a skill: {quoted(schema)} cannot be used, "
+                f"so nothing was held to it: {error}."
+            )
             is_shown = repository.listing.is_file(schema) and repository.is_reported(schema)
             yield Problem(
-                message, help=f"Correct it, or the `{_SETTING}` setting.", path=schema if is_shown else group[0]
+                message, help="Correct the schema, or its path in the settings.", path=schema if is_shown else group[0]
             )
 
 

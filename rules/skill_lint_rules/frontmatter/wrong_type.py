@@ -47,6 +47,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
+from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.frontmatter._fields import PROSE_KEYS, fields_of, frontmatter_of, is_cut_by_hash, required_keys
 from skill_lint_rules.frontmatter._quoting import quote
 
@@ -96,6 +97,8 @@ def _changes(value: Node) -> bool:
 
 
 def _severity(file: MarkdownFile, key: str, value: Node) -> Severity | None:
+    if is_template_skill(file.document.path):
+        return "info"
     if key in required_keys(file.role):
         return "error"
     if file.role is Role.SKILL and any(key in host.types for host in hosts_for(file.settings).targets):

@@ -3,12 +3,14 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, is_external, paths, pattern
+from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._machine_paths import is_machine_path
 
 if TYPE_CHECKING:
     from skill_lint.model.targets import Target
 
-_CUSTOM_ID = pattern(r"\{#([\w-]+)\}$")
+# As Pandoc, MkDocs, kramdown, MDX and Nextra write it.
+_CUSTOM_ID = pattern(r"(?:\{:? ?#|\{/\*? ?#?|\[#)([\w-]+) ?(?:\*?/)?[}\]]$")
 # `[Step 1]: [Description]` and `[Name]: Ada` are labelled lines that happen to parse as definitions.
 _LOOKS_LIKE_TARGET = pattern(r"^#|/|\.\w{1,5}(?:#|$)")
 _SEPARATOR = pattern(r"\\(?![()\[\]<>#*&])|%5[cC]")
@@ -44,6 +46,7 @@ def _local_links(document: Document) -> list[LocalLink]:
         and not is_external(link.target)
         and not is_machine_path(document.source.slice(link.span))
         and (link.kind != "definition" or (_LOOKS_LIKE_TARGET.search(link.target) and link.label[0] != "^"))
+        and not is_garbled(document, link.span.start)
     ]
 
 
@@ -53,7 +56,9 @@ def _restore_links(stored: Any) -> list[LocalLink]:
 
 def _anchors(document: Document) -> str:
     """One string, an anchor on each line: nearly all of them are cached and never looked at."""
-    custom = (found[1] for h in document.headings if h.text.endswith("}") and (found := _CUSTOM_ID.search(h.text)))
+    custom = (
+        found[1] for h in document.headings if h.text.endswith(("}", "]")) and (found := _CUSTOM_ID.search(h.text))
+    )
     return "\n".join((*(heading.anchor for heading in document.headings), *document.html_anchors, *custom))
 
 

@@ -3,9 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Role, Span, paths, pattern, span_at
+from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import has_example_words, is_in_example_section, is_stand_in, sentence_before
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ _RUNNER = (
     r"(?:python[\d.]*|py|bash|sh|zsh|node|deno run|bun(?: run)?|tsx|ts-node|ruby|perl|pwsh|uv run|Rscript|source|cat)"
 )
 _COMMAND = pattern(rf"(?:^|[\s`(]){_RUNNER}(?: +-[\w-]+){{0,4}} +[\"']?\Z")
+_SEE = pattern(r"(?:--|—|→|->) see \Z")
 _LINE_START = pattern(r"[\s>$]*[\"']?")
 _TOLD = pattern(
     r"\b(?:see|read|re-read|run|load|consult|refer to|execute|follow|open|review|check|use|using|invoke|call|copy)\b"
@@ -38,8 +41,13 @@ _MADE = pattern(
 )
 _ELSEWHERE = pattern(
     r"\b(?:your|their|user's|project's|target|upstream|other|that)\s+(?:\w+\s+)?(?:project|repo\w*|app|codebase|skill)\b"
+    r"|\b(?:in|from|at) the (?:project|repo\w*|workspace)(?:'s)? root\b"
     r"|\bif\b[^.]{0,80}\b(?:exists?|present|available)\b|\b(?:never|do not|don't|no longer|optional(?:ly)?)\b",
     re.IGNORECASE,
+)
+# After these, a relative path no longer starts at the skill.
+_LEAVES = pattern(
+    r"(?i)\b(?:git clone|(?:docker|kubectl)(?: compose)? (?:exec|run)|cd (?![^\n&;]*(?:skill|plugin|basedir)))"
 )
 _TITLE_COMMENT = pattern(r"\s*(?:#+|//|<!--)\s*(?:[Ff]ile:\s*)?`?")
 _ITEM_START = pattern(r"[ \t]*[*_`]*")
@@ -60,6 +68,7 @@ def _mentions(document: Document) -> list[Mention]:
     if not spans:
         return []
     links = [link.whole for link in document.links]
+    spans = [span for span in spans if not is_garbled(document, span.start)]
     uses = [(span, _use(document, span)) for span in spans if not span_at(links, span.start)]
     made = {document.source.slice(span).removeprefix("./") for span, use in uses if use == "made"}
     return [
@@ -93,7 +102,9 @@ def _use(document: Document, span: Span) -> str:
         return "made"
     if has_example_words(sentence) or _ELSEWHERE.search(sentence + after) or span_at(document.comments, span.start):
         return "example"
-    if _ITEM_START.fullmatch(sentence):
+    if line.startswith("|"):
+        sentence += _table_header(text, span.start)
+    elif _ITEM_START.fullmatch(sentence):
         sentence = _lead_in(text, span.start)
     is_told = _TOLD.search(sentence) or _COMMAND.search(line)
     if has_example_words(sentence) or is_in_example_section(document, span.start):
@@ -102,11 +113,17 @@ def _use(document: Document, span: Span) -> str:
 
 
 def _use_in_code(document: Document, span: Span, line: str, language: str, fence_start: int) -> str:
+    if _SEE.search(line) and not language:
+        return "told"
     if language not in _SHELLS or "#" in line:
         return "example"
     is_run = _COMMAND.search(line) or (_LINE_START.fullmatch(line) and (language or document.text[span.start] in ".${"))
     if not is_run:
         return "made" if _MADE.search(line) else "example"
+    if document.text[span.start] not in "${" and _LEAVES.search(
+        document.text, max(fence_start, span.start - 600), span.start
+    ):
+        return "named"
     above = document.text[max(fence_start - _LOOK_BACK, 0) : fence_start].rstrip()
     lead = sentence_before(above, len(above))
     return "example" if _ELSEWHERE.search(lead) else "told"
@@ -117,6 +134,13 @@ def _lead_in(text: str, offset: int) -> str:
     lines = text[max(offset - 1500, 0) : offset].split("\n")[:-1]
     above = next((line for line in reversed(lines) if line.strip() and line.lstrip()[:2] not in ("- ", "* ")), "")
     return sentence_before(above, len(above.rstrip())) if above.rstrip("*\r ").endswith(":") else ""
+
+
+def _table_header(text: str, offset: int) -> str:
+    """The first row of the table that `offset` is in, which may say `Read` or `Load when`."""
+    lines = text[max(offset - 3000, 0) : offset].split("\n")
+    rows = list(takewhile(lambda line: line.startswith("|"), reversed(lines)))
+    return rows[-1] if rows else ""
 
 
 def _restore(stored: Any) -> list[Mention]:

@@ -37,6 +37,7 @@ Read [the hitches](references/hitches.md).
 from collections.abc import Iterator
 
 from skill_lint.api import Document, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, quoted, span_at
+from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import has_example_words, is_stand_in, sentence_before
 from skill_lint_rules.links._machine_paths import is_machine_path
 
@@ -55,11 +56,16 @@ _NOBODY = pattern(
 @file_rule("links/absolute-path", "warning")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
-    linked = [link.span for link in document.links if is_machine_path(link.target)]
+    linked = [
+        link.span
+        for link in document.links
+        if is_machine_path(link.target) and not is_garbled(document, link.span.start)
+    ]
     named = _named_paths(document) if file.role is not Role.DOCUMENTATION else ()
     for span in sorted((*linked, *(span for span in named if not span_at(linked, span.start)))):
         written = document.source.slice(span)
-        if not is_stand_in(written) and not any(slot in written for slot in "{<$"):
+        # A run writes its own files to /tmp.
+        if not is_stand_in(written) and not written.startswith("/tmp/") and not any(slot in written for slot in "{<$"):
             yield Problem(
                 f"{quoted(written)} is a path on one machine, so it fails for everyone else.",
                 span,

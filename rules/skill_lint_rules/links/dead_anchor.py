@@ -47,10 +47,13 @@ from skill_lint.api import (
     repository_rule,
     safe_fix,
 )
+from skill_lint_rules._audience import is_copied_page
 from skill_lint_rules.links._links import ANCHORS, LINKS, Followed, followed_links
 
 # Line numbers, GitHub's own fragments, routes of web applications, and template slots.
-_NOT_A_HEADING = pattern(r"(?i)^(?:top|readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|gh-\w+-mode-only|\d+)$|^[/!:]|[{<$]")
+_NOT_A_HEADING = pattern(
+    r"(?i)^(?:top|readme|anchor|(?:section|heading|anchor)-name|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|gh-\w+-mode-only|\d+)$|^[/!:]|[{<$]"
+)
 # People cannot see the variation selector that follows many emoji.
 _VARIATION_SELECTOR = "\ufe0f"
 _MOST_CANDIDATES = 200
@@ -82,7 +85,9 @@ def check(repository: Repository) -> Problems:
         if fragment in known[target.path].exact or _NOT_A_HEADING.search(fragment):
             continue
         if not repository.source(target.path).fault:
-            yield _problem(followed, fragment, known[target.path])
+            problem = _problem(followed, fragment, known[target.path])
+            is_copied = is_copied_page(repository.role(followed.path), repository.source(followed.path).text)
+            yield problem._replace(severity="info") if is_copied else problem
 
 
 def _problem(followed: Followed, fragment: str, anchors: _Anchors) -> Problem:

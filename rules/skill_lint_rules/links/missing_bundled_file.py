@@ -51,9 +51,11 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
+from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.links._links import true_case
 from skill_lint_rules.links._mentions import MENTIONS, Mention, followed_mentions
 from skill_lint_rules.links._near import near_files
+from skill_lint_rules.links._project import project_of
 
 if TYPE_CHECKING:
     from skill_lint.model.targets import Target
@@ -95,12 +97,24 @@ def _report(repository: Repository, path: str, mention: Mention, target: "Target
     )
     # `tools/x.py` may be short for `src/app/tools/x.py`.
     is_own = is_own and (has_folder or not any(other.endswith(f"/{target.relative}") for other in near))
+    is_own = (
+        is_own and not is_template_skill(path) and (bool(target.prefix) or not _is_in_project(repository, path, target))
+    )
     advice, fix = "Add the file, or correct or remove the mention.", None
     if len(near) == 1:
         meant = target.prefix + "./" * target.relative.startswith("./") + paths.relative(near[0], base)
         advice, fix = f"Did you mean {quoted(meant)}?", unsafe_fix(f"Write {quoted(meant)}", Edit(mention.span, meant))
     message = f"{quoted(target.relative)} does not exist, so the agent will not find it."
     yield Problem(message, mention.span, advice, path, fix=fix, severity=None if mention.is_told and is_own else "info")
+
+
+def _is_in_project(repository: Repository, path: str, target: "Target") -> bool:
+    """As `scripts/seed.py` is, for a project's own skill, when the project has `backend/scripts/seed.py`."""
+    if project_of(path) is None:
+        return False
+    ending = "/" + target.relative.lstrip("./")
+    namesakes = repository.listing.named(paths.name(ending))[:_MOST_NAMESAKES]
+    return any(other.endswith(ending) and project_of(other) is None for other in namesakes)
 
 
 def _speaks_of_bundle(repository: Repository, path: str, mention: Mention) -> bool:
@@ -113,5 +127,7 @@ def _belongs_to_another_skill(repository: Repository, path: str, target: "Target
     ending = "/" + target.relative.lstrip("./")
     namesakes = repository.listing.named(paths.name(ending))[:_MOST_NAMESAKES]
     owners = {other.removesuffix(ending) for other in namesakes} & repository.layout.skill_folders.keys()
-    is_outside_skills = repository.folder_of(path) is None
-    return any(is_outside_skills or paths.name(owner) in repository.source(path).text for owner in owners)
+    folder = repository.folder_of(path)
+    if folder is None:
+        return bool(owners)
+    return any(name in repository.source(path).text for name in set(map(paths.name, owners)) - {paths.name(folder)})

@@ -5,8 +5,8 @@ definitions, images and HTML all count. A target may start at its own file, at t
 `{baseDir}`, `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`.
 
 A template slot such as `{date}.md` is not a link to check. A link that is probably not meant to resolve here
-is info: one in a template or an example, or a route of some website. The fix is unsafe, because a file with a
-similar name may be about something else.
+is info: one in a template, an example or a page copied from a website, a route, or a build's output.
+The fix is unsafe, because a file with a similar name may be about something else.
 
 ## Setup
 
@@ -53,15 +53,17 @@ from skill_lint.api import (
     repository_rule,
     unsafe_fix,
 )
-from skill_lint_rules.links._context import has_example_words, is_stand_in, sentence_before
+from skill_lint_rules._audience import is_copied_page, is_template_skill
+from skill_lint_rules.links._context import has_example_words, has_stand_in_label, is_stand_in, sentence_before
 from skill_lint_rules.links._links import LINKS, Followed, as_target, followed_links, true_case
 from skill_lint_rules.links._near import near_files
+from skill_lint_rules.links._project import project_of
 
 _SUFFIX = pattern(r"\.[A-Za-z]\w{0,9}$")
 _TEMPLATE_FILE = pattern(r"(?i)(?:^|/)(?:templates?|assets|fixtures|boilerplate)/|template[^/]*$")
 _WEB_ADDRESS = pattern(r"[\w.-]+\.(?:com|org|net|io|dev|ai|gov|edu)(?:/|$)|[^/@]+@[^/@]+$")
-# Hosts run these skills from the root of the project that holds them.
-_PROJECT_FOLDER = pattern(r"\.(?:claude|agents|github|codex|cursor|gemini)/")
+# What a build, an install or the user makes, which a fresh clone lacks.
+_NOT_CHECKED_IN = pattern(r"(?:^|/)(?:(?:node_modules|dist|\.venv|\.next)/|\.env(?:\.local)?$)")
 
 
 @repository_rule("links/missing-file", "error", facts=(LINKS,), fixable="unsafe")
@@ -73,10 +75,12 @@ def check(repository: Repository) -> Problems:
 
 def _report(repository: Repository, followed: Followed) -> Problems:
     path, link, target, _ = followed
-    from_root = paths.join("", target.relative)
-    if not target.prefix and repository.listing.status(from_root) in ("file", "folder") and "/" in from_root:
+    project = project_of(path)
+    places = (paths.join(base, target.relative) for base in (project or "", ""))
+    from_root = next((place for place in places if repository.listing.status(place) in ("file", "folder")), "")
+    if not target.prefix and from_root and ("/" in from_root or project is not None):
         near = [from_root]
-        severity: Severity | None = "info" if _PROJECT_FOLDER.match(path) else "warning"
+        severity: Severity | None = "warning" if project is None else "info"
         message = f"{quoted(target.relative)} resolves only from the repository's root, not from this file or skill."
     else:
         near = near_files(repository, path, target.path)
@@ -97,14 +101,19 @@ def _report(repository: Repository, followed: Followed) -> Problems:
 
 def _severity(repository: Repository, followed: Followed, *, is_near: bool) -> Severity | None:
     path, link, target, _ = followed
+    text = repository.source(path).text
+    if is_copied_page(repository.role(path), text):
+        return "info"
     if is_near:
         return None
+    if is_template_skill(path) or has_stand_in_label(text, link.span.start) or _NOT_CHECKED_IN.search(target.path):
+        return "info"
     is_entry = repository.role(path) in ENTRY_ROLES
     is_route = target.prefix == "/" and repository.listing.status(target.path.partition("/")[0]) == "missing"
     is_template = not is_entry and _TEMPLATE_FILE.search(path[len(repository.folder_of(path) or "") :])
     if is_template or is_stand_in(target.relative) or (is_route and not (is_entry and target.path.endswith(".md"))):
         return "info"
-    sentence = sentence_before(repository.source(path).text, link.span.start).rpartition("[")[0]
+    sentence = sentence_before(text, link.span.start).rpartition("[")[0]
     if has_example_words(sentence) and not repository.listing.is_folder(paths.parent(target.path)):
         return "info"
     if not _SUFFIX.search(target.relative) and not target.relative.endswith("/"):

@@ -39,9 +39,11 @@ Read [the hitches][hitches].
 import re
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Span, did_you_mean, file_rule, pattern, quoted, span_at
+from skill_lint_rules._fences import is_garbled
 
 _REFERENCE = pattern(r"\[(?<![\w\]\\)]\[)(?P<text>[^\[\]\n]{1,200})\]\[(?P<label>[^\[\]\n^]{0,80})\](?![\[(])")
 _LABEL = pattern(r"[a-z][a-z0-9_./-]+|\d{1,3}")
+_ITEM = pattern(r"\n *[-*] \Z")
 _WORDS = pattern(r"[^\W\d]{2}")
 _INVITATION = pattern(r"(?i)\b(?:see|read|in|the|to|follow|at)\s+$")
 
@@ -54,7 +56,11 @@ def check(file: MarkdownFile) -> Problems:
     labels = [link.label for link in document.links if link.kind == "definition"]
     for found in _REFERENCE.finditer(document.text, document.body.start):
         is_markup = any(span_at(s, found.start()) for s in (document.verbatim, document.html, document.reference_links))
-        if not is_markup and _is_meant_as_link(found, has_definitions=bool(labels)):
+        if (
+            not is_markup
+            and _is_meant_as_link(found, has_definitions=bool(labels))
+            and not is_garbled(document, found.start())
+        ):
             label = found["label"] or found["text"]
             yield Problem(
                 f"The label {quoted(label)} is not defined, so this is plain text and not a link.",
@@ -70,4 +76,6 @@ def _is_meant_as_link(found: re.Match[str], *, has_definitions: bool) -> bool:
     if has_definitions:
         return True
     is_invited = _INVITATION.search(found.string[max(found.start() - 12, 0) : found.start()]) is not None
-    return (is_invited or " " in text) and (bool(_LABEL.fullmatch(label)) if label else is_invited)
+    ends_line = found.string[found.end() : found.end() + 1] in "\r\n"
+    is_item = ends_line and _ITEM.search(found.string, max(found.start() - 8, 0), found.start()) is not None
+    return (is_invited or is_item or " " in text) and (bool(_LABEL.fullmatch(label)) if label else is_invited)

@@ -29,7 +29,7 @@ Pick the knot that suits the load.
 
 import re
 
-from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule, paths, pattern, quoted
+from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule, pattern, quoted
 from skill_lint_rules._audience import info_unless_instructions, is_template
 from skill_lint_rules.placeholders._context import occurrences, own_words
 
@@ -57,7 +57,6 @@ _PROMPTS = (
     "content goes here",
 )
 _PROMPT = pattern("(?i)" + "|".join(map(re.escape, _PROMPTS)))
-_TEMPLATE_FOLDER = pattern(r"(?i)[._]?(?:skills?[-_])?(?:templates?|skeleton|starter)(?:[-_]skill)?")
 _LIST_ITEM = pattern(r"\s*+(?:[-*+|]|\d++[.)]) ")
 
 
@@ -66,8 +65,6 @@ def check(file: MarkdownFile) -> Problems:
     document = file.document
     starts = occurrences(document, *map(str.encode, _PROMPTS))
     if not starts or is_template(file):
-        return
-    if _TEMPLATE_FOLDER.fullmatch(paths.name(paths.parent(document.path))):
         return
     # In a list or a table, the same words are advice on how to write a skill.
     places = [p for p in own_words(document, starts, _PROMPT) if p.starts_line and not _LIST_ITEM.match(p.before)]

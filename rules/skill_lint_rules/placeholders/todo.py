@@ -55,6 +55,9 @@ _SUBJECT = pattern(
     r"(?i)\b(?:placeholders?|markers?|never|mark(?:ed)?|tags?|annotations?|comments|keywords?|labels?|prefix(?:es)?"
     r"|statuses|states|columns|forbidden|red flags|anti-?patterns?|(?:look|search|scan|grep) for)\b"
 )
+# The marker is a value to give, or a word in a sentence of another language.
+_VALUE = pattern(r"(?i)\b(?:unknown|default|state|becomes?|if|otherwise|when)\b|\bto: $")
+_IN_SENTENCE = pattern(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af] ?$")
 _SLOT = pattern(r"\[[^\[\]]++\](?![(\[])|\{[^{}]++\}")
 _OTHER_STATUS = pattern(r"\b(?:DONE|DOING|IN[ _]PROGRESS|HACK|WIP)\b")
 
@@ -65,9 +68,11 @@ def check(file: MarkdownFile) -> Problems:
     starts = occurrences(document, *_HINTS)
     if not starts or is_template(file):
         return
-    reported = 0
+    reported, is_term = 0, bool(occurrences(document, b"trunk-based", b"trunk based"))
     for place in own_words(document, starts, _MARKER):
         marker = document.source.slice(place.span)
+        if marker == "TBD" and is_term:
+            continue
         if place.span.start >= reported and _is_unfinished(marker, place):
             reported = place.span.end + len(place.after)
             note = (marker + place.after).partition("|")[0].partition("-->")[0].rstrip(" *_])")
@@ -81,20 +86,28 @@ def check(file: MarkdownFile) -> Problems:
 
 def _is_unfinished(marker: str, place: Place) -> bool:
     before, after = place.before, place.after
-    if _MENTIONS.search(before) or _is_listed(place) or after.startswith(("](", "][")):
+    if (
+        _MENTIONS.search(before)
+        or _IN_SENTENCE.search(before)
+        or before.endswith("// ")
+        or _is_listed(place)
+        or after.startswith(("](", "]["))
+    ):
         return False
     is_note, ends = _NOTE.match(after) is not None, _ENDS.match(after) is not None
     if " " in marker or not marker.isupper():
         # In lower case these are ordinary words: a todo list, Spanish "todo", work to be done.
         is_alone = ends and marker.lower() != "todo" and not _continues_sentence(place) and "#" not in before
-        has_text = " " not in marker and after.startswith(":") and len(after) > 1 and "#" not in before
+        has_text = (
+            " " not in marker and marker != "Todo" and after.startswith(":") and len(after) > 1 and "#" not in before
+        )
         return place.starts_line and "|" not in before and (is_alone or has_text)
     if is_note or _TASK.match(after):
         return place.starts_line or _BREAK.search(before) is not None or not _SUBJECT.search(before.rpartition(". ")[2])
     if place.starts_line:
         is_first_cell = before.strip(" *_") == "|"
         return ends and not is_first_cell and not _continues_sentence(place)
-    if _SUBJECT.search(before) or _SLOT.search(before):
+    if _SUBJECT.search(before) or _VALUE.search(before.rpartition(". ")[2]) or _SLOT.search(before):
         return False
     return ends and (_OPENS.search(before) is not None or (marker == "TBD" and before[-2:-1].isalpha()))
 
@@ -108,7 +121,7 @@ def _continues_sentence(place: Place) -> bool:
 
 def _is_listed(place: Place) -> bool:
     """Whether the marker is an entry in a list or table of markers."""
-    if _OTHER_STATUS.search(place.before + place.after):
+    if _OTHER_STATUS.search(place.before + place.after) or _OTHER_STATUS.search(place.above.rpartition("\n")[2]):
         return True
     bullet = place.before.lstrip(" \t>")[:2]
     if bullet not in ("- ", "* ", "+ ") or not MARKUP.fullmatch(place.before):

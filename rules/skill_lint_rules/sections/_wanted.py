@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.api import FILE_START, HARNESS_ROLES, MarkdownFile, Problem, Span, nearest, pattern, quoted
+from skill_lint_rules._damage import hides_frontmatter
 from skill_lint_rules._fences import troubles
 from skill_lint_rules.sections._outline import outline
 from skill_lint_rules.sections._steps import is_step_heading
@@ -119,7 +120,8 @@ def top_of(file: MarkdownFile) -> Span:
 
 
 def missing(file: MarkdownFile, kind: str) -> Iterator[Problem]:
-    for name in wanted(file, kind):
+    names = wanted(file, kind)
+    for name in () if names and hides_frontmatter(file.document) else names:
         if find(file, name) or _is_implied(file, name):
             continue
         titles = {entry.heading.text: entry.heading.span for entry in outline(file.document)}

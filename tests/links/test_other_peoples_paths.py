@@ -1,0 +1,56 @@
+"""Paths that are not the skill's to ship, each beside a twin that is."""
+
+import pytest
+
+from support import skill
+
+ENTRY = "skills/knots/SKILL.md"
+PAGE = "skills/knots/references/page.md"
+
+
+def alarms(repo, body, path=ENTRY, files=None):
+    own = path.removesuffix("SKILL.md")
+    repo.write({path: skill(body=body), f"{own}scripts/tie.py": "", f"{own}references/own.md": "A\n", **(files or {})})
+    return [finding.rule for finding in repo.lint("links", show="warning")]
+
+
+@pytest.mark.parametrize(
+    ("quiet", "loud"),
+    [
+        ("例如：运行 `python scripts/gone.py`。", "例如这样。运行 `python scripts/gone.py`。"),
+        ("Por ejemplo, `python scripts/gone.py`.", "Ejecuta `python scripts/gone.py`."),
+        ("Etwa, z. B. `python scripts/gone.py`.", "Starte `python scripts/gone.py`."),
+        ("```sh\ncd web\npython scripts/gone.py\n```", '```sh\ncd "$SKILL_DIR"\npython scripts/gone.py\n```'),
+        ("Run `bash scripts/gone.sh` in the project root.", "Run `bash scripts/gone.sh` first."),
+        ("Write ![alt](shot.png).", "Write ![the bowline](shot.png)."),
+        ("See [it](../../node_modules/rope/a.md).", "See [it](../../rope/a.md)."),
+        ("See [it](/tmp/report.html).", "See [it](/home/mara/report.html)."),
+        ("## Ties { #own }\n[a](#own)", "## Ties\n[a](#own)"),
+        ("## Ties {/* #own */}\n[a](#own)", "## Ties {/* #other */}\n[a](#own)"),
+        ("```md\n```sh\nls\n```\n[a](gone.md)\n```\n", "```sh\nls\n```\n[a](gone.md)\n"),
+        ("| Kind | Name |\n|-|-|\n| a | `scripts/gone.py` |", "| Kind | Run |\n|-|-|\n| a | `scripts/gone.py` |"),
+        ("```\nties\n  references/gone.md\n```", "```\nties -> see references/gone.md\n```"),
+        ("Index it as [rows][1] here.", "Links:\n\n- [Rows][1]"),
+    ],
+)
+def test_only_the_twin_is_an_alarm(repo, quiet, loud):
+    assert alarms(repo, quiet) == []
+    assert len(alarms(repo, loud)) == 1
+
+
+@pytest.mark.parametrize("package", ["", "packages/api/"])
+def test_a_project_skill_may_name_the_files_of_its_project(repo, package):
+    files = {f"{package}{name}": "" for name in ("Makefile.am", "src/a.ts", "backend/scripts/seed.py")}
+    body = "See [a](Makefile.am) and [b](src/a.ts). Run `python scripts/seed.py`. See [c](src/gone.ts)."
+    assert alarms(repo, body, f"{package}.claude/skills/knots/SKILL.md", files) == ["links/missing-file"]
+
+
+def test_a_copied_page_keeps_the_links_of_its_site(repo):
+    page = "[a](../setup/index.md) [b](#main)\n"
+    assert len(alarms(repo, "", files={PAGE: page})) == 2
+    assert alarms(repo, "", files={PAGE: f"# Rope\n\n**URL:** https://example.com/rope\n\n{page}"}) == []
+
+
+def test_a_mirror_of_the_skill_does_not_excuse_a_missing_file(repo):
+    mirror = {"mirror/knots/SKILL.md": skill(), "mirror/knots/references/bends.md": "A\n"}
+    assert alarms(repo, "Read `references/bends.md`.", files=mirror) == ["links/missing-bundled-file"]
