@@ -20,6 +20,8 @@ _INDENTED_KEY = pattern(r"(?<=[\r\n])[ \t]+([a-z][\w-]*):(?=\s|\Z)")
 _LINE_BREAK = pattern(r"[\r\n]")
 _ITEM_WITH_KEY = pattern(r"(?<=- )[a-z][\w-]*:\s")
 _BLOCK_HEADER = pattern(r"[|>][+\-0-9]{0,2}(?:\s|\Z)")
+_TEXT_AFTER_HEADER = pattern(r"\S+[ \t]+[^\s#]")
+_KEY_IN_LINE = pattern(r"(?<=\S) ([a-z][\w-]*+):(?=\s|\Z)")
 _SPECIAL_FIRST = "[]{}*&!%@`|>,?-"
 _QUOTE_IT = "Put the whole value in quotes."
 
@@ -40,6 +42,10 @@ def diagnose(source: Source, key: Node, value: Node, known_keys: frozenset[str])
         return None
     if found := _layout(source, key, value, known_keys):
         return found
+    if source.text.startswith(":\xa0", key.span.end):
+        space = Span(key.span.end + 1, key.span.end + 2)
+        cause = f"a no-break space follows the colon of {name}"
+        return Diagnosis(cause, space, "Use an ordinary space.", (Edit(space, " "),))
     if source.text[span.start - 1] == ":":
         edits = quote(source, span) if _COLON.search(written) else [Edit(Span(span.start, span.start), "")]
         edits[0] = edits[0]._replace(text=" " + edits[0].text)
@@ -57,7 +63,14 @@ def _layout(source: Source, key: Node, value: Node, known_keys: frozenset[str]) 
         return Diagnosis("a line is indented with a tab", Span(tab.end() - 1, tab.end()), "Indent with spaces.")
     if _BLOCK_HEADER.match(text, *span):
         advice = f"Start the text on the line after {quoted(text[span.start])}, and indent all its lines alike."
-        return Diagnosis(f"the block of text under {name} is not indented", Span(span.start, span.start + 1), advice)
+        has_text = _TEXT_AFTER_HEADER.match(text, *span) is not None
+        fault = f"starts on the line of its {quoted(text[span.start])}" if has_text else "is not indented"
+        return Diagnosis(f"the block of text under {name} {fault}", Span(span.start, span.start + 1), advice)
+    for word in _KEY_IN_LINE.finditer(text, *span):
+        # In a sentence, `tools:` or `context:` is more likely a word than a key.
+        if word[1] in known_keys and (key.raw == "name" or (key.raw in known_keys and "-" in word[1])):
+            cause = f"{quoted(word[1])} stands on the line of {name}"
+            return Diagnosis(cause, Span(*word.span(1)), "Give each key a line of its own.")
     for line in _INDENTED_KEY.finditer(text, *span):
         if line[1] in known_keys or key.raw not in _TEXT_KEYS:
             cause = f"{quoted(line[1])} is indented, so it counts as part of the value of {name}"
