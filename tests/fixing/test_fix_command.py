@@ -146,3 +146,27 @@ def test_inside_actions_a_patch_cannot_give_commands_and_still_applies(repo):
     assert first == f"::stop-commands::{last.strip(':')}"
     apply(repo.root, patch)
     assert repo.read(KNOTS).decode() == text
+
+
+def test_a_fix_under_select_is_withheld_if_another_rule_would_object(repo):
+    text = skill(description="Mends knot #7 with <rope>. Use when tying.")
+    narrowed = ("--fix", "--target", "claude-upload", "--select", "frontmatter/comment-cuts-value")
+    assert "it would cause hosts/angle-bracket" in repo.write({KNOTS: text}).run(*narrowed).stderr
+    assert repo.read(KNOTS).decode() == text
+    repo.write({"skill-lint.toml": 'ignore = ["hosts/angle-bracket"]\n'}).run(*narrowed)
+    assert b'description: "Mends knot #7' in repo.read(KNOTS)
+
+
+def test_a_fix_under_a_path_is_withheld_if_it_would_break_a_link_elsewhere(repo):
+    text = skill(body="# Knots\n\nAlways dress the knot before you load it.\n---\n\nText.\n")
+    link = "[Dress it](../knots/SKILL.md#always-dress-the-knot-before-you-load-it)\n"
+    repo.write({KNOTS: text, "sails/SKILL.md": skill("sails", link, description="Trims sails.")}).commit()
+    assert " in sails/SKILL.md." in repo.run("--fix", "knots").stderr
+    assert repo.read(KNOTS).decode() == text
+    repo.write({"sails/SKILL.md": skill("sails", description="Trims sails.")}).run("--fix", "knots")
+    assert repo.read(KNOTS).decode() == text.replace("it.\n---", "it.\n\n---")
+
+
+def test_an_empty_patch_is_said_plainly(repo):
+    done = repo.write({KNOTS: skill()}).run("--diff")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "skill-lint: would fix nothing; 0 findings left.\n")

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from skill_lint.cli import console
+from skill_lint.cli.linting import linter_from
 from skill_lint.cli.output import conclude, deliver
 from skill_lint.disk.root import git_root
 from skill_lint.engine.findings import Outcome
@@ -19,12 +20,24 @@ from skill_lint.text.wording import counted, listed
 Reporter = Callable[[Outcome], Report]
 
 
-def plan(linter: Linter, report_of: Reporter, *, unsafe: bool) -> Plan:
-    result = plan_fixes(linter, unsafe=unsafe, shown=lambda outcome: report_of(outcome).outcome.findings)
+def plan(linter: Linter, report_of: Reporter, options: dict[str, Any]) -> Plan:
+    result = plan_fixes(
+        linter,
+        unsafe=options["unsafe_fixes"],
+        shown=lambda outcome: report_of(outcome).outcome.findings,
+        witness=_unnarrowed(linter, options),
+    )
     relative = report_of(result.after).paths_from(Path.cwd())
     for finding, reason in result.withheld:
         console.tell(f"{relative(finding.location.path)}:{finding.location.line}: {finding.rule} not fixed: {reason}.")
     return result
+
+
+def _unnarrowed(linter: Linter, options: dict[str, Any]) -> Linter:
+    """What the same command would check without its paths and `--select`."""
+    if "" in linter.project.targets and not options["select"]:
+        return linter
+    return linter_from([linter.project.root], {**options, "select": ()})
 
 
 def show(plan: Plan, report_of: Reporter, options: dict[str, Any]) -> int:
@@ -33,9 +46,8 @@ def show(plan: Plan, report_of: Reporter, options: dict[str, Any]) -> int:
     top = git_root(root) or (here if root.is_relative_to(here) else root)
     console.emit_patch(render_patch(plan, report.paths_from(top)))
     left = counted(len(report_of(plan.after).outcome.findings), "finding")
-    console.tell(
-        f"would fix {counted(len(plan.fixed), 'finding')} in {counted(len(plan.changes), 'file')}; {left} left."
-    )
+    mended = f"{counted(len(plan.fixed), 'finding')} in {counted(len(plan.changes), 'file')}"
+    console.tell(f"would fix {mended if plan.changes else 'nothing'}; {left} left.")
     return 2 if conclude(report, options) == 2 else int(bool(plan.changes))
 
 

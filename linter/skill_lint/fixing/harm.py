@@ -18,7 +18,7 @@ def harm_done(
     changed: Iterable[str],
     *,
     may_trade: bool,
-    is_next: Callable[[Finding], bool] = lambda _: False,
+    is_next: Callable[[Finding], bool],
 ) -> dict[str, str]:
     """By path, how a file got worse: it no longer parses, a rule crashes on it, or it has a new error or warning.
 

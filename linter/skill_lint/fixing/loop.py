@@ -1,6 +1,7 @@
 """Fix in memory, round after round, until nothing changes."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from skill_lint.engine.findings import Finding, Outcome
@@ -14,18 +15,27 @@ Shown = Callable[[Outcome], Sequence[Finding]]
 
 
 def plan_fixes(
-    linter: Linter, overlay: Mapping[str, bytes] | None = None, *, unsafe: bool = False, shown: Shown | None = None
+    linter: Linter,
+    overlay: Mapping[str, bytes] | None = None,
+    *,
+    unsafe: bool = False,
+    shown: Shown | None = None,
+    witness: Linter | None = None,
 ) -> Plan:
     """Fix everything that can be fixed, starting from `overlay`. Nothing is written.
 
     `shown` picks the findings of a lint that may be fixed. Only files that the project reports on are edited.
+    If `linter` is narrowed to some paths or rules, a `witness` that is not looks for harm beyond them.
     """
-    return _Loop(linter, overlay or {}, unsafe, shown or (lambda outcome: outcome.findings)).plan()
+    return _Loop(linter, witness or linter, overlay or {}, unsafe, shown or (lambda outcome: outcome.findings)).plan()
 
 
 class _State(NamedTuple):
+    """`overview` is the witness's lint, which is made only if it is needed."""
+
     contents: dict[str, bytes]
     outcome: Outcome
+    overview: Callable[[], Outcome]
 
 
 class _Refusal(NamedTuple):
@@ -34,12 +44,15 @@ class _Refusal(NamedTuple):
 
 
 class _Loop:
-    def __init__(self, linter: Linter, overlay: Mapping[str, bytes], unsafe: bool, shown: Shown) -> None:
+    def __init__(
+        self, linter: Linter, witness: Linter, overlay: Mapping[str, bytes], unsafe: bool, shown: Shown
+    ) -> None:
         self._linter = linter
+        self._witness = witness
         self._overlay = overlay
         self._safeties = ("safe", "unsafe") if unsafe else ("safe",)
         self._shown = shown
-        self._start = _State({}, linter.lint(overlay))
+        self._start = self._state({})
         self._refused: dict[tuple[str, str, str], _Refusal] = {}
         self._frozen: dict[str, str] = {}
 
@@ -47,8 +60,7 @@ class _Loop:
         """A file whose fixes never settle, or end in harm, keeps its original, and the others start again."""
         while True:
             state, fixed, trouble = self._settle()
-            may_trade = "unsafe" in self._safeties
-            trouble = trouble or harm_done(self._start.outcome, state.outcome, state.contents, may_trade=may_trade)
+            trouble = trouble or self._harm(self._start, state, state.contents, may_trade="unsafe" in self._safeties)
             if not trouble or not state.contents:
                 break
             blamed = {path: reason for path, reason in trouble.items() if path in state.contents}
@@ -139,16 +151,35 @@ class _Loop:
 
     def _try(self, base: _State, repairs: Sequence[Repair]) -> tuple[_State, dict[str, str]]:
         edited = applied(repairs, base.outcome.repository.workspace)
-        contents = base.contents | edited
-        outcome = self._linter.lint({**self._overlay, **contents})
-        harm = harm_done(
-            base.outcome,
-            outcome,
+        state = self._state(base.contents | edited)
+        upcoming = {f[:3] for f in state.outcome.findings if f.fix and f.fix.safety in self._safeties}
+        harm = self._harm(
+            base,
+            state,
             edited,
             may_trade=repairs[0].fix.safety == "unsafe",
-            is_next=lambda finding: finding.fix is not None and finding.fix.safety in self._safeties,
+            is_next=lambda finding: finding[:3] in upcoming,
         )
-        return _State(contents, outcome), harm
+        return state, harm
+
+    def _state(self, contents: dict[str, bytes]) -> _State:
+        overlay = {**self._overlay, **contents}
+        return _State(contents, self._linter.lint(overlay), cache(partial(self._witness.lint, overlay)))
+
+    def _harm(
+        self,
+        before: _State,
+        after: _State,
+        changed: Collection[str],
+        *,
+        may_trade: bool,
+        is_next: Callable[[Finding], bool] = lambda _: False,
+    ) -> dict[str, str]:
+        judge = partial(harm_done, changed=changed, may_trade=may_trade, is_next=is_next)
+        harm = judge(before.outcome, after.outcome)
+        if harm or not changed or self._witness is self._linter:
+            return harm
+        return judge(before.overview(), after.overview())
 
 
 def _identity(finding: Finding) -> tuple[str, str, str]:

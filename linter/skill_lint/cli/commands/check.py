@@ -1,5 +1,6 @@
 """`skill-lint check`."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,9 @@ from skill_lint.cli.output import deliver, output_options
 from skill_lint.engine.emptiness import require_skills
 from skill_lint.engine.findings import Outcome
 from skill_lint.engine.linter import Linter
+from skill_lint.errors import SkillLintError
 from skill_lint.report.summary import Report
+from skill_lint.text.wording import did_you_mean
 
 
 @click.command("check")
@@ -35,6 +38,8 @@ def command(paths: tuple[Path, ...], **options: Any) -> int:
     """
     if options["unsafe_fixes"] and not (options["fix"] or options["diff"]):
         raise click.UsageError("--unsafe-fixes needs --fix to apply the fixes, or --diff to show them.")
+    if paths:
+        _refuse_mistyped_command(str(paths[0]))
     if options["watch"]:
         from skill_lint.cli.watch import watch
 
@@ -47,12 +52,21 @@ def command(paths: tuple[Path, ...], **options: Any) -> int:
     return _check(linter_from(paths, options), paths, options)
 
 
+def _refuse_mistyped_command(word: str) -> None:
+    """A word that is no command arrives here as a path."""
+    context = click.get_current_context().find_root()
+    if word.isalpha() and not os.path.lexists(word) and isinstance(context.command, click.Group):
+        commands = context.command.list_commands(context)
+        if advice := did_you_mean(word, [*commands, "--fix", "--diff", "--watch", "--help", "--version"]):
+            raise SkillLintError(f"{word}: no such command, file or folder. {advice}")
+
+
 def _check(linter: Linter, paths: tuple[Path, ...], options: dict[str, Any]) -> int:
     report_of = _reporter(linter, options)
     if options["fix"] or options["diff"]:
         from skill_lint.cli import fixes
 
-        plan = fixes.plan(linter, report_of, unsafe=options["unsafe_fixes"])
+        plan = fixes.plan(linter, report_of, options)
         require_skills(plan.before, paths, allow_empty=options["allow_empty"])
         if options["diff"]:
             return fixes.show(plan, report_of, options)
