@@ -18,6 +18,12 @@ repos:
         language: system
         types: [python]
         pass_filenames: false
+      - id: mypy-action
+        name: mypy action
+        entry: mypy action
+        language: system
+        types: [python]
+        pass_filenames: false
       - id: lint-imports
         name: import layers
         entry: lint-imports

@@ -30,9 +30,26 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: python -m pip install --editable ".[dev]"
-      - run: python -m pre_commit run --all-files --show-diff-on-failure
-        if: runner.os == 'Linux'
       - run: python -m pytest -n auto
+
+  checks:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+      - run: python -m pip install --editable ".[dev,semantic]"
+      - name: Run ruff, mypy, lint-imports and the schema checks
+        run: python -m pre_commit run --all-files --show-diff-on-failure
+      - name: Test matching by meaning, with the real model
+        run: python -m pytest tests/resolver
+        env:
+          SKILL_LINT_TEST_ALL: "1"
 
   action:
     strategy:

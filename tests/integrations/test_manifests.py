@@ -1,5 +1,6 @@
 """The project's own manifests, and the snippets in its docs, under the tools that define their formats."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -50,3 +51,13 @@ def test_actionlint_accepts_the_workflows_and_their_use_of_the_action(repo):
     repo.write({path.relative_to(PROJECT): path.read_bytes() for path in (PROJECT / "action.yml", *WORKFLOWS)}).commit()
     snippets(repo.root / ".github/workflows", "runs-on:")
     passes("actionlint", folder=repo.root)
+
+
+def test_the_workflow_runs_the_static_checks_of_the_local_script():
+    script, hooks = ((PROJECT / path).read_text("utf-8") for path in (".ci/run", ".pre-commit-config.yaml"))
+    checks = re.findall(r"(?m)^(ruff \w+|mypy.*|lint-imports)", script)
+    assert checks
+    assert [check for check in checks if f"entry: {check}" not in hooks] == []
+    workflow = (PROJECT / ".github/workflows/ci.yml").read_text("utf-8")
+    assert "pre_commit run --all-files" in workflow
+    assert "[dev,semantic]" in workflow
