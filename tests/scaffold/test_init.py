@@ -95,3 +95,14 @@ def test_a_failed_write_leaves_nothing_behind(repo, disk):
     done = repo.run(*EVERYTHING)
     assert (done.returncode, disk()) == (2, before)
     assert f"{WORKFLOW} cannot be written" in done.stderr
+
+
+def test_the_hook_and_the_workflow_of_a_subfolder_go_to_the_top(repo):
+    files = {"skill-lint.toml": 'fail-on = "warning"\n', **BROKEN}
+    repo.write({f"my agents/{path}": text for path, text in files.items()}).commit()
+    assert f"Created ../{HOOKS}\n" in run(repo.root / "my agents", *EVERYTHING).stdout
+    assert repo.read(WORKFLOW).endswith(b"        with:\n          working-directory: my agents\n")
+    assert tool(repo, "check_jsonschema", "--builtin-schema", "vendor.github-workflows", WORKFLOW).returncode == 0
+    assert tool(repo.commit(), "pre_commit", "run", "--all-files").returncode == 0
+    repo.write({"my agents/skills/ropes/SKILL.md": skill("ropes", "TODO: write this.\n")}).commit()
+    assert tool(repo, "pre_commit", "run", "--all-files").returncode == 1

@@ -31,7 +31,8 @@ def read_entries(path: Path) -> list[Entry]:
 
 def _read_json(path: Path) -> Any:
     if not os.path.isfile(path):
-        raise SkillLintError(f"{path}: there is no such baseline file. Run `skill-lint baseline` to write it.")
+        remedy = "Run `skill-lint baseline`, with the same --baseline if you gave one, to write it."
+        raise SkillLintError(f"{path}: there is no such baseline file. {remedy}")
     try:
         return json.loads(path.read_bytes())
     except OSError as error:

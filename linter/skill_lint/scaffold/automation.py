@@ -9,7 +9,7 @@ from skill_lint.disk.workspace import read_file
 from skill_lint.parsing.data import parse_data
 from skill_lint.parsing.splices import Splice
 from skill_lint.scaffold.changes import Changes
-from skill_lint.scaffold.filling import fill
+from skill_lint.scaffold.filling import fill, yaml_string
 from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
@@ -35,15 +35,21 @@ def installed_origin() -> Origin | None:
     return Origin(found["repository"], record["vcs_info"]["commit_id"]) if found and "vcs_info" in record else None
 
 
-def plan_workflow(changes: Changes, origin: Origin | None) -> None:
-    changes.create(_WORKFLOW, fill("workflow.yml", action="@".join(origin or ("OWNER/skill-lint", "main"))))
+def plan_workflow(changes: Changes, origin: Origin | None, folder: str) -> None:
+    """`folder` leads from the top of the work tree to the root, and is empty if they are the same."""
+    text = fill("workflow.yml", action="@".join(origin or ("OWNER/skill-lint", "main")))
+    if folder:
+        text += f"        with:\n          working-directory: {yaml_string(folder)}\n"
+    changes.create(_WORKFLOW, text)
     if not origin and _WORKFLOW in changes.created:
         changes.advice.append(f"In {_WORKFLOW}, replace OWNER with the account that hosts skill-lint.")
 
 
-def plan_hook(changes: Changes, origin: Origin | None) -> None:
+def plan_hook(changes: Changes, origin: Origin | None, folder: str) -> None:
     """Without an origin to fetch from, the hook runs the command that is installed."""
     entry = fill("hook.yaml", **origin._asdict()) if origin else fill("local-hook.yaml")
+    if folder:
+        entry += f"      args: [{yaml_string(f'./{folder}')}]\n"
     if changes.exists(_HOOKS):
         source = Source.decode(_HOOKS, read_file(changes.root / _HOOKS))
         splice = None if _HOOK.search(source.text) else _added(source, entry)

@@ -13,11 +13,11 @@ from skill_lint.text.wording import counted
 
 def plan_baseline(changes: Changes, project: Project) -> None:
     """The lint sees the other planned files, since the settings change what is found."""
-    path = baseline_path(project).relative_to(project.root).as_posix()
+    path = baseline_path(project).relative_to(changes.root).as_posix()
     if changes.exists(path):
         changes.kept.append(path)
         return
-    outcome = Linter(project, jobs=0).lint(changes.created)
+    outcome = Linter(project, jobs=0).lint(changes.created if changes.root == project.root else None)
     with TemporaryDirectory() as folder:
         update = write_baseline(project, outcome, Path(folder, "baseline.json"))
         changes.created[path] = update.path.read_bytes()

@@ -95,7 +95,8 @@ def _opening(repository: Repository, lead: Member | None, prose: ProseScenario |
         for written in filter(str.strip, text.splitlines()):
             yield f"#   {printable(written.expandtabs().rstrip())}"
         yield ""
-    yield "# This fails until each step has an attempt. Write them, or use `skill-lint test --agent COMMAND --record`."
+    yield "# This fails until each step has an attempt. Remove each `[]` and fill in the lines below it,"
+    yield "# or use `skill-lint test --agent COMMAND --record`."
     yield "version: 1"
     yield f"name: {yaml_string(prose.title if prose else 'Standard run')}"
     if lead:

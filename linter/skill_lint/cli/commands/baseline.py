@@ -22,7 +22,7 @@ from skill_lint.text.wording import counted
 @rule_options
 @linter_options
 def command(paths: tuple[Path, ...], prune: bool, **options: Any) -> None:
-    """Record today's findings, so that later runs report only new ones.
+    """Record today's findings, so that only new ones are reported.
 
     Entries for other paths and rules than those of this run are kept.
     """

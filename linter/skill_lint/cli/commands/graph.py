@@ -16,7 +16,7 @@ from skill_lint.views.tree import render_tree
 _FORMATS = ["text", "mermaid", "dot", "json"]
 
 
-@click.command("graph")
+@click.command("graph", short_help="Show who calls and depends on whom.")
 @click.option("--format", "format_name", type=click.Choice(_FORMATS), default="text", show_default=True)
 @view_options
 def command(paths: tuple[Path, ...], format_name: str, **options: Any) -> None:

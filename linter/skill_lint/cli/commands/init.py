@@ -7,7 +7,7 @@ import click
 
 from skill_lint.cli import console
 from skill_lint.cli.scaffolding import tell_changes
-from skill_lint.disk.root import SETTINGS_FILE, settings_file
+from skill_lint.disk.root import SETTINGS_FILE, git_root, settings_file
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project, open_project
 from skill_lint.rulebook.selection import Selection
@@ -18,7 +18,7 @@ from skill_lint.scaffold.settings import describe_layout, settings_text
 from skill_lint.settings.values import Settings
 
 
-@click.command("init")
+@click.command("init", short_help="Write the settings, and on request a hook, a workflow and a baseline.")
 @click.argument("folder", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--pre-commit", is_flag=True, help="Also add the hook to .pre-commit-config.yaml.")
 @click.option("--workflow", is_flag=True, help="Also write a GitHub workflow.")
@@ -26,17 +26,21 @@ from skill_lint.settings.values import Settings
 def command(folder: Path, pre_commit: bool, workflow: bool, baseline: bool) -> None:
     """Write the settings for the repository that holds FOLDER. No file is overwritten."""
     root, selection, *_ = open_project([folder])
-    repository, changes = Linter(Project(root, selection)).load(), Changes(root)
-    if existing := settings_file(root):
-        changes.kept.append(existing.name)
+    existing = settings_file(root)
+    # Settings can make a subfolder the root, but pre-commit and GitHub read their files only at the top.
+    top = (existing and git_root(root)) or root
+    below = "/".join(root.relative_to(top).parts)
+    repository, changes = Linter(Project(root, selection)).load(), Changes(top)
+    if existing:
+        changes.kept.append(existing.relative_to(top).as_posix())
     else:
         text = settings_text(repository)
         changes.create(SETTINGS_FILE, text)
         selection = Selection(Settings(tomllib.loads(text)))
     if pre_commit:
-        plan_hook(changes, installed_origin())
+        plan_hook(changes, installed_origin(), below)
     if workflow:
-        plan_workflow(changes, installed_origin())
+        plan_workflow(changes, installed_origin(), below)
     if baseline:
         plan_baseline(changes, Project(root, selection))
     if not repository.layout.roles:

@@ -20,7 +20,7 @@ from skill_lint.text import paths
 from skill_lint.text.wording import listed, quoted
 
 
-@click.command("new")
+@click.command("new", short_help="Scaffold a skill, a harness, a step or starter scenarios.")
 @click.argument("name", required=False)
 @click.option("--description", metavar="TEXT", help="What the skill does, and when to use it.")
 @click.option("--sub-skill", is_flag=True, help="Add a step to a harness.")
