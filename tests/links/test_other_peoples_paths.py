@@ -30,8 +30,6 @@ def alarms(repo, body, path=ENTRY, files=None):
         ("```md\n```sh\nls\n```\n[a](gone.md)\n```\n", "```sh\nls\n```\n[a](gone.md)\n"),
         ("| Kind | Name |\n|-|-|\n| a | `scripts/gone.py` |", "| Kind | Run |\n|-|-|\n| a | `scripts/gone.py` |"),
         ("```\nties\n  references/gone.md\n```", "```\nties -> see references/gone.md\n```"),
-        ("Names:\n\n- Sea: `scripts/gone.py`", "Run one of these:\n\n- Sea: `scripts/gone.py`"),
-        ("See `tools/gone.md`.", "See `reference/gone.md`."),
         ("Index it as [rows][1] here.", "Links:\n\n- [Rows][1]"),
     ],
 )

@@ -50,7 +50,7 @@ _LEAVES = pattern(
     r"(?i)\b(?:git clone|(?:docker|kubectl)(?: compose)? (?:exec|run)|cd (?![^\n&;]*(?:skill|plugin|basedir)))"
 )
 _TITLE_COMMENT = pattern(r"\s*(?:#+|//|<!--)\s*(?:[Ff]ile:\s*)?`?")
-_ITEM_START = pattern(r"[ \t]*(?:[\w*][\w* -]{0,30}:\** )?[*_`]*")
+_ITEM_START = pattern(r"[ \t]*[*_`]*")
 _SHELLS = ("", "bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "!")
 _LOOK_BACK = 200
 

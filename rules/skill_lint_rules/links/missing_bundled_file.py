@@ -91,11 +91,7 @@ def _report(repository: Repository, path: str, mention: Mention, target: "Target
     if not (mention.is_told or has_folder):
         return
     # Any project has scripts/ and templates/; references/ is a skill's own word.
-    is_own = (
-        has_folder
-        or first == "references"
-        or (first in ("assets", "reference") and repository.folder_of(path) is not None)
-    )
+    is_own = has_folder or first == "references" or (first == "assets" and repository.folder_of(path) is not None)
     is_own = (
         is_own or bool(near) or (repository.role(path) in SKILL_ROLES and _speaks_of_bundle(repository, path, mention))
     )
