@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from support import FIXTURES, git, run, skill
+from support import FIXTURES, Repo, git, run, skill
 
 MAIN = skill("tide-advisor", '## Role\n\nAnalyst.\n\n## Workflow\n\n1. Run `Skill("helper")`.\n')
 
@@ -112,3 +112,10 @@ def test_skills_that_are_test_data_are_linted_only_on_request(repo):
     repo.write({"skills/knots/SKILL.md": skill(), "tests/fixtures/bad/SKILL.md": "No frontmatter."}).commit()
     assert repo.report()["findings"] == []
     assert repo.report("tests/fixtures")["summary"]["errors"] == 1
+
+
+def test_paths_from_two_repositories_are_refused(repo):
+    other = Repo(repo.root.parent / "other").write({"rope/SKILL.md": skill("rope")})
+    done = repo.write({"knots/SKILL.md": skill()}).commit().run("knots", other.root)
+    assert done.returncode == 2
+    assert "one repository at a time" in done.stderr

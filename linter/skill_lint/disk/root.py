@@ -39,6 +39,8 @@ def find_root(paths: Sequence[Path]) -> Path:
     for folder in (start, *start.parents):
         if settings_file(folder) or os.path.lexists(folder / ".git"):
             return start if folder != start and _is_ignored(start, paths) else folder
+    if start not in paths and len(paths) > 1 and (start == start.parent or any(map(git_root, paths))):
+        raise SkillLintError("The paths are not in one repository. Lint one repository at a time.")
     return _home_of_scenarios(start) or (start if any(os.path.isdir(path) for path in paths) else _home_of_files(start))
 
 
