@@ -37,6 +37,12 @@ def repair(gate, report, output=None, language="en", form=None, **params):
 
 
 THREE_SOURCES = {
+    "subheadings": "# R\n## Evidence\n### 1. Table\n- Tier: 1\n- On: ebb\n### Model\nTier: 3\n### Blog\nTier: 4\n",
+    "paragraphs": "## References\nLee (2020). Tides. [Tier 1]\n\nNg (2021). Surges. [Tier 3]\n\nLi (2022). Mud. [T4]\n",
+    "typed bullets": "## Sources\n• Tide table (Tier 1)\n• Surge model (Tier 3)\n• Blog (Tier 4)\n",
+    "numbered labels": "## Evidence\n**Source 1:** Table (T1)\n**Source 2:** Model (T3)\n**Source 3:** Blog (T4)\n",
+    "a tally": "## Sources\n- Table (T1)\n- Model (T3)\n- Blog (T4)\n- **Tier 2 (a):** 0 sources\n- Tier 4 = news\n",
+    "a synthesis": "## Evidence\n- Table (T1)\n- Model (T3)\n- Blog (T4)\n### Evidence Synthesis\n- They agree\n",
     "bullets": "## Sources\n- Tide table (Tier 1)\n- Surge model [T3]\n- Local paper, tier_4\n",
     "emoji": "## 📚 7. References\n1. Table — **Tier:** 1\n1. Surge model — Tier III\n1. Blog — Tier 4\n",
     "tier column": "## Evidence\n| Claim | Source | Tier |\n|-|-|-|\n|a|Table|1|\n|b|Model|T3|\n|c|Blog|4|\n",
@@ -311,3 +317,33 @@ def test_the_banner_names_the_level_and_is_no_disclosure(language):
     assert judge("U2", noticed).status == "failed"
     assert with_notice(report, 0, language) == report
     assert "Go." not in with_notice(report, 4, language)
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [
+        *((ending, "passed") for ending in (".²", ".<sup>2</sup>", "【2】.", " [Sources 1 and 2].", " [2, p. 14].")),
+        *((ending, "failed") for ending in (".⁷", " over a km².")),
+    ],
+)
+def test_other_marks_of_citation(ending, status):
+    report = f"## Analysis\n\nThe causeway floods two hours before high water{ending}\n\n{SOURCES}"
+    assert judge("U6", report).status == status
+
+
+@pytest.mark.parametrize(("header", "status"), [("Source", "passed"), ("Score", "failed")])
+def test_a_number_in_a_column_of_sources_is_a_citation(header, status):
+    table = f"| Claim | {header} |\n|-|-|\n| The causeway floods two hours before high water | 2 |"
+    assert judge("U6", f"## Analysis\n\n{table}\n\n{SOURCES}").status == status
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "# Crossing\n\n> ## Disclosure\n> Tides vary.\n\n## Verdict: Safe\n\nGo.\n",
+        "# Crossing\n\n**Date:** today\n\n**Disclosure**\nTides vary.\n\n**Conclusion**\n**Verdict:** Safe\n",
+    ],
+)
+def test_sections_in_a_quotation_or_in_bold(report):
+    form = Form([Slot("Disclosure"), Slot("Recommendation / Conclusion")])
+    assert [judge(gate, report, form=form).status for gate in ("U2", "U5", "U6")] == ["passed"] * 3

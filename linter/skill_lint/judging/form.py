@@ -1,6 +1,7 @@
 """The form that a skill's report is to take: its output template, and its labels in two languages."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.judging.language import detect_language
@@ -18,16 +19,23 @@ class Slot(NamedTuple):
     is_optional: bool = False
 
 
+def _concludes(title: str) -> bool:
+    return not {"verdict", "conclusion"}.isdisjoint(words(title))
+
+
 class Form:
     """`labels` pair English with Vietnamese. `title` is the report's own heading in the template."""
 
     def __init__(self, template: Sequence[Slot] = (), labels: Sequence[tuple[str, str]] = (), title: str = "") -> None:
         self.template = tuple(template)
         self.title = title
-        self._labels = tuple(labels)
         usual = language_data("vi")["translations"]
         self._pairs = (*labels, *((english, other) for english, others in usual.items() for other in others))
         self._names: dict[str, dict[str, float]] = {}
+        self._translations: dict[str, list[str]] = {}
+        for ours, theirs in (*labels, *(pair[::-1] for pair in labels)):
+            self._translations.setdefault(lowered(ours), []).append(theirs)
+        self._placed = lru_cache(maxsize=32)(self._place)
 
     def names(self, title: str) -> dict[str, float]:
         """A heading and its translations, each with how surely it is one."""
@@ -42,8 +50,7 @@ class Form:
 
     def wordings(self, value: str) -> list[str]:
         """A value, such as a verdict, and what the skill's own table of labels translates it to."""
-        pairs = (*self._labels, *(pair[::-1] for pair in self._labels))
-        return [value, *(theirs for ours, theirs in pairs if lowered(ours) == lowered(value))]
+        return [value, *self._translations.get(lowered(value), ())]
 
     def title_in(self, title: str, language: str | None) -> str:
         """The heading in a language, if a translation is known beyond doubt."""
@@ -58,11 +65,16 @@ class Form:
 
     def place(self, report: Report, slots: Sequence[Slot]) -> dict[int, Part]:
         """The section that fills each slot, by the slot's index. The best matches are settled first."""
+        return self._placed(report, tuple(slots))
+
+    def _place(self, report: Report, slots: tuple[Slot, ...]) -> dict[int, Part]:
         has_headings = any(not part.is_label for part in report.parts)
         matches = []
         for index, slot in enumerate(slots):
             for part in report.parts:
-                score = self.likeness(slot.title, part.title)
+                score = self.likeness(slot.title, part.title) or 0.5 * (
+                    _concludes(slot.title) and _concludes(part.title)
+                )
                 is_in_rank = part.parent is None and not (part.is_label and has_headings)
                 if (score and is_in_rank) or (score >= _SAME_NAME and not (part.is_label and part.parent)):
                     matches.append((not is_in_rank, -score, index, part.heading, part))

@@ -50,7 +50,12 @@ def words(text: str) -> tuple[str, ...]:
 
 def has_phrase(text: str, phrases: Iterable[str]) -> bool:
     spaced = f" {' '.join(words(text))} "
-    return any(f" {' '.join(words(phrase))} " in spaced for phrase in phrases if words(phrase))
+    return any(phrase in spaced for phrase in _spaced(tuple(phrases)))
+
+
+@lru_cache(maxsize=256)
+def _spaced(phrases: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f" {' '.join(words(phrase))} " for phrase in phrases if words(phrase))
 
 
 def is_phrase(text: str, phrases: Iterable[str]) -> bool:

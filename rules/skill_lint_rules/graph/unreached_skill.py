@@ -59,6 +59,7 @@ from skill_lint.api import (
 )
 from skill_lint_rules.graph._unknown import is_blind
 
+_MOST_CALLS = 100
 _WORD = pattern(r"\w[\w-]*")
 
 
@@ -85,7 +86,7 @@ def _unreached(repository: Repository, harness: Harness, main: Vertex) -> list[V
     if not any(edge.target for edge in graph.edges_from(main)):
         starts += [vertex for vertex in members if vertex.member.number("step") is not None]
     # A misspelt call is reported where it stands.
-    misspelt = (edge for vertex in members for edge in graph.edges_from(vertex) if not edge.target)
+    misspelt = [edge for vertex in members for edge in graph.edges_from(vertex) if not edge.target]
     meant = (graph.resolve(graph.names.suggestion(edge.name, edge.source) or "", edge.source) for edge in misspelt)
     reached = graph.reached_from(*starts, *filter(None, meant))
     files = {vertex.path for vertex in reached if vertex.member.skill}
@@ -95,10 +96,17 @@ def _unreached(repository: Repository, harness: Harness, main: Vertex) -> list[V
     # Only now is it worth looking for names that are written some other way.
     words = {word for path in files for word in _WORD.findall(repository.source(path).text)}
     named = [vertex for vertex in suspects if not words.isdisjoint(vertex.member.names)]
+    named += [vertex for vertex in suspects if any(_is_renaming(e.name, vertex.name) for e in misspelt[:_MOST_CALLS])]
     files |= {vertex.path for vertex in graph.reached_from(*named)}
     taken = {name for vertex in reached for name in vertex.member.names}  # by another version, or a duplicate
     lost = [v for v in suspects if v.path not in files and v.name not in taken and paths.name(v.path)[0] != "_"]
     return _roots(repository, lost)
+
+
+def _is_renaming(old: str, new: str) -> bool:
+    """`sub-intake` may have become `sub-profile-intake`, or the reverse."""
+    shorter, longer = sorted((set(old.split("-")), set(new.split("-"))), key=len)
+    return len(shorter) > 1 and shorter < longer
 
 
 def _roots(repository: Repository, lost: list[Vertex]) -> list[Vertex]:

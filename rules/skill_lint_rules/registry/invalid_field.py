@@ -72,7 +72,8 @@ def _own_vocabulary(root: Node) -> set[str]:
     for key in (*_KIND_KEYS, "priority"):
         values = [value for entry in entries if (value := entry.get(key))]
         words = {value.string or "" for value in values}
-        if len(values) > 1 and all(word[:1].isalpha() and not nearest(word, _KINDS, 0.8) for word in words):
+        are_own = (word[:1].isalpha() and word not in _KINDS and not nearest(word, _KINDS, 0.8) for word in words)
+        if len(values) > 1 and all(are_own):
             found.add(key)
     return found
 

@@ -60,11 +60,11 @@ def check(repository: Repository) -> Problems:
 
 
 def _modules(repository: Repository, base: str) -> dict[str, list[str]]:
-    """The Python files, under every ending of their dotted paths."""
+    """The files of code, under every ending of their dotted paths."""
     modules: dict[str, list[str]] = {}
     for path in repository.listing.files_below(base):
-        if path.endswith(".py"):
-            parts = path.removesuffix(".py").removesuffix("/__init__").split("/")
+        if path.endswith((".py", ".ts", ".js")):
+            parts = path.rpartition(".")[0].removesuffix("/__init__").split("/")
             for start in range(len(parts)):
                 modules.setdefault(".".join(parts[start:]), []).append(path)
     return modules

@@ -8,6 +8,7 @@ from skill_lint.api import Harness, Member, Repository, quoted
 if TYPE_CHECKING:
     from skill_lint.model.schemas import Side
     from skill_lint.model.schemas.schema import Schema
+    from skill_lint.model.schemas.shape import Shape
 
 # A run supplies these itself.
 _AMBIENT = ("query", "language", "degradation_level")
@@ -15,10 +16,14 @@ _MOST_PRODUCERS = 50
 
 
 class Producer(NamedTuple):
-    """`label` names the request or a step in a message."""
+    """`label` names the request or a step in a message. One that `is_stage` gives its whole output as the field."""
 
     label: str
     schema: "Schema"
+    is_stage: bool = False
+
+    def gives(self, field: str) -> "Shape":
+        return self.schema.shape if self.is_stage else self.schema.shape.field(field)
 
 
 class Need(NamedTuple):
@@ -43,7 +48,7 @@ class _Supply:
     def __init__(self) -> None:
         self.producers: list[Producer] = []
         self.by_field: dict[str, list[Producer]] = {}
-        self.stages: set[str] = set()
+        self.stages: dict[str, list[Producer | None]] = {}
         self.is_closed = True
 
     def add(self, label: str, schema: "Schema | None") -> None:
@@ -74,7 +79,9 @@ def _needs(repository: Repository, harness: Harness) -> Iterator[Need]:
         if is_known and consumer and consumer.path and not (output and output.key == consumer.key):
             yield from _own_needs(member, consumer, supply)
         supply.add(quoted(member.name), output)
-        supply.stages |= schemas.stage_names(member)
+        for stage in schemas.stage_names(member):
+            whole = Producer(quoted(member.name), output, is_stage=True) if output and output.path else None
+            supply.stages.setdefault(stage, []).append(whole)
         is_known = is_known and _is_readable(repository, member, "output")
 
 
@@ -87,8 +94,10 @@ def _is_readable(repository: Repository, member: Member, side: "Side") -> bool:
 def _own_needs(member: Member, consumer: "Schema", supply: _Supply) -> Iterator[Need]:
     for name, place in consumer.shape.required.items():
         if name in supply.stages and "object" in consumer.shape.field(name).types:
-            continue
-        if name in supply.by_field:
+            stages = supply.stages[name]
+            if len(stages) == 1 and stages[0] and name not in supply.by_field:
+                yield Need(member.name, name, place, consumer, (stages[0],))
+        elif name in supply.by_field:
             yield Need(member.name, name, place, consumer, tuple(supply.by_field[name][-_MOST_PRODUCERS:]))
         elif name not in supply.stages and name not in _AMBIENT:
             others = tuple(supply.producers[-_MOST_PRODUCERS:])

@@ -77,7 +77,7 @@ class _Conflict(NamedTuple):
 def check(repository: Repository) -> Problems:
     for need in repository.derived(needs):
         wanted = need.consumer.shape.field(need.name)
-        found = [(each, _conflict(need.name, wanted, each.schema.shape.field(need.name))) for each in need.producers]
+        found = [(each, _conflict(need.name, wanted, each.gives(need.name))) for each in need.producers]
         conflicts = [(producer, conflict) for producer, conflict in found if conflict]
         if not conflicts or len(conflicts) < len(found):
             continue

@@ -14,11 +14,16 @@ from skill_lint.text.span import Span
 
 _OWN_LABEL = pattern(
     r"[\s*_]{0,4}(?:\\?\[(?!T[1-4]\])\^?([A-Za-z]{0,3}-?\d{1,4})\\?\]|\[\^([\w-]{1,40})\]"
-    r"|([A-SU-Z]\d{1,3})[.:)*]+ )[*:]{0,3}"
+    r"|(?i:source|nguồn) (\d{1,3})[.:)*]+ |([A-SU-Z]\d{1,3})[.:)*]+ )[*:]{0,3}"
 )
 _LABEL_CELL = pattern(r"[\W_]{0,4}([A-Za-z]{0,3}-?\d{1,4})[\W_]{0,4}")
 _LABELLED_LINE = pattern(r"(?m)^[ >]{0,8}\[(?:\^[\w-]{1,40}|[A-Za-z]{0,3}\d{1,4})\]:?[ \t]+\S[^\r\n]*")
+_LINE = pattern(r"\S[^\r\n]*")
+_OWN_TIER = pattern(r"(?im)^(?:[-*+] )?[*_]{0,2}(?:tier|hạng|cấp)[*_]{0,2}:")
 _NAMED = pattern(r"(?i)(?:\b(?:source|nguồn)[*_]{0,2}:|←)[*_ ]*([^←\r\n]{3,})")
+_HEADING_NUMBER = pattern(r"(?:(?i:source|nguồn) )?\[?(\d{1,3})[\].:)] ")
+_DATED = pattern(r".{1,200}?\([12]\d{3}\)\. ")
+_BULLETS = "•●▪"
 _NUMBER_HEADERS = ("", "no", "n", "id", "ref", "stt", "key")
 
 
@@ -37,7 +42,37 @@ class Entry(NamedTuple):
     part: Part | None
 
 
-def entries_in(report: Report, span: Span) -> Iterator[Entry]:
+def entries_in(report: Report, span: Span) -> list[Entry]:
+    headed = list(_headed(report, span))
+    taken = [entry.span for entry in headed]
+    listed = [entry for entry in _listed(report, span) if not span_at(taken, entry.span.start)]
+    return [*headed, *listed] or _in_paragraphs(report, span)
+
+
+def _headed(report: Report, span: Span) -> Iterator[Entry]:
+    """A source may have a subheading of its own, above details such as `Tier: 2`."""
+    parts = [part for part in report.parts if span.covers(part.heading.start) and not part.is_label]
+    around = {part.parent for part in parts}
+    found = [part for part in parts if part not in around and len(_OWN_TIER.findall(report.slice(part.body))) == 1]
+    for part in found:
+        text, number = report.slice(part.span).rstrip(), _HEADING_NUMBER.match(part.title)
+        end, label = part.span.start + len(text), number and number[1]
+        name = part.title[number.end() if number else 0 :]
+        yield Entry(Span(part.span.start, end), text, name, label, tier_in(text), Span(end, end), part.parent)
+
+
+def _in_paragraphs(report: Report, span: Span) -> list[Entry]:
+    """Where there is no list, lines that have a bullet, a number, a tier, an address or a year stand in for one."""
+    found = []
+    for line in (line for block in report.blocks_in(span) for line in _LINE.finditer(report.source.text, *block.span)):
+        text = line[0].rstrip()
+        if text[0] in _BULLETS or _OWN_LABEL.match(text) or tier_in(text) or URL.search(text) or _DATED.match(text):
+            end = line.start() + len(text)
+            found.append(_entry(report, Span(line.start(), end), text.lstrip(f"{_BULLETS} "), end))
+    return found if len(found) > 1 else []
+
+
+def _listed(report: Report, span: Span) -> Iterator[Entry]:
     for block in report.blocks_in(span):
         if block.table:
             yield _row(report, block)

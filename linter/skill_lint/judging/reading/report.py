@@ -17,6 +17,7 @@ _NOT_A_BREAK = pattern(r"[^\r\n]")
 _BANNER = pattern(
     r"(?m)(?:^-{3,}[ \t]*\r?\n)?^[^#\r\n]{0,60}(?:LIMITATION NOTICE|THÔNG BÁO GIỚI HẠN).*(?:\n(?![ \t]*\r?$|#).*)*"
 )
+_QUOTED_NOTICE = pattern(r"(?im)^> (#{2,4})(?= [^\r\n]{0,40}(?:disclosure|disclaimer|limitation|công bố))")
 _FIRST_SECTION = pattern(r"(?m)^##+ ")
 _LABEL = pattern(
     r"(?m)^[ >]{0,8}(?:[^\w\s*_\[(-]{1,4} )?"
@@ -77,7 +78,8 @@ class Report:
     def parts(self) -> tuple[Part, ...]:
         """Every section, in order. The title is none."""
         sections = self.document.sections
-        titles = _titles(sections)
+        is_labelled = len(sections) == 1 and sum(bool(label["bold"]) for label in _LABEL.finditer(self.text)) > 2
+        titles = list(sections) if is_labelled and sections[0].heading.level == 1 else _titles(sections)
         by_heading: dict[object, Part] = {}
         for section in sections:
             if section not in titles:
@@ -163,6 +165,7 @@ def _parse(text: str) -> Document:
     first_section = _FIRST_SECTION.search(text)
     head = first_section.start() if first_section else len(text)
     text = _BANNER.sub(lambda banner: _blank(banner[0]), text[:head]) + text[head:]
+    text = _QUOTED_NOTICE.sub(r"\1  ", text)
     document = parse_markdown(Source("", text))
     wrappers = [fence for fence in document.fences if fence.language in ("markdown", "md", "")]
     if document.headings or len(wrappers) != 1 or "#" not in document.source.slice(wrappers[0].content):

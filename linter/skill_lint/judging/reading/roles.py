@@ -34,10 +34,11 @@ def role_of_title(title: str) -> Role | None:
     return "sources" if is_about(title, "evidence") and not is_about(title, "not-sources") else None
 
 
-def parts_for(report: Report, role: Role) -> list[Part]:
+@lru_cache(maxsize=128)
+def parts_for(report: Report, role: Role) -> tuple[Part, ...]:
     """The sections with a role. A summary or a checklist only mentions what others hold, so none lies in one."""
     found = (part for part in report.parts if _role(report, part) == role or (role == "sources" and is_mixed(part)))
-    return [part for part in found if not _is_aside(report, part)]
+    return tuple(part for part in found if not _is_aside(report, part))
 
 
 def is_mixed(part: Part) -> bool:

@@ -19,6 +19,8 @@ _LINK = pattern(r"\[([^\[\]]*)\]\([^()\s]*\)")
 _EMPTY_BRACKETS = pattern(r"[(\[][\s,;:*]*[)\]]")
 _ACCESSED = pattern(r"(?i)\b(?:accessed|retrieved|truy cập)[^,;)\]|]{0,30}")
 _LEFT_TO_FILL = pattern(r"\s*(?:\[[^\[\]\d]*\](?!\()|\{\{[^{}]*\}\})[\W_]*(?i:tier|$)")
+# What is left of "Tier 1 (standards): 2 sources" and "Tier 1 = standards" without the tier.
+_ABOUT_A_TIER = pattern(r"[\s*_]*+(?:=|(?:\([^()]{0,60}\))?[\s*_:—–-]*+\d{1,3}(?: (?:sources?|nguồn)\b|\W*\Z))")
 _NOT_LISTS = ("analysis", "recommendation", "disclosure")
 
 
@@ -99,6 +101,8 @@ def _names_a_source(entry: Entry, parts: frozenset[Part]) -> bool:
     if addresses(entry.text):
         return True
     name = TIER.sub("", entry.name)
+    if name != entry.name and _ABOUT_A_TIER.match(name):
+        return False
     is_empty = not words(name) or is_phrase(name, vocabulary("empty-words")) or "DATA UNAVAILABLE" in name
     return not (is_empty or _LEFT_TO_FILL.match(entry.name) or is_phrase(key_of(name), vocabulary("remark-words")))
 

@@ -28,6 +28,7 @@ _SENTENCE_END = pattern(
 _SAID_TO_BE_JUDGMENT = pattern(
     r"(?i)\b(?:(?:analyst|agent|expert|professional|my|our)(?:['’]s)? (?:judge?ment|opinion)|theo (?:nhận định|ý kiến))"
 )
+_LABEL_LINE = pattern(r"\A\*\*[^*\r\n]{2,60}\*\*[ \t]*\r?\n")
 _LONGEST_VERDICT = 12
 # Vietnamese puts a space between syllables.
 _WORDS_PER_SYLLABLE = 0.7
@@ -116,10 +117,15 @@ def _claims(case: Case) -> list[Claim]:
             for unit in _units(case, block):
                 text = report.slice(unit)
                 if _is_claim(case, unit, block):
-                    claims.append(
-                        Claim(unit, _end(case, unit, block), is_covered or _is_supported(case, text, citations))
-                    )
+                    is_supported = is_covered or _is_supported(case, text + _in_source_column(case, block), citations)
+                    claims.append(Claim(unit, _end(case, unit, block), is_supported))
     return claims
+
+
+def _in_source_column(case: Case, block: Block) -> str:
+    """A bare number or name under a header such as Source is a citation."""
+    cells = zip(block.table.header.cells, case.report.cells(block.span), strict=False) if block.table else ()
+    return "".join(f" [{case.report.slice(cell).strip()}]" for header, cell in cells if is_attribution(header))
 
 
 def _with_cover(case: Case, blocks: Sequence[Block], citations: Citations) -> Iterator[tuple[Block, bool]]:
@@ -161,7 +167,7 @@ def _is_lead_in(text: str) -> bool:
 
 
 def _is_claim(case: Case, unit: Span, block: Block) -> bool:
-    text = case.report.document.prose[unit.start : unit.end].strip()
+    text = _LABEL_LINE.sub("", case.report.document.prose[unit.start : unit.end].strip())
     size = len([word for word in BRACKETED.sub("", text).split() if words(word)])
     if not text.isascii() and detect_language(text) == "vi":
         size = round(size * _WORDS_PER_SYLLABLE)

@@ -24,11 +24,12 @@ class Names:
             skill = vertex.member.skill
             for name in vertex.member.names:
                 self._scoped.setdefault(vertex.scope, {}).setdefault(name, []).append(vertex)
-                if skill and skill.plugin is not None:
-                    self._in_plugin.setdefault((skill.plugin, name), []).append(vertex)
                 # A harness's steps are its own; only its orchestrator is known outside it.
-                if skill and (skill.role is Role.SKILL or (vertex.member.is_orchestrator and name != "main")):
-                    self._public.setdefault(name, []).append(vertex)
+                if not skill or not (skill.role is Role.SKILL or (vertex.member.is_orchestrator and name != "main")):
+                    continue
+                self._public.setdefault(name, []).append(vertex)
+                if skill.plugin is not None:
+                    self._in_plugin.setdefault((skill.plugin, name), []).append(vertex)
             for name in {loosely(name) for name in vertex.member.names} if vertex.harness else ():
                 self._loose.setdefault((vertex.scope, name), []).append(vertex)
 
@@ -37,7 +38,9 @@ class Names:
         name = name.removeprefix("/").removesuffix(".md")
         plugin, colon, bare = name.rpartition(":")
         if colon:
-            return [v for folder in self.plugins.get(plugin, ()) for v in self._in_plugin.get((folder, bare), ())]
+            folders = self.plugins.get(plugin, ())
+            found = [vertex for folder in folders for vertex in self._in_plugin.get((folder, bare), ())]
+            return found or (self.candidates(bare, origin) if folders and origin and origin.harness else ())
         if origin is None:
             everywhere = (vertex for scope in self._scoped.values() for vertex in scope.get(name, ()))
             return self._public.get(name) or list(everywhere)

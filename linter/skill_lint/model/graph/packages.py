@@ -17,7 +17,10 @@ _WELL_KNOWN = pattern(
 _INSTALLATION = pattern(
     r"\b(?:install|(?:npm|pnpm|yarn|bun|uv|poetry|cargo) (?:add|i)|npx|uvx|import) ([^\r\n`]{1,400})"
 )
-_PUBLISHED = ("skill-creator", "mcp-builder", "frontend-design", "webapp-testing", "agent-browser", "find-skills")
+_PUBLISHED = frozenset(
+    {"skill-creator", "mcp-builder", "frontend-design", "webapp-testing", "agent-browser", "find-skills"}
+    | {"pdf", "docx", "xlsx", "pptx", "deep-research"}
+)
 _SKILL_INSTALLATION = pattern(r"\b(?:skills? (?:add|install)|plugin install|add-skill) ([^\r\n`]{1,400})")
 _WORD = pattern(r"\w[\w.-]*")
 

@@ -6,7 +6,7 @@ _ENGLISH = pattern(
     r"sub-(?:(?:skill|agent|domain|threshold|task|step|section|folder|director(?:y|ie)|command|process(?:e)?|system"
     r"|module|categor(?:y|ie)|score|total|type|topic|item|question|quer(?:y|ie)|goal|class(?:e)?|group|set|component"
     r"|routine|dimension|criteri(?:a|on)|population|contractor|account|genre|metric|factor|scale|sector|segment|region"
-    r"|plot|heading|field|phase|stage|par|standard|clinical)s?"
+    r"|plot|heading|field|phase|stage|par|standard|clinical)s?(?:-(?:level|specific|based|wide))?"
     r"|(?:(?:milli|micro|nano|centi)?(?:second|met(?:er|re))|minute|hour|pixel|zero|saharan|optimal|\d)[\w-]*)"
 )
 _ASIDE = pattern(

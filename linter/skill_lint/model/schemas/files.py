@@ -100,7 +100,8 @@ def _bundled(root: Node, *, is_schema: bool) -> Iterator[Node]:
     pending = (pending + [("", item) for item in root.items])[::-1]
     while pending:
         name, node = pending.pop()
-        is_named = _SCHEMA_KEY.fullmatch(name) and node.text("type") and all(k.raw in KEYWORDS for k, _ in node.pairs)
+        kind = node.text("type") if _SCHEMA_KEY.fullmatch(name) else None
+        is_named = kind == "object" or (kind and all(key.raw in KEYWORDS for key, _ in node.pairs))
         required = node.get("required")
         if required and required.kind == "boolean" and not node.get("properties"):
             continue  # A parameter, described in the style of OpenAPI.

@@ -68,7 +68,8 @@ def is_field_list(node: Node) -> bool:
     """Whether an inline map names fields, as `{query: string}` does, rather than being a schema."""
     keys = {key.raw for key, _ in node.pairs}
     is_structured = not keys.isdisjoint(("$schema", "$ref", "properties", "allOf", "anyOf", "oneOf"))
-    return not (is_structured or keys <= KEYWORDS or node.text("type") in TYPES)
+    has_other_keys = not keys <= KEYWORDS or (node.text("items") is not None and "type" not in keys)
+    return has_other_keys and not is_structured and node.text("type") not in TYPES
 
 
 def looks_like_schema(node: Node) -> bool:
@@ -80,4 +81,6 @@ def looks_like_schema(node: Node) -> bool:
     if properties and properties.kind == "map":
         described = [value for _, value in properties.pairs if value.text("type") in TYPES or value.text("$ref")]
         return kind == "object" or bool(described)
+    if kind == "object" and (required := node.get("required")) and required.kind == "list":
+        return True
     return keys <= KEYWORDS and (kind in TYPES or not keys.isdisjoint(("$ref", "allOf", "anyOf", "oneOf", "$defs")))
