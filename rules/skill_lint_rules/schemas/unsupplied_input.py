@@ -69,12 +69,12 @@ def check(repository: Repository) -> Problems:
         offered = {name: each for each in need.others for name in each.schema.shape.properties if name not in own}
         meant = near_miss(need.name, offered)
         if meant:
-            label, schema = offered[meant]
+            label, schema, _ = offered[meant]
             places = [(f"{label} gives {quoted(meant)}", schema.shape.properties[meant][0])]
             advice = f"Did you mean {quoted(meant)}, which {label} gives?"
         elif need.is_closed:
             places = [
-                (f"{label} allows no other key", schema.shape.closed_by or schema) for label, schema in need.others
+                (f"{label} allows no other key", schema.shape.closed_by or schema) for label, schema, _ in need.others
             ]
             advice = "Add the field to the request or to an earlier step's output, or make it optional."
         else:

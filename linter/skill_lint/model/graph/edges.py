@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from skill_lint.model.graph.calls import CALLS, Call
 from skill_lint.model.graph.dependencies import from_text, names_in, read_dependencies
 from skill_lint.model.graph.names import Names, best_version
-from skill_lint.model.graph.packages import installed_in, is_published_skill, is_well_known
+from skill_lint.model.graph.packages import installed_in, is_well_known, published_skills
 from skill_lint.model.graph.types import Dependency, Edge, EdgeKind, Vertex
 from skill_lint.model.graph.wording import is_aside, is_english, is_invoked
 from skill_lint.model.roles import Role
@@ -30,6 +30,7 @@ class EdgeFinder:
         self._by_file = {vertex.path: vertex for vertex in skills if vertex.member.skill}
         self._written = {vertex: read_dependencies(vertex.member.fields) for vertex in skills}
         self._installed: dict[Vertex, frozenset[str]] = {}
+        self._published: dict[Vertex, frozenset[str]] = {}
 
     def dependencies(self, source: Vertex) -> Iterator[tuple[Dependency, Edge | None]]:
         """Each dependency with its type settled, and its edge if it is on a skill."""
@@ -132,9 +133,14 @@ class EdgeFinder:
         plugin, colon, bare = name.removeprefix("/").rpartition(":")
         if bare in self._commands or (colon and plugin not in self._names.plugins):
             return True
-        if not colon and (bare in self._locked or is_published_skill(bare, self._repository.source(source.path).text)):
+        if not colon and (bare in self._locked or bare in self._published_for(source)):
             return True
         return source.harness is None and self._repository.listing.status(paths.join(source.scope, bare)) == "unknown"
+
+    def _published_for(self, source: Vertex) -> frozenset[str]:
+        if source not in self._published:
+            self._published[source] = published_skills(self._repository.source(source.path).text)
+        return self._published[source]
 
     @cached_property
     def _locked(self) -> frozenset[str]:
@@ -161,14 +167,16 @@ class EdgeFinder:
         if target:
             # In backticks, a name such as `citations` is more likely a field than a skill outside the harness.
             return edge if is_explicit or target.harness is source.harness else None
-        if call.form == "word" or _PLACEHOLDER.fullmatch(call.name) or self._is_elsewhere(call.name, source):
-            return None
         is_step = call.name.startswith("sub-") and source.harness is not None and not is_english(call.name)
+        if call.form == "word" or not (is_explicit or is_step):
+            return None
+        if _PLACEHOLDER.fullmatch(call.name) or self._is_elsewhere(call.name, source):
+            return None
         if is_explicit:
             if is_step or (call.form == "call" and source.harness) or self._names.suggestion(call.name, source):
                 return edge
             return edge._replace(certainty="probable") if call.form == "call" else None
-        return self._unknown_step(edge, call) if is_step else None
+        return self._unknown_step(edge, call)
 
     def _unknown_step(self, edge: Edge, call: Call) -> Edge | None:
         """The edge for a `sub-x` in prose that no skill answers to, if it was meant to be run."""

@@ -30,9 +30,9 @@ def is_well_known(name: str) -> bool:
     return len(name) < 100 and _WELL_KNOWN.fullmatch(name) is not None
 
 
-def is_published_skill(name: str, text: str) -> bool:
-    """A skill that many install from its publisher, or that the text tells its reader to install."""
-    return name in _PUBLISHED or any(name in _WORD.findall(command) for command in _SKILL_INSTALLATION.findall(text))
+def published_skills(text: str) -> frozenset[str]:
+    """The skills that many install from their publishers, and those that the text tells its reader to install."""
+    return _PUBLISHED.union(*map(_WORD.findall, _SKILL_INSTALLATION.findall(text)))
 
 
 def installed_in(text: str) -> frozenset[str]:
