@@ -99,3 +99,17 @@ def test_no_starter_of_a_corpus_harness_passes_or_adds_an_error(repo, corpus):
         assert errors(copy) == before
         summary = copy.report("test")["summary"]
         assert (summary["passed"], bool(summary["scenarios"])) == (0, True)
+
+
+def test_fields_that_no_earlier_step_gives_are_listed_for_the_request(repo):
+    needs = "input_schema:\n  required: [height, port, language]\n  properties:\n    port: {type: string}\n"
+    files = {
+        "skills/main.md": skill("tides", '1. `Skill("sub-read")`\n2. `Skill("sub-advise")`\n'),
+        "skills/sub-read.md": skill("sub-read", extra="output_schema:\n  required: [height]\n"),
+        "skills/sub-advise.md": skill("sub-advise", extra=needs),
+    }
+    assert repo.write(files).run("new", "--scenarios").returncode == 0
+    text = repo.read("tests/scenarios/01-standard-run.scenario.yaml").decode()
+    assert text.partition("input:\n")[2].partition("steps:")[0].splitlines()[1:] == [
+        "  # port:  # string, for sub-advise"
+    ]

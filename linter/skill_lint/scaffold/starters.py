@@ -23,6 +23,7 @@ _QUERY = pattern(
     r"(?:[\"“](?P<quoted>[^\"“”]{1,2000})[\"”]|```(?:text)?\r?\n(?P<fenced>[^`]{1,2000})```)"
 )
 _DEGRADED = pattern(r"(?i)\bdegrad")
+_SUPPLIED_BY_THE_RUN = ("language", "degradation_level")
 _MOST_VALUES, _WIDTH = 6, 110
 
 
@@ -41,7 +42,8 @@ def plan_starters(repository: Repository, changes: Changes, harness: Harness) ->
     expected = list(dict.fromkeys((*_ids(repository, harness), *gates)))
     scenarios: Sequence[ProseScenario | None] = repository.gates.scenarios(harness) or [None]
     for number, prose in enumerate(scenarios, 1):
-        lines = (*_opening(repository, lead, prose), *_steps(repository, steps), *_expectations(prose, expected), "")
+        opening = (*_opening(repository, lead, prose), *_request_fields(repository, lead, steps))
+        lines = (*opening, *_steps(repository, steps), *_expectations(prose, expected), "")
         name = f"{number:02}-{_slug(prose.title if prose else 'Standard run')}".rstrip("-")
         changes.create(paths.join(harness.folder, f"tests/scenarios/{name}.scenario.yaml"), "\n".join(lines))
 
@@ -105,8 +107,22 @@ def _opening(repository: Repository, lead: Member | None, prose: ProseScenario |
     query = " ".join((found["quoted"] or found["fenced"]).split()) if found else ""
     yield "input:"
     yield f"  query: {yaml_string(query or 'TODO: write the request')}"
-    if schema := lead and repository.schemas.input_of(lead):
-        yield from _fields(schema.shape, (name for name in schema.shape.required if name != "query"), "  # ")
+
+
+def _request_fields(repository: Repository, lead: Member | None, steps: Sequence[Member]) -> Iterator[str]:
+    """What the request must hold: its own required fields, and those of each step that no earlier step must give."""
+    schemas, given = repository.schemas, {"query"}
+    if lead and (schema := schemas.input_of(lead)):
+        yield from _fields(schema.shape, (name for name in schema.shape.required if name not in given), "  # ")
+        given.update(schema.shape.required)
+    given.update(_SUPPLIED_BY_THE_RUN)
+    for step in steps:
+        takes, gives = schemas.input_of(step), schemas.output_of(step)
+        if takes and not (gives and gives.key == takes.key):
+            lacking = [name for name in takes.shape.required if name not in given]
+            yield from (f"{line}, for {printable(step.name)}" for line in _fields(takes.shape, lacking, "  # "))
+            given.update(lacking)
+        given.update(schemas.stage_names(step), (gives.shape.required or gives.shape.properties) if gives else ())
 
 
 def _steps(repository: Repository, steps: Sequence[Member]) -> Iterator[str]:
