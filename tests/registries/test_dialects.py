@@ -52,3 +52,8 @@ def test_a_template_is_no_manifest(repo, folder, name, is_read):
 def test_an_agent_module_may_be_typescript(repo):
     registry = "skills: [sub-advice, {name: sub-tides, agent_module: agents.tides}]\n"
     assert not repo.write({**HARNESS, "skill_registry.yaml": registry, "src/agents/tides.ts": ""}).lint("registry")
+
+
+def test_a_short_name_that_points_at_another_step(repo):
+    repo.write({**HARNESS, "skill_registry.yaml": "skills: [sub-tides, {name: advice, file: skills/sub-tides.md}]\n"})
+    assert repo.places("registry/name-drift") == ["skill_registry.yaml:1:42 warning registry/name-drift"]

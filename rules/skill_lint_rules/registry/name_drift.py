@@ -44,7 +44,18 @@ skills:
 ```
 """
 
-from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Role, Rosters, quoted, repository_rule
+from skill_lint.api import (
+    FILE_START,
+    Entry,
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Role,
+    Rosters,
+    quoted,
+    repository_rule,
+)
 from skill_lint_rules.registry._entries import place_of
 
 
@@ -54,7 +65,10 @@ def check(repository: Repository) -> Problems:
     for _, entry, skill in rosters.described:
         if not entry.name or skill.role is Role.ORCHESTRATOR or entry.answers_to(skill.names):
             continue
-        name, other = skill.frontmatter.get("name"), repository.derived(_files_by_name).get((skill.scope, entry.name))
+        name, other = (
+            skill.frontmatter.get("name"),
+            repository.derived(_files_by_name).get((skill.scope, Entry.loosely(entry.name))),
+        )
         yield Problem(
             f"The entry {quoted(entry.name)} points at {quoted(skill.path)}, which is the skill {quoted(skill.name)}.",
             (entry.listed[0].written if other and entry.listed else place_of(entry)).span,
@@ -66,4 +80,4 @@ def check(repository: Repository) -> Problems:
 
 
 def _files_by_name(repository: Repository) -> dict[tuple[str, str], str]:
-    return {(skill.scope, name): skill.path for skill in repository.skills for name in skill.names}
+    return {(skill.scope, Entry.loosely(name)): skill.path for skill in repository.skills for name in skill.names}

@@ -35,6 +35,11 @@ class Entry(NamedTuple):
     fields: Mapping[str, Located]
     listed: tuple[Listed, ...] = ()
 
+    @staticmethod
+    def loosely(name: str) -> str:
+        """The form in which `answers_to` compares names."""
+        return loosely(name)
+
     def answers_to(self, names: Iterable[str]) -> bool:
         """Whether its id or its name is one of these, give or take `sub-` and underscores."""
         return not {loosely(self.name), loosely(text_of(self.fields, "name"))}.isdisjoint(map(loosely, names))
