@@ -16,12 +16,14 @@ PAGES = [PROJECT / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def blocks(*languages):
+    found = []
     for page in PAGES:
         document = parse_markdown(Source.decode(page.name, page.read_bytes()))
         for fence in document.fences:
             if fence.language in languages:
                 place = f"{page.name}:{document.source.line_of(fence.span.start)}"
-                yield pytest.param(document.source.slice(fence.content), id=place)
+                found.append(pytest.param(document.source.slice(fence.content), id=place))
+    return found
 
 
 def test_the_generated_pages_are_up_to_date():
@@ -71,9 +73,7 @@ def test_a_command_line_is_accepted(script, repo):
         assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("settings", [block for block in blocks("toml") if "[project" not in block.values[0]])
+@pytest.mark.parametrize("settings", [b for b in blocks("toml") if "language-server" not in b.values[0]])
 def test_settings_are_valid(settings, repo):
-    if "language-server" in settings or "plugins =" in settings:
-        pytest.skip("not settings that stand alone")
     done = repo.write({"skill-lint.toml": settings}).run("rules")
     assert (done.returncode, done.stderr) == (0, "")

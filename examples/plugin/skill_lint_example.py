@@ -16,11 +16,11 @@ from skill_lint.api import (
     Span,
     Workspace,
     file_rule,
-    paths,
     pattern,
     quoted,
     safe_fix,
 )
+from skill_lint.text import paths
 
 if TYPE_CHECKING:
     from skill_lint.executor import Material

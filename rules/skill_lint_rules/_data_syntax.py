@@ -6,7 +6,8 @@ Each function takes what a data rule is given. `noun` says what the file is, suc
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from skill_lint.api import Edit, Problem, Related, Span, quoted, safe_fix, splices
+from skill_lint.api import Edit, Problem, Related, Span, quoted, safe_fix
+from skill_lint.parsing import splices
 
 if TYPE_CHECKING:
     from skill_lint.parsing.data import DataFile

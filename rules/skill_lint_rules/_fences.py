@@ -7,7 +7,8 @@ the stretch of the file that it garbles. Other rules keep out of those stretches
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from skill_lint.api import Document, Span, pattern, span_at
+from skill_lint.api import Document, Span, pattern
+from skill_lint.parsing.document import span_at
 
 if TYPE_CHECKING:
     from skill_lint.parsing.elements import Fence

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Collection
 from functools import cached_property
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.model.facts import HEADER, Documents, Fact, Value
-from skill_lint.model.gates import GateIndex
 from skill_lint.model.graph import Graph
 from skill_lint.model.layout import Layout
 from skill_lint.model.registries.types import Registry
 from skill_lint.model.roles import ALL_ROLES, Role
-from skill_lint.model.scenarios import ScenarioIndex
-from skill_lint.model.schemas import SchemaIndex
 from skill_lint.model.skills import Harness, Skill
 from skill_lint.model.targets import Target, find_target
 from skill_lint.parsing.data import DataFile
@@ -20,6 +17,11 @@ from skill_lint.parsing.document import Document
 from skill_lint.settings.values import Settings
 from skill_lint.text import paths
 from skill_lint.text.source import Source
+
+if TYPE_CHECKING:
+    from skill_lint.model.gates import GateIndex
+    from skill_lint.model.scenarios import ScenarioIndex
+    from skill_lint.model.schemas import SchemaIndex
 
 
 class Repository:
@@ -109,15 +111,21 @@ class Repository:
         return Graph(self)
 
     @cached_property
-    def schemas(self) -> SchemaIndex:
+    def schemas(self) -> "SchemaIndex":
+        from skill_lint.model.schemas import SchemaIndex
+
         return SchemaIndex(self)
 
     @cached_property
-    def gates(self) -> GateIndex:
+    def gates(self) -> "GateIndex":
+        from skill_lint.model.gates import GateIndex
+
         return GateIndex(self)
 
     @cached_property
-    def scenarios(self) -> ScenarioIndex:
+    def scenarios(self) -> "ScenarioIndex":
+        from skill_lint.model.scenarios import ScenarioIndex
+
         return ScenarioIndex(self)
 
     @cached_property

@@ -40,19 +40,11 @@ description: Joins two ropes.
 
 from typing import TYPE_CHECKING
 
-from skill_lint.api import (
-    FILE_START,
-    Problem,
-    Problems,
-    Repository,
-    budget_for,
-    counted,
-    estimate_tokens,
-    find_bundles,
-    listing_entry,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import FILE_START, Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.model.bundles import find_bundles
+from skill_lint.model.costs import budget_for, listing_entry
+from skill_lint.model.tokens import estimate_tokens
+from skill_lint.text.wording import counted
 from skill_lint_rules.budget._limits import overrun
 
 if TYPE_CHECKING:

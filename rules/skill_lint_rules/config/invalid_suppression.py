@@ -28,7 +28,10 @@ A sample of garbled text.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Review, did_you_mean, listed, quoted, review_rule
+from skill_lint.api import Problem, Problems, did_you_mean, quoted
+from skill_lint.rulebook.rule import review_rule
+from skill_lint.rulebook.subjects import Review
+from skill_lint.text.wording import listed
 
 
 @review_rule("config/invalid-suppression", "warning")

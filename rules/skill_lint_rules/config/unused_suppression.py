@@ -24,7 +24,9 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Review, quoted, review_rule
+from skill_lint.api import Problem, Problems, quoted
+from skill_lint.rulebook.rule import review_rule
+from skill_lint.rulebook.subjects import Review
 
 
 @review_rule("config/unused-suppression", "warning")

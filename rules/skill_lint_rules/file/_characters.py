@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from skill_lint.api import Related, Span, counted
+from skill_lint.api import Related, Span
+from skill_lint.text.wording import counted
 
 _MOST_RELATED = 10
 

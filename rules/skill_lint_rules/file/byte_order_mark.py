@@ -23,18 +23,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import (
-    ENTRY_ROLES,
-    Edit,
-    MarkdownFile,
-    Problem,
-    Problems,
-    Role,
-    Span,
-    file_rule,
-    hosts_for,
-    safe_fix,
-)
+from skill_lint.api import ENTRY_ROLES, Edit, MarkdownFile, Problem, Problems, Role, Span, file_rule, safe_fix
+from skill_lint.model.hosts import hosts_for
 
 
 @file_rule("file/byte-order-mark", "warning", fixable="safe")

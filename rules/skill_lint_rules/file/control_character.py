@@ -27,17 +27,8 @@ Read assets/knots.json.
 ```
 """
 
-from skill_lint.api import (
-    ENTRY_ROLES,
-    Document,
-    MarkdownFile,
-    Problem,
-    Problems,
-    Span,
-    file_rule,
-    pattern,
-    span_at,
-)
+from skill_lint.api import ENTRY_ROLES, Document, MarkdownFile, Problem, Problems, Span, file_rule, pattern
+from skill_lint.parsing.document import span_at
 from skill_lint_rules.file._characters import how_many_more, others
 from skill_lint_rules.file._misread import misreadings
 

@@ -21,15 +21,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import (
-    MarkdownFile,
-    Problem,
-    Problems,
-    Role,
-    file_rule,
-    paths,
-    quoted,
-)
+from skill_lint.api import MarkdownFile, Problem, Problems, Role, file_rule, quoted
+from skill_lint.text import paths
 
 
 @file_rule("file/entry-name-case", "warning", roles=(Role.SKILL,))

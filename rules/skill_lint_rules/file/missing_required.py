@@ -31,14 +31,8 @@ MIT
 ```
 """
 
-from skill_lint.api import (
-    Problem,
-    Problems,
-    Repository,
-    paths,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.text import paths
 
 _HARNESS_CONTRACT = (
     "CLAUDE.md",

@@ -27,19 +27,8 @@ Pull tight — then trim.
 ```
 """
 
-from skill_lint.api import (
-    Document,
-    Edit,
-    MarkdownFile,
-    Problem,
-    Problems,
-    Span,
-    file_rule,
-    pattern,
-    quoted,
-    span_at,
-    unsafe_fix,
-)
+from skill_lint.api import Document, Edit, MarkdownFile, Problem, Problems, Span, file_rule, pattern, quoted, unsafe_fix
+from skill_lint.parsing.document import span_at
 from skill_lint_rules.file._characters import how_many_more, others
 from skill_lint_rules.file._misread import misreadings
 

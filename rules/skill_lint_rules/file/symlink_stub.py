@@ -30,17 +30,8 @@ description: Picks a knot for a job.
 
 from collections.abc import Iterator
 
-from skill_lint.api import (
-    ENTRY_ROLES,
-    Problem,
-    Problems,
-    Repository,
-    Role,
-    Span,
-    paths,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import ENTRY_ROLES, Problem, Problems, Repository, Role, Span, quoted, repository_rule
+from skill_lint.text import paths
 from skill_lint_rules._damage import LONGEST_STUB, stub_target
 
 

@@ -5,18 +5,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import skill_lint_schemas
-from skill_lint.api import (
-    HARNESS_ROLES,
-    Document,
-    MarkdownFile,
-    Node,
-    Option,
-    Role,
-    Source,
-    hosts_for,
-    nearest,
-    pattern,
-)
+from skill_lint.api import HARNESS_ROLES, Document, MarkdownFile, Node, Option, Role, Source, pattern
+from skill_lint.model.hosts import hosts_for
+from skill_lint.text.wording import nearest
 from skill_lint_rules._damage import hides_frontmatter
 
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """Rename a skill, together with the references to it."""
 
-from skill_lint.api import Edit, Entry, Fix, Repository, Span, paths, pattern, unsafe_fix
+from skill_lint.api import Edit, Entry, Fix, Repository, Span, pattern, unsafe_fix
+from skill_lint.text import paths
 from skill_lint_rules.frontmatter._names import Named, form_fault, name_counts
 
 _NOT_TEXT_IN_YAML = pattern(r"[0-9]+(?:e[0-9]+)?|0[xo][0-9a-f]+|true|false|null")

@@ -30,16 +30,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import (
-    SKILL_ROLES,
-    MarkdownFile,
-    Option,
-    Problem,
-    Problems,
-    Role,
-    counted,
-    file_rule,
-)
+from skill_lint.api import SKILL_ROLES, MarkdownFile, Option, Problem, Problems, Role, file_rule
+from skill_lint.text.wording import counted
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
 NAME = Option("max-name", 64, "The most characters in the name of an Agent Skill.")

@@ -23,16 +23,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import (
-    HARNESS_ROLES,
-    Problem,
-    Problems,
-    Repository,
-    Role,
-    paths,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import HARNESS_ROLES, Problem, Problems, Repository, Role, quoted, repository_rule
+from skill_lint.text import paths
 from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.frontmatter._fields import is_outside_plugins
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault, kebab_case

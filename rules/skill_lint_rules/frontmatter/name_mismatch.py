@@ -24,14 +24,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import (
-    Problem,
-    Problems,
-    Repository,
-    paths,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.text import paths
 from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.frontmatter._names import faulty_names, form_fault
 from skill_lint_rules.frontmatter._renaming import rename

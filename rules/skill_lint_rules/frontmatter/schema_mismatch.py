@@ -35,19 +35,10 @@ license: MIT
 
 from typing import Any
 
-from skill_lint.api import (
-    HEADER,
-    SKILL_ROLES,
-    Problem,
-    Problems,
-    Repository,
-    UnusableSchemaError,
-    mismatches,
-    paths,
-    quoted,
-    repository_rule,
-    validator_for,
-)
+from skill_lint.api import SKILL_ROLES, Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.model.facts import HEADER
+from skill_lint.parsing.conformance import UnusableSchemaError, mismatches, validator_for
+from skill_lint.text import paths
 
 _SETTING = "frontmatter-schema"
 

@@ -40,13 +40,13 @@ from skill_lint.api import (
     Severity,
     Source,
     file_rule,
-    hosts_for,
-    listed,
     pattern,
     quoted,
     safe_fix,
     unsafe_fix,
 )
+from skill_lint.model.hosts import hosts_for
+from skill_lint.text.wording import listed
 from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.frontmatter._fields import PROSE_KEYS, fields_of, frontmatter_of, is_cut_by_hash, required_keys
 from skill_lint_rules.frontmatter._quoting import quote

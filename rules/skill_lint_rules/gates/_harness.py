@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from skill_lint.api import Harness, Repository, paths
+from skill_lint.api import Harness, Repository
+from skill_lint.text import paths
 
 if TYPE_CHECKING:
     from skill_lint.model.gates.markdown import Gate

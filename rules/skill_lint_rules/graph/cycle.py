@@ -37,7 +37,9 @@ description: Picks a rope for a load.
 ```
 """
 
-from skill_lint.api import CALLS, Problem, Problems, Related, Repository, counted, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
+from skill_lint.model.graph import CALLS
+from skill_lint.text.wording import counted
 
 _VERBS = {"dependency": "depends on", "sub-skill": "runs", "call": "calls"}
 

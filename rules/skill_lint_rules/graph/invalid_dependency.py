@@ -38,19 +38,9 @@ dependencies:
 
 from typing import TYPE_CHECKING
 
-from skill_lint.api import (
-    Located,
-    Problem,
-    Problems,
-    Repository,
-    did_you_mean,
-    listed,
-    nearest,
-    parse_range,
-    pattern,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import Located, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
+from skill_lint.model.versions import parse_range
+from skill_lint.text.wording import listed, nearest
 
 if TYPE_CHECKING:
     from skill_lint.model.graph import Dependency

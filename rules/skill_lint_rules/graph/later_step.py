@@ -46,7 +46,8 @@ skills:
 
 from collections.abc import Mapping
 
-from skill_lint.api import CALLS, Edge, Problem, Problems, Related, Repository, Vertex, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
+from skill_lint.model.graph import CALLS, Edge, Vertex
 
 
 @repository_rule("graph/later-step", "error", facts=(CALLS,))

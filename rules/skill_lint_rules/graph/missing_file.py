@@ -33,7 +33,8 @@ dependencies:
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, paths, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.text import paths
 from skill_lint_rules.registry._paths import is_variable, similar_path
 
 _BUNDLED = ("scripts", "references", "assets", "skills")

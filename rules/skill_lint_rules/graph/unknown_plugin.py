@@ -38,7 +38,9 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Located, NearNames, Problem, Problems, Related, Repository, Vertex, quoted, repository_rule
+from skill_lint.api import Located, Problem, Problems, Related, Repository, quoted, repository_rule
+from skill_lint.model.graph import Vertex
+from skill_lint.model.near_names import NearNames
 
 _ALLOWED = "allowCrossMarketplaceDependenciesOn"
 

@@ -44,19 +44,9 @@ description: Plans a crossing.
 ```
 """
 
-from skill_lint.api import (
-    CALLS,
-    Harness,
-    Problem,
-    Problems,
-    Related,
-    Repository,
-    Vertex,
-    paths,
-    pattern,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import Harness, Problem, Problems, Related, Repository, pattern, quoted, repository_rule
+from skill_lint.model.graph import CALLS, Vertex
+from skill_lint.text import paths
 from skill_lint_rules.graph._unknown import is_blind
 
 _MOST_CALLS = 100

@@ -37,7 +37,8 @@ dependencies: ["ropes@^1.2"]
 ```
 """
 
-from skill_lint.api import Problem, Problems, Related, Repository, parse_range, quoted, repository_rule, satisfies
+from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
+from skill_lint.model.versions import parse_range, satisfies
 
 
 @repository_rule("graph/unsatisfied-version", "error")

@@ -6,7 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from skill_lint.api import SKILL_ROLES, Document, Fact, keywords, offer_of, pattern, words
+from skill_lint.api import SKILL_ROLES, Document, Fact, pattern
+from skill_lint.model.keywords import keywords, words
+from skill_lint.model.offers import offer_of
 
 # Keywords are dealt into parts by their hash. Two sets that differ in fewer words than there are parts
 # have a whole part in common, so only descriptions that share a part need comparing.

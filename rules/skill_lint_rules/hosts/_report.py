@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from skill_lint.api import MarkdownFile, Problem, Role, Settings, Severity, hosts_for, listed
+from skill_lint.api import MarkdownFile, Problem, Role, Settings, Severity
+from skill_lint.model.hosts import hosts_for
+from skill_lint.text.wording import listed
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
 if TYPE_CHECKING:

@@ -38,24 +38,11 @@ description: Ties a rope to a post.
 
 from collections.abc import Iterator, Sequence
 
-from skill_lint.api import (
-    Located,
-    Problem,
-    Problems,
-    Related,
-    Repository,
-    Skill,
-    counted,
-    find_bundles,
-    is_manual,
-    keywords,
-    listed,
-    offer_of,
-    quoted,
-    repository_rule,
-    triggers_of,
-    words,
-)
+from skill_lint.api import Located, Problem, Problems, Related, Repository, Skill, quoted, repository_rule
+from skill_lint.model.bundles import find_bundles
+from skill_lint.model.keywords import keywords, words
+from skill_lint.model.offers import is_manual, offer_of, triggers_of
+from skill_lint.text.wording import counted, listed
 from skill_lint_rules.hosts._likeness import LIKENESS, alike_pairs, first_sharers
 
 _FEWEST_KEYWORDS = 3

@@ -29,15 +29,9 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import (
-    Problem,
-    Problems,
-    Repository,
-    Role,
-    hosts_for,
-    listed,
-    repository_rule,
-)
+from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
+from skill_lint.model.hosts import hosts_for
+from skill_lint.text.wording import listed
 from skill_lint_rules.hosts._report import as_problems
 
 

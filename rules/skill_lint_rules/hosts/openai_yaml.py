@@ -29,17 +29,9 @@ interface:
 
 from collections.abc import Mapping
 
-from skill_lint.api import (
-    Problem,
-    Problems,
-    Repository,
-    TaggedData,
-    bundled_mismatches,
-    data_rule,
-    did_you_mean,
-    paths,
-    quoted,
-)
+from skill_lint.api import Problem, Problems, Repository, TaggedData, data_rule, did_you_mean, quoted
+from skill_lint.parsing.conformance import bundled_mismatches
+from skill_lint.text import paths
 from skill_lint_rules._data_syntax import syntax_problems
 
 

@@ -31,13 +31,8 @@ metadata:
 ```
 """
 
-from skill_lint.api import (
-    MarkdownFile,
-    Problems,
-    Role,
-    file_rule,
-    hosts_for,
-)
+from skill_lint.api import MarkdownFile, Problems, Role, file_rule
+from skill_lint.model.hosts import hosts_for
 from skill_lint_rules.frontmatter._fields import unknown_keys
 from skill_lint_rules.hosts._report import (
     as_problems,

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from skill_lint.api import Repository, Role, paths
+from skill_lint.api import Repository, Role
+from skill_lint.text import paths
 from skill_lint_rules.links._links import Followed, followed_links
 
 

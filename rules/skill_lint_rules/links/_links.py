@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, is_external, paths, pattern
+from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern
+from skill_lint.model.targets import is_external
+from skill_lint.text import paths
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._machine_paths import is_machine_path
 

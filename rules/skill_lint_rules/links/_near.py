@@ -1,6 +1,8 @@
 """Find the file that a broken path was probably meant to name."""
 
-from skill_lint.api import Repository, nearest, paths
+from skill_lint.api import Repository
+from skill_lint.text import paths
+from skill_lint.text.wording import nearest
 
 # Beyond this many siblings a look-alike means little, and comparing with each of them costs too much.
 _MOST_SIBLINGS = 200

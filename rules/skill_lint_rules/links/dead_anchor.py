@@ -41,12 +41,12 @@ from skill_lint.api import (
     Repository,
     Span,
     did_you_mean,
-    paths,
     pattern,
     quoted,
     repository_rule,
     safe_fix,
 )
+from skill_lint.text import paths
 from skill_lint_rules._audience import is_copied_page
 from skill_lint_rules.links._links import ANCHORS, LINKS, Followed, followed_links
 

@@ -45,12 +45,12 @@ from skill_lint.api import (
     Problem,
     Problems,
     Repository,
-    paths,
     quoted,
     repository_rule,
     safe_fix,
     unsafe_fix,
 )
+from skill_lint.text import paths
 from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.links._links import true_case
 from skill_lint_rules.links._mentions import MENTIONS, Mention, followed_mentions

@@ -46,13 +46,13 @@ from skill_lint.api import (
     Problems,
     Repository,
     Severity,
-    listed,
-    paths,
     pattern,
     quoted,
     repository_rule,
     unsafe_fix,
 )
+from skill_lint.text import paths
+from skill_lint.text.wording import listed
 from skill_lint_rules._audience import is_copied_page, is_template_skill
 from skill_lint_rules.links._context import has_example_words, has_stand_in_label, is_stand_in, sentence_before
 from skill_lint_rules.links._links import LINKS, Followed, as_target, followed_links, true_case

@@ -36,7 +36,8 @@ Choose the simplest knot in [the list](references/hitches.md) that holds.
 import os
 import re
 
-from skill_lint.api import Problem, Problems, Repository, Role, paths, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, Role, quoted, repository_rule
+from skill_lint.text import paths
 
 _FOLDERS = ("references", "scripts", "assets")
 _TEXT_SUFFIXES = (".md", ".py", ".sh", ".js", ".mjs", ".ts", ".ps1", ".json", ".yaml", ".yml", ".html")

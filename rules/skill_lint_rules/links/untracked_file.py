@@ -32,7 +32,8 @@ Read [the hitches](references/hitches.md).
 
 import os
 
-from skill_lint.api import Problem, Problems, Repository, paths, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.text import paths
 from skill_lint_rules.links._links import LINKS, followed_links
 from skill_lint_rules.links._mentions import MENTIONS, followed_mentions
 

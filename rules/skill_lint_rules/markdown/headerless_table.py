@@ -29,7 +29,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Document, MarkdownFile, Problem, Problems, counted, file_rule
+from skill_lint.api import Document, MarkdownFile, Problem, Problems, file_rule
+from skill_lint.text.wording import counted
 from skill_lint_rules.markdown._rows import Rows, is_delimiter, stray_rows, width
 
 

@@ -32,7 +32,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Document, Edit, Fix, MarkdownFile, Problem, Problems, Span, counted, file_rule, safe_fix
+from skill_lint.api import Document, Edit, Fix, MarkdownFile, Problem, Problems, Span, file_rule, safe_fix
+from skill_lint.text.wording import counted
 from skill_lint_rules.markdown._rows import Rows, header_width, stray_rows, width
 
 

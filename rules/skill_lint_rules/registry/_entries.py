@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from skill_lint.api import Edit, Entry, Fix, Located, Registry, Repository, Rosters, unsafe_fix
+from skill_lint.api import Edit, Entry, Fix, Located, Registry, Repository, unsafe_fix
+from skill_lint.model.registries.rosters import Rosters
 
 if TYPE_CHECKING:
     from skill_lint.parsing.splices import Splice

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from skill_lint.api import Listed, NearNames, Registry, Repository, Rosters, paths
+from skill_lint.api import Listed, Registry, Repository
+from skill_lint.model.near_names import NearNames
+from skill_lint.model.registries.rosters import Rosters
+from skill_lint.text import paths
 
 _RENAME_CUTOFF = 0.7
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from skill_lint.api import Option, Repository, paths
+from skill_lint.api import Option, Repository
+from skill_lint.text import paths
 from skill_lint_rules.registry._paths import renames
 
 _PRIVATE_FOLDERS = frozenset((".claude", ".agents"))

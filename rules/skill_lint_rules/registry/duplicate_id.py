@@ -35,7 +35,8 @@ skills:
 ```
 """
 
-from skill_lint.api import Entry, Located, Problem, Problems, Related, Repository, paths, quoted, repository_rule
+from skill_lint.api import Entry, Located, Problem, Problems, Related, Repository, quoted, repository_rule
+from skill_lint.text import paths
 from skill_lint_rules.registry._entries import place_of
 
 

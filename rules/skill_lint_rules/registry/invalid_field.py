@@ -27,7 +27,9 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Node, Problem, Problems, TaggedData, bundled_mismatches, data_rule, nearest, pattern, quoted
+from skill_lint.api import Node, Problem, Problems, TaggedData, data_rule, pattern, quoted
+from skill_lint.parsing.conformance import bundled_mismatches
+from skill_lint.text.wording import nearest
 from skill_lint_rules.registry._files import CATALOGUE, shaped_files
 
 _TOLERATED = ("name", "version", "type", "category", "kind", "priority", "step")

@@ -28,7 +28,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, paths, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.text import paths
 from skill_lint_rules.registry._entries import place_of
 from skill_lint_rules.registry._paths import listed_paths
 

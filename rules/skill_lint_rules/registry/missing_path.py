@@ -51,12 +51,12 @@ from skill_lint.api import (
     Registry,
     Related,
     Repository,
-    Rosters,
-    paths,
     quoted,
     repository_rule,
-    splices,
 )
+from skill_lint.model.registries.rosters import Rosters
+from skill_lint.parsing import splices
+from skill_lint.text import paths
 from skill_lint_rules.registry._entries import optional_fix
 from skill_lint_rules.registry._paths import form_fault, renames
 

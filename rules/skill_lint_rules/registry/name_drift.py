@@ -44,18 +44,8 @@ skills:
 ```
 """
 
-from skill_lint.api import (
-    FILE_START,
-    Entry,
-    Problem,
-    Problems,
-    Related,
-    Repository,
-    Role,
-    Rosters,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import FILE_START, Entry, Problem, Problems, Related, Repository, Role, quoted, repository_rule
+from skill_lint.model.registries.rosters import Rosters
 from skill_lint_rules.registry._entries import place_of
 
 

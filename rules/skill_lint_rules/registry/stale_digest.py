@@ -40,18 +40,9 @@ description: Picks a knot for a job.
 
 import hashlib
 
-from skill_lint.api import (
-    FILE_START,
-    Problem,
-    Problems,
-    Related,
-    Repository,
-    Rosters,
-    pattern,
-    quoted,
-    repository_rule,
-    splices,
-)
+from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, pattern, quoted, repository_rule
+from skill_lint.model.registries.rosters import Rosters
+from skill_lint.parsing import splices
 from skill_lint_rules.registry._entries import optional_fix
 
 _DIGEST = pattern(r"sha256:[0-9a-f]{64}")

@@ -49,19 +49,9 @@ description: Picks a rope for a load.
 ```
 """
 
-from skill_lint.api import (
-    FILE_START,
-    Problem,
-    Problems,
-    Related,
-    Repository,
-    Role,
-    Rosters,
-    Skill,
-    paths,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Role, Skill, quoted, repository_rule
+from skill_lint.model.registries.rosters import Rosters
+from skill_lint.text import paths
 from skill_lint_rules.registry._entries import optional_fix, place_of
 from skill_lint_rules.registry._unlisted import drafts_option, is_excused
 

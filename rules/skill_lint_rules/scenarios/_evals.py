@@ -1,6 +1,7 @@
 """Where the evals of Agent Skills are."""
 
-from skill_lint.api import Repository, paths
+from skill_lint.api import Repository
+from skill_lint.text import paths
 
 
 def evals_files(repository: Repository, name: str = "evals.json") -> dict[str, str]:

@@ -39,7 +39,8 @@ description: Reads a tide table.
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from skill_lint.api import Node, Problem, Problems, Related, Repository, Span, TaggedData, data_rule, nearest, quoted
+from skill_lint.api import Node, Problem, Problems, Related, Repository, Span, TaggedData, data_rule, quoted
+from skill_lint.text.wording import nearest
 from skill_lint_rules._data_syntax import syntax_problems
 from skill_lint_rules.scenarios._evals import evals_files
 

@@ -40,7 +40,8 @@ Low tide is at 10:40.
 
 from collections.abc import Iterator
 
-from skill_lint.api import Node, Problem, Problems, Repository, did_you_mean, paths, pattern, quoted, repository_rule
+from skill_lint.api import Node, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
+from skill_lint.text import paths
 from skill_lint_rules.scenarios._evals import evals_files
 
 _LISTS_FILES = pattern(r'"files"\s{0,40}:\s{0,40}\[\s{0,200}"')

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from skill_lint.api import Repository, TaggedData, schemas_in
+from skill_lint.api import Repository, TaggedData
+from skill_lint.model.schemas.files import schemas_in
 
 if TYPE_CHECKING:
     from skill_lint.model.schemas.schema import Schema

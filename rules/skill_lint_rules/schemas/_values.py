@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from skill_lint.api import Problem, UnusableSchemaError
+from skill_lint.api import Problem
+from skill_lint.parsing.conformance import UnusableSchemaError
 
 if TYPE_CHECKING:
     from skill_lint.model.schemas.schema import Schema

@@ -55,7 +55,8 @@ input_schema:
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from skill_lint.api import Node, Problem, Problems, Related, Repository, listed, quoted, repository_rule
+from skill_lint.api import Node, Problem, Problems, Related, Repository, quoted, repository_rule
+from skill_lint.text.wording import listed
 from skill_lint_rules.schemas._flow import needs
 
 if TYPE_CHECKING:

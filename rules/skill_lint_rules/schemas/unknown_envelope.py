@@ -23,7 +23,8 @@ envelope: query
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, did_you_mean, listed, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, did_you_mean, quoted, repository_rule
+from skill_lint.text.wording import listed
 
 
 @repository_rule("schemas/unknown-envelope", "error")

@@ -40,9 +40,9 @@ from skill_lint.api import (
     file_rule,
     pattern,
     quoted,
-    span_at,
     unsafe_fix,
 )
+from skill_lint.parsing.document import span_at
 from skill_lint_rules._audience import info_unless_instructions
 from skill_lint_rules._fences import troubles
 from skill_lint_rules.sections._outline import outline

@@ -114,7 +114,8 @@ def _scenarios(repository: Repository, paths: tuple[Path, ...], keywords: str | 
     if not found:
         raise SkillLintError(
             f"No scenario found in {', '.join(map(str, paths or [Path.cwd()]))}. A scenario is a *.scenario.yaml or "
-            "*.scenario.json file, usually in tests/scenarios/; ignored and excluded files do not count."
+            "*.scenario.json file, usually in tests/scenarios/; ignored and excluded files do not count. "
+            "In a harness, `skill-lint new --scenarios` writes starters."
         )
     if not keywords:
         return found, found
