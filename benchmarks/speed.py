@@ -30,7 +30,9 @@ class Cost(NamedTuple):
 
 def measure(command: list[str], folder: Path, cache: Path) -> Cost:
     """Wall time, and the peak memory of the largest process."""
-    environment = {**NO_TELEMETRY, "SKILL_LINT_CACHE_DIR": str(cache)}
+    environment = {**NO_TELEMETRY, "XDG_CACHE_HOME": str(cache)}
+    # An installed package is compiled, and so are the peers.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = time.perf_counter()
     process = subprocess.Popen(
         command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL

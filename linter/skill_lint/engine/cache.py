@@ -1,9 +1,12 @@
 """Results that depend on one file alone, remembered under that file's content."""
 
+import hashlib
 import json
 import zlib
 from collections.abc import Container
 from typing import Any
+
+from skill_lint.text.source import Fault
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -11,6 +14,10 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 def encode(record: object) -> str:
     """A record as one line of ASCII."""
     return _encode(record)
+
+
+def digest(content: bytes | Fault) -> str:
+    return hashlib.sha256(content).hexdigest()[:32] if isinstance(content, bytes) else content.reason
 
 
 class Cache:

@@ -1,6 +1,5 @@
 """Per-file results for one lint: from the cache where the content is unchanged, else by parsing."""
 
-import hashlib
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,7 +8,7 @@ from typing import Any, cast
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.analysis import Analyser, Analysis, Job, parse_as
-from skill_lint.engine.cache import Cache, encode
+from skill_lint.engine.cache import Cache, digest, encode
 from skill_lint.engine.hits import Crash, Hit, restore_hit, run_rule
 from skill_lint.model.facts import Fact, Value
 from skill_lint.model.layout import Layout
@@ -143,9 +142,7 @@ class FileResults:
 
     def stamp(self, path: str) -> str:
         if path not in self._stamps:
-            content = self._workspace.fetch(path)
-            digest = hashlib.sha256(content).hexdigest()[:32] if isinstance(content, bytes) else content.reason
-            self._stamps[path] = f"{digest}:{self._roles.get(path, '')}"
+            self._stamps[path] = f"{digest(self._workspace.fetch(path))}:{self._roles.get(path, '')}"
         return self._stamps[path]
 
 

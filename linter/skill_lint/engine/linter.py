@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.cache import Cache
@@ -12,7 +13,7 @@ from skill_lint.engine.hits import Crash, Hit, run_rule
 from skill_lint.engine.project import Project
 from skill_lint.engine.remembered import Memory, Results
 from skill_lint.engine.suppress import Suppressor
-from skill_lint.model.layout import Layout
+from skill_lint.model.detection import DetectedLayout
 from skill_lint.model.registries.read import read_registries
 from skill_lint.model.repository import Repository
 from skill_lint.rulebook.rule import Rule
@@ -40,11 +41,11 @@ class Linter:
 
     def lint(self, overlay: Mapping[str, bytes] | Workspace | None = None) -> Outcome:
         """`overlay` gives contents, by path from the root, that stand in for the disk's; a workspace replaces it."""
-        repository, files = self._open(overlay)
+        repository, files, memory = self._open(overlay)
         selection, crashes = self.project.selection, files.crashes
-        checked = {*repository.files(), *(r.path for r in repository.registries if repository.is_reported(r.path))}
+        checked = {*repository.files(), *filter(repository.is_reported, repository.layout.registries)}
         with files.analysing(repository.files(), self._jobs, self._progress) as file_hits:
-            remembered = self._remembered(repository, files)
+            remembered = self._remembered(repository, files, memory)
         rules = selection.enabled_anywhere(selection.catalog.groups(is_remembered=False))
         others = self._apply(rules, repository, files)
         hits = [*file_hits, *remembered.hits, *others.hits]
@@ -68,23 +69,30 @@ class Linter:
             crashes=crashes,
         )
 
-    def _open(self, overlay: Mapping[str, bytes] | Workspace | None) -> tuple[Repository, FileResults]:
+    def _open(self, overlay: Mapping[str, bytes] | Workspace | None) -> tuple[Repository, FileResults, Memory]:
         project, selection = self.project, self.project.selection
         workspace = overlay if isinstance(overlay, Workspace) else Workspace(project.root, overlay)
-        registries = read_registries(workspace, project.settings, selection.extensions.registry_readers)
-        layout = Layout(workspace, registries)
+        readers = selection.extensions.registry_readers
+        # A plugin's reader may look at things that are not noted, so with one nothing is remembered.
+        memory = Memory(workspace, project.targets, Cache() if readers else self._cache)
+        registries = cache(partial(read_registries, workspace, project.settings, readers))
+        layout = memory.recall_layout()
+        if layout is None:
+            layout = DetectedLayout(workspace, registries())
+            memory.keep_layout(layout)
         files = FileResults(workspace, layout, selection, self._cache)
-        is_reported = project.reporter({*layout.skill_folders, *layout.harnesses, *(r.base for r in registries)})
-        return Repository(workspace, project.settings, registries, layout, files, is_reported), files
+        is_reported = project.reporter({*layout.skill_folders, *layout.harnesses, *layout.registries.values()})
+        return Repository(workspace, project.settings, registries, layout, files, is_reported), files, memory
 
-    def _remembered(self, repository: Repository, files: FileResults) -> Results:
-        selection, memory = self.project.selection, Memory(repository, self.project.targets, files, self._cache)
-        results = memory.recall()
+    def _remembered(self, repository: Repository, files: FileResults, memory: Memory) -> Results:
+        selection = self.project.selection
+        results = memory.recall_results(files)
         if results is None:
-            rules = selection.enabled_anywhere(selection.catalog.groups(is_remembered=True))
+            traits = {} if repository.declares_contracts else {"needs_contracts": False}
+            rules = selection.enabled_anywhere(selection.catalog.groups(is_remembered=True, **traits))
             results = self._apply(rules, repository, files)
             if not files.crashes:
-                memory.keep(results)
+                memory.keep_results(files, results)
         return results
 
     def _apply(self, rules: Sequence[Rule], repository: Repository, files: FileResults) -> Results:

@@ -1,44 +1,22 @@
-"""Detect the layouts, and give each Markdown file in scope its role."""
+"""Where the skills, harnesses and plugins are, and what each Markdown file in scope is for."""
 
-from collections.abc import Iterator, Sequence
+from typing import Any
 
+from skill_lint.disk.listing import Listing
 from skill_lint.disk.root import SETTINGS_FILE
-from skill_lint.disk.workspace import Workspace
-from skill_lint.model.registries.spellings import orchestrates
-from skill_lint.model.registries.types import Entry, Registry
-from skill_lint.model.roles import HARNESS_ROLES, Role
+from skill_lint.model.roles import Role
 from skill_lint.text import paths
-from skill_lint.text.patterns import pattern
-
-CALL = pattern(r"""\bSkill\(\s{0,8}(?:skill\s?[=:]\s?)?(["'])(?P<name>[^"'\r\n]{1,200})\1""")
-_SKILL_HEADER = pattern(r"(?m)^---[ \t]*\r?\n(?:[^\r\n]*\r?\n){0,20}?(?i:name|description)[ \t]*:")
-_FOR_PEOPLE = pattern(
-    r"(?i)(?:readme|changelog|changes|history|contributing|code[-_]of[-_]conduct|licen[cs]e|notice|release[-_]notes"
-    r"|third[-_]party\w*)(?:[._-][\w-]+)?\.md"
-)
-_RESOURCE_FOLDERS = ("references", "reference", "resources", "assets", "scripts", "templates", "examples", "prompts")
-_HARNESS_FILES = {
-    "SECOND-KNOWLEDGE-BRAIN.md": Role.REFERENCE,
-    "tests/test-scenarios.md": Role.SCENARIOS,
-}
 
 
 class Layout:
-    """Decided from the listing, the registries and a glance at a few files; nothing here parses Markdown."""
-
-    def __init__(self, workspace: Workspace, registries: Sequence[Registry]) -> None:
-        self._workspace = workspace
-        self._listing = workspace.listing
-        self._registries = registries
+    def __init__(self, listing: Listing) -> None:
+        self._listing = listing
         self.roles: dict[str, Role] = {}
-        self.skill_folders: dict[str, str] = self._find_entry_files()  # folder -> its SKILL.md
+        self.skill_folders: dict[str, str] = {}  # folder -> its SKILL.md
         self.harnesses: dict[str, list[str]] = {}  # the parent of skills/ -> its skill files
         self.twins: dict[str, str] = {}  # harness -> the SKILL.md beside it
         self.plugins: dict[str, set[str]] = {}  # plugin folder -> the shapes that declare it
-        self._add_harnesses()
-        self._add_plugins()
-        self._add_agent_skills()
-        self.roles = dict(sorted(self.roles.items()))
+        self.registries: dict[str, str] = {}  # file -> the folder at which its paths start
 
     def is_repository_top(self, folder: str) -> bool:
         """Such a folder is named by whoever clones it."""
@@ -47,122 +25,14 @@ class Layout:
             return True
         return not folder and any(name.startswith("readme") or name == "pyproject.toml" for name in names)
 
-    def _find_entry_files(self) -> dict[str, str]:
-        linked = [
-            link
-            for link, target in self._listing.symlinks.items()
-            if paths.name(link) == "SKILL.md"
-            and (status := self._listing.status(link)) != "unknown"
-            and (status != "file" or paths.name(target) != "SKILL.md")
-        ]
-        found = [*self._listing.named("SKILL.md"), *linked]
-        exact = {paths.parent(path): path for path in found if paths.name(path) == "SKILL.md"}
-        # A page that is merely called skill.md has no skill's frontmatter.
-        miscased = {
-            paths.parent(path): path
-            for path in found
-            if paths.parent(path) not in exact
-            and self._has_skill_header(path)
-            and paths.name(paths.parent(path)) not in ("commands", "agents", *_RESOURCE_FOLDERS)
-        }
-        return dict(sorted((exact | miscased).items()))
+    def to_plain(self) -> object:
+        plugins = {folder: sorted(shapes) for folder, shapes in self.plugins.items()}
+        return self.roles, self.skill_folders, self.harnesses, self.twins, plugins, self.registries
 
-    def _has_skill_header(self, path: str) -> bool:
-        source = self._workspace.source(path)
-        found = _SKILL_HEADER.search(source.text[source.start : 4096])
-        return found is not None and source.text.count("\n", 0, found.start()) < 6
-
-    def _add_harnesses(self) -> None:
-        registered: dict[str, dict[str, Entry]] = {}
-        for registry in self._registries:
-            for entry in registry.entries if registry.kind == "harness" else ():
-                if (path := self._flat_file(registry, entry)) is not None:
-                    registered.setdefault(registry.base, {})[path] = entry
-        conventional = {
-            paths.parent(folder)
-            for folder, names in self._listing.folders.items()
-            if paths.name(folder) == "skills" and any(map(_is_conventional, names))
-        }
-        for base in sorted(conventional | registered.keys()):
-            self._add_harness(base, registered.get(base, {}))
-
-    def _flat_file(self, registry: Registry, entry: Entry) -> str | None:
-        named = (path for listed in entry.listed for path in listed.candidates)
-        joined = () if entry.listed else (paths.join(registry.base, f"skills/{entry.name}.md"),)
-        flat = (path for path in (*named, *joined) if path.endswith(".md") and paths.name(path).upper() != "SKILL.MD")
-        return next((self._listing.resolve(path) for path in flat if self._listing.is_file(path)), None)
-
-    def _add_harness(self, base: str, registered: dict[str, Entry]) -> None:
-        folder = paths.join(base, "skills")
-        candidates = sorted({*self._own_markdown(folder, base), *registered})
-        others = {path for path in candidates if path not in registered and not _is_conventional(paths.name(path))}
-        texts = (self._workspace.source(path).text for path in candidates) if others else ()
-        called = {call["name"] for text in texts for call in CALL.finditer(text)}
-        for path in candidates:
-            if path in others and paths.stem(path) not in called and not self._has_skill_header(path):
-                self.roles[path] = _resource_role(path)
-            elif path == f"{folder}/main.md" or (path in registered and orchestrates(registered[path].fields)):
-                self.roles[path] = Role.ORCHESTRATOR
-            else:
-                self.roles[path] = Role.SUB_SKILL
-        self.harnesses[base] = [path for path in candidates if self.roles[path] in HARNESS_ROLES]
-        for path in self._own_markdown(paths.join(base, "references"), base):
-            self.roles.setdefault(path, _resource_role(path))
-        for name, role in _HARNESS_FILES.items():
-            if (path := paths.join(base, name)) in self._listing.files:
-                self.roles[path] = role
-        if twin := self.skill_folders.pop(base, None):
-            self.twins[base] = twin
-            self.roles[twin] = Role.SKILL if self._has_skill_header(twin) else Role.DOCUMENTATION
-
-    def _own_markdown(self, folder: str, base: str) -> Iterator[str]:
-        """The Markdown below `folder`, less that of Agent Skills which lie inside `base`."""
-        for path in self._listing.files_below(folder):
-            if path.lower().endswith(".md"):
-                skill = paths.enclosing(path, self.skill_folders)
-                if skill is None or paths.is_within(base, skill):
-                    yield path
-
-    def _add_plugins(self) -> None:
-        components: list[tuple[str, str]] = []
-        for registry in self._registries:
-            if registry.kind == "plugin":
-                self.plugins.setdefault(registry.base, set()).add(registry.shape)
-            for listed in (listed for entry in registry.entries for listed in entry.listed):
-                path = self._listing.resolve(listed.candidates[0])
-                if listed.holds == "plugin" and path in self._listing.folders:
-                    self.plugins.setdefault(path, set()).add(registry.shape)
-                elif listed.holds in ("commands", "agents") and registry.shape.startswith("claude"):
-                    components.append((listed.holds, path))
-        homes = [folder for folder in self._listing.folders if paths.name(folder) == ".claude"]
-        homes += [folder for folder, shapes in self.plugins.items() if any(s.startswith("claude") for s in shapes)]
-        components += [(kind, paths.join(home, kind)) for home in homes for kind in ("commands", "agents")]
-        for kind, place in components:
-            for path in [place] if place in self._listing.files else self._own_markdown(place, place):
-                if not _FOR_PEOPLE.fullmatch(paths.name(path)) and path.endswith(".md"):
-                    self.roles.setdefault(path, Role.COMMAND if kind == "commands" else Role.SUBAGENT)
-
-    def _add_agent_skills(self) -> None:
-        self.roles |= dict.fromkeys(self.skill_folders.values(), Role.SKILL)
-        linked = {self._listing.resolve(path) for path in self.skill_folders.values()}
-        tops = {folder for folder in self.skill_folders if self.is_repository_top(folder)}
-        for path in self._listing.files:
-            if path in self.roles or path in linked or not path.lower().endswith(".md"):
-                continue
-            folder = paths.enclosing(path, self.skill_folders)
-            if folder is None:
-                continue
-            # A skill that is a whole repository shares its folder with the project's own papers.
-            first = path[len(folder) :].lstrip("/").partition("/")[0]
-            if folder not in tops or first in _RESOURCE_FOLDERS:
-                self.roles[path] = _resource_role(path)
-            elif not first.startswith("."):
-                self.roles[path] = Role.DOCUMENTATION
-
-
-def _is_conventional(name: str) -> bool:
-    return name == "main.md" or (name.startswith("sub-") and name.endswith(".md"))
-
-
-def _resource_role(path: str) -> Role:
-    return Role.DOCUMENTATION if _FOR_PEOPLE.fullmatch(paths.name(path)) else Role.REFERENCE
+    @classmethod
+    def from_plain(cls, listing: Listing, stored: Any) -> "Layout":
+        layout, by_name = cls(listing), {role.value: role for role in Role}
+        roles, layout.skill_folders, layout.harnesses, layout.twins, plugins, layout.registries = stored
+        layout.roles = {path: by_name[name] for path, name in roles.items()}
+        layout.plugins = {folder: set(shapes) for folder, shapes in plugins.items()}
+        return layout

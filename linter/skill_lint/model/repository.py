@@ -12,7 +12,7 @@ from skill_lint.model.registries.types import Registry
 from skill_lint.model.roles import ALL_ROLES, Role
 from skill_lint.model.skills import Harness, Skill
 from skill_lint.model.targets import Target, find_target
-from skill_lint.parsing.data import DataFile
+from skill_lint.parsing.data import DATA_SUFFIXES, DataFile
 from skill_lint.parsing.document import Document
 from skill_lint.settings.values import Settings
 from skill_lint.text import paths
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from skill_lint.model.scenarios import ScenarioIndex
     from skill_lint.model.schemas import SchemaIndex
 
+_PLAIN_KEYS = ("name", "description", "license", "compatibility", "allowed-tools")
+
 
 class Repository:
     """All paths are relative to `root`. The whole root is known; `is_reported` says what the run is about."""
@@ -31,7 +33,7 @@ class Repository:
         self,
         workspace: Workspace,
         settings: Settings,
-        registries: tuple[Registry, ...],
+        read_registries: Callable[[], tuple[Registry, ...]],
         layout: Layout,
         documents: Documents,
         is_reported: Callable[[str], bool],
@@ -40,7 +42,7 @@ class Repository:
         self.root = workspace.root
         self.listing = workspace.listing
         self.settings = settings
-        self.registries = registries
+        self._read_registries = read_registries
         self.layout = layout
         self.is_reported = is_reported
         self._documents = documents
@@ -89,6 +91,21 @@ class Repository:
     def harness_of(self, path: str) -> Harness | None:
         folder = self.folder_of(path)
         return None if folder is None else self._harnesses.get(folder)
+
+    @cached_property
+    def registries(self) -> tuple[Registry, ...]:
+        return self._read_registries()
+
+    @cached_property
+    def declares_contracts(self) -> bool:
+        """False only where there can be no registry, schema, gate or scenario: bare skills with plain frontmatter."""
+        return (
+            bool(self.layout.harnesses or self.layout.registries)
+            or any(self.settings.values.get(key) for key in ("registries", "examples", "plugins"))
+            or any(path.lower().endswith(DATA_SUFFIXES) for path in (*self.listing.files, *self.listing.symlinks))
+            or any(folder.endswith("-plugin") for folder in self.listing.folders)
+            or any(key.raw not in _PLAIN_KEYS for skill in self.skills for key, _ in skill.frontmatter.pairs)
+        )
 
     @cached_property
     def skill_paths(self) -> tuple[str, ...]:

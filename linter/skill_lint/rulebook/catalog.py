@@ -17,11 +17,13 @@ class Group(NamedTuple):
     """A built-in group declares these in its `__init__.py`, in capitals, so that it need not be imported to ask.
 
     With `is_remembered`, its data and repository rules read nothing but the `Repository`, and little of any
-    file's body, so their results can be kept between runs.
+    file's body, so their results can be kept between runs. With `needs_contracts`, it can find nothing unless
+    `Repository.declares_contracts`.
     """
 
     is_remembered: bool = False
     has_file_rules: bool = True
+    needs_contracts: bool = False
 
 
 class Catalog:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from skill_lint.model.detection import CALL
 from skill_lint.model.facts import Fact
-from skill_lint.model.layout import CALL
 from skill_lint.model.roles import SKILL_ROLES
 from skill_lint.parsing.document import Document, span_at
 from skill_lint.text import paths
