@@ -53,8 +53,10 @@ class FileResults:
                 jobs.append((path, self._roles[path], self._workspace.fetch(path)))
             elif stored:
                 hits += map(restore_hit, stored)
+        # Made first, so that forked workers inherit the rules instead of importing them again.
+        analyser = Analyser(self._selection)
         with self._workers(jobs, most_workers) as from_workers:
-            self._pending = self._collect(jobs, from_workers, hits, progress)
+            self._pending = self._collect(jobs, from_workers, analyser, hits, progress)
             yield hits
             self._finish_pending()
 
@@ -66,9 +68,13 @@ class FileResults:
         return analyse_in_workers(jobs, self._selection.settings, count)
 
     def _collect(
-        self, jobs: Sequence[Job], from_workers: Iterator[Analysis], hits: list[Hit], progress: Progress | None
+        self,
+        jobs: Sequence[Job],
+        from_workers: Iterator[Analysis],
+        analyser: Analyser,
+        hits: list[Hit],
+        progress: Progress | None,
     ) -> Iterator[None]:
-        analyser = Analyser(self._selection)
         for done, (path, role, _) in enumerate(jobs, 1):
             analysis = next(from_workers, None) or analyser.analyse(self._parse(path, role), role)
             hits += map(restore_hit, json.loads(analysis.hits))
