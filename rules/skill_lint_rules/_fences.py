@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from skill_lint.parsing.elements import Fence
 
 _MARKER_LINE = pattern(r"(?m)^([ \t>]*+)(`{3,}+|~{3,}+)([^`\r\n]*+)\r?$")
-_LANGUAGE = pattern(r"[ \t]?[\w{.!]")
+_LANGUAGE = pattern(r"[ \t]?[\w{.!\[<$]")
 _BLANK = pattern(r"[ \t>]*+(?:[\r\n]|\Z)")
 Kind = Literal["unclosed", "nested", "in-html"]
 _MARKDOWN = ("markdown", "md", "mdx")
@@ -77,14 +77,20 @@ class _Pairing:
             elif not self.inner[index] and self.fences[index].is_closed:
                 index += 1
                 continue
-            elif (end := self._outer_closer(index)) is not None:
-                kind, first, last = "nested", index, self._recovery(end)
+            elif (outer := self._outer_closer(index)) is not None:
+                kind, first, last = "nested", index, self._recovery(outer)
             else:
                 kind, first, last = "unclosed", self._cause(index, settled), self._spill(index)
             fence = self.fences[first]
             inner = hidden or next(iter(self.inner[first]), self._closer(fence) if fence.is_closed else None)
-            garbled = Span(fence.span.start, self.fences[last].span.end)
-            found.append(Trouble(kind, fence, inner, garbled))
+            end = self.fences[last].span.end
+            is_closer = looks_like_closer(self.text, fence)
+            if is_closer and first == settled and found and found[-1].kind == "nested":
+                # The closer of a sample that is still inside out.
+                found[-1] = found[-1]._replace(garbled=Span(found[-1].garbled.start, end))
+            else:
+                start = self._paragraph_above(first) if is_closer and kind == "unclosed" else fence.span.start
+                found.append(Trouble(kind, fence, inner, Span(start, end)))
             index = settled = last + 1
         return tuple(found)
 
@@ -117,6 +123,12 @@ class _Pairing:
         lines = _MARKER_LINE.finditer(self.text, start, fence.span.start)
         hidden = [Span(*line.span(2)) for line in lines if span_at(document.html, line.start(2))]
         return hidden[-1] if len(hidden) % 2 else None
+
+    def _paragraph_above(self, index: int) -> int:
+        """Where the lines start that cling to a closer without an opener. They were meant as code."""
+        start = self.fences[index - 1].span.end if index else self.document.body.start
+        end = self.fences[index].span.start
+        return max(start, *(self.text.rfind(gap, start, end) for gap in ("\n\n", "\n\r\n")))
 
     def _closer(self, fence: "Fence") -> Span:
         return Span(self.text.find(self.text[fence.marker.start], fence.content.end), fence.span.end)

@@ -73,7 +73,7 @@ def test_a_doubtful_reading_is_unsafe(repo, before, after):
         ("description: x\n  license: MIT", "`license` is indented"),
         ("description: x\nmetadata:\n\ta: b", "tab"),
         ("description: x\nallowed-tools: [Read, Grep", "well-formed list"),
-        ("description: > Ties it", "starts on the line of its `>`"),
+        ("description: > Ties it", "`description` has text right after `>`"),
         ("description: Ties it. allowed-tools: Read", "stands on the line of `description`"),
         ("description: x\nrequires:\n  - name: a\n   why b", "the line after `requires`"),
         ("description: x\nmetadata:x\n  a: b", "`a` is indented"),
@@ -106,3 +106,15 @@ def test_a_quoted_value_reads_back_as_the_authors_text(repo, lines, newline, mar
     assert (safety, loaded) == ("safe", {"name": "knots", "description": " ".join(lines), "license": "MIT"})
     assert after.translate(None, b"'\"") == before.translate(None, b"'\"")
     assert repo.write(changed).lint("frontmatter") == []
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_first_word_that_yaml_takes_for_an_anchor_is_quoted(repo, newline):
+    repo.write({PATH: block("description: &co ties\n  it", newline)})
+    assert repo.places("frontmatter") == [f"{PATH}:3:14 warning frontmatter/anchor-cuts-value"]
+    assert repo.after_fix("frontmatter") == ("unsafe", {PATH: block('description: "&co ties\n  it"', newline)})
+
+
+@pytest.mark.parametrize("value", ["&text Ties it\nwhen_to_use: *text", '&text "Ties it"', "Ties &co", '"&co ties"'])
+def test_real_anchors_and_other_ampersands_are_left_alone(repo, value):
+    assert repo.write({PATH: block(f"description: {value}")}).lint("frontmatter") == []

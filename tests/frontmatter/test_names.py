@@ -66,3 +66,12 @@ def test_renaming_a_step_updates_its_registry_entry(repo):
 def test_a_qualified_name_becomes_the_files_own(repo):
     repo.write({"skills/sub-tie.md": skill("knots/sub-tie")})
     assert repo.after_fix("frontmatter") == ("unsafe", {"skills/sub-tie.md": skill("sub-tie").encode()})
+
+
+def test_the_folder_of_a_source_that_is_published_under_its_name_is_only_advice(repo):
+    names = {"rope/knots": "rope-knots", "skills/rope-knots": "rope-knots", "rope/bends": "rope-bends"}
+    repo.write({f"{folder}/SKILL.md": skill(name) for folder, name in names.items()})
+    assert repo.places("frontmatter/name-mismatch") == [
+        "rope/bends/SKILL.md:2:7 error frontmatter/name-mismatch",
+        "rope/knots/SKILL.md:2:7 info frontmatter/name-mismatch",
+    ]

@@ -1,5 +1,7 @@
 import pytest
 
+from support import skill
+
 TABLE = "| a | b |\n| - | - |\n| 1 | 2 |\n"
 
 
@@ -16,6 +18,12 @@ TABLE = "| a | b |\n| - | - |\n| 1 | 2 |\n"
         ("```md\n```sh\ntie\n```\n```\n\nText\n\n```sh\npull\n```\n", ["1 warning nested-fence"]),
         ("```md\n```sh\na\n```\n\n```sh\nb\n```\n\n```\n\nText\n", ["1 warning nested-fence"]),
         ("```md\nRun:\n```\ntie\n```\n\nMore\n```\n", ["1 warning nested-fence"]),
+        ("```\nOld:\n```[language]\ntie\n```\nWhy\n```\n\nText\n", ["1 warning nested-fence"]),
+        (
+            "```md\nSay:\n```\na\n```\n\nOr:\n```\nc\n```\n\nAnd:\n```md\nb\n```\n\nMore\n```\n",
+            ["1 warning nested-fence"],
+        ),
+        ("```md\n```sh\na\n```\nx\n```\n\n```md\n```sh\nb\n```\ny\n```\n\nText\n", ["1 warning nested-fence"]),
         ("<Good>\n```js\na\n\nb\n```\n</Good>\n", ["2 info unclosed-fence"]),
         ("````md\n```sh\ntie\n```\n````\n", []),
         ("~~~md\n```sh\ntie\n```\n~~~\n", []),
@@ -74,3 +82,12 @@ def test_strict_asks_for_a_language_in_the_entry_file_only(page):
     assert page.found(body, "markdown", profile="strict") == ["1 warning fence-language"]
     assert page.found(body, "markdown", path="skills/knots/a.md", profile="strict") == ["1 info fence-language"]
     assert page.found(body, "markdown", path="skills/knots/README.md", profile="strict") == []
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_closer_without_an_opener_is_named_as_such_and_its_sample_is_not_checked(repo, newline):
+    body = "See [bends](bends.md).\n\n- [Sample](wiki/sample.md)\n```\n\nPull it tight.\n"
+    repo.write({"skills/knots/SKILL.md": skill(body=body).replace("\n", newline)})
+    link, fence = repo.lint("links", "markdown")
+    assert "bends.md" in link.message
+    assert "looks like a closer, but no block is open" in fence.message

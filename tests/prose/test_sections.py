@@ -78,7 +78,7 @@ def test_the_outline(page, body, expected):
 def test_other_files_are_judged_more_mildly(page):
     body = "## A\n#### B\n## A\n"
     assert page.found(body, "sections", path="skills/knots/a.md") == [
-        "2 warning skipped-level",
+        "2 info skipped-level",
         "3 info repeated-heading",
     ]
     for path in ("skills/knots/README.md", "skills/knots/templates/a.md"):

@@ -62,10 +62,12 @@ def _layout(source: Source, key: Node, value: Node, known_keys: frozenset[str]) 
     if tab := _TAB_INDENT.search(text, key.span.end, span.end):
         return Diagnosis("a line is indented with a tab", Span(tab.end() - 1, tab.end()), "Indent with spaces.")
     if _BLOCK_HEADER.match(text, *span):
-        advice = f"Start the text on the line after {quoted(text[span.start])}, and indent all its lines alike."
-        has_text = _TEXT_AFTER_HEADER.match(text, *span) is not None
-        fault = f"starts on the line of its {quoted(text[span.start])}" if has_text else "is not indented"
-        return Diagnosis(f"the block of text under {name} {fault}", Span(span.start, span.start + 1), advice)
+        sign, first = quoted(text[span.start]), Span(span.start, span.start + 1)
+        if _TEXT_AFTER_HEADER.match(text, *span):
+            cause = f"{name} has text right after {sign}, which must be the last thing on its line"
+            return Diagnosis(cause, first, f"Move the text to the next line and indent it, or remove the {sign}.")
+        advice = f"Start the text on the line after {sign}, and indent all its lines alike."
+        return Diagnosis(f"the block of text under {name} is not indented", first, advice)
     for word in _KEY_IN_LINE.finditer(text, *span):
         # In a sentence, `tools:` or `context:` is more likely a word than a key.
         if word[1] in known_keys and (key.raw == "name" or (key.raw in known_keys and "-" in word[1])):

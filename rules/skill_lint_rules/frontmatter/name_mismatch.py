@@ -1,9 +1,9 @@
 """The name differs from the skill's folder.
 
 The specification forbids it. Some hosts hide such a skill, and others call it by its folder. A skill at the top of
-a repository is exempt, since whoever clones it names the folder. For a template, or a skill inside another skill,
-it is info, with no fix. The fix also renames the references in the repository, and is unsafe because the folder may
-be the one that is wrong.
+a repository is exempt, since whoever clones it names the folder. It is info, with no fix, for a template, a skill
+inside another skill, and a source outside `skills/` that is published as `skills/NAME`. The fix also renames the
+references in the repository, and is unsafe because the folder may be the one that is wrong.
 
 ## Bad
 
@@ -27,7 +27,7 @@ description: Picks a knot for a job.
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
 from skill_lint.text import paths
 from skill_lint_rules._audience import is_template_skill
-from skill_lint_rules.frontmatter._names import faulty_names, form_fault
+from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault
 from skill_lint_rules.frontmatter._renaming import rename
 
 
@@ -37,7 +37,7 @@ def check(repository: Repository) -> Problems:
         if named.fault != "mismatch" or not (folder := named.folder_name):
             continue
         outer = paths.enclosing(paths.parent(named.path), repository.layout.skill_folders)
-        is_advice = outer is not None or is_template_skill(named.path)
+        is_advice = outer is not None or is_template_skill(named.path) or _is_published_elsewhere(repository, named)
         yield Problem(
             f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}, so some hosts hide it.",
             named.name.span,
@@ -48,3 +48,9 @@ def check(repository: Repository) -> Problems:
             fix=None if is_advice else rename(repository, named, folder),
             severity="info" if is_advice else None,
         )
+
+
+def _is_published_elsewhere(repository: Repository, named: Named) -> bool:
+    """As `travel/budget` is, when hosts load its copy in `skills/travel-budget`."""
+    is_source = "skills" not in named.path.split("/")
+    return is_source and f"skills/{named.name.text}" in repository.layout.skill_folders

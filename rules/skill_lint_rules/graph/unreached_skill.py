@@ -61,7 +61,7 @@ def check(repository: Repository) -> Problems:
         main = repository.graph.vertex(harness.orchestrator)
         for vertex in _unreached(repository, harness, main):
             yield Problem(
-                f"Nothing that {quoted(main.name)} runs names {quoted(vertex.name)}, so the agent never uses it.",
+                f"Nothing that {quoted(main.name)} runs names {quoted(vertex.name)}, so its workflow leaves it out.",
                 vertex.span,
                 "Call it from the workflow, mark it as `category: utility`, or delete it.",
                 vertex.path,

@@ -34,7 +34,7 @@ Check the knot before loading it.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule
-from skill_lint_rules._fences import troubles
+from skill_lint_rules._fences import looks_like_closer, troubles
 
 
 @file_rule("markdown/unclosed-fence", "warning")
@@ -65,4 +65,8 @@ def check(file: MarkdownFile) -> Problems:
             advice = "Close the block, and indent all of its lines as far as the opening fence."
         else:
             consequence = "the rest of the file is read as code"
-        yield Problem(f"This code fence is never closed, so {consequence}.", fence.marker, advice, related=related)
+        fault = "is never closed"
+        if looks_like_closer(source.text, fence) and source.slice(fence.content).strip():
+            fault = "looks like a closer, but no block is open"
+            advice = "Add the opening fence above, or remove this one. If it does open a block, close that block."
+        yield Problem(f"This code fence {fault}, so {consequence}.", fence.marker, advice, related=related)

@@ -2,7 +2,7 @@
 
 Levels are how an agent, a table of contents and a screen reader tell what belongs to what. The fix raises the
 heading with its siblings and their subsections; anchors stay the same. It is unsafe because the real mistake
-may be a missing heading in between. In templates and documentation for people this is info.
+may be a missing heading in between. In a template, and outside the file that a host loads, this is info.
 
 ## Bad
 
@@ -43,7 +43,7 @@ from skill_lint.api import (
     unsafe_fix,
 )
 from skill_lint.parsing.document import span_at
-from skill_lint_rules._audience import info_unless_instructions
+from skill_lint_rules._audience import info_unless_entry, info_unless_instructions
 from skill_lint_rules._fences import troubles
 from skill_lint_rules.sections._outline import outline
 
@@ -68,7 +68,7 @@ def check(file: MarkdownFile) -> Problems:
             heading.span,
             f"Make it level {above.level + 1} (`{'#' * (above.level + 1)}`), or add the heading that is missing.",
             fix=None if troubles(document) else _raise(document, index),
-            severity=info_unless_instructions(file),
+            severity=info_unless_entry(file) or info_unless_instructions(file),
         )
 
 
