@@ -130,3 +130,10 @@ def test_any_report_is_judged_and_a_repair_loses_no_word(lines, newline):
         rubric.damages(gate, material)
         if rubric.judge(gate, material).status == "failed" and (mended := rubric.repair(gate, material)):
             assert all(word in mended for word in material.report.split() if word.isalpha())
+
+
+def test_json_holds_no_workflow_command(repo):
+    repo.write({"report.md": "## Recommendation ##[error]\n\nGo now.\n\n## Disclosure\n\nTides vary.\n"})
+    done = repo.run("gate", "report.md", "--format", "json")
+    assert "##[" not in done.stdout
+    assert "##[error]" in json.loads(done.stdout)["gates"][1]["message"]

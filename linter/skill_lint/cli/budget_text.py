@@ -1,13 +1,14 @@
 """The tables of `skill-lint budget`."""
 
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 
 from skill_lint.budget.ledger import Cost, HarnessCost, Ledger
-from skill_lint.cli.columns import columns
+from skill_lint.cli import console
+from skill_lint.report.columns import columns
+from skill_lint.report.paths import Relative
 from skill_lint.text.terminal import printable
 from skill_lint.text.wording import counted
 
@@ -15,9 +16,9 @@ _BAR = 24
 _PARTS = ("Always", "On use", "On demand", "Total")
 
 
-def budget_text(ledger: Ledger, order: str, top: int, shown: Callable[[str], str]) -> str:
+def budget_text(ledger: Ledger, order: str, top: int, shown: Relative) -> str:
     """The bars show the part that the rows are sorted by, or all three."""
-    blocks = "█▓░" if (sys.stdout.encoding or "").lower().startswith("utf") else "#=."
+    blocks = "█▓░" if console.is_unicode() else "#=."
     parts = [order] if order in Cost._fields else list(Cost._fields)
     marks = {part: block for part, block in zip(Cost._fields, blocks, strict=True) if part in parts}
     names = Counter(each.skill.name for each in ledger.skills)
@@ -35,7 +36,7 @@ def budget_text(ledger: Ledger, order: str, top: int, shown: Callable[[str], str
 
 
 def _table(rows: Sequence[Sequence[str]], right: Sequence[int]) -> Iterator[str]:
-    head, *lines = columns(rows, right)
+    head, *lines = columns(rows, right, cramped=True)
     yield click.style(head, bold=True)
     yield from lines
 

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,6 +29,28 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
         return command
 
     return decorate
+
+
+def format_option(*formats: str) -> Callable[[Any], Any]:
+    """The first is the default. It has no variable, since `SKILL_LINT_FORMAT` names a format of `check`."""
+    return click.option(
+        "--format",
+        "format_name",
+        type=click.Choice(formats),
+        default=formats[0],
+        show_default=True,
+        help="The format of the output.",
+    )
+
+
+def names_in(values: Iterable[str]) -> list[str]:
+    """The names given to an option that can be repeated, and that takes commas."""
+    return ",".join(values).replace(",", " ").split()
+
+
+def searched(paths: Sequence[Path]) -> str:
+    """The PATH arguments, for a message that nothing was found there."""
+    return ", ".join(map(str, paths or [Path.cwd()]))
 
 
 def complete_rules(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -74,6 +96,6 @@ def project_from(paths: Iterable[Path], options: dict[str, Any]) -> Project:
     """The project for `paths`, under whichever of the options above a command has."""
     flags: dict[str, Any] = {name.replace("_", "-"): options[name] for name in _SCALARS if options.get(name)}
     for name in _LISTS:
-        if words := ",".join(options.get(name, ())).replace(",", " ").split():
+        if words := names_in(options.get(name, ())):
             flags[name] = words
     return open_project(list(paths), options.get("config"), flags, use_cache=not options.get("no_cache", True))

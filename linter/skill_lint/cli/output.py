@@ -1,6 +1,6 @@
 """Choose the formats of a lint report, and deliver it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from skill_lint.text.wording import did_you_mean, listed, quoted
 FORMATS = ("text", "json", "github", "sarif", "junit", "gitlab")
 
 
-class ReportFile(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+class _ReportFile(click.ParamType):  # type: ignore[type-arg,unused-ignore]
     """`FORMAT:FILE`, as a name and a path."""
 
     name = "FORMAT:FILE"
@@ -35,27 +35,36 @@ class ReportFile(click.ParamType):  # type: ignore[type-arg,unused-ignore]
         return name, Path(file)
 
 
-output_options: Callable[[Any], Any] = together(
-    option(
-        "--format",
-        "format_name",
-        type=click.Choice(FORMATS),
-        help="The format of the report.  [default: text, or github inside GitHub Actions]",
-    ),
-    option(
-        "--report",
-        "reports",
-        type=ReportFile(FORMATS),
-        metavar="FORMAT:FILE",
-        multiple=True,
-        help="Also write a report to a file. Can be repeated.",
-    ),
-)
+def report_options(formats: Sequence[str], declare: Callable[..., Any]) -> Callable[[Any], Any]:
+    """`--format` and `--report`. `declare` is `option` to give them variables, or else `click.option`."""
+    return together(
+        declare(
+            "--format",
+            "format_name",
+            type=click.Choice(formats),
+            help="The format of the report.  [default: text, or github inside GitHub Actions]",
+        ),
+        declare(
+            "--report",
+            "reports",
+            type=_ReportFile(formats),
+            metavar="FORMAT:FILE",
+            multiple=True,
+            help="Also write a report to a file. Can be repeated.",
+        ),
+    )
+
+
+output_options = report_options(FORMATS, option)
+
+
+def chosen_format(options: dict[str, Any]) -> str:
+    return options["format_name"] or ("github" if in_actions() else "text")
 
 
 def deliver(report: Report, options: dict[str, Any]) -> int:
     """Print and write the report as the options of `output_options` ask, and give the exit code."""
-    name = options["format_name"] or ("github" if in_actions() else "text")
+    name = chosen_format(options)
     console.emit(_render(name, report._replace(use_colour=console.use_colour())))
     if name == "github":
         from skill_lint.report.job_summary import summary_markdown

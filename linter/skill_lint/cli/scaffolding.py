@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from skill_lint.cli import console
-from skill_lint.report.summary import path_from
+from skill_lint.report.paths import path_from
 from skill_lint.scaffold.changes import Changes
 from skill_lint.text.terminal import printable
 

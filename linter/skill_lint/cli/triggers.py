@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import click
 
-from skill_lint.cli.inventory import shown
 from skill_lint.errors import SkillLintError
 from skill_lint.model.repository import Repository
 from skill_lint.report.json_text import json_text
 from skill_lint.report.junit_xml import Case, render_suites
+from skill_lint.report.paths import Relative, shown_paths
 from skill_lint.resolver.ranking import Embedder
 from skill_lint.resolver.trigger_files import read_trigger_tests
 from skill_lint.resolver.triggers import TriggerResult, judge_triggers
@@ -19,7 +19,7 @@ from skill_lint.text.wording import counted, quoted
 
 
 class TriggerRun(NamedTuple):
-    repository: Repository
+    relative: Relative
     results: Sequence[TriggerResult]
     model: str | None
 
@@ -36,18 +36,15 @@ class TriggerRun(NamedTuple):
         """As text, json or junit."""
         return {"text": self._text, "json": self._json, "junit": self._junit}[format_name]()
 
-    def _path(self, path: str) -> str:
-        return shown(self.repository, path)
-
     def _text(self) -> str:
         lines = []
         for (path, skill), results in groupby(self.results, lambda result: (result.test.path, result.test.skill)):
-            lines.append(click.style(printable(f"{skill.name} ({self._path(path)})"), bold=True))
+            lines.append(click.style(printable(f"{skill.name} ({self.relative(path)})"), bold=True))
             for result in results:
                 mark = click.style("pass", fg="green") if result.passed else click.style("FAIL", fg="red", bold=True)
                 lines.append(f"  {mark}  {_expectation(result):18}  {printable(quoted(result.test.query, 70))}")
                 if not result.passed:
-                    lines.append(printable(f"        {self._path(path)}:{result.test.line}: {result.reason}"))
+                    lines.append(printable(f"        {self.relative(path)}:{result.test.line}: {result.reason}"))
             lines.append("")
         total = len(self.results)
         lines += [f"{counted(total, 'trigger test')}: {total - self.failed} passed, {self.failed} failed."]
@@ -56,7 +53,7 @@ class TriggerRun(NamedTuple):
     def _json(self) -> str:
         tests = [
             {
-                "path": self._path(result.test.path),
+                "path": self.relative(result.test.path),
                 "line": result.test.line,
                 "skill": result.test.skill.name,
                 "query": result.test.query,
@@ -78,23 +75,22 @@ class TriggerRun(NamedTuple):
         suites: dict[str, list[Case]] = {}
         for result in self.results:
             test, outcome = result.test, result.reason
-            case = Case(f"{_expectation(result)}: {test.query}", file=self._path(test.path), line=test.line)
+            case = Case(f"{_expectation(result)}: {test.query}", file=self.relative(test.path), line=test.line)
             if not result.passed:
                 case = case._replace(result="failure", message=outcome, detail=(outcome, self.notice), kind="trigger")
             suites.setdefault(test.skill.name, []).append(case)
         return render_suites("skill-lint trigger tests (an approximation)", suites)
 
 
-def run_triggers(repository: Repository, embedder: Embedder | None = None, *, allow_empty: bool = False) -> TriggerRun:
+def run_triggers(repository: Repository, embedder: Embedder | None = None) -> TriggerRun:
     """Run the trigger tests in the reported paths. Raises `SkillLintError` if there are none."""
     tests = read_trigger_tests(repository)
-    if not tests and not allow_empty:
+    if not tests:
         raise SkillLintError(
             "No trigger tests found. Put a list of `query` and `should_trigger` in a skill's evals/eval_queries.json."
         )
-    return TriggerRun(
-        repository, list(judge_triggers(repository, tests, embedder)), embedder.name if embedder else None
-    )
+    results = list(judge_triggers(repository, tests, embedder))
+    return TriggerRun(shown_paths(repository.root), results, embedder.name if embedder else None)
 
 
 def _expectation(result: TriggerResult) -> str:

@@ -25,9 +25,10 @@ class Agent:
             words = shlex.split(command, posix=not is_windows)
         except ValueError as error:
             raise SkillLintError(f"The command of --agent cannot be split into words: {str(error).lower()}.") from error
-        program = shutil.which(words[0].strip('"')) if words else None
-        if not program:
-            named = quoted(words[0]) if words else "no program"
+        if not words:
+            raise SkillLintError("--agent is empty. Give it a command, such as `python adapter.py`.")
+        if not (program := shutil.which(words[0].strip('"'))):
+            named = quoted(words[0])
             raise SkillLintError(f"--agent names {named}, and no such program can be run. Check the path and PATH.")
         self._command = f'"{program}"{command.lstrip()[len(words[0]) :]}' if is_windows else [program, *words[1:]]
         self._seconds = seconds

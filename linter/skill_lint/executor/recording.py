@@ -18,12 +18,12 @@ from skill_lint.model.scenarios.types import Flaw, ScenarioError
 from skill_lint.parsing.data import parse_data
 from skill_lint.parsing.document import blanked
 from skill_lint.parsing.nodes import Node
+from skill_lint.text.changes import Change, changed
 from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Source
 from skill_lint.text.span import FILE_START, Span
 
 Tables = Mapping[str, Mapping[str, Any]]
-_Edit = tuple[Span, str]
 _COMMENT = pattern(r"(?<!\S)#[^\r\n]*")
 
 
@@ -51,9 +51,7 @@ def _edited(source: Source, root: Node, tables: Tables) -> bytes:
     wanted = {**before, **{name: {**before.get(name, {}), **table} for name, table in tables.items()}}
     for representer in (_LiteralText, _QuotedText):
         edits = _flow_edits(source, root, tables) if root.style == "flow" else _block(source, root, tables, representer)
-        text = source.exact
-        for span, new in sorted(edits, key=lambda edit: edit[0])[::-1]:
-            text = text[: span.start] + new.replace("\n", source.newline) + text[span.end :]
+        text = changed(source.exact, ((span, new.replace("\n", source.newline)) for span, new in edits))
         content = source.encode(text)
         after = parse_data(Source.decode(source.path, content))
         if after.root and _canonical(after.root.plain()) == _canonical(wanted) and not shape_flaws(after):
@@ -69,7 +67,7 @@ def _canonical(value: Any) -> str:
     return json.dumps(value, sort_keys=True)
 
 
-def _flow_edits(source: Source, root: Node, tables: Tables) -> Iterator[_Edit]:
+def _flow_edits(source: Source, root: Node, tables: Tables) -> Iterator[Change]:
     """JSON, which is YAML too."""
     first = root.pairs[0][0].span.start
     margin = source.text[source.line_at(first).start : first]
@@ -82,7 +80,7 @@ def _flow_edits(source: Source, root: Node, tables: Tables) -> Iterator[_Edit]:
         yield (old.span, text) if old else (Span(end, end), f',{lead}"{name}": {text}')
 
 
-def _block(source: Source, root: Node, tables: Tables, representer: type[SafeRepresenter]) -> Iterator[_Edit]:
+def _block(source: Source, root: Node, tables: Tables, representer: type[SafeRepresenter]) -> Iterator[Change]:
     whole = {}
     for name, table in tables.items():
         old = root.get(name)
@@ -95,7 +93,7 @@ def _block(source: Source, root: Node, tables: Tables, representer: type[SafeRep
 
 def _set_pairs(
     source: Source, parent: Node, values: Mapping[str, Any], representer: type[SafeRepresenter]
-) -> Iterator[_Edit]:
+) -> Iterator[Change]:
     """Replace or append pairs of a block map. The comments within a replaced pair move to its head."""
     margin = " " * (source.position(parent.pairs[-1][0].span.start).column - 1)
     end = source.line_at(_tokens(*parent.pairs[-1])[-1].end - 1).end

@@ -10,10 +10,9 @@ from skill_lint.executor.events import Journal, RunError
 from skill_lint.executor.feeding import Feed, by_stage, fed, feed_faults
 from skill_lint.executor.performers import Performer
 from skill_lint.executor.plan import Step
+from skill_lint.judging.notices import HOPELESS
 from skill_lint.judging.types import Judgement, Material
 from skill_lint.text.wording import quoted
-
-HOPELESS = 4
 
 
 class StepRun:

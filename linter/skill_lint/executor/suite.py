@@ -64,11 +64,17 @@ class Suite:
     def outcomes(self) -> Counter[str]:
         return Counter(result.outcome for result in self.results)
 
+    def stale_scenarios(self) -> int:
+        return sum(bool(result.stale) for result in self.results)
+
     def gate_statuses(self) -> Counter[str]:
         return sum((gate.statuses for each in self.coverage.values() for gate in each.gates.values()), Counter())
 
     def mutants_caught(self) -> int:
         return sum(gate.caught for each in self.coverage.values() for gate in each.gates.values())
+
+    def mutants_survived(self) -> int:
+        return sum(len(survivor.scenarios) for survivor in self.survivors())
 
     def survivors(self) -> Iterator[Survivor]:
         for plan, coverage in self.coverage.items():

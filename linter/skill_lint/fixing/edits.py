@@ -7,6 +7,7 @@ from typing import NamedTuple
 from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.findings import Finding
 from skill_lint.rulebook.problem import Edit, Fix
+from skill_lint.text.changes import changed
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
 
@@ -101,15 +102,10 @@ def applied(repairs: Sequence[Repair], workspace: Workspace) -> dict[str, bytes]
     recoded, contents = {repair.recoded for repair in repairs}, {}
     for path, edits in by_path.items():
         source = workspace.source(path)
-        text = _edited(source, sorted(edits, key=lambda edit: edit.span))
+        text = _edited(source, edits)
         contents[path] = text.encode() if path in recoded else source.encode(text)
     return contents
 
 
 def _edited(source: Source, edits: Iterable[Edit]) -> str:
-    pieces: list[str] = []
-    done = 0
-    for edit in edits:
-        pieces += (source.exact[done : edit.span.start], edit.text)
-        done = edit.span.end
-    return "".join((*pieces, source.exact[done:]))
+    return changed(source.exact, ((edit.span, edit.text) for edit in edits))

@@ -26,8 +26,7 @@ def load_rubric(repository: Repository, harness: Harness, functions: Mapping[str
     definitions = dict(_definitions(repository, harness))
     gates: dict[str, Gate] = {}
     final: set[str] = set()
-    for number, declared in enumerate(index.declared(harness), 1):
-        name = declared.id or f"prose-{number}"
+    for name, declared in index.by_name(harness).items():
         if declared.source != "gates-file":
             final.add(name)
         if name in final or name in definitions:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from skill_lint.judging.language import language_code
 from skill_lint.judging.words import language_data
 
-_NOTICE_ONLY = 4
+# The level of degradation at which there is nothing to go on.
+HOPELESS = 4
 
 
 def label(key: str, language: str | None) -> str:
@@ -26,6 +27,6 @@ def with_notice(report: str | None, level: int, language: str | None, failed_gat
     if failed_gates:
         lines.append(f"{label('failed-gates', language)} {', '.join(failed_gates)}.")
     banner = "".join(f"> {line}\n" for line in lines)
-    if not report or level >= _NOTICE_ONLY:
+    if not report or level >= HOPELESS:
         return banner
     return (banner + "\n").replace("\n", "\r\n" if "\r\n" in report else "\n") + report.removeprefix("\ufeff")

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from skill_lint.adoption.entries import gist
 from skill_lint.engine.findings import Finding
+from skill_lint.report.paths import Relative
 
 
-def fingerprints(findings: Iterable[Finding], relative: Callable[[str], str]) -> Iterator[str]:
+def fingerprints(findings: Iterable[Finding], relative: Relative) -> Iterator[str]:
     """One for each finding: all different, and free of line numbers."""
     seen: Counter[str] = Counter()
     for finding in findings:

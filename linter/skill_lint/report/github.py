@@ -1,8 +1,7 @@
 """Annotations for GitHub Actions. Errors come first, since GitHub shows only ten of each level."""
 
-from collections.abc import Callable
-
 from skill_lint.engine.findings import Finding
+from skill_lint.report.paths import Relative
 from skill_lint.report.summary import Report, details, fixed_lines, summary_lines
 from skill_lint.report.workflow import annotation
 from skill_lint.text.terminal import printable
@@ -15,7 +14,7 @@ def render(report: Report) -> str:
     return "".join((*annotations, *closing))
 
 
-def _annotation(finding: Finding, relative: Callable[[str], str]) -> str:
+def _annotation(finding: Finding, relative: Relative) -> str:
     """The log shows only the message, so the message repeats the place and the rule."""
     path, line, column, end_line, end_column, _ = finding.location
     # The runner takes columns only within one line.

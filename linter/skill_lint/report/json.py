@@ -1,10 +1,10 @@
 """The report for scripts. Its fields are a contract."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from skill_lint.engine.findings import Finding, Location
 from skill_lint.report.json_text import json_text
+from skill_lint.report.paths import Relative
 from skill_lint.report.summary import Report
 
 
@@ -26,7 +26,7 @@ def as_dict(report: Report) -> dict[str, object]:
     return {"version": 1, "summary": summary, "findings": findings}
 
 
-def _finding(finding: Finding, relative: Callable[[str], str]) -> dict[str, object]:
+def _finding(finding: Finding, relative: Relative) -> dict[str, object]:
     def place(location: Location) -> dict[str, object]:
         return {
             "path": relative(location.path),

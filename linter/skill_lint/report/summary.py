@@ -1,14 +1,13 @@
 """What a report is made from."""
 
-import os
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from skill_lint.disk.root import git_root
 from skill_lint.engine.findings import Finding, Outcome
+from skill_lint.report.paths import Relative, shown_paths
 from skill_lint.rulebook.catalog import Catalog
 from skill_lint.text.severity import SEVERITIES
 from skill_lint.text.wording import counted, listed
@@ -30,12 +29,11 @@ class Report(NamedTuple):
     stale: "Sequence[Entry]" = ()
     use_colour: bool = False
 
-    def paths_from(self, folder: Path) -> Callable[[str], str]:
+    def paths_from(self, folder: Path) -> Relative:
         """A function from the paths of findings to paths relative to `folder`, with forward slashes."""
-        root = self.outcome.repository.root
-        return cache(lambda path: path_from(folder, root / path))
+        return shown_paths(self.outcome.repository.root, folder)
 
-    def repository_paths(self) -> Callable[[str], str]:
+    def repository_paths(self) -> Relative:
         """Paths as a code host wants them: from the top of the work tree, and of the real file behind a symlink."""
         repository = self.outcome.repository
         relative, listing = self.paths_from(git_root(repository.root) or repository.root), repository.listing
@@ -44,13 +42,6 @@ class Report(NamedTuple):
     def gravest_first(self) -> list[Finding]:
         """For a reader that may not get to the end."""
         return sorted(self.outcome.findings, key=lambda finding: SEVERITIES.index(finding.severity))
-
-
-def path_from(folder: Path, path: Path) -> str:
-    try:
-        return os.path.relpath(path, folder).replace(os.sep, "/")
-    except ValueError:  # on another drive
-        return path.as_posix()
 
 
 def summary_lines(report: Report) -> list[str]:
@@ -95,7 +86,7 @@ def fixed_lines(report: Report) -> list[str]:
     ]
 
 
-def details(finding: Finding, relative: Callable[[str], str]) -> list[str]:
+def details(finding: Finding, relative: Relative) -> list[str]:
     """What a format without fields for them puts below a finding's message."""
     lines = [f"note: {relative(note.location.path)}:{note.location.line}: {note.message}" for note in finding.related]
     if finding.help:

@@ -1,12 +1,13 @@
 """The report for people: findings by file, each with its source line underlined."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
 import click
 
 from skill_lint.engine.findings import Finding, Location
+from skill_lint.report.paths import Relative
 from skill_lint.report.summary import Report, fixed_lines, summary_lines
 from skill_lint.text.source import Source
 from skill_lint.text.terminal import printable, width
@@ -28,7 +29,7 @@ def render(report: Report) -> str:
     return text if report.use_colour else click.unstyle(text)
 
 
-def _describe(finding: Finding, source: Source, relative: Callable[[str], str]) -> Iterator[str]:
+def _describe(finding: Finding, source: Source, relative: Relative) -> Iterator[str]:
     def place(location: Location) -> str:
         return printable(f"{relative(location.path)}:{location.line}:{location.column}")
 

@@ -1,11 +1,12 @@
 """The part of the graph that `skill-lint graph` shows, in any format."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from skill_lint.model.graph import Edge, Order, Vertex
 from skill_lint.model.repository import Repository
+from skill_lint.report.paths import Relative
 from skill_lint.text.span import Span
 from skill_lint.views.inventory import kind_of
 
@@ -13,7 +14,7 @@ from skill_lint.views.inventory import kind_of
 class Drawing:
     """The reported skills and all that they lead to. A plugin appears only if it has an edge."""
 
-    def __init__(self, repository: Repository, relative: Callable[[str], str]) -> None:
+    def __init__(self, repository: Repository, relative: Relative) -> None:
         self._repository = repository
         self.relative = relative
         graph = repository.graph

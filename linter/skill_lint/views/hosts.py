@@ -9,7 +9,8 @@ from skill_lint.model.hosts.obstacle import Obstacle, Verdict
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Skill
-from skill_lint.text.terminal import printable, width
+from skill_lint.report.columns import columns
+from skill_lint.text.terminal import printable
 from skill_lint.text.wording import counted
 
 _WORST_FIRST: tuple[Verdict, ...] = ("dropped", "loss", "loads")
@@ -67,16 +68,13 @@ def host_table(repository: Repository) -> str:
     """One line for each skill, with the reasons below it."""
     rows, hosts = list(_rows(repository)), [host.id for host in hosts_for(repository.settings).considered]
     names = Counter(row.skill.name for row in rows)
-    labels = [printable(row.skill.name if names[row.skill.name] == 1 else row.skill.path) for row in rows]
-    heads = ["skill", *map(printable, hosts)]
-    widths = [max(map(width, [heads[0], *labels])), *(max(width(head), len("dropped")) for head in heads[1:])]
-
-    def aligned(cells: Sequence[str]) -> str:
-        return "  ".join(cell + " " * (room - width(cell)) for cell, room in zip(cells, widths, strict=True)).rstrip()
-
-    lines = [aligned(heads)]
-    for label, row in zip(labels, rows, strict=True):
-        lines += [aligned([label, *map(_verdict, row.obstacles.values())]), *_reasons(row)]
+    labels = [row.skill.name if names[row.skill.name] == 1 else row.skill.path for row in rows]
+    heads = ["skill", *(host.ljust(len("dropped")) for host in hosts)]
+    cells = ([label, *map(_verdict, row.obstacles.values())] for label, row in zip(labels, rows, strict=True))
+    head, *aligned = columns([heads, *cells])
+    lines = [head]
+    for line, row in zip(aligned, rows, strict=True):
+        lines += [line, *_reasons(row)]
     if uninstalled := sum(not row.is_installed and row.skill.role is Role.SKILL for row in rows):
         lines += ["", f"In no host's folder, and judged as if installed: {counted(uninstalled, 'skill')}."]
     return "\n".join(lines) + "\n"

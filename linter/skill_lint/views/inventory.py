@@ -1,11 +1,11 @@
 """What `skill-lint list` shows."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
 from skill_lint.model.graph import Vertex
 from skill_lint.model.repository import Repository
-from skill_lint.text.terminal import printable, width
+from skill_lint.report.columns import columns
+from skill_lint.report.paths import Relative
 from skill_lint.text.wording import counted, listed
 
 
@@ -15,7 +15,7 @@ def kind_of(vertex: Vertex) -> str:
     return "orchestrator" if vertex.member.is_orchestrator else "sub-skill"
 
 
-def inventory(repository: Repository, relative: Callable[[str], str]) -> dict[str, Any]:
+def inventory(repository: Repository, relative: Relative) -> dict[str, Any]:
     """The JSON form. Each harness comes in running order, and Agent Skills by path."""
     graph, is_reported = repository.graph, repository.is_reported
     steps: dict[Vertex, int] = {}
@@ -60,7 +60,7 @@ def _description(vertex: Vertex) -> str | None:
     return (skill.description if skill else "") or (field.node.string if field else None)
 
 
-def _plugin(vertex: Vertex, names: dict[str, str], relative: Callable[[str], str]) -> str | None:
+def _plugin(vertex: Vertex, names: dict[str, str], relative: Relative) -> str | None:
     folder = vertex.member.skill.plugin if vertex.member.skill else None
     return None if folder is None else names.get(folder) or relative(folder)
 
@@ -68,15 +68,9 @@ def _plugin(vertex: Vertex, names: dict[str, str], relative: Callable[[str], str
 def inventory_table(report: dict[str, Any]) -> str:
     """A column that is empty throughout is left out."""
     skills = report["skills"]
-    columns = [key for key in ("name", "kind", "step", "version", "plugin", "path") if any(s[key] for s in skills)]
-    rows = [columns, *([printable(str(skill[key] or "-")) for key in columns] for skill in skills)]
+    keys = [key for key in ("name", "kind", "step", "version", "plugin", "path") if any(s[key] for s in skills)]
+    rows = [keys, *([str(skill[key] or "-") for key in keys] for skill in skills)]
     totals = [counted(len(skills), "skill")]
     if report["registries"]:
         totals.append(counted(len(report["registries"]), "registry", "registries"))
-    return "\n".join([*([*_aligned(rows), ""] if skills else ()), f"{listed(totals)}.", ""])
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    rooms = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    padded = ((cell + " " * (room - width(cell)) for cell, room in zip(row, rooms, strict=True)) for row in rows)
-    return ["  ".join(cells).rstrip() for cells in padded]
+    return "\n".join([*([*columns(rows), ""] if skills else ()), f"{listed(totals)}.", ""])

@@ -1,7 +1,6 @@
 """`skill-lint budget`."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +9,16 @@ import click
 from skill_lint.budget.ledger import Cost, Ledger, draw_up
 from skill_lint.cli import console
 from skill_lint.cli.budget_text import budget_text
-from skill_lint.cli.inventory import shown, skills_in, text_or_json
-from skill_lint.cli.options import config_option, paths_argument, target_option
+from skill_lint.cli.options import config_option, format_option, paths_argument, target_option
+from skill_lint.cli.viewing import skills_in
 from skill_lint.model.costs import budget_for
 from skill_lint.report.json_text import json_text
+from skill_lint.report.paths import Relative, shown_paths
 
 
 @click.command("budget")
 @paths_argument
-@text_or_json
+@format_option("text", "json")
 @click.option(
     "--sort",
     type=click.Choice(["total", "always", "on-use", "on-demand", "name"]),
@@ -45,12 +45,12 @@ def command(
     repository, _ = skills_in(paths, options)
     budget, order = budget_for(repository.settings), sort.replace("-", "_")
     ledger = draw_up(repository, budget._replace(context_window=context_window or budget.context_window), order)
-    as_shown = partial(shown, repository)
+    as_shown = shown_paths(repository.root)
     is_json = format_name == "json"
     console.emit(json_text(_json(ledger, top, as_shown)) if is_json else budget_text(ledger, order, top, as_shown))
 
 
-def _json(ledger: Ledger, top: int, as_shown: Callable[[str], str]) -> dict[str, Any]:
+def _json(ledger: Ledger, top: int, as_shown: Relative) -> dict[str, Any]:
     def parts(cost: Cost) -> dict[str, int]:
         return {**cost._asdict(), "total": cost.total}
 

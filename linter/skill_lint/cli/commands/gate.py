@@ -1,6 +1,5 @@
 """`skill-lint gate`."""
 
-import json
 import sys
 from collections import Counter
 from pathlib import Path
@@ -9,9 +8,10 @@ from typing import Any
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.options import config_option, project_from
+from skill_lint.cli.options import config_option, format_option, project_from
 from skill_lint.disk.workspace import read_file
 from skill_lint.errors import SkillLintError
+from skill_lint.report.json_text import json_text
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.source import Source
 from skill_lint.text.terminal import printable
@@ -23,9 +23,9 @@ _COLOURS = {"passed": "green", "failed": "red", "unchecked": "yellow"}
 @click.argument("report", type=click.Path(path_type=Path, readable=False, allow_dash=True))
 @click.option("--skill", metavar="NAME", help="Use this skill's gates.  [default: the skill around the report]")
 @click.option("--language", metavar="L", help="The language that was asked for, such as `en` or `vi`.")
-@click.option("--format", "style", type=click.Choice(["text", "json"]), default="text", help="How to print the result.")
+@format_option("text", "json")
 @config_option
-def command(report: Path, skill: str | None, language: str | None, style: str, **options: Any) -> int:
+def command(report: Path, skill: str | None, language: str | None, format_name: str, **options: Any) -> int:
     """Judge one finished report against a skill's quality gates.
 
     REPORT is a Markdown file, or - for standard input. Outside a harness the gates are U1 to U6.
@@ -40,8 +40,8 @@ def command(report: Path, skill: str | None, language: str | None, style: str, *
     home = find_home(places) or (Path.cwd() if skill or options["config"] else None)
     name, results = judge_report(project_from([home], options) if home else None, places, skill, material)
     rows = [{"id": gate.id, **judgement._asdict()} for gate, judgement in results]
-    if style == "json":
-        console.emit(json.dumps({"version": 1, "skill": name, "gates": rows}, indent=2) + "\n")
+    if format_name == "json":
+        console.emit(json_text({"version": 1, "skill": name, "gates": rows}))
     else:
         console.emit(_as_text("<stdin>" if is_piped else report.as_posix(), name, rows))
     return int(any(row["status"] == "failed" for row in rows))

@@ -1,29 +1,27 @@
 """`skill-lint graph`."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
 from skill_lint.cli import console
+from skill_lint.cli.options import format_option
 from skill_lint.cli.viewing import open_repository, view_options
 from skill_lint.report.json_text import json_text
 from skill_lint.views.diagrams import render_dot, render_mermaid
 from skill_lint.views.drawing import Drawing
 from skill_lint.views.tree import render_tree
 
-_FORMATS = ["text", "mermaid", "dot", "json"]
-
 
 @click.command("graph", short_help="Show who calls and depends on whom.")
-@click.option("--format", "format_name", type=click.Choice(_FORMATS), default="text", show_default=True)
+@format_option("text", "mermaid", "dot", "json")
 @view_options
 def command(paths: tuple[Path, ...], format_name: str, **options: Any) -> None:
     """Show who calls and depends on whom, the order of the steps, and any cycles."""
     drawing = Drawing(*open_repository(paths, options))
     if format_name == "text":
-        console.emit(render_tree(drawing, is_unicode=(sys.stdout.encoding or "").lower().startswith("utf")))
+        console.emit(render_tree(drawing, is_unicode=console.is_unicode()))
     elif format_name == "json":
         console.emit(json_text(drawing.as_dict()))
     else:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.options import target_option
+from skill_lint.cli.options import format_option, target_option
 from skill_lint.cli.viewing import open_repository, view_options
 from skill_lint.report.json_text import json_text
 from skill_lint.views.hosts import host_report, host_table
@@ -14,7 +14,7 @@ from skill_lint.views.inventory import inventory, inventory_table
 
 
 @click.command("list")
-@click.option("--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@format_option("text", "json")
 @click.option("--hosts", is_flag=True, help="Show which hosts load each skill, and why the others do not.")
 @target_option
 @view_options

@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.columns import columns
-from skill_lint.cli.inventory import shown, skills_in, text_or_json
-from skill_lint.cli.options import config_option, paths_argument, target_option
+from skill_lint.cli.options import config_option, format_option, names_in, paths_argument, target_option
 from skill_lint.cli.semantic import embedder_from, semantic_options
-from skill_lint.model.repository import Repository
+from skill_lint.cli.viewing import skills_in
+from skill_lint.report.columns import columns
 from skill_lint.report.json_text import json_text
+from skill_lint.report.paths import Relative, shown_paths
 from skill_lint.resolver.needs import Need, needs_of
 from skill_lint.resolver.ranking import Match, Ranking, Resolver
 from skill_lint.text.terminal import printable
@@ -22,7 +22,7 @@ from skill_lint.text.wording import counted, quoted
 @click.command("resolve")
 @click.argument("query")
 @paths_argument
-@text_or_json
+@format_option("text", "json")
 @click.option(
     "--top", type=click.IntRange(min=0), default=10, show_default=True, metavar="N", help="List N skills; 0 lists all."
 )
@@ -46,17 +46,17 @@ def command(query: str, paths: Sequence[Path], format_name: str, top: int, tools
         raise click.BadParameter("It is empty.", param_hint="QUERY")
     repository, skills = skills_in(paths, options)
     ranking = Resolver(repository, skills, embedder_from(repository.root, options)).rank(query)
-    available = ",".join(tools).replace(",", " ").split() if tools else None
+    available = names_in(tools) if tools else None
     needs = needs_of(repository, ranking.winner.skill, available) if ranking.winner else []
-    matches = ranking.matches[: top or None]
+    matches, relative = ranking.matches[: top or None], shown_paths(repository.root)
     if format_name == "json":
-        console.emit(json_text(_json(repository, ranking, matches, needs)))
+        console.emit(json_text(_json(relative, ranking, matches, needs)))
     else:
-        console.emit("\n".join((*_ranking_lines(repository, ranking, matches), *_verdict_lines(ranking, needs), "")))
+        console.emit("\n".join((*_ranking_lines(relative, ranking, matches), *_verdict_lines(ranking, needs), "")))
     return 0 if ranking.winner and all(need.status != "missing" for need in needs) else 1
 
 
-def _ranking_lines(repository: Repository, ranking: Ranking, matches: Sequence[Match]) -> Iterator[str]:
+def _ranking_lines(relative: Relative, ranking: Ranking, matches: Sequence[Match]) -> Iterator[str]:
     yield printable(f"Keywords: {', '.join(ranking.keywords) or 'none'}")
     if ranking.model:
         terms = f"{ranking.keyword_weight} x keywords + {ranking.semantic_weight} x semantic ({ranking.model})"
@@ -68,7 +68,7 @@ def _ranking_lines(repository: Repository, ranking: Ranking, matches: Sequence[M
     rows = [("Score", "Keywords", "Semantic", "Skill", "Matched")]
     for match in matches:
         name, semantic = match.skill.name, "-" if match.semantic is None else f"{match.semantic:.3f}"
-        label = name if names.count(name) == 1 else f"{name} ({shown(repository, match.skill.path)})"
+        label = name if names.count(name) == 1 else f"{name} ({relative(match.skill.path)})"
         evidence = {
             "name": "its name",
             "trigger": f"trigger {quoted(match.trigger)}",
@@ -76,7 +76,7 @@ def _ranking_lines(repository: Repository, ranking: Ranking, matches: Sequence[M
         }
         share = f"{len(match.matched)}/{len(ranking.keywords)}"
         rows.append((f"{match.score:.3f}", share, semantic, label, evidence[match.reason]))
-    yield from columns(rows, right=(0, 1, 2))
+    yield from columns(rows, right=(0, 1, 2), cramped=True)
     if left := len(ranking.matches) - len(matches):
         yield f"and {counted(left, 'more skill')}"
     yield ""
@@ -101,16 +101,16 @@ def _verdict_lines(ranking: Ranking, needs: Sequence[Need]) -> Iterator[str]:
         )
         for need in needs
     ]
-    yield from (f"  {line}" for line in columns(rows))
+    yield from (f"  {line}" for line in columns(rows, cramped=True))
     if missing := sum(need.status == "missing" for need in needs):
         yield click.style(f"It cannot run: {counted(missing, 'need is', 'needs are')} not met.", fg="red")
 
 
-def _json(repository: Repository, ranking: Ranking, matches: Sequence[Match], needs: Sequence[Need]) -> dict[str, Any]:
+def _json(relative: Relative, ranking: Ranking, matches: Sequence[Match], needs: Sequence[Need]) -> dict[str, Any]:
     def described(match: Match) -> dict[str, Any]:
         return {
             "name": match.skill.name,
-            "path": shown(repository, match.skill.path),
+            "path": relative(match.skill.path),
             "score": round(match.score, 4),
             "reason": match.reason,
             "trigger": match.trigger or None,

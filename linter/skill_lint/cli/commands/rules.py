@@ -1,23 +1,24 @@
 """`skill-lint rules`."""
 
-import json
 from typing import Any
 
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.options import config_option, project_from
+from skill_lint.cli.options import config_option, format_option, project_from
+from skill_lint.report.columns import columns
+from skill_lint.report.json_text import json_text
 from skill_lint.rulebook.selection import severity_of
 
 
 @click.command("rules")
-@click.option("--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@format_option("text", "json")
 @click.option("--profile", type=click.Choice(["default", "strict"]), help="Show the severities of this profile.")
 @config_option
 def command(format_name: str, **options: Any) -> None:
     """List the rules, with the severity that each has here."""
     selection = project_from((), options).selection
-    rows = [
+    rows: list[dict[str, Any]] = [
         {
             "id": rule.id,
             "severity": severity_of(rule, selection.settings) if selection.is_enabled(rule, "") else "off",
@@ -27,10 +28,7 @@ def command(format_name: str, **options: Any) -> None:
         for rule in selection.catalog.rules
     ]
     if format_name == "json":
-        console.emit(json.dumps({"version": 1, "rules": rows}, indent=2) + "\n")
-        return
-    room = max(len(rule.id) for rule in selection.catalog.rules)
-    for row in rows:
-        console.emit(
-            f"{row['id']:{room}}  {row['severity']:7}  {'fix' if row['fixable'] else '':3}  {row['summary']}\n"
-        )
+        console.emit(json_text({"version": 1, "rules": rows}))
+    else:
+        cells = [[row["id"], row["severity"], "fix" if row["fixable"] else "", row["summary"]] for row in rows]
+        console.emit("".join(f"{line}\n" for line in columns(cells)))

@@ -11,14 +11,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.options import config_option, paths_argument, project_from
-from skill_lint.cli.output import ReportFile, write_job_summary, write_report
+from skill_lint.cli.options import config_option, paths_argument, project_from, searched
+from skill_lint.cli.output import chosen_format, report_options, write_job_summary, write_report
 from skill_lint.cli.semantic import embedder_from, semantic_options
 from skill_lint.engine.linter import Linter
 from skill_lint.errors import SkillLintError
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.read import scenario_name
-from skill_lint.report.workflow import in_actions
 from skill_lint.text.paths import name as file_name
 from skill_lint.text.terminal import printable
 from skill_lint.text.wording import counted, quoted
@@ -41,20 +40,7 @@ _SCENARIO_FLAGS = {"keywords": "-k"} | {name: f"--{name}" for name in ("mutate",
 @click.option("--mutate", is_flag=True, help="Damage each passing run, and report the gates that stay green.")
 @click.option("--mode", type=click.Choice(_MODES), help="Run every scenario in this mode.")
 @click.option("--strict", is_flag=True, help="Run every scenario as if it set `strict`.")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(_FORMATS),
-    help="The format of the report.  [default: text, or github inside GitHub Actions]",
-)
-@click.option(
-    "--report",
-    "reports",
-    type=ReportFile(_FORMATS),
-    metavar="FORMAT:FILE",
-    multiple=True,
-    help="Also write a report to a file. Can be repeated.",
-)
+@report_options(_FORMATS, click.option)
 @click.option("--log", type=click.Path(path_type=Path), metavar="FILE", help="Write every event, as JSON Lines.")
 @click.option("--agent", metavar="COMMAND", help="Take the steps' results from this program, not from the scenario.")
 @click.option(
@@ -113,7 +99,7 @@ def _scenarios(repository: Repository, paths: tuple[Path, ...], keywords: str | 
     found = list(filter(repository.is_reported, repository.scenarios.paths))
     if not found:
         raise SkillLintError(
-            f"No scenario found in {', '.join(map(str, paths or [Path.cwd()]))}. A scenario is a *.scenario.yaml or "
+            f"No scenario found in {searched(paths)}. A scenario is a *.scenario.yaml or "
             "*.scenario.json file, usually in tests/scenarios/; ignored and excluded files do not count. "
             "In a harness, `skill-lint new --scenarios` writes starters."
         )
@@ -129,7 +115,7 @@ def _scenarios(repository: Repository, paths: tuple[Path, ...], keywords: str | 
 def _run(suite: "Suite", paths: list[str], options: dict[str, Any]) -> None:
     from skill_lint.executor.output import github, json, text
 
-    name = options["format_name"] or ("github" if in_actions() else "text")
+    name = chosen_format(options)
     terminal, log = text.Text(suite, use_colour=console.use_colour()), []
     for path in paths:
         result = suite.run(suite.repository.data(path))

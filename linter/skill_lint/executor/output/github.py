@@ -7,18 +7,14 @@ from skill_lint.executor.output import lines
 from skill_lint.executor.output.text import Text
 from skill_lint.executor.runner import Fault, ScenarioResult
 from skill_lint.executor.suite import Suite
-from skill_lint.report.summary import path_from
+from skill_lint.report.paths import Relative, shown_paths
 from skill_lint.report.workflow import annotation, markdown_text
 from skill_lint.text.severity import Severity
 
 
 def render(suite: Suite) -> str:
     root = suite.repository.root
-    top = git_root(root) or root
-
-    def relative(path: str) -> str:
-        return path_from(top, root / path)
-
+    relative = shown_paths(root, git_root(root) or root)
     text = Text(suite)
     parts = [*map(text.scenario, suite.results)]
     parts += (each for result in suite.results for each in _annotations(result, relative))
@@ -36,7 +32,7 @@ def summary_markdown(suite: Suite) -> Iterator[str]:
     yield from (f"- {markdown_text(survivor.fault.message)}" for survivor in suite.survivors())
 
 
-def _annotations(result: ScenarioResult, relative: lines.Relative) -> Iterator[str]:
+def _annotations(result: ScenarioResult, relative: Relative) -> Iterator[str]:
     for fault in result.faults:
         yield _at("error", fault, result.name, lines.fault_lines(fault, relative), relative)
     for difference in result.differences:
@@ -48,5 +44,5 @@ def _annotations(result: ScenarioResult, relative: lines.Relative) -> Iterator[s
         yield _at("warning", fault, result.name, lines.fault_lines(fault, relative), relative)
 
 
-def _at(severity: Severity, fault: Fault, title: str, told: list[str], relative: lines.Relative) -> str:
+def _at(severity: Severity, fault: Fault, title: str, told: list[str], relative: Relative) -> str:
     return annotation(severity, *told, file=relative(fault.path), line=fault.line, col=fault.column, title=title)

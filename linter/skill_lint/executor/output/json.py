@@ -2,25 +2,22 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from skill_lint.executor.coverage import Coverage
 from skill_lint.executor.events import Event
-from skill_lint.executor.output.lines import Relative
+from skill_lint.executor.output.lines import GATE_STATUSES
 from skill_lint.executor.results import Run
 from skill_lint.executor.runner import Fault, ScenarioResult
 from skill_lint.executor.suite import Suite
 from skill_lint.report.json_text import json_text
-from skill_lint.report.summary import path_from
+from skill_lint.report.paths import Relative, shown_paths
 
 VERSION = 1
 
 
 def render(suite: Suite) -> str:
-    def relative(path: str) -> str:
-        return path_from(Path.cwd(), suite.repository.root / path)
-
+    relative = shown_paths(suite.repository.root)
     outcomes, gates = suite.outcomes(), suite.gate_statuses()
     summary = {
         "scenarios": len(suite.results),
@@ -28,9 +25,9 @@ def render(suite: Suite) -> str:
         "failed": outcomes["failed"],
         "errors": outcomes["error"],
         "deselected": suite.deselected,
-        "stale": sum(bool(result.stale) for result in suite.results),
+        "stale": suite.stale_scenarios(),
         "recorded": len(suite.recorded),
-        "gates": {status: gates[status] for status in ("passed", "fixed", "failed", "unchecked")},
+        "gates": {status: gates[status] for status in GATE_STATUSES},
     }
     return json_text(
         {
@@ -102,5 +99,4 @@ def _mutation(suite: Suite, relative: Relative) -> dict[str, Any]:
         | _faults([fault], relative)[0]
         for skill, gate, damage, scenarios, fault in suite.survivors()
     ]
-    survived = sum(len(survivor["scenarios"]) for survivor in survivors)
-    return {"caught": suite.mutants_caught(), "survived": survived, "survivors": survivors}
+    return {"caught": suite.mutants_caught(), "survived": suite.mutants_survived(), "survivors": survivors}

@@ -1,18 +1,14 @@
 """JUnit XML: a case for each scenario, and one for each damage that a gate let through."""
 
-from pathlib import Path
-
 from skill_lint.executor.output import lines
 from skill_lint.executor.runner import ScenarioResult
 from skill_lint.executor.suite import Suite
 from skill_lint.report.junit_xml import Case, render_suites
-from skill_lint.report.summary import path_from
+from skill_lint.report.paths import Relative, shown_paths
 
 
 def render(suite: Suite) -> str:
-    def relative(path: str) -> str:
-        return path_from(Path.cwd(), suite.repository.root / path)
-
+    relative = shown_paths(suite.repository.root)
     suites: dict[str, list[Case]] = {}
     for result in suite.results:
         suites.setdefault((result.run and result.run.skill) or "scenarios", []).append(_case(result, relative))
@@ -24,7 +20,7 @@ def render(suite: Suite) -> str:
     return render_suites("skill-lint test", suites)
 
 
-def _case(result: ScenarioResult, relative: lines.Relative) -> Case:
+def _case(result: ScenarioResult, relative: Relative) -> Case:
     case = Case(result.name, file=relative(result.path), detail=list(lines.problem_lines(result, relative)))
     if result.faults:
         return case._replace(result="error", message=result.faults[0].message, kind="scenario")

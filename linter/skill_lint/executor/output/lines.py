@@ -1,16 +1,17 @@
 """The wording that the formats share. Every line is still raw text, for each format to escape."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from skill_lint.executor.expectations import Difference
 from skill_lint.executor.results import Run
 from skill_lint.executor.runner import Fault, ScenarioResult
 from skill_lint.executor.suite import Suite, Survivor
+from skill_lint.report.paths import Relative
 from skill_lint.text.wording import counted
 
-Relative = Callable[[str], str]
+GATE_STATUSES = ("passed", "fixed", "failed", "unchecked")
 _MOST_ERRORS_TOLD = 8
 
 
@@ -76,15 +77,13 @@ def summary_lines(suite: Suite) -> list[str]:
     outcomes, gates = suite.outcomes(), suite.gate_statuses()
     lines = []
     if gates:
-        statuses = ("passed", "fixed", "failed", "unchecked")
-        lines.append(f"Gate results: {', '.join(f'{gates[status]:,} {status}' for status in statuses)}.")
+        lines.append(f"Gate results: {', '.join(f'{gates[status]:,} {status}' for status in GATE_STATUSES)}.")
     if suite.options.mutates:
-        survived = sum(len(survivor.scenarios) for survivor in suite.survivors())
-        lines.append(f"Mutations: {suite.mutants_caught():,} caught, {survived:,} survived.")
+        lines.append(f"Mutations: {suite.mutants_caught():,} caught, {suite.mutants_survived():,} survived.")
     if suite.wishes.records:
         lines.append(f"Recorded {counted(len(suite.recorded), 'scenario')}.")
     counts = {"failed": outcomes["failed"], "passed": outcomes["passed"], "deselected": suite.deselected}
-    counts["stale"] = sum(bool(result.stale) for result in suite.results)
+    counts["stale"] = suite.stale_scenarios()
     parts = [f"{count:,} {word}" for word, count in counts.items() if count]
     parts += [counted(outcomes["error"], "error")] if outcomes["error"] else []
     return [*lines, ", ".join(parts)]

@@ -1,7 +1,6 @@
 """The report for a terminal: a line for each scenario as it ends, then the failures, the coverage and the sums."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
 from click import style
 
@@ -9,8 +8,9 @@ from skill_lint.executor.coverage import Coverage, GateCoverage
 from skill_lint.executor.output import lines
 from skill_lint.executor.runner import ScenarioResult
 from skill_lint.executor.suite import Suite
-from skill_lint.report.summary import path_from
-from skill_lint.text.terminal import printable, width
+from skill_lint.report.columns import columns
+from skill_lint.report.paths import shown_paths
+from skill_lint.text.terminal import printable
 
 _COLOURS = {"passed": "green", "failed": "red", "error": "red"}
 _RULE_WIDTH = 79
@@ -20,6 +20,7 @@ class Text:
     def __init__(self, suite: Suite, *, use_colour: bool = False) -> None:
         self._suite = suite
         self._use_colour = use_colour
+        self._relative = shown_paths(suite.repository.root)
 
     def scenario(self, result: ScenarioResult) -> str:
         word = self._coloured(f"{result.outcome.upper():<6}", _COLOURS[result.outcome])
@@ -53,8 +54,8 @@ class Text:
     def _coverage(self, coverage: Coverage) -> Iterator[str]:
         header = ["Gate", "Seen to pass", "Seen to fail", "Unchecked"]
         header += ["Mutations caught"] if self._suite.options.mutates else []
-        rows = [[printable(name), *_cells(gate)][: len(header)] for name, gate in coverage.gates.items()]
-        yield from _aligned([header, *rows]) if rows else ["It declares no gate."]
+        rows = [[name, *_cells(gate)][: len(header)] for name, gate in coverage.gates.items()]
+        yield from columns([header, *rows]) if rows else ["It declares no gate."]
         yield f"Steps that never ran: {', '.join(coverage.never_ran) or 'none'}."
 
     def _rule(self, title: str, colour: str | None = None) -> str:
@@ -62,9 +63,6 @@ class Text:
 
     def _coloured(self, text: str, colour: str | None) -> str:
         return style(text, fg=colour, bold=True) if self._use_colour else text
-
-    def _relative(self, path: str) -> str:
-        return path_from(Path.cwd(), self._suite.repository.root / path)
 
 
 def render(suite: Suite) -> str:
@@ -76,12 +74,6 @@ def _cells(gate: GateCoverage) -> list[str]:
     seen = [f"yes ({count:,})" if count else "no" for count in (gate.passes, gate.failures)]
     tried = gate.caught + gate.survived
     return [*seen, f"{gate.statuses['unchecked']:,}", f"{gate.caught:,} of {tried:,}" if tried else "none tried"]
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(cell + " " * (most - width(cell)) for cell, most in zip(row, widths, strict=True)).rstrip()
 
 
 def _plain(raw: Iterable[str]) -> str:

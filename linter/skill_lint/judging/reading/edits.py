@@ -3,20 +3,12 @@
 from collections.abc import Iterable
 
 from skill_lint.judging.reading.report import Part, Report
+from skill_lint.text.changes import Change, changed
 from skill_lint.text.span import Span
-
-Change = tuple[Span, str]
 
 
 def edited(report: Report, changes: Iterable[Change]) -> str:
-    """The text with the changes made. One that starts inside an earlier one is dropped."""
-    pieces: list[str] = []
-    done = 0
-    for span, text in sorted(changes, key=lambda change: change[0]):
-        if span.start >= done:
-            pieces += (report.text[done : span.start], text)
-            done = span.end
-    return "".join((*pieces, report.text[done:]))
+    return changed(report.text, changes)
 
 
 def as_block(report: Report, text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from skill_lint.parsing.cells import cell_ranges
 from skill_lint.parsing.document import Document, span_at
 from skill_lint.parsing.elements import Section, Table
 from skill_lint.parsing.markdown import parse_markdown
@@ -24,7 +25,6 @@ _LABEL = pattern(
     r"(?:(\*\*|__)(?P<bold>[^*\r\n]{2,60}?)(?::\1|\1:|\1(?=[ \t]*\r?$))|(?P<plain>[^\W\d_][\w /&]{1,30}):(?!\S)"
     r"|[-=]{3} (?P<ruled>[^\r\n]{2,200}?) [-=]{3}(?=[ \t]*\r?$))[ \t]*"
 )
-_PIPE = pattern(r"(?<!\\)\|")
 
 
 class Part(NamedTuple):
@@ -113,9 +113,7 @@ class Report:
 
     def cells(self, row: Span) -> list[Span]:
         """The places of a row's cells, with their padding."""
-        edges = [row.start - 1, *(pipe.start() for pipe in _PIPE.finditer(self.source.text, *row)), row.end]
-        cells = [Span(edges[index] + 1, edges[index + 1]) for index in range(len(edges) - 1)]
-        return cells[cells[0].start == cells[0].end : len(cells) - (cells[-1].start == cells[-1].end)]
+        return [Span(*cell).shift(row.start) for cell in cell_ranges(self.source.slice(row))]
 
     def _labels(self, by_heading: dict[object, Part]) -> Iterator[Part]:
         """A label on a line of its own heads all up to the next such label. Any other heads its paragraph."""

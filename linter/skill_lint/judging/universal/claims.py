@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skill_lint.judging.language import detect_language
 from skill_lint.judging.notices import label
 from skill_lint.judging.reading.citations import BRACKETED, Citations, is_attribution
-from skill_lint.judging.reading.edits import Change, edited, insertion
+from skill_lint.judging.reading.edits import edited, insertion
 from skill_lint.judging.reading.entries import key_of
 from skill_lint.judging.reading.labels import labels_in
 from skill_lint.judging.reading.report import Block, Part, outermost, read_report
@@ -16,6 +16,7 @@ from skill_lint.judging.types import Judgement
 from skill_lint.judging.universal.case import Case
 from skill_lint.judging.words import URL, has_phrase, is_phrase, lowered, vocabulary, words
 from skill_lint.parsing.document import span_at
+from skill_lint.text.changes import Change
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import find_user_pattern

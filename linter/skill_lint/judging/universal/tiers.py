@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from skill_lint.judging.notices import label
-from skill_lint.judging.reading.edits import Change, edited
+from skill_lint.judging.reading.edits import edited
 from skill_lint.judging.reading.entries import Entry
 from skill_lint.judging.reading.sources import Cited
 from skill_lint.judging.reading.tiers import TIER
 from skill_lint.judging.recorded import recorded_sources
 from skill_lint.judging.types import Judgement
 from skill_lint.judging.universal.case import Case, some
+from skill_lint.text.changes import Change
 from skill_lint.text.span import Span
 from skill_lint.text.wording import counted, listed
 

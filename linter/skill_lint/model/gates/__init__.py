@@ -59,6 +59,10 @@ class GateIndex:
         ]
         return self._merged([*mentioned, *own, *listed], harness)
 
+    def by_name(self, harness: Harness) -> dict[str, Gate]:
+        """The declared gates. One without an id goes by its place, as `prose-1`."""
+        return {gate.id or f"prose-{number}": gate for number, gate in enumerate(self.declared(harness), 1)}
+
     def of_member(self, member: Member, harness: Harness) -> tuple[Gate, ...]:
         """The gates that a skill's registry entry or frontmatter lists; failing that, those in its own text."""
         return self._merged(self.listed(member) or self.written(member), harness)

@@ -99,11 +99,9 @@ class ScenarioIndex:
         return self.target(lead) if lead else None
 
     def _gate_ids(self, target: Target) -> list[str]:
-        """A gate without an id goes by its place, as `prose-1`."""
         index, harness = self._repository.gates, target.harness
-        final = (gate.id or f"prose-{number}" for number, gate in enumerate(index.declared(harness), 1))
         own = (gate.id for step in target.steps for gate in index.of_member(step.member, harness) if gate.id)
-        return list(dict.fromkeys((*final, *own)))
+        return list(dict.fromkeys((*index.by_name(harness), *own)))
 
     @cached_property
     def _reported(self) -> list[tuple[Scenario | None, Sequence[Flaw]]]:
