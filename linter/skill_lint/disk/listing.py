@@ -1,8 +1,9 @@
 """Every path in the root, with its exact case, so that results are the same on every file system."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
+from unicodedata import normalize
 
 from skill_lint.text import paths
 
@@ -24,6 +25,7 @@ class Listing:
         self.symlinks: dict[str, str] = {}
         self.opaque: set[str] = set()
         self.unreadable_folders: dict[str, str] = {}
+        self._spellings: dict[str, dict[str, str]] = {}
 
     def add_file(self, path: str) -> None:
         """Make a file known that exists only in memory."""
@@ -86,8 +88,11 @@ class Listing:
         """The existing path that differs from `path` in case or Unicode normalisation alone."""
         found = ""
         for part in path.split("/"):
-            names = self.folders.get(self.resolve(found), ())
-            match = part if part in names else _equivalent(part, names)
+            folder = self.resolve(found)
+            if folder not in self._spellings:
+                names = self.folders.get(folder, ())
+                self._spellings[folder] = {_folded(name): name for name in reversed(names)} | {n: n for n in names}
+            match = self._spellings[folder].get(part) or self._spellings[folder].get(_folded(part))
             if match is None:
                 return None
             found = paths.join(found, match)
@@ -101,8 +106,5 @@ class Listing:
         return index
 
 
-def _equivalent(name: str, names: Iterable[str]) -> str | None:
-    from unicodedata import normalize
-
-    wanted = normalize("NFC", name).lower()
-    return next((other for other in names if normalize("NFC", other).lower() == wanted), None)
+def _folded(name: str) -> str:
+    return normalize("NFC", name).lower()
