@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from page_examples import example_files
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.rulebook.catalog import built_in_groups, built_in_rules
-from skill_lint.rulebook.examples import example_files
 
 pytestmark = pytest.mark.parametrize("rule", built_in_rules(), ids=lambda rule: rule.id)
 

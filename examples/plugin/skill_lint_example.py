@@ -1,5 +1,6 @@
 """One of each thing that a plugin can add. The settings switch it on with `plugins = ["example"]`."""
 
+import posixpath
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,6 @@ from skill_lint.api import (
     quoted,
     safe_fix,
 )
-from skill_lint.text import paths
 
 if TYPE_CHECKING:
     from skill_lint.executor import Material
@@ -51,10 +51,10 @@ def is_brief(run: "Material") -> tuple[bool | None, str]:
 def read_shelves(workspace: Workspace) -> Iterator[Registry]:
     """A shelf.yaml maps the names of skills to their files."""
     for path in workspace.listing.named("shelf.yaml"):
-        root, base = workspace.data(path).root, paths.parent(path)
+        root, base = workspace.data(path).root, posixpath.dirname(path)
         entries = []
         for name, file in root.pairs if root else ():
-            listed = Listed(Located(path, file), (paths.join(base, file.raw),), "skill-file")
+            listed = Listed(Located(path, file), (posixpath.normpath(posixpath.join(base, file.raw)),), "skill-file")
             entries.append(Entry(name.raw, Located(path, name), {}, (listed,)))
         yield Registry("index", "example-shelf", path, base, root, tuple(entries))
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from page_examples import example_files
 from skill_lint.parsing import markdown, reference_parser
 from skill_lint.rulebook.catalog import built_in_rules
-from skill_lint.rulebook.examples import example_files
 from support import FIXTURES, SHARED, Repo
 
 fast_parser = pytest.importorskip("skill_lint.parsing.fast_parser", reason="pyromark has no wheel for this system")

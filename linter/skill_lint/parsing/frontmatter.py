@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from skill_lint.parsing.flat_yaml import parse_flat_yaml
 from skill_lint.parsing.nodes import Node, ParseError, SyntaxFault
+from skill_lint.text.changes import changed
 from skill_lint.text.limits import MAX_FRONTMATTER_CHARACTERS
 from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Source
@@ -52,11 +53,7 @@ class Frontmatter(NamedTuple):
 
     def reread(self, text: str, edits: Iterable[tuple[Span, str]]) -> Node | None:
         """The keys after the edits to `text`, or None if the YAML is then invalid."""
-        pieces, done = [], self.content.start
-        for span, replacement in sorted(edits, key=lambda edit: edit[0]):
-            pieces += [text[done : span.start], replacement]
-            done = span.end
-        edited = "".join(("\n", *pieces, text[done : self.content.end]))
+        edited = "\n" + changed(text[: self.content.end], edits)[self.content.start :]
         block = _parse(edited, self.span, Span(1, len(edited)))
         return None if block.fault else block.root
 

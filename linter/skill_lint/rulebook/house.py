@@ -14,12 +14,11 @@ from skill_lint.rulebook.rule import Problems, Rule
 from skill_lint.rulebook.subjects import MarkdownFile
 from skill_lint.settings.file import SettingsError
 from skill_lint.settings.values import Table
-from skill_lint.text.patterns import pattern
+from skill_lint.text.patterns import KEBAB_CASE, pattern
 from skill_lint.text.span import FILE_START, Span
 from skill_lint.text.user_patterns import PatternError, compile_user_pattern, find_user_pattern
 from skill_lint.text.wording import quoted
 
-_NAME = pattern(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _NUMBERING = pattern(r"\A\W*(?:\d+[.)]\s*)*")
 _WORD = pattern(r"\w+")
 
@@ -48,7 +47,7 @@ def house_rule(name: str, table: Table) -> Rule:
 
 def _validate(name: str, table: Table) -> None:
     keys, rule = ["house-rules", name], f"house rule {quoted(name)}"
-    if not _NAME.fullmatch(name):
+    if not KEBAB_CASE.fullmatch(name):
         raise SettingsError(keys, f"The {rule} needs a name of lower-case letters, digits and single hyphens.")
     if ("forbid" in table) == ("require" in table):
         raise SettingsError(keys, f"The {rule} needs exactly one of `forbid` and `require`.")

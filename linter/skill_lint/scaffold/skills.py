@@ -13,10 +13,9 @@ from skill_lint.model.skills import Harness, Skill
 from skill_lint.scaffold.changes import Changes
 from skill_lint.scaffold.filling import SUFFIX, TEMPLATES, fill, yaml_string
 from skill_lint.text import paths
-from skill_lint.text.patterns import pattern
+from skill_lint.text.patterns import KEBAB_CASE, pattern
 from skill_lint.text.wording import listed, quoted
 
-_NAME = pattern(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _WORD = pattern(r"[a-z0-9]+")
 _DEVICE = pattern(r"con|prn|aux|nul|(?:com|lpt)[1-9]")
 _LONGEST_NAME = 64
@@ -85,7 +84,7 @@ def harnesses_near(repository: Repository, here: str) -> list[Harness]:
 
 
 def _require_valid(name: str) -> None:
-    if not _NAME.fullmatch(name):
+    if not KEBAB_CASE.fullmatch(name):
         spelt = "-".join(_WORD.findall(name.lower())) if name.isascii() else ""
         advice = f" Did you mean {quoted(spelt)}?" if spelt else ""
         raise SkillLintError(f"{quoted(name)} is not a valid name: use a-z, 0-9 and single hyphens.{advice}")

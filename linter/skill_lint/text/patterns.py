@@ -19,3 +19,6 @@ class _LazyPattern:
 def pattern(expression: str, flags: int = 0) -> re.Pattern[str]:
     """Like `re.compile`, deferred: compiling every rule's patterns would dominate a cached run."""
     return cast("re.Pattern[str]", _LazyPattern(expression, flags))
+
+
+KEBAB_CASE = pattern(r"[a-z0-9]+(?:-[a-z0-9]+)*")

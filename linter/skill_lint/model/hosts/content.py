@@ -7,10 +7,9 @@ from skill_lint.model.hosts.obstacle import Obstacle, of_fault, over_limit
 from skill_lint.parsing.document import Document
 from skill_lint.parsing.frontmatter import Frontmatter
 from skill_lint.parsing.nodes import Node
-from skill_lint.text.patterns import pattern
+from skill_lint.text.patterns import KEBAB_CASE, pattern
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
-_ASCII_NAME = pattern(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _ANGLE_BRACKET = pattern("[<>]")
 _MODEL_ID = pattern(r"[0-9:/]")
 
@@ -81,7 +80,7 @@ def _name(root: Node, host: Host) -> Iterator[Obstacle]:
     node = root.get("name")
     if not node or not (name := node.raw.strip()):
         return
-    if host.ascii_names and not _ASCII_NAME.fullmatch(name):
+    if host.ascii_names and not KEBAB_CASE.fullmatch(name):
         reason = f"the name {quoted(name)} is not made of `a-z`, `0-9` and single hyphens"
         yield over_limit(host, "name-alphabet", reason, node.span, "Rename the skill and its folder in ASCII.")
     for word in host.reserved_words:
