@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -37,6 +38,35 @@ def _offset_converter(text: str) -> Callable[[int], int]:
     return lambda offset: offset - surplus[bisect_right(byte_ends, offset)]
 
 
+class _Outline(Outline):
+    """Paragraphs and list items are most of a document and are seldom asked for, so they wait in byte offsets."""
+
+    def __init__(self, text: str, offset: Callable[[int], int]) -> None:
+        super().__init__()
+        del self.paragraphs, self.items
+        self._text = text
+        self._offset = offset
+        self.raw_paragraphs: list[tuple[int, int, int]] = []
+        self.raw_items: list[tuple[int, int, int]] = []
+
+    @cached_property
+    def paragraphs(self) -> list[tuple[int, int, int]]:  # type: ignore[override]
+        """The text of an escaped character starts after its backslash."""
+        text, places = self._text, self._converted(self.raw_paragraphs)
+        return [(start - (text[start - 1] == "\\"), text.index("\n", end - 1), depth) for start, end, depth in places]
+
+    @cached_property
+    def items(self) -> list[tuple[int, int, int]]:  # type: ignore[override]
+        items = []
+        for start, end, depth in self._converted(self.raw_items):
+            marker = _NOT_SPACE.search(self._text, start)
+            items.append((marker.start() if marker else start, end, depth))
+        return items
+
+    def _converted(self, places: list[tuple[int, int, int]]) -> Iterator[tuple[int, int, int]]:
+        return ((self._offset(start), self._offset(end), depth) for start, end, depth in places)
+
+
 class _Reader:
     """Half a million events pass through here in a large repository, so the commonest are tested for first."""
 
@@ -44,7 +74,7 @@ class _Reader:
         self._text = text
         self._offset = _offset_converter(text)
         self._events: Any = iter(_PARSER.events_with_range(text, merge_text=True))
-        self._found = Outline()
+        self._found = _Outline(text, self._offset)
         self._depth = 0
 
     def read(self) -> Outline:
@@ -54,8 +84,14 @@ class _Reader:
                 # The text of a tight list item has no events of its own, and ends with the next block event.
                 event, place = self._tight_paragraph(event, place)  # noqa: PLW2901
                 name = _name(event["Start"]) if "Start" in event else ""
-            if name:
-                self._block(name, event["Start"], self._offset(place["start"]), self._offset(place["end"]))
+            if name in ("Item", "BlockQuote"):
+                if name == "Item":
+                    self._found.raw_items.append((place["start"], place["end"], self._depth))
+                self._depth += 1
+                if self._depth > MAX_NESTING:
+                    raise TooDeepError
+            elif name:
+                self._block(name, event["Start"], place)
             elif event != "Rule" and (event["End"] == "Item" or "BlockQuote" in event["End"]):
                 self._depth -= 1
         if "]:" in self._text:
@@ -63,19 +99,14 @@ class _Reader:
             self._found.definitions = sorted(self._offset(found["span"]["start"]) for found in definitions)
         return self._found
 
-    def _block(self, name: str, tag: Any, start: int, end: int) -> None:
+    def _block(self, name: str, tag: Any, place: Any) -> None:
         found = self._found
-        if name in ("Item", "BlockQuote"):
-            if name == "Item":
-                marker = _NOT_SPACE.search(self._text, start) if self._text[start] in " \t\n>" else None
-                found.items.append((marker.start() if marker else start, end, self._depth))
-            self._depth += 1
-            if self._depth > MAX_NESTING:
-                raise TooDeepError
-        elif name == "Paragraph":
-            found.paragraphs.append((start, end, self._depth))
+        if name == "Paragraph":
+            found.raw_paragraphs.append((place["start"], place["end"], self._depth))
             self._inline(self._events)
-        elif name == "Heading":
+            return
+        start, end = self._offset(place["start"]), self._offset(place["end"])
+        if name == "Heading":
             found.headings.append((start, end, self._depth, int(tag[name]["level"][1]), self._heading_text()))
         elif name == "CodeBlock":
             self._code(tag[name] != "Indented", start, end)
@@ -86,11 +117,10 @@ class _Reader:
             self._skip_text()
 
     def _tight_paragraph(self, event: Any, place: Any) -> tuple[Any, Any]:
-        start = self._offset(place["start"])
-        event, place, last = self._inline(chain([(event, place)], self._events))
-        # The text of an escaped character starts after its backslash.
-        start -= self._text[start - 1] == "\\"
-        self._found.paragraphs.append((start, self._text.index("\n", self._offset(last["end"]) - 1), self._depth))
+        start = place["start"]
+        rest = self._events if "Text" in event else chain([(event, place)], self._events)
+        event, place, last = self._inline(rest, place)
+        self._found.raw_paragraphs.append((start, last["end"], self._depth))
         return event, place
 
     def _skip_text(self) -> int:
@@ -139,9 +169,9 @@ class _Reader:
                 self._note(event, place)
         return "".join(pieces)
 
-    def _inline(self, events: Any) -> tuple[Any, Any, Any]:
+    def _inline(self, events: Any, last: Any = None) -> tuple[Any, Any, Any]:
         """Read up to the next block event. Gives that event, its place, and the place of the event before it."""
-        event = place = last = None
+        event = place = None
         for event, place in events:
             if "Text" in event:
                 pass

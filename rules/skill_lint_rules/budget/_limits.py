@@ -12,5 +12,5 @@ def overrun(settings: Settings, key: str, limit: int) -> str:
 
 
 def may_exceed(text: str, limit: int) -> bool:
-    """Spares counting a short text: no ASCII character is estimated at two tokens."""
-    return limit > 0 and (2 * len(text) > limit or not text.isascii())
+    """Spares counting a short text: no byte is estimated at two tokens."""
+    return limit > 0 and 2 * len(text.encode(errors="replace")) > limit

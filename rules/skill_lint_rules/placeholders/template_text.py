@@ -56,6 +56,12 @@ _PROMPTS = (
     "instructions go here",
     "content goes here",
 )
+# Each search reads the whole file, and these few words rule out most prompts at once.
+_SHARED_WORDS = ("what this skill does", "this skill ", "description ", "instructions ")
+_PROMPTS_BY_WORDS: dict[bytes, list[bytes]] = {}
+for _prompt in _PROMPTS:
+    _words = next((words for words in _SHARED_WORDS if words in _prompt), _prompt)
+    _PROMPTS_BY_WORDS.setdefault(_words.encode(), []).append(_prompt.encode())
 _PROMPT = pattern("(?i)" + "|".join(map(re.escape, _PROMPTS)))
 _LIST_ITEM = pattern(r"\s*+(?:[-*+|]|\d++[.)]) ")
 
@@ -63,7 +69,8 @@ _LIST_ITEM = pattern(r"\s*+(?:[-*+|]|\d++[.)]) ")
 @file_rule("placeholders/template-text", "warning")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
-    starts = occurrences(document, *map(str.encode, _PROMPTS))
+    found = (words for words in _PROMPTS_BY_WORDS if occurrences(document, words))
+    starts = occurrences(document, *(prompt for words in found for prompt in _PROMPTS_BY_WORDS[words]))
     if not starts or is_template(file):
         return
     # In a list or a table, the same words are advice on how to write a skill.
