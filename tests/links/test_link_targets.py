@@ -126,3 +126,8 @@ def test_a_file_that_git_lacks_is_reported_and_stops_a_commit(repo, monkeypatch)
     assert repo.lint("links")[0].severity == "error"
     git(repo.root, "add", "--force", "skills/knots")
     assert repo.places("links") == []
+
+
+@pytest.mark.parametrize("body", ["Adapted from [rope/knots][1].", "- **Draft** — [knot-names][draft] (old)"])
+def test_a_reference_without_a_definition_is_reported(repo, body):
+    assert lint(repo, body) == ["warning undefined-reference"]

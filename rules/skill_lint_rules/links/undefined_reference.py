@@ -46,7 +46,7 @@ _REFERENCE = pattern(r"\[(?<![\w\]\\)]\[)(?P<text>[^\[\]\n]{1,200})\]\[(?P<label
 _LABEL = pattern(r"[a-z][a-z0-9_./-]+|\d{1,3}")
 _ITEM = pattern(r"\n *[-*] \Z")
 _WORDS = pattern(r"[^\W\d]{2}")
-_INVITATION = pattern(r"(?i)\b(?:see|read|in|the|to|follow|at)\s+$")
+_INVITATION = pattern(r"(?i)(?:\b(?:see|read|in|the|to|follow|at|from|by|via|per)|[—–])\s+$")
 
 
 @file_rule("links/undefined-reference", "warning")

@@ -79,7 +79,8 @@ class EdgeFinder:
             return self._by_path(source, dependency.name) if "/" in dependency.name else None
         if dependency.type == "name" and source.harness is None:
             # A skill about a package is often named after it.
-            is_namesake = target is source and (bool(dependency.range) or is_well_known(dependency.name))
+            could_be_package = is_well_known(dependency.name) and dependency.name.count("-") < 2
+            is_namesake = target is source and (bool(dependency.range) or could_be_package)
             if is_namesake or dependency.name in self._installs(source):
                 return None
         return target
