@@ -15,8 +15,8 @@ with atheris.instrument_imports(include=["skill_lint", "skill_lint_rules"]):
     from skill_lint.model.roles import Role
     from skill_lint.parsing import fast_parser, reference_parser
     from skill_lint.parsing.data import parse_data
-    from skill_lint.parsing.flat_yaml import parse_flat_yaml
     from skill_lint.parsing.markdown import parse_markdown
+    from skill_lint.parsing.simple_yaml import parse_simple_yaml
     from skill_lint.parsing.yaml_nodes import parse_yaml
     from skill_lint.rulebook.selection import Selection
     from skill_lint.settings.values import Settings
@@ -64,8 +64,8 @@ def check(data: bytes) -> None:
     parsed = parse_data(Source.decode("a.json", content))
     if parsed.root and not parsed.quirks:
         json.loads(source.text[source.start :])
-    flat = parse_flat_yaml(source.text, Span(0, len(source.text)))
-    assert flat is None or flat == parse_yaml(source.text), content
+    simple = parse_simple_yaml(source.text, Span(0, len(source.text)))
+    assert simple is None or simple == parse_yaml(source.text), content
 
 
 if __name__ == "__main__":

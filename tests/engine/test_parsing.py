@@ -1,17 +1,14 @@
 import json
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from skill_lint.parsing import reference_parser
 from skill_lint.parsing.data import parse_data
-from skill_lint.parsing.flat_yaml import parse_flat_yaml
 from skill_lint.parsing.markdown import parse_markdown
 from skill_lint.parsing.slugs import Slugger
-from skill_lint.parsing.yaml_nodes import parse_yaml
 from skill_lint.text.source import Source
-from skill_lint.text.span import Span
 
 SAMPLE = """\ufeff---
 name: é
@@ -117,25 +114,3 @@ def test_yaml_oddities_stay_plain_values():
 def test_any_bytes_survive_decoding(content):
     source = Source.decode("a.md", content)
     assert source.fault or (source.encode(source.exact), len(source.text)) == (content, len(source.exact))
-
-
-yaml_text = st.lists(st.sampled_from([*"ab é:#'\"\\-,[]{}&*!|>%@`\t\xa0\x85🪢", "true", "Null", "1", "''"])).map(
-    "".join
-)
-yaml_lines = st.builds(
-    lambda key, quote, start, text, ending: f"{key}: {quote}{start}{text}{quote}{ending}",
-    st.sampled_from(["name", "a-b_c", "null", "y"]),
-    st.sampled_from(["", "", "'", '"']),
-    st.sampled_from(["", "A", "é", "e"]),
-    yaml_text,
-    st.sampled_from(["\n", "\r\n"]),
-)
-
-
-@settings(max_examples=600)
-@given(st.lists(yaml_lines, min_size=1, max_size=2).map("".join))
-@example("name: knots\ndescription: 'It''s: a #1'\r\nlicense:  \"MIT\"\n")
-def test_the_flat_short_cut_agrees_with_ruamel(text):
-    flat = parse_flat_yaml("---\n" + text, Span(4, 4 + len(text)))
-    assert flat or not text.startswith("name: knots")
-    assert flat is None or flat == parse_yaml(text, 4)

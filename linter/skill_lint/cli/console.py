@@ -6,11 +6,9 @@ import os
 import sys
 from typing import TextIO
 
-import click
-
 from skill_lint.errors import SkillLintError
 from skill_lint.report.workflow import in_actions
-from skill_lint.text.terminal import printable
+from skill_lint.text.terminal import printable, styled
 
 
 def prepare_streams() -> None:
@@ -35,7 +33,7 @@ def _is_terminal() -> bool:
 def emit(text: str | bytes) -> None:
     """Write to stdout; bytes go out untouched. A reader that has gone away is not an error."""
     try:
-        click.echo(text, nl=False, color=use_colour())
+        _write(sys.stdout, text, has_colour=use_colour())
     except OSError as error:
         _discard(sys.stdout)
         # Windows reports a closed pipe as EINVAL.
@@ -48,7 +46,7 @@ def emit_patch(patch: bytes) -> None:
     if _is_terminal():
         colours = {"+": "green", "-": "red", "@": "cyan"}
         for line in patch.decode(errors="surrogateescape").replace("\r\n", "\n").split("\n")[:-1]:
-            emit(click.style(printable(line.expandtabs()), fg=colours.get(line[:1])) + "\n")
+            emit(styled(printable(line.expandtabs()), colours.get(line[:1])) + "\n")
     elif in_actions() and (b"::" in patch or b"##[" in patch):
         token = os.urandom(16).hex().encode()
         emit(b"::stop-commands::%s\n%s::%s::\n" % (token, patch, token))
@@ -59,9 +57,21 @@ def emit_patch(patch: bytes) -> None:
 def tell(message: str) -> None:
     """One line of diagnostics, on stderr."""
     try:
-        click.echo(f"skill-lint: {printable(message)}", err=True)
+        _write(sys.stderr, f"skill-lint: {printable(message)}\n", has_colour=False)
     except OSError:
         _discard(sys.stderr)
+
+
+def _write(stream: TextIO | None, text: str | bytes, *, has_colour: bool) -> None:
+    """click is imported only for bytes, other encodings, and colours that need stripping or translating."""
+    is_utf8 = stream is not None and stream.encoding == "utf-8"
+    if stream and is_utf8 and isinstance(text, str) and ("\x1b" not in text or (has_colour and os.name != "nt")):
+        stream.write(text)
+        stream.flush()
+    else:
+        import click
+
+        click.echo(text, nl=False, err=stream is not sys.stdout, color=has_colour)
 
 
 def _discard(stream: TextIO) -> None:

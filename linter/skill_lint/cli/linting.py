@@ -1,26 +1,29 @@
-"""What `check` and `baseline` share."""
+"""Make a project or a linter from a command's options."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-import click
-
-from skill_lint.cli.options import option, project_from, together
 from skill_lint.cli.progress import Progress
 from skill_lint.engine.linter import Linter
+from skill_lint.engine.project import Project, open_project
 
-baseline_option: Callable[[Any], Any] = option(
-    "--baseline",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="The file of known findings.  [default: skill-lint-baseline.json in the root]",
-)
-linter_options: Callable[[Any], Any] = together(
-    option("--allow-empty", is_flag=True, help="Succeed when there is no skill to check."),
-    option("--no-cache", is_flag=True, help="Neither read nor write the cache."),
-    option("--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most this many processes."),
-)
+_LISTS = ("select", "ignore", "targets")
+_SCALARS = ("profile", "show", "fail_on")
+
+
+def names_in(values: Iterable[str]) -> list[str]:
+    """The names given to an option that can be repeated, and that takes commas."""
+    return ",".join(values).replace(",", " ").split()
+
+
+def project_from(paths: Iterable[Path], options: dict[str, Any]) -> Project:
+    """The project for `paths`, under whichever of the options above a command has."""
+    flags: dict[str, Any] = {name.replace("_", "-"): options[name] for name in _SCALARS if options.get(name)}
+    for name in _LISTS:
+        if words := names_in(options.get(name, ())):
+            flags[name] = words
+    return open_project(list(paths), options.get("config"), flags)
 
 
 def linter_from(paths: Sequence[Path], options: dict[str, Any]) -> Linter:

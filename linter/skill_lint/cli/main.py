@@ -1,72 +1,21 @@
-"""The entry point: find the subcommand, and turn every failure into a message and an exit code."""
+"""The entry point: run the command, and turn every failure into a message and an exit code."""
 
 import os
 import sys
-from importlib import import_module
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
-import click
-
-from skill_lint.cli import commands, console
+from skill_lint.cli import console
+from skill_lint.cli.plain import plain_check
 from skill_lint.engine.memory import relax_collector, skip_final_collection
 from skill_lint.errors import SkillLintError
-from skill_lint.version import __version__
 
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
-
-_DEFAULT_COMMAND = "check"
-_OWN_OPTIONS = ("-h", "--help", "--version")
 _INTERRUPTED = 130
 
 
-class _Commands(click.Group):
-    """Imports a subcommand only when it is used. Anything that is not a subcommand goes to `check`."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        files = os.listdir(commands.__path__[0])
-        return sorted(name.removesuffix(".py") for name in files if name.endswith(".py") and name[0].isalpha())
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
-        return command
-
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
-        default = self.get_command(ctx, _DEFAULT_COMMAND)
-        if default and incomplete.startswith("-"):
-            return default.shell_complete(click.Context(default, ctx), incomplete)
-        return super().shell_complete(ctx, incomplete)
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        names_command = bool(args) and args[0] in (*self.list_commands(ctx), *_OWN_OPTIONS)
-        completes_command = ctx.resilient_parsing and not args
-        return super().parse_args(ctx, args if names_command or completes_command else [_DEFAULT_COMMAND, *args])
-
-
-@click.group(
-    cls=_Commands,
-    subcommand_metavar="[COMMAND] [ARGS]...",
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Exit codes: 0 nothing failed, 1 findings or a failed scenario or gate, 2 the job could not be done.",
-)
-@click.version_option(__version__, message="skill-lint %(version)s")
-def _cli() -> None:
-    """Lint repositories of AI-agent skills.
-
-    Without a command, `skill-lint [PATH]...` runs `check`. See `skill-lint check --help` for --fix and
-    the other options.
-    """
-
-
 def run(arguments: list[str] | None = None) -> int:
-    """A command gives its exit code by returning it."""
     try:
-        return _cli.main(arguments, prog_name="skill-lint", standalone_mode=False, windows_expand_args=False) or 0
-    except click.ClickException as error:
-        error.show()
-    except (click.Abort, KeyboardInterrupt):
+        return _dispatch(sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
         console.tell("interrupted.")
         return _INTERRUPTED
     except SkillLintError as error:
@@ -77,6 +26,16 @@ def run(arguments: list[str] | None = None) -> int:
         console.tell(f"internal error: {type(error).__name__}: {error}")
         console.tell("This is a bug. Set SKILL_LINT_DEBUG=1 for the traceback, and please report it.")
     return 2
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if plain := plain_check(arguments):
+        from skill_lint.cli.checking import check
+
+        return check(*plain)
+    from skill_lint.cli.group import run_command
+
+    return run_command(arguments)
 
 
 def main() -> NoReturn:

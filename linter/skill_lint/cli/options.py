@@ -1,19 +1,17 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
-from skill_lint.engine.project import Project, open_project
+from skill_lint.engine.project import open_project
 from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.catalog import Catalog, built_in_groups
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-_LISTS = ("select", "ignore", "targets")
-_SCALARS = ("profile", "show", "fail_on")
 
 
 def option(*names: str, **attributes: Any) -> Callable[[Command], Command]:
@@ -43,11 +41,6 @@ def format_option(*formats: str) -> Callable[[Any], Any]:
     )
 
 
-def names_in(values: Iterable[str]) -> list[str]:
-    """The names given to an option that can be repeated, and that takes commas."""
-    return ",".join(values).replace(",", " ").split()
-
-
 def searched(paths: Sequence[Path]) -> str:
     """The PATH arguments, for a message that nothing was found there."""
     return ", ".join(map(str, paths or [Path.cwd()]))
@@ -55,7 +48,7 @@ def searched(paths: Sequence[Path]) -> str:
 
 def complete_rules(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
     try:
-        catalog = open_project(use_cache=True).selection.catalog
+        catalog = open_project().selection.catalog
     except SkillLintError:
         catalog = Catalog((), built_in_groups())
     earlier, comma, last = typed.rpartition(",")
@@ -90,12 +83,14 @@ rule_options: Callable[[Any], Any] = together(
     target_option,
     config_option,
 )
-
-
-def project_from(paths: Iterable[Path], options: dict[str, Any]) -> Project:
-    """The project for `paths`, under whichever of the options above a command has."""
-    flags: dict[str, Any] = {name.replace("_", "-"): options[name] for name in _SCALARS if options.get(name)}
-    for name in _LISTS:
-        if words := names_in(options.get(name, ())):
-            flags[name] = words
-    return open_project(list(paths), options.get("config"), flags, use_cache=not options.get("no_cache", True))
+baseline_option: Callable[[Any], Any] = option(
+    "--baseline",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The file of known findings.  [default: skill-lint-baseline.json in the root]",
+)
+linter_options: Callable[[Any], Any] = together(
+    option("--allow-empty", is_flag=True, help="Succeed when there is no skill to check."),
+    option("--no-cache", is_flag=True, help="Neither read nor write the cache."),
+    option("--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most this many processes."),
+)

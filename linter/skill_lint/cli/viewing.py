@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from skill_lint.cli.options import config_option, option, paths_argument, project_from, searched, together
+from skill_lint.cli.linting import project_from
+from skill_lint.cli.options import config_option, option, paths_argument, searched, together
 from skill_lint.engine.linter import Linter
 from skill_lint.errors import SkillLintError
 from skill_lint.model.graph import Vertex
@@ -36,4 +37,4 @@ def skills_in(paths: Sequence[Path], options: dict[str, Any]) -> tuple[Repositor
 
 
 def _load(paths: Sequence[Path], options: dict[str, Any]) -> Repository:
-    return Linter(project_from(paths, {**options, "no_cache": False}), use_cache=True).load()
+    return Linter(project_from(paths, options), use_cache=True).load()

@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 from skill_lint.parsing.markdown import PARSER_VARIABLE
@@ -49,7 +50,11 @@ class CacheFile:
 
 def _folder() -> Path:
     chosen = os.environ.get("SKILL_LINT_CACHE_DIR")
-    if not chosen:
+    if not chosen and sys.platform == "linux":
+        # What platformdirs would say. Its import is a tenth of a cached run.
+        base = os.environ.get("XDG_CACHE_HOME", "").strip()
+        chosen = os.path.join(base if os.path.isabs(base) else os.path.expanduser("~/.cache"), "skill-lint")
+    elif not chosen:
         from platformdirs import user_cache_dir
 
         chosen = user_cache_dir("skill-lint", appauthor=False)
@@ -76,5 +81,11 @@ def _code_fingerprint() -> object:
             elif entry.is_dir() and entry.name != "__pycache__":
                 pending.append(entry.path)
     # Installing or upgrading any library changes the folder that holds them all.
-    libraries = os.stat(os.path.dirname(import_module("click").__path__[0])).st_mtime_ns
+    libraries = os.stat(os.path.dirname(os.path.dirname(_location("markdown_it")))).st_mtime_ns
     return __version__, sys.version, libraries, os.environ.get(PARSER_VARIABLE), sorted(stamps)
+
+
+def _location(package: str) -> str:
+    """The file that importing the package would run."""
+    found = PathFinder.find_spec(package)
+    return (found and found.origin) or __file__

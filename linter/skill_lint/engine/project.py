@@ -5,11 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skill_lint.disk.root import find_root, locate, settings_file
-from skill_lint.engine.cache_folder import CacheFile
 from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.selection import Selection
 from skill_lint.settings.file import SettingsError, read_settings
-from skill_lint.settings.validation import validate_settings
 from skill_lint.settings.values import Settings, Table
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
@@ -48,23 +46,23 @@ class Project(NamedTuple):
         return (lambda path: paths.enclosing(path, samples) is None and self.reports(path)) if samples else self.reports
 
 
-def open_project(
-    given: Sequence[str | Path] = (), config: Path | None = None, flags: Table | None = None, *, use_cache: bool = False
-) -> Project:
+def open_project(given: Sequence[str | Path] = (), config: Path | None = None, flags: Table | None = None) -> Project:
     """`flags` use the keys of the settings and win over the file. Raises `SkillLintError`."""
     located = [locate(Path(path)) for path in given or ["."]]
     root = find_root(located)
     targets = frozenset(paths.join("", path.relative_to(root).as_posix()) for path in located)
-    return Project(root, _select(config or settings_file(root), flags or {}, root if use_cache else None), targets)
+    return Project(root, _select(config or settings_file(root), flags or {}), targets)
 
 
-def _select(config: Path | None, flags: Table, cached_root: Path | None) -> Selection:
+def _select(config: Path | None, flags: Table) -> Selection:
     values: Table = {}
     if config:
+        from skill_lint.settings.validation import validate_settings
+
         file = read_settings(config)
         values = file.values
         try:
-            _validate(values, cached_root)
+            validate_settings(values)
             selection = Selection(Settings(values))
         except SettingsError as error:
             raise file.locate(error) from error
@@ -74,15 +72,6 @@ def _select(config: Path | None, flags: Table, cached_root: Path | None) -> Sele
         return Selection(Settings(_with_flags(values, flags)))
     except SettingsError as error:
         raise SkillLintError(str(error)) from error
-
-
-def _validate(values: Table, cached_root: Path | None) -> None:
-    """Importing jsonschema takes longer than a whole cached run, so settings that have passed are remembered."""
-    mark = CacheFile(cached_root, "settings", values) if cached_root else None
-    if values and not (mark and mark.read() == b"valid"):
-        validate_settings(values)
-        if mark:
-            mark.write(b"valid")
 
 
 def _with_flags(values: Table, flags: Table) -> Table:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import skill_lint_schemas
 from skill_lint.parsing.bounded_validation import TooManyStepsError, bounded, extra_keys, steps_left
+from skill_lint.parsing.bundled_fit import fits_bundled
 from skill_lint.parsing.nodes import Node
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
@@ -42,7 +43,7 @@ class UnusableSchemaError(Exception):
 
 def bundled_mismatches(node: Node, name: str) -> list[Mismatch]:
     """Check against a schema that ships with skill-lint, such as `settings.schema.json`."""
-    return mismatches(node, bundled_validator(name))
+    return [] if fits_bundled(node.plain(), name) else mismatches(node, bundled_validator(name))
 
 
 @cache

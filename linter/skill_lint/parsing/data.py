@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from skill_lint.parsing.json_nodes import Quirk, parse_json
 from skill_lint.parsing.nodes import Node, ParseError, SyntaxFault
+from skill_lint.parsing.simple_yaml import parse_simple_yaml
 from skill_lint.text.causes import likely_cause
 from skill_lint.text.source import Source
-from skill_lint.text.span import FILE_START
+from skill_lint.text.span import FILE_START, Span
 
 DATA_SUFFIXES = (".json", ".yaml", ".yml")
 
@@ -35,6 +36,8 @@ def parse_data(source: Source) -> DataFile:
         if source.path.lower().endswith(".json"):
             root, quirks = parse_json(source.text, source.start)
             return DataFile(source, root, None, quirks)
+        if simple := parse_simple_yaml(source.text, Span(source.start, len(source.text))):
+            return DataFile(source, simple)
         from skill_lint.parsing.yaml_nodes import parse_yaml
 
         return DataFile(source, parse_yaml(source.text[source.start :], source.start))

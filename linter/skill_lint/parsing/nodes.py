@@ -1,9 +1,10 @@
 """One tree type for JSON and YAML, in which every value knows its place."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from skill_lint.text.span import Span
+from skill_lint.text.span import Span, new_span
 
 Kind = Literal["map", "list", "string", "number", "boolean", "null"]
 
@@ -82,6 +83,10 @@ class Node(NamedTuple):
                     yield first, pair
 
 
+# Like `new_span`.
+new_node: Callable[[tuple[Kind, Any, Span, str, str]], Node] = partial(tuple.__new__, Node)
+
+
 class SyntaxFault(NamedTuple):
     """Why and where text could not be parsed. `is_limit` marks valid text that is too large or too deep."""
 
@@ -103,4 +108,4 @@ def restore_node(stored: Any) -> Node:
         value = tuple([(restore_node(key), restore_node(item)) for key, item in value])
     elif kind == "list":
         value = tuple([restore_node(item) for item in value])
-    return Node(kind, value, Span(*span), style, raw)
+    return new_node((kind, value, new_span(span), style, raw))

@@ -3,11 +3,12 @@
 from typing import Any
 
 from skill_lint.disk.globs import is_valid_glob
-from skill_lint.parsing.conformance import bundled_validator
+from skill_lint.parsing.bundled_fit import fits_bundled
 from skill_lint.settings.file import SettingsError
 from skill_lint.settings.values import Table
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
+_SCHEMA = "settings.schema.json"
 _TYPE_NAMES = {
     "array": "a list",
     "boolean": "true or false",
@@ -20,11 +21,13 @@ _TYPE_NAMES = {
 
 def validate_settings(values: Table) -> None:
     """Raises `SettingsError` for the first mistake."""
-    from jsonschema.exceptions import best_match
+    if not fits_bundled(values, _SCHEMA):
+        from jsonschema.exceptions import best_match
 
-    error = best_match(bundled_validator("settings.schema.json").iter_errors(values))
-    if error:
-        raise _explained(error)
+        from skill_lint.parsing.conformance import bundled_validator
+
+        if error := best_match(bundled_validator(_SCHEMA).iter_errors(values)):
+            raise _explained(error)
     globs = {key: values.get(key, ()) for key in ("include", "exclude")}
     globs["overrides"] = [glob for override in values.get("overrides", ()) for glob in override["paths"]]
     for key, patterns in globs.items():

@@ -1,5 +1,7 @@
 """Places in text."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 
@@ -24,3 +26,5 @@ class Position(NamedTuple):
 
 
 FILE_START = Span(0, 0)
+# For the parsers' inner loops: this takes all the fields as one tuple, and a third of the constructor's time.
+new_span: Callable[[tuple[int, int]], Span] = partial(tuple.__new__, Span)

@@ -1,4 +1,4 @@
-"""Make repository text harmless on a terminal and in a CI log."""
+"""Text for a terminal or a CI log: harmless, measured and coloured."""
 
 import unicodedata
 
@@ -9,6 +9,8 @@ _INVISIBLE = pattern(
 )
 # GitHub's runner obeys `##[` anywhere in a line, and `::` at the start of one.
 _LEADING_COMMAND = pattern(r"^(\s*):(?=:)")
+_COLOURS = {"red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
+_STYLE = pattern("\x1b\\[[0-9]+m")
 
 
 def _escape(character: str) -> str:
@@ -18,8 +20,20 @@ def _escape(character: str) -> str:
 
 def printable(text: str) -> str:
     """One line in which control characters, hidden characters and workflow commands are spelt as escapes."""
-    text = _INVISIBLE.sub(lambda found: _escape(found[0]), text)
-    return _LEADING_COMMAND.sub(r"\1\\x3a", text).replace("##[", "##\\x5b")
+    if not text.isprintable():
+        text = _INVISIBLE.sub(lambda found: _escape(found[0]), text)
+    if "::" in text:
+        text = _LEADING_COMMAND.sub(r"\1\\x3a", text)
+    return text.replace("##[", "##\\x5b")
+
+
+def styled(text: str, colour: str | None = None, *, bold: bool = False, underline: bool = False) -> str:
+    codes = (_COLOURS[colour] if colour else 0, 1 * bold, 4 * underline)
+    return "".join(f"\x1b[{code}m" for code in codes if code) + f"{text}\x1b[0m"
+
+
+def unstyled(text: str) -> str:
+    return _STYLE.sub("", text)
 
 
 def width(text: str) -> int:

@@ -7,8 +7,8 @@ import click
 
 from skill_lint.adoption.baseline import write_baseline
 from skill_lint.cli import console
-from skill_lint.cli.linting import baseline_option, linter_from, linter_options
-from skill_lint.cli.options import paths_argument, rule_options
+from skill_lint.cli.linting import linter_from
+from skill_lint.cli.options import baseline_option, linter_options, paths_argument, rule_options
 from skill_lint.engine.emptiness import require_skills
 from skill_lint.report.paths import path_from
 from skill_lint.text.terminal import printable

@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.options import complete_rules, config_option, project_from
+from skill_lint.cli.linting import project_from
+from skill_lint.cli.options import complete_rules, config_option
 from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.pages import render_page
 

@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.options import config_option, format_option, project_from
+from skill_lint.cli.linting import project_from
+from skill_lint.cli.options import config_option, format_option
 from skill_lint.disk.workspace import read_file
 from skill_lint.errors import SkillLintError
 from skill_lint.report.json_text import json_text

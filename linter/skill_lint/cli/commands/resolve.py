@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.options import config_option, format_option, names_in, paths_argument, target_option
+from skill_lint.cli.linting import names_in
+from skill_lint.cli.options import config_option, format_option, paths_argument, target_option
 from skill_lint.cli.semantic import embedder_from, semantic_options
 from skill_lint.cli.viewing import skills_in
 from skill_lint.report.columns import columns

@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.options import config_option, format_option, project_from
+from skill_lint.cli.linting import project_from
+from skill_lint.cli.options import config_option, format_option
 from skill_lint.report.columns import columns
 from skill_lint.report.json_text import json_text
 from skill_lint.rulebook.selection import severity_of

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from skill_lint.cli.options import project_from, rule_options
+from skill_lint.cli.linting import project_from
+from skill_lint.cli.options import rule_options
 
 
 @click.command("server")

@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.options import config_option, paths_argument, project_from, searched
-from skill_lint.cli.output import chosen_format, report_options, write_job_summary, write_report
+from skill_lint.cli.linting import project_from
+from skill_lint.cli.options import config_option, paths_argument, searched
+from skill_lint.cli.output import chosen_format, write_job_summary, write_report
+from skill_lint.cli.report_options import report_options
 from skill_lint.cli.semantic import embedder_from, semantic_options
 from skill_lint.engine.linter import Linter
 from skill_lint.errors import SkillLintError

@@ -1,0 +1,64 @@
+"""The whole command line, through click."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import click
+
+from skill_lint.cli import commands
+from skill_lint.version import __version__
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+_OWN_OPTIONS = ("-h", "--help", "--version")
+
+
+class _Commands(click.Group):
+    """Imports a subcommand only when it is used. Anything that is not a subcommand goes to `check`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return commands.names()
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        default = self.get_command(ctx, commands.DEFAULT)
+        if default and incomplete.startswith("-"):
+            return default.shell_complete(click.Context(default, ctx), incomplete)
+        return super().shell_complete(ctx, incomplete)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        names_command = bool(args) and args[0] in (*self.list_commands(ctx), *_OWN_OPTIONS)
+        completes_command = ctx.resilient_parsing and not args
+        return super().parse_args(ctx, args if names_command or completes_command else [commands.DEFAULT, *args])
+
+
+@click.group(
+    cls=_Commands,
+    subcommand_metavar="[COMMAND] [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Exit codes: 0 nothing failed, 1 findings or a failed scenario or gate, 2 the job could not be done.",
+)
+@click.version_option(__version__, message="skill-lint %(version)s")
+def _cli() -> None:
+    """Lint repositories of AI-agent skills.
+
+    Without a command, `skill-lint [PATH]...` runs `check`. See `skill-lint check --help` for --fix and
+    the other options.
+    """
+
+
+def run_command(arguments: list[str]) -> int:
+    """A command gives its exit code by returning it."""
+    try:
+        return _cli.main(arguments, prog_name="skill-lint", standalone_mode=False, windows_expand_args=False) or 0
+    except click.ClickException as error:
+        error.show()
+        return 2
+    except click.Abort as error:
+        raise KeyboardInterrupt from error
