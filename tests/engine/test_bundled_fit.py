@@ -1,6 +1,7 @@
 """The short cut round jsonschema may change the speed and nothing else."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,10 @@ from skill_lint.parsing.conformance import bundled_validator
 
 NAMES = sorted(path.name for path in Path(skill_lint_schemas.FOLDER).glob("*.schema.json"))
 ANNOTATIONS = {"$schema", "$defs", "title", "description", "default"}
+FORMED = ["a", "a/b", "../a", "1.0.0", "./assets/a", "#00ff00", "sha256:" + "0" * 64, "a" * 40, "a" * 64]
+FORMED += ["https://agent-plugins.org/schemas/1.0/plugin.schema.json"]
 SAMPLES = {
-    "string": ["a", "a", "", " ", "a/b", "1.0.0", "./assets/a", "#00ff00", "../a", "SKILL.md", "x" * 1100],
+    "string": ["a", "a", "", " ", "SKILL.md", "x" * 1100],
     "integer": [1, 1, 0, -1, 2.0, 10**9],
     "number": [0, 0.5, 1, -0.5, float("inf")],
     "boolean": [True, False],
@@ -25,9 +28,8 @@ SAMPLES = {
 def inner_schemas(schema):
     named = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values()]
     single = map(schema.get, ("items", "additionalProperties", "contains", "not", "if", "then", "else"))
-    return [
-        each for each in (*named, *single, *schema.get("allOf", ()), *schema.get("anyOf", ())) if type(each) is dict
-    ]
+    several = [*schema.get("allOf", ()), *schema.get("anyOf", ())]
+    return [each for each in (*named, *single, *several) if type(each) is dict]
 
 
 def near_value(chooser, schema, file, depth=0):
@@ -42,6 +44,8 @@ def near_value(chooser, schema, file, depth=0):
         schema = target | schema | {"properties": target.get("properties", {}) | schema.get("properties", {})}
     if "enum" in schema or "const" in schema:
         return chooser.choice(schema.get("enum") or [schema["const"]])
+    if "pattern" in schema:
+        return chooser.choice([text for text in FORMED if re.search(schema["pattern"], text)] * 9 + FORMED)
     kind = schema.get("type", "object")
     kind = kind if type(kind) is str else chooser.choice(kind)
     if kind == "array":

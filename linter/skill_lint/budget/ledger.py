@@ -65,7 +65,7 @@ def draw_up(repository: Repository, budget: Budget, order: str) -> Ledger:
     """For the reported skills, and the whole of each bundle that has one. `order` is a part of `Cost`, or `name`."""
 
     def is_reported(bundle: Bundle) -> bool:
-        return any(map(repository.is_reported, (*(skill.path for skill in bundle.skills), *bundle.components)))
+        return any(map(repository.is_reported, (*bundle.paths, *bundle.components)))
 
     def place(name: str, cost: Cost) -> tuple[int, str]:
         return 0 if order == "name" else -getattr(cost, order), name

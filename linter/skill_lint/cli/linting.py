@@ -27,5 +27,6 @@ def project_from(paths: Iterable[Path], options: dict[str, Any]) -> Project:
 
 
 def linter_from(paths: Sequence[Path], options: dict[str, Any]) -> Linter:
-    project = project_from(paths, options)
-    return Linter(project, use_cache=not options["no_cache"], jobs=options["jobs"] or 0, progress=Progress())
+    project, use_cache = project_from(paths, options), not options["no_cache"]
+    is_one_off = not any(options.get(name) for name in ("fix", "diff", "since", "watch"))
+    return Linter(project, use_cache=use_cache, is_one_off=is_one_off, jobs=options["jobs"] or 0, progress=Progress())

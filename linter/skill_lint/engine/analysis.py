@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from skill_lint.engine.cache import encode
 from skill_lint.engine.hits import Crash, Hit, run_rule
+from skill_lint.engine.records import encode
+from skill_lint.model.calls import CALLS
 from skill_lint.model.facts import HEADER, Fact
-from skill_lint.model.graph import CALLS
 from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, Role
 from skill_lint.parsing.document import Document
 from skill_lint.parsing.markdown import parse_markdown
@@ -37,7 +37,7 @@ def parse_as(source: Source, role: Role | None, *, defer_body: bool = False) -> 
 class Analyser:
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
-        self._rules = selection.enabled_anywhere(selection.catalog.groups(has_file_rules=True))
+        self._rules = selection.enabled_anywhere(selection.catalog.rules_of(has_file_rules=True))
         self._file_rules: dict[tuple[Settings, Role], list[Rule]] = {}
         wanted = (fact for rule in self._rules for fact in rule.facts)
         self._facts: list[Fact[Any]] = list(dict.fromkeys((HEADER, CALLS, SUPPRESSIONS, *wanted)))

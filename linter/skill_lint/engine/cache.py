@@ -6,14 +6,8 @@ import zlib
 from collections.abc import Container
 from typing import Any
 
+from skill_lint.engine.records import encode
 from skill_lint.text.source import Fault
-
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-
-def encode(record: object) -> str:
-    """A record as one line of ASCII."""
-    return _encode(record)
 
 
 def digest(content: bytes | Fault) -> str:
@@ -29,6 +23,10 @@ class Cache:
     def __init__(self) -> None:
         self._records: dict[str, tuple[str, str]] = {}
         self.is_changed = False
+
+    @staticmethod
+    def stamp(content: bytes | Fault, role: str) -> str:
+        return f"{digest(content)}:{role}"
 
     def get(self, kind: str, path: str, stamp: str) -> Any:
         known, text = self._records.get(f"{kind}:{path}", ("", ""))

@@ -4,13 +4,14 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any, cast
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.analysis import Analyser, Analysis, Job, parse_as
-from skill_lint.engine.cache import Cache, digest, encode
 from skill_lint.engine.hits import Crash, Hit, restore_hit, run_rule
-from skill_lint.model.facts import Fact, Value
+from skill_lint.engine.records import encode
+from skill_lint.model.facts import HEADER, Fact, Value
 from skill_lint.model.layout import Layout
 from skill_lint.model.roles import Role
 from skill_lint.parsing.document import Document
@@ -18,6 +19,9 @@ from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import Selection
 from skill_lint.rulebook.subjects import TaggedData
 from skill_lint.text.source import Source
+
+if TYPE_CHECKING:
+    from skill_lint.engine.cache import Cache
 
 # Repository rules read these few files whole, so they are kept rather than parsed twice.
 _KEPT_ROLES = (Role.ORCHESTRATOR, Role.SUB_SKILL, Role.SCENARIOS)
@@ -30,15 +34,16 @@ Progress = Callable[[int, int], None]
 
 
 class FileResults:
-    def __init__(self, workspace: Workspace, layout: Layout, selection: Selection, cache: Cache) -> None:
+    def __init__(self, workspace: Workspace, layout: Layout, selection: Selection, cache: "Cache | None") -> None:
         self.crashes: list[Crash] = []
         self._workspace = workspace
         self._roles = layout.roles
         self._selection = selection
         self._cache = cache
-        self._pending: Iterator[None] = iter(())
+        self._pending: Callable[[], None] | None = None
         self._stamps: dict[str, str] = {}
         self._documents: dict[str, Document] = {}
+        self._fresh_facts: dict[str, str] = {}
         self._stored_facts: dict[str, dict[str, Any]] = {}
         self._facts: dict[tuple[str, str], Any] = {}
 
@@ -48,15 +53,18 @@ class FileResults:
         hits: list[Hit] = []
         jobs: list[Job] = []
         for path in paths:
-            stored = self._cache.get("hits", path, self.stamp(path))
+            stored = self._recall("hits", path)
             if stored is None:
                 jobs.append((path, self._roles[path], self._workspace.fetch(path)))
             elif stored:
                 hits += map(restore_hit, stored)
+        if not jobs:
+            yield hits
+            return
         # Made first, so that forked workers inherit the rules instead of importing them again.
         analyser = Analyser(self._selection)
         with self._workers(jobs, most_workers) as from_workers:
-            self._pending = self._collect(jobs, from_workers, analyser, hits, progress)
+            self._pending = partial(self._collect, jobs, from_workers, analyser, hits, progress)
             yield hits
             self._finish_pending()
 
@@ -74,26 +82,33 @@ class FileResults:
         analyser: Analyser,
         hits: list[Hit],
         progress: Progress | None,
-    ) -> Iterator[None]:
+    ) -> None:
         for done, (path, role, _) in enumerate(jobs, 1):
             analysis = next(from_workers, None) or analyser.analyse(self._parse(path, role), role)
             hits += map(restore_hit, json.loads(analysis.hits))
             self.crashes += analysis.crashes
             if not analysis.crashes:
-                self._cache.put("hits", path, self.stamp(path), analysis.hits)
-            self._cache.put("facts", path, self.stamp(path), analysis.facts)
+                self._keep("hits", path, analysis.hits)
+            self._keep("facts", path, analysis.facts)
+            self._fresh_facts[path] = analysis.facts
             if progress:
                 progress(done, len(jobs))
-            yield
 
     def _finish_pending(self) -> None:
-        for _ in self._pending:
-            pass
+        if collect := self._pending:
+            self._pending = None
+            collect()
+
+    def _recall(self, kind: str, path: str, tag: str = "") -> Any:
+        return self._cache.get(kind, path, self.stamp(path) + tag) if self._cache else None
+
+    def _keep(self, kind: str, path: str, record: str, tag: str = "") -> None:
+        if self._cache:
+            self._cache.put(kind, path, self.stamp(path) + tag, record)
 
     def data_hits(self, rule: Rule, path: str, tag: str) -> list[Hit]:
         self._workspace.seen.add(path)
-        stamp = f"{self.stamp(path)}:{tag}"
-        stored = self._cache.get(rule.id, path, stamp)
+        stored = self._recall(rule.id, path, f":{tag}")
         if stored is not None:
             return list(map(restore_hit, stored))
         crashes: list[Crash] = []
@@ -102,7 +117,7 @@ class FileResults:
         hits = run_rule(rule, subject, path, settings_for, crashes)
         self.crashes += crashes
         if not crashes:
-            self._cache.put(rule.id, path, stamp, encode(hits))
+            self._keep(rule.id, path, encode(hits), f":{tag}")
         return hits
 
     def document(self, path: str) -> Document:
@@ -120,17 +135,22 @@ class FileResults:
         key = (fact.name, path)
         if key not in self._facts:
             stored = self.stored_facts(path)
-            if fact.name not in stored:
+            if fact.name in stored:
+                self._facts[key] = fact.restore(stored[fact.name])
+            elif fact is HEADER and not self._cache:
+                self._facts[key] = fact.extract(self._document(path))
+            else:
                 stored[fact.name] = json.loads(encode(fact.extract(self._document(path))))
-                self._cache.put("facts", path, self.stamp(path), encode(stored))
-            self._facts[key] = fact.restore(stored[fact.name])
+                self._keep("facts", path, encode(stored))
+                self._facts[key] = fact.restore(stored[fact.name])
         return cast("Value", self._facts[key])
 
     def stored_facts(self, path: str) -> dict[str, Any]:
         """The facts of a file that have been extracted, by name, as JSON gives them."""
         if path not in self._stored_facts:
             self._finish_pending()
-            self._stored_facts[path] = self._cache.get("facts", path, self.stamp(path)) or {}
+            fresh = self._fresh_facts.pop(path, None)
+            self._stored_facts[path] = json.loads(fresh) if fresh else self._recall("facts", path) or {}
         return self._stored_facts[path]
 
     def facts_seen(self) -> dict[str, list[str]]:
@@ -147,8 +167,9 @@ class FileResults:
         return document
 
     def stamp(self, path: str) -> str:
+        assert self._cache
         if path not in self._stamps:
-            self._stamps[path] = f"{digest(self._workspace.fetch(path))}:{self._roles.get(path, '')}"
+            self._stamps[path] = self._cache.stamp(self._workspace.fetch(path), self._roles.get(path, ""))
         return self._stamps[path]
 
 

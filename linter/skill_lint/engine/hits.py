@@ -22,6 +22,13 @@ class Hit(NamedTuple):
     fix: Fix | None
 
 
+class Results(NamedTuple):
+    """`checked` holds the data files that the rules were given."""
+
+    hits: list[Hit]
+    checked: list[str]
+
+
 class Crash(NamedTuple):
     """A rule raised an exception. `path` is empty if it was not looking at one file."""
 

@@ -2,38 +2,49 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from skill_lint.disk.workspace import Workspace
-from skill_lint.engine.cache import Cache
-from skill_lint.engine.cache_folder import CacheFile
 from skill_lint.engine.files import FileResults, Progress
 from skill_lint.engine.findings import Outcome, in_order, to_finding
-from skill_lint.engine.hits import Crash, Hit, run_rule
+from skill_lint.engine.hits import Crash, Hit, Results, run_rule
 from skill_lint.engine.project import Project
-from skill_lint.engine.remembered import Memory, Results
 from skill_lint.engine.suppress import Suppressor
 from skill_lint.model.detection import DetectedLayout
-from skill_lint.model.registries.read import read_registries
+from skill_lint.model.registries.read import RegistryFiles
 from skill_lint.model.repository import Repository
 from skill_lint.rulebook.rule import Rule
 from skill_lint.text.severity import reaches
+
+if TYPE_CHECKING:
+    from skill_lint.engine.remembered import Memory
+    from skill_lint.engine.store import Store
 
 
 class Linter:
     """Keep one for as long as the settings stay the same: each lint reuses what the last one learnt.
 
-    `use_cache` also keeps results between processes. `jobs` caps the worker processes; 0 decides by itself.
+    `use_cache` also keeps results between processes. Without it, `is_one_off` spares the work of keeping any.
+    `jobs` caps the worker processes; 0 decides by itself.
     """
 
     def __init__(
-        self, project: Project, *, use_cache: bool = False, jobs: int = 1, progress: Progress | None = None
+        self,
+        project: Project,
+        *,
+        use_cache: bool = False,
+        is_one_off: bool = False,
+        jobs: int = 1,
+        progress: Progress | None = None,
     ) -> None:
         self.project = project
         self._jobs = jobs
         self._progress = progress
-        self._cache_file = _cache_file(project) if use_cache else None
-        self._cache = Cache.from_bytes(self._cache_file.read() if self._cache_file else b"")
+        self._store: Store | None = None
+        if use_cache or not is_one_off:
+            from skill_lint.engine import store
+
+            self._store = store.Store(project, is_on_disk=use_cache)
 
     def load(self, overlay: Mapping[str, bytes] | None = None) -> Repository:
         """The model alone, with no rule run."""
@@ -43,10 +54,11 @@ class Linter:
         """`overlay` gives contents, by path from the root, that stand in for the disk's; a workspace replaces it."""
         repository, files, memory = self._open(overlay)
         selection, crashes = self.project.selection, files.crashes
-        checked = {*repository.files(), *filter(repository.is_reported, repository.layout.registries)}
-        with files.analysing(repository.files(), self._jobs, self._progress) as file_hits:
+        reported = repository.files()
+        checked = {*reported, *filter(repository.is_reported, repository.layout.registries)}
+        with files.analysing(reported, self._jobs, self._progress) as file_hits:
+            rules = selection.enabled_anywhere(selection.catalog.rules_of(repository, is_remembered=False))
             remembered = self._remembered(repository, files, memory)
-        rules = selection.enabled_anywhere(selection.catalog.groups(is_remembered=False))
         others = self._apply(rules, repository, files)
         hits = [*file_hits, *remembered.hits, *others.hits]
         checked.update(remembered.checked, others.checked)
@@ -56,9 +68,8 @@ class Linter:
         for rule in rules:
             if rule.kind == "review":
                 hits += suppressor.unsuppressed(self._run(rule, suppressor.review(), repository, crashes))
-        if self._cache_file and self._cache.is_changed and not overlay:
-            self._cache_file.write(self._cache.to_bytes(repository.listing.files))
-            self._cache.is_changed = False
+        if self._store and not overlay:
+            self._store.save(repository.listing.files)
         show = repository.settings.show
         return Outcome(
             repository,
@@ -69,29 +80,30 @@ class Linter:
             crashes=crashes,
         )
 
-    def _open(self, overlay: Mapping[str, bytes] | Workspace | None) -> tuple[Repository, FileResults, Memory]:
+    def _open(self, overlay: Mapping[str, bytes] | Workspace | None) -> "tuple[Repository, FileResults, Memory | None]":
         project, selection = self.project, self.project.selection
         workspace = overlay if isinstance(overlay, Workspace) else Workspace(project.root, overlay)
         readers = selection.extensions.registry_readers
         # A plugin's reader may look at things that are not noted, so with one nothing is remembered.
-        memory = Memory(workspace, project.targets, Cache() if readers else self._cache)
-        registries = cache(partial(read_registries, workspace, project.settings, readers))
-        layout = memory.recall_layout()
+        memory = self._store.memory(workspace, project.targets) if self._store and not readers else None
+        registries = RegistryFiles(workspace, project.settings, readers)
+        layout = memory.recall_layout() if memory else None
         if layout is None:
-            layout = DetectedLayout(workspace, registries())
-            memory.keep_layout(layout)
-        files = FileResults(workspace, layout, selection, self._cache)
+            layout = DetectedLayout(workspace, registries.outlines)
+            if memory:
+                memory.keep_layout(layout)
+        files = FileResults(workspace, layout, selection, self._store.cache if self._store else None)
         is_reported = project.reporter({*layout.skill_folders, *layout.harnesses, *layout.registries.values()})
-        return Repository(workspace, project.settings, registries, layout, files, is_reported), files, memory
+        repository = Repository(workspace, project.settings, registries, layout, files, is_reported, project.targets)
+        return repository, files, memory
 
-    def _remembered(self, repository: Repository, files: FileResults, memory: Memory) -> Results:
+    def _remembered(self, repository: Repository, files: FileResults, memory: "Memory | None") -> Results:
         selection = self.project.selection
-        results = memory.recall_results(files)
+        results = memory.recall_results(files) if memory else None
         if results is None:
-            traits = {} if repository.declares_contracts else {"needs_contracts": False}
-            rules = selection.enabled_anywhere(selection.catalog.groups(is_remembered=True, **traits))
+            rules = selection.enabled_anywhere(selection.catalog.rules_of(repository, is_remembered=True))
             results = self._apply(rules, repository, files)
-            if not files.crashes:
+            if memory and not files.crashes:
                 memory.keep_results(files, results)
         return results
 
@@ -121,8 +133,3 @@ class Linter:
             crashes.append(Crash.of(rule.id, "", error))
             return {}
         return {path: tag for path, tag in tagged.items() if self._applies(rule, path, repository)}
-
-
-def _cache_file(project: Project) -> CacheFile:
-    deciding = {key: value for key, value in project.settings.values.items() if key not in ("show", "fail-on")}
-    return CacheFile(project.root, "results", deciding, project.selection.extensions.fingerprint)

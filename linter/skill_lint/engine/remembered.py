@@ -6,20 +6,13 @@ listing is the same and each of those reads would give the same answer.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from skill_lint.disk.workspace import Workspace
-from skill_lint.engine.cache import Cache, digest, encode
+from skill_lint.engine.cache import Cache, digest
 from skill_lint.engine.files import FileResults
-from skill_lint.engine.hits import Hit, restore_hit
+from skill_lint.engine.hits import Results, restore_hit
+from skill_lint.engine.records import encode
 from skill_lint.model.layout import Layout
-
-
-class Results(NamedTuple):
-    """`checked` holds the data files that the rules were given."""
-
-    hits: list[Hit]
-    checked: list[str]
 
 
 class Memory:

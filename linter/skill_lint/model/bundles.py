@@ -1,7 +1,9 @@
 """The sets of skills that are installed together."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from itertools import chain
+from typing import TYPE_CHECKING, Literal
 
 from skill_lint.model.hosts import hosts_for
 from skill_lint.model.located import Located
@@ -13,19 +15,37 @@ from skill_lint.text import paths
 if TYPE_CHECKING:
     from skill_lint.model.repository import Repository
 
+_COMPONENT_ROLES = (Role.COMMAND, Role.SUBAGENT)
 
-class Bundle(NamedTuple):
+
+class Bundle:
     """A `folder` is one that a host reads. From a `collection`, users may install each skill by itself.
 
-    `components` are a plugin's commands and subagents, and `place` is where it is declared.
+    `paths` are those of its skills, which are read only when `skills` is. `components` are a plugin's commands and
+    subagents, and `place` is where it is declared.
     """
 
-    kind: Literal["plugin", "harness", "folder", "collection"]
-    name: str
-    folder: str
-    skills: tuple[Skill, ...]
-    components: tuple[str, ...] = ()
-    place: Located | None = None
+    def __init__(
+        self,
+        kind: Literal["plugin", "harness", "folder", "collection"],
+        name: str,
+        folder: str,
+        paths: Iterable[str],
+        read: Callable[[str], Skill],
+        components: Iterable[str] = (),
+        place: Located | None = None,
+    ) -> None:
+        self.kind = kind
+        self.name = name
+        self.folder = folder
+        self.paths = tuple(paths)
+        self.components = tuple(components)
+        self.place = place
+        self._read = read
+
+    @cached_property
+    def skills(self) -> tuple[Skill, ...]:
+        return tuple(map(self._read, self.paths))
 
 
 def find_bundles(repository: "Repository") -> list[Bundle]:
@@ -33,71 +53,79 @@ def find_bundles(repository: "Repository") -> list[Bundle]:
     bundles = list(_plugins(repository))
     for harness in repository.harnesses:
         name = harness.orchestrator.name if harness.orchestrator else paths.name(harness.folder)
-        bundles.append(Bundle("harness", name or repository.root.name, harness.folder, harness.skills))
-    taken = {skill.path for bundle in bundles for skill in bundle.skills}
+        skills = {skill.path: skill for skill in harness.skills}
+        bundles.append(Bundle("harness", name or repository.root.name, harness.folder, skills, skills.__getitem__))
+    taken = {path for bundle in bundles for path in bundle.paths}
     hosts = hosts_for(repository.settings).all.values()
     markers = sorted({f"/{folder.strip('/')}/" for host in hosts for folder in host.folders})
-    folders: dict[tuple[str, bool], list[Skill]] = {}
-    for skill in repository.skills:
-        if skill.path not in taken:
-            folders.setdefault(_home(repository, skill, markers), []).append(skill)
-    for (folder, is_read), skills in folders.items():
-        bundles.append(Bundle("folder" if is_read else "collection", folder or ".", folder, tuple(skills)))
+    marker_in = cache(lambda scope: next((marker for marker in markers if marker in f"/{scope}/"), None))
+    folders: dict[tuple[str, bool], list[str]] = {}
+    for path, scope in repository.scopes.items():
+        if path not in taken:
+            folders.setdefault(_home(repository, path, scope, marker_in(scope)), []).append(path)
+    for (folder, is_read), own in folders.items():
+        bundles.append(
+            Bundle("folder" if is_read else "collection", folder or ".", folder, own, repository.agent_skill)
+        )
     return bundles
 
 
-def _home(repository: "Repository", skill: Skill, markers: list[str]) -> tuple[str, bool]:
+def _home(repository: "Repository", path: str, scope: str, marker: str | None) -> tuple[str, bool]:
     """The skill's folder of neighbours, and whether a host reads it."""
-    scope = f"/{skill.scope}/"
-    marker = next((marker for marker in markers if marker in scope), None)
-    if marker is None or paths.enclosing(skill.folder, repository.layout.skill_folders) is not None:
-        return skill.scope, False
-    return (scope.rpartition(marker)[0] + marker).strip("/"), True
+    if marker is None or paths.enclosing(paths.parent(path), repository.layout.skill_folders) is not None:
+        return scope, False
+    return (f"/{scope}/".rpartition(marker)[0] + marker).strip("/"), True
 
 
 def _plugins(repository: "Repository") -> Iterator[Bundle]:
     if not repository.layout.plugins:
         return
-    below: dict[str, list[Skill]] = {}  # by a skill's folder, and by its scope
-    for skill in repository.skills:
-        for folder in {skill.folder, skill.scope} if skill.role is Role.SKILL else ():
-            below.setdefault(folder, []).append(skill)
+    below: dict[str, list[str]] = {}  # by a skill's folder, and by its scope
+    for path, scope in repository.scopes.items():
+        for folder in {paths.parent(path), scope}:
+            below.setdefault(folder, []).append(path)
     components: dict[str | None, list[str]] = {}
     for path, role in repository.layout.roles.items():
-        if role in (Role.COMMAND, Role.SUBAGENT) and "/.claude/" not in f"/{path}":
+        if role in _COMPONENT_ROLES and "/.claude/" not in f"/{path}":
             components.setdefault(repository.plugin_of(path), []).append(path)
-    for folder, entry, places in _plugin_places(repository):
-        skills = {skill.path: skill for place in places for skill in below.get(repository.listing.resolve(place), ())}
-        if skills or folder in components:
-            place = entry.fields.get("id", entry.place)
-            name = entry.name or paths.name(folder) or repository.root.name
-            yield Bundle("plugin", name, folder, tuple(skills.values()), tuple(components.get(folder, ())), place)
+
+    def skills_in(places: Iterable[str]) -> dict[str, None]:
+        return dict.fromkeys(path for place in places for path in below.get(repository.listing.resolve(place), ()))
+
+    for folder, declarers, places in _plugin_places(repository):
+        skills = skills_in(places)
+        if (skills or folder in components) and (entry := next(declarers, None)):
+            name, place = entry.name or paths.name(folder) or repository.root.name, entry.fields.get("id", entry.place)
+            yield Bundle("plugin", name, folder, skills, repository.agent_skill, components.get(folder, ()), place)
 
 
-def _plugin_places(repository: "Repository") -> Iterator[tuple[str, Entry, list[str]]]:
-    """Each plugin's folder, its declaration, and the folders that hold its skills."""
-    whole: dict[str, list[Entry]] = {}
+def _plugin_places(repository: "Repository") -> Iterator[tuple[str, Iterator[Entry], list[str]]]:
+    """Each plugin's folder, its declarations, which are read as they are needed, and the folders of its skills."""
+    files = repository.registry_files
+    manifests: dict[str, list[Registry]] = {}
+    others: dict[str, list[Entry]] = {}
     divided: set[str] = set()
-    for registry in sorted(repository.registries, key=lambda registry: registry.kind != "plugin"):
+    for registry in files.outlines:
+        if registry.kind == "plugin":
+            manifests.setdefault(registry.base, []).append(registry)
+            continue
         for entry in registry.entries:
-            folder = _plugin_folder(repository, registry, entry)
-            if folder is None:
+            if (folder := _plugin_folder(repository, entry)) is None:
                 continue
             # Entries whose source is the marketplace's own folder each list their complete set.
             if registry.kind == "marketplace" and folder == registry.base and (own := _skill_folders(entry)):
                 divided.add(folder)
-                yield folder, entry, own
+                yield folder, iter([entry]), own
             else:
-                whole.setdefault(folder, []).append(entry)
-    for folder, entries in whole.items():
-        if folder not in divided:
-            listed = (place for entry in entries for place in _skill_folders(entry))
-            yield folder, entries[0], [paths.join(folder, "skills"), *listed]
+                others.setdefault(folder, []).append(entry)
+    for folder in (folder for folder in manifests | others if folder not in divided):
+        outlines, entries = manifests.get(folder, ()), others.get(folder, ())
+        known = (*(entry for outline in outlines for entry in outline.entries), *entries)
+        declarers = chain((entry for outline in outlines for entry in files.whole(outline).entries), entries)
+        yield folder, declarers, [paths.join(folder, "skills"), *(p for entry in known for p in _skill_folders(entry))]
 
 
-def _plugin_folder(repository: "Repository", registry: Registry, entry: Entry) -> str | None:
-    if registry.kind == "plugin":
-        return registry.base
+def _plugin_folder(repository: "Repository", entry: Entry) -> str | None:
     sources = (repository.listing.resolve(each.candidates[0]) for each in entry.listed if each.holds == "plugin")
     return next((source for source in sources if source in repository.layout.plugins), None)
 

@@ -1,6 +1,5 @@
 """What a skill says about when to use it."""
 
-from skill_lint.model.graph.dependencies import names_in
 from skill_lint.model.located import Located
 from skill_lint.model.skills import Member
 from skill_lint.parsing.nodes import Node
@@ -22,7 +21,11 @@ def description_of(member: Member) -> str:
 def triggers_of(member: Member) -> list[Located]:
     """The declared trigger phrases: a list, or one string with commas."""
     field = member.fields.get("triggers") or member.fields.get("metadata.triggers")
-    return [item for item in names_in(field) if item.node.kind in ("string", "number")] if field else []
+    if not field:
+        return []
+    from skill_lint.model.graph.dependencies import names_in
+
+    return [item for item in names_in(field) if item.node.kind in ("string", "number")]
 
 
 def is_manual(frontmatter: Node) -> bool:

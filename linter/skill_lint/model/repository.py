@@ -1,18 +1,18 @@
 """The whole repository. Each part is worked out when it is first asked for."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.model.facts import HEADER, Documents, Fact, Value
-from skill_lint.model.graph import Graph
 from skill_lint.model.layout import Layout
+from skill_lint.model.registries.read import RegistryFiles
 from skill_lint.model.registries.types import Registry
 from skill_lint.model.roles import ALL_ROLES, Role
 from skill_lint.model.skills import Harness, Skill
 from skill_lint.model.targets import Target, find_target
-from skill_lint.parsing.data import DATA_SUFFIXES, DataFile
+from skill_lint.parsing.data import DataFile
 from skill_lint.parsing.document import Document
 from skill_lint.settings.values import Settings
 from skill_lint.text import paths
@@ -20,10 +20,9 @@ from skill_lint.text.source import Source
 
 if TYPE_CHECKING:
     from skill_lint.model.gates import GateIndex
+    from skill_lint.model.graph import Graph
     from skill_lint.model.scenarios import ScenarioIndex
     from skill_lint.model.schemas import SchemaIndex
-
-_PLAIN_KEYS = ("name", "description", "license", "compatibility", "allowed-tools")
 
 
 class Repository:
@@ -33,19 +32,22 @@ class Repository:
         self,
         workspace: Workspace,
         settings: Settings,
-        read_registries: Callable[[], tuple[Registry, ...]],
+        registry_files: RegistryFiles,
         layout: Layout,
         documents: Documents,
         is_reported: Callable[[str], bool],
+        targets: Collection[str],
     ) -> None:
         self.workspace = workspace
         self.root = workspace.root
         self.listing = workspace.listing
         self.settings = settings
-        self._read_registries = read_registries
+        self.registry_files = registry_files
         self.layout = layout
         self.is_reported = is_reported
+        self.targets = targets
         self._documents = documents
+        self._agent_skills: dict[str, Skill] = {}
         self._folders: dict[str, str | None] = {}
         self._derived: dict[object, Any] = {}
 
@@ -94,18 +96,7 @@ class Repository:
 
     @cached_property
     def registries(self) -> tuple[Registry, ...]:
-        return self._read_registries()
-
-    @cached_property
-    def declares_contracts(self) -> bool:
-        """False only where there can be no registry, schema, gate or scenario: bare skills with plain frontmatter."""
-        return (
-            bool(self.layout.harnesses or self.layout.registries)
-            or any(self.settings.values.get(key) for key in ("registries", "examples", "plugins"))
-            or any(path.lower().endswith(DATA_SUFFIXES) for path in (*self.listing.files, *self.listing.symlinks))
-            or any(folder.endswith("-plugin") for folder in self.listing.folders)
-            or any(key.raw not in _PLAIN_KEYS for skill in self.skills for key, _ in skill.frontmatter.pairs)
-        )
+        return tuple(map(self.registry_files.whole, self.registry_files.outlines))
 
     @cached_property
     def skill_paths(self) -> tuple[str, ...]:
@@ -115,16 +106,36 @@ class Repository:
     @cached_property
     def skills(self) -> tuple[Skill, ...]:
         """Every skill, reported or not, by path. The SKILL.md beside a harness is not another skill."""
-        flat = (skill for harness in self.harnesses for skill in harness.skills)
-        agent_skills = (self._agent_skill(folder, path) for folder, path in self.layout.skill_folders.items())
-        return tuple(sorted((*flat, *agent_skills), key=lambda skill: skill.path))
+        return self._skills_among(self.layout.skill_folders.values())
+
+    @cached_property
+    def reported_skills(self) -> tuple[Skill, ...]:
+        """This does not read the other Agent Skills."""
+        skills = self._skills_among(filter(self.is_reported, self.layout.skill_folders.values()))
+        return tuple(skill for skill in skills if self.is_reported(skill.path))
+
+    def agent_skill(self, path: str) -> Skill:
+        """The skill of one of the files in `layout.skill_folders`."""
+        if path not in self._agent_skills:
+            folder = paths.parent(path)
+            self._agent_skills[path] = self._skill(
+                path, folder, self.scopes[path], paths.name(folder) or self.root.name
+            )
+        return self._agent_skills[path]
+
+    @cached_property
+    def scopes(self) -> dict[str, str]:
+        """By the path of each Agent Skill, in order, its `Skill.scope`. No file is read for this."""
+        return {path: self._scope(paths.parent(path), path) for path in sorted(self.layout.skill_folders.values())}
 
     @property
     def harnesses(self) -> Collection[Harness]:
         return self._harnesses.values()
 
     @cached_property
-    def graph(self) -> Graph:
+    def graph(self) -> "Graph":
+        from skill_lint.model.graph import Graph
+
         return Graph(self)
 
     @cached_property
@@ -165,14 +176,16 @@ class Repository:
             for folder, files in self.layout.harnesses.items()
         }
 
-    def _agent_skill(self, folder: str, path: str) -> Skill:
-        scope = paths.parent(folder)
+    def _skills_among(self, agent_paths: Iterable[str]) -> tuple[Skill, ...]:
+        flat = (skill for harness in self.harnesses for skill in harness.skills)
+        return tuple(sorted((*flat, *map(self.agent_skill, agent_paths)), key=lambda skill: skill.path))
+
+    def _scope(self, folder: str, path: str) -> str:
         plugin = self.plugin_of(path)
-        if plugin is not None and paths.is_within(folder, paths.join(plugin, "skills")):
-            scope = paths.join(plugin, "skills")
-        if paths.enclosing(folder, self.layout.skill_folders) is not None:
-            scope = paths.parent(folder)
-        return self._skill(path, folder, scope, paths.name(folder) or self.root.name)
+        is_in_plugin = plugin is not None and paths.is_within(folder, home := paths.join(plugin, "skills"))
+        if is_in_plugin and paths.enclosing(folder, self.layout.skill_folders) is None:
+            return home
+        return paths.parent(folder)
 
     def _skill(self, path: str, folder: str, scope: str, fallback_name: str) -> Skill:
         frontmatter = self.fact(HEADER, path).root

@@ -7,12 +7,14 @@ import json
 import re
 from typing import Literal, NamedTuple
 
-from skill_lint.parsing.nodes import Kind, Node, ParseError
+from skill_lint.parsing.nodes import Node, ParseError, new_node
 from skill_lint.text.limits import MAX_NESTING
 from skill_lint.text.patterns import pattern
-from skill_lint.text.span import Span
+from skill_lint.text.span import Span, new_span
 
-_new = tuple.__new__
+# `int` refuses the NaN and Infinity that the standard library would let through.
+_STRICT = json.JSONDecoder(parse_constant=int)
+_VALID_TOKEN = pattern(r'[ \t\r\n,:]*+("[^"\\]*+(?:\\.[^"\\]*+)*+"|[\w.+-]++|.)')
 _TOKEN = pattern(
     r"""[ \t\r\n]*+(?:
         (?P<string>"(?:[^"\\\r\n]++|\\.)*+")
@@ -35,11 +37,55 @@ class Quirk(NamedTuple):
 
 def parse_json(text: str, start: int = 0) -> tuple[Node, tuple[Quirk, ...]]:
     """Parse the text from offset `start` to its end. Raises `ParseError`."""
+    if valid := _parse_valid(text, start):
+        return valid, ()
     reader = _Reader(text, start)
     root = reader.value(0)
     if reader.kind != "end":
         raise reader.unexpected("the end of the file")
     return root, tuple(sorted(reader.quirks, key=lambda quirk: quirk.span))
+
+
+def _parse_valid(text: str, start: int) -> Node | None:
+    """None for all but strict JSON. Once the standard library has passed the text, only the places are left to find."""
+    try:
+        _STRICT.decode(text[start:])
+    except (ValueError, RecursionError):
+        return None
+    members: list[Node] = []
+    outer: list[tuple[int, list[Node]]] = []
+    for found in _VALID_TOKEN.finditer(text, start):
+        token = found[1]
+        if token[0] == '"':
+            value = token[1:-1] if "\\" not in token and token.isprintable() else _unescaped(token)
+            members.append(new_node(("string", value, new_span(found.span(1)), '"', value)))
+        elif token in "{[":
+            outer.append((found.start(1), members))
+            members = []
+            if len(outer) > MAX_NESTING:
+                return None
+        elif token in "}]":
+            inner, (opened, members) = members, outer.pop()
+            span = new_span((opened, found.end()))
+            if token == "]":
+                members.append(new_node(("list", tuple(inner), span, "flow", "")))
+            else:
+                members.append(new_node(("map", tuple(zip(inner[::2], inner[1::2], strict=True)), span, "flow", "")))
+        else:
+            members.append(_literal(token, new_span(found.span(1))))
+        if not outer:
+            break
+    return members[0]
+
+
+def _unescaped(token: str) -> str:
+    text: str = json.loads(token)
+    return text.encode("utf-8", "replace").decode("utf-8")
+
+
+def _literal(token: str, span: Span) -> Node:
+    value = json.loads(token)
+    return Node("null" if value is None else "boolean" if token[0] in "tf" else "number", value, span, raw=token)
 
 
 class _Reader:
@@ -68,13 +114,10 @@ class _Reader:
     def value(self, depth: int) -> Node:
         token = self.token
         if self.kind == "string":
-            text = token[1:-1] if "\\" not in token and token.isprintable() else self._string()
-            # Manifests are parsed on every run, and this skips the slow constructors of named tuples.
-            node = _new(Node, ("string", text, _new(Span, self._found.span("string")), '"', text))
+            text = self._string()
+            node = Node("string", text, self.span, '"', text)
         elif self.kind == "literal":
-            value = json.loads(token)
-            kind: Kind = "null" if value is None else "boolean" if token[0] in "tf" else "number"
-            node = Node(kind, value, self.span, raw=token)
+            node = _literal(token, self.span)
         elif token in ("{", "["):
             node = self._collection(depth + 1)
         else:
@@ -84,11 +127,10 @@ class _Reader:
 
     def _string(self) -> str:
         try:
-            text: str = json.loads(self.token)
+            return _unescaped(self.token)
         except json.JSONDecodeError as error:
             reason = "an invalid escape" if "escape" in error.msg else "a control character"
             raise ParseError(f"a string holds {reason}", self.span.start + error.pos) from error
-        return text.encode("utf-8", "replace").decode("utf-8")
 
     def _collection(self, depth: int) -> Node:
         start, is_map = self.span.start, self.token == "{"

@@ -49,7 +49,7 @@ def _neighbours(repository: Repository, skill: Vertex) -> list[Vertex]:
         return [skill, *(other for other in graph.skills if other is not skill and other.member.is_orchestrator)]
     if skill.harness:
         return list(graph.members(skill.harness))
-    bundles = (each for each in repository.derived(find_bundles) if any(s.path == skill.path for s in each.skills))
+    bundles = (each for each in repository.derived(find_bundles) if skill.path in each.paths)
     others = (graph.vertex(other) for each in bundles for other in each.skills if not is_manual(other.frontmatter))
     return list(dict.fromkeys((*others, skill)))
 

@@ -1,12 +1,13 @@
 """Discover rules, and look them up by id, former id or group."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
 from skill_lint.errors import SkillLintError
+from skill_lint.model.repository import Repository
 from skill_lint.rulebook.rule import Rule
 from skill_lint.text.wording import did_you_mean, quoted
 
@@ -14,16 +15,17 @@ _BUILT_IN_PACKAGE = "skill_lint_rules"
 
 
 class Group(NamedTuple):
-    """A built-in group declares these in its `__init__.py`, in capitals, so that it need not be imported to ask.
+    """A built-in group declares these in its `__init__.py`, so that its rules need not be imported to ask.
 
     With `is_remembered`, its data and repository rules read nothing but the `Repository`, and little of any
-    file's body, so their results can be kept between runs. With `needs_contracts`, it can find nothing unless
-    `Repository.declares_contracts`.
+    file's body, so their results can be kept between runs. Where `applies` is false, they can find nothing in the
+    reported files, except for those in the modules that `always` names.
     """
 
     is_remembered: bool = False
     has_file_rules: bool = True
-    needs_contracts: bool = False
+    applies: Callable[[Repository], bool] | None = None
+    always: tuple[str, ...] = ()
 
 
 class Catalog:
@@ -46,9 +48,15 @@ class Catalog:
     def rules(self) -> list[Rule]:
         return [rule for group in self._groups for rule in self.in_group(group)]
 
-    def groups(self, **traits: bool) -> list[str]:
-        """The groups that have these fields of `Group`."""
-        return [name for name, group in self._groups.items() if traits.items() <= group._asdict().items()]
+    def rules_of(self, repository: Repository | None = None, **traits: bool) -> Iterator[Rule]:
+        """The rules of the groups that have these fields of `Group`, less those that cannot apply to `repository`."""
+        for name, group in self._groups.items():
+            if any(getattr(group, trait) != value for trait, value in traits.items()):
+                continue
+            if repository and group.applies and not group.applies(repository):
+                yield from (_rule_in(name, module) for module in group.always)
+            else:
+                yield from self.in_group(name)
 
     def in_group(self, group: str) -> list[Rule]:
         if group in self._groups and group not in self._loaded:
@@ -85,7 +93,7 @@ def built_in_groups() -> dict[str, Group]:
     names = (name for name in os.listdir(folder) if name.isidentifier() and not name.startswith("_"))
     declared = {name: vars(import_module(f"{_BUILT_IN_PACKAGE}.{name}")) for name in sorted(names)}
     return {
-        name: Group(**{field: values[field.upper()] for field in Group._fields if field.upper() in values})
+        name: Group(**{key.lower(): value for key, value in values.items() if key.lower() in Group._fields})
         for name, values in declared.items()
     }
 
@@ -95,8 +103,12 @@ def rules_of_group(group: str) -> tuple[Rule, ...]:
     """Each public module of a built-in group holds one rule. Modules that start with `_` are shared helpers."""
     package = import_module(f"{_BUILT_IN_PACKAGE}.{group}")
     files = (name for name in os.listdir(package.__path__[0]) if name.endswith(".py") and name[0].isalnum())
-    rules = (import_module(f"{package.__name__}.{name.removesuffix('.py')}").check for name in files)
-    return tuple(sorted(rules, key=lambda rule: rule.id))
+    return tuple(sorted((_rule_in(group, name.removesuffix(".py")) for name in files), key=lambda rule: rule.id))
+
+
+def _rule_in(group: str, module: str) -> Rule:
+    rule: Rule = import_module(f"{_BUILT_IN_PACKAGE}.{group}.{module}").check
+    return rule
 
 
 def built_in_rules() -> list[Rule]:

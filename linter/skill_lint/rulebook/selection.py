@@ -34,11 +34,10 @@ class Selection:
             self._enabled[key] = _is_enabled(rule, key[1])
         return self._enabled[key]
 
-    def enabled_anywhere(self, groups: Iterable[str]) -> list[Rule]:
-        """The rules of these groups that may apply to some path."""
+    def enabled_anywhere(self, rules: Iterable[Rule]) -> list[Rule]:
+        """Those of the rules that may apply to some path."""
         overrides = self.settings.values.get("overrides", ())
         named = [name for override in overrides for key in ("select", "rules") for name in override.get(key, ())]
-        rules = (rule for group in groups for rule in self.catalog.in_group(group))
         return [rule for rule in rules if _is_enabled(rule, self.settings) or _specificity(rule, named)]
 
     def _checked(self, table: Table, keys: Sequence[str]) -> dict[str, Any]:

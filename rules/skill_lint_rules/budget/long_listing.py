@@ -58,14 +58,15 @@ _HELP = "Shorten the descriptions, or split the skills into smaller sets; `skill
 def check(repository: Repository) -> Problems:
     limit = budget_for(repository.settings).max_listing_tokens
     for bundle in repository.derived(find_bundles):
-        excess = _over_own_limit(repository, bundle, limit) if limit else _over_host_limit(repository, bundle)
-        if excess and bundle.skills:
-            place = bundle.place
+        path = bundle.place.path if bundle.place else next(iter(bundle.paths), "")
+        if not bundle.paths or not repository.is_reported(path):
+            continue
+        if excess := _over_own_limit(repository, bundle, limit) if limit else _over_host_limit(repository, bundle):
             yield Problem(
-                f"The listing of the {counted(len(bundle.skills), 'skill')} in {quoted(bundle.name)} takes {excess}.",
-                place.span if place else FILE_START,
+                f"The listing of the {counted(len(bundle.paths), 'skill')} in {quoted(bundle.name)} takes {excess}.",
+                bundle.place.span if bundle.place else FILE_START,
                 _HELP,
-                place.path if place else bundle.skills[0].path,
+                path,
                 severity="warning" if limit else None,
             )
 

@@ -1,11 +1,13 @@
 """The names that files declare, sorted into the one thing that is wrong with each."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 from unicodedata import category, normalize
 
 from skill_lint.api import Repository, Role, Skill, Span, pattern
 from skill_lint.model.facts import HEADER
+from skill_lint.model.glances import MOST_SEARCHES, Glances
 from skill_lint.model.hosts import hosts_for
 from skill_lint.text import paths
 from skill_lint_rules._damage import hides_frontmatter
@@ -65,8 +67,9 @@ def faulty_names(repository: Repository) -> list[Named]:
     """Of several files with one name, the first is the one whose folder or file is called that."""
     places = hosts_for(repository.settings).places(repository)
     scopes: dict[tuple[str, str], list[Named]] = {}
-    for scope, path, skill in _named_files(repository):
+    for scope, path, read_skill in _relevant(repository, _named_files(repository)):
         if name := _declared(repository, path):
+            skill = read_skill(path) if read_skill else None
             folder_name = None
             if skill and skill.folder not in repository.layout.twins and places.has_foreign_name(skill):
                 folder_name = paths.name(skill.folder) or repository.root.name
@@ -85,13 +88,38 @@ def faulty_names(repository: Repository) -> list[Named]:
     return found
 
 
-def _named_files(repository: Repository) -> list[tuple[str, str, Skill | None]]:
-    files: list[tuple[str, str, Skill | None]] = [(skill.scope, skill.path, skill) for skill in repository.skills]
+# The scope of a file's name, its path, and how to get its skill from that path.
+_NamedFile = tuple[str, str, Callable[[str], Skill] | None]
+
+
+def _named_files(repository: Repository) -> list[_NamedFile]:
+    flat = {skill.path: skill for harness in repository.harnesses for skill in harness.skills}
+    files: list[_NamedFile] = [(skill.scope, path, flat.__getitem__) for path, skill in flat.items()]
+    files += [(scope, path, repository.agent_skill) for path, scope in repository.scopes.items()]
+    files.sort(key=lambda file: file[1])
     files += [(path, path, None) for path in repository.layout.twins.values() if repository.role(path) is Role.SKILL]
-    for path, role in repository.layout.roles.items():
-        if role is Role.SUBAGENT:
-            files.append((paths.parent(path), path, None))
+    files += [
+        (paths.parent(path), path, None) for path, role in repository.layout.roles.items() if role is Role.SUBAGENT
+    ]
     return files
+
+
+def _relevant(repository: Repository, files: list[_NamedFile]) -> list[_NamedFile]:
+    """The reported files, and those that may have the name of one."""
+    reported = {path: scope for scope, path, _ in files if repository.is_reported(path)}
+    if len(reported) > MOST_SEARCHES:
+        return files
+    names: dict[str, list[str]] = {}
+    for path, scope in reported.items():
+        # A name of another form is reported for that, not as a duplicate.
+        if (name := _declared(repository, path)) and not form_fault(name.text):
+            names.setdefault(scope, []).append(name.text if name.text.isascii() else "")
+    glances = repository.derived(Glances)
+
+    def may_clash(scope: str, path: str) -> bool:
+        return scope in names and ((text := glances.at(path)) is None or any(map(text.__contains__, names[scope])))
+
+    return [file for file in files if file[1] in reported or may_clash(*file[:2])]
 
 
 def name_counts(repository: Repository) -> Counter[tuple[str, str]]:

@@ -45,7 +45,8 @@ description: Plans a crossing.
 """
 
 from skill_lint.api import Harness, Problem, Problems, Related, Repository, pattern, quoted, repository_rule
-from skill_lint.model.graph import CALLS, Vertex
+from skill_lint.model.calls import CALLS
+from skill_lint.model.graph import Vertex
 from skill_lint.text import paths
 from skill_lint_rules.graph._unknown import is_blind
 

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from skill_lint.api import SKILL_ROLES, Document, Fact, pattern
+from skill_lint.api import SKILL_ROLES, Document, Fact, Repository, Skill, pattern
+from skill_lint.model.glances import Glances
 from skill_lint.model.keywords import keywords, words
 from skill_lint.model.offers import offer_of
 
@@ -70,6 +71,32 @@ def alike_pairs(descriptions: Sequence[Likeness]) -> Iterator[tuple[int, int]]:
             earlier.append(index)
         if parts and closest != index:
             yield index, closest
+
+
+def is_half_shared(own: Collection[str], others: Container[str]) -> bool:
+    """Look-alikes share far more, unless only the hashes of their keywords are alike."""
+    return 2 * sum(stem in others for stem in own) >= len(own)
+
+
+def has_lookalike(repository: Repository, skill: Skill, neighbours: Iterable[str]) -> bool:
+    """Whether another of these files has nearly the skill's description, or one of its phrases."""
+    own, glances = repository.fact(LIKENESS, skill.path), repository.derived(Glances)
+    stems = [_surely_written(stem.removesuffix("y")) for stem in keywords(offer_of(skill.frontmatter))]
+    phrases = [list(map(_surely_written, phrase.split())) for phrase in own.phrases]
+    for path in (path for path in neighbours if path != skill.path):
+        if (text := glances.at(path)) is not None:
+            holds = text.__contains__
+            if 2 * sum(map(holds, stems)) < len(stems) and not any(all(map(holds, phrase)) for phrase in phrases):
+                continue
+        other = repository.fact(LIKENESS, path)
+        if any(alike_pairs((other, own))) or not set(own.phrases).isdisjoint(other.phrases):
+            return True
+    return False
+
+
+def _surely_written(word: str) -> str:
+    """Other scripts may be written with marks that a keyword leaves out."""
+    return word if word.isascii() else ""
 
 
 def first_sharers(phrases: Sequence[Collection[str]]) -> Iterator[tuple[int, int, list[str]]]:

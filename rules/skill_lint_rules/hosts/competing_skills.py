@@ -38,12 +38,14 @@ description: Ties a rope to a post.
 
 from collections.abc import Iterator, Sequence
 
-from skill_lint.api import Located, Problem, Problems, Related, Repository, Skill, quoted, repository_rule
-from skill_lint.model.bundles import find_bundles
+from skill_lint.api import Located, Member, Problem, Problems, Related, Repository, Skill, quoted, repository_rule
+from skill_lint.model.bundles import Bundle, find_bundles
+from skill_lint.model.glances import MOST_SEARCHES
 from skill_lint.model.keywords import keywords, words
 from skill_lint.model.offers import is_manual, offer_of, triggers_of
+from skill_lint.model.registries.rosters import Rosters
 from skill_lint.text.wording import counted, listed
-from skill_lint_rules.hosts._likeness import LIKENESS, alike_pairs, first_sharers
+from skill_lint_rules.hosts._likeness import LIKENESS, alike_pairs, first_sharers, has_lookalike, is_half_shared
 
 _FEWEST_KEYWORDS = 3
 _Rivals = Iterator[tuple[Skill, Problem]]
@@ -53,6 +55,8 @@ _Rivals = Iterator[tuple[Skill, Problem]]
 def check(repository: Repository) -> Problems:
     found: dict[str, Problem] = {}
     for bundle in repository.derived(find_bundles):
+        if len(bundle.paths) < 2 or not _may_have_rivals(repository, bundle):
+            continue
         # Skills with one name are versions of each other, or already reported as duplicates.
         skills = list({skill.name: skill for skill in bundle.skills if not is_manual(skill.frontmatter)}.values())
         if len(skills) < 2:
@@ -66,6 +70,19 @@ def check(repository: Repository) -> Problems:
             if skill.path not in found or (found[skill.path].severity and not problem.severity):
                 found[skill.path] = problem
     return found.values()
+
+
+def _may_have_rivals(repository: Repository, bundle: Bundle) -> bool:
+    """False only if nothing in the bundle can be reported."""
+    if any(registry.kind == "harness" for registry in repository.registry_files.outlines) or bundle.kind == "harness":
+        return True
+    reported = list(filter(repository.is_reported, bundle.paths))
+    if len(reported) > MOST_SEARCHES or len(reported) == len(bundle.paths):
+        return True
+    return any(
+        triggers_of(Member.of(skill)) or has_lookalike(repository, skill, bundle.paths)
+        for skill in map(repository.agent_skill, reported)
+    )
 
 
 def _description(skill: Skill) -> Located:
@@ -85,7 +102,7 @@ def _same_descriptions(repository: Repository, skills: Sequence[Skill]) -> _Riva
         differing = [stem for stem in (*own, *others) if (stem in own) != (stem in others)]
         subjects = keywords(skill.name).keys() ^ keywords(other.name).keys()
         # `aws-review` and `azure-review` may well share all but that one word. A stub is another rule's matter.
-        if subjects.intersection(differing) or len(own) < _FEWEST_KEYWORDS:
+        if subjects.intersection(differing) or len(own) < _FEWEST_KEYWORDS or not is_half_shared(own, others):
             continue
         is_copy = list(own) == list(others)
         if differing:
@@ -98,7 +115,9 @@ def _same_descriptions(repository: Repository, skills: Sequence[Skill]) -> _Riva
 
 
 def _same_triggers(repository: Repository, skills: Sequence[Skill], *, is_harness: bool) -> _Rivals:
-    declared = (triggers_of(repository.graph.vertex(skill).member) for skill in skills)
+    rosters = repository.derived(Rosters)
+    members = (repository.graph.vertex(s).member if is_harness else Member.of(s, rosters.entries_of(s)) for s in skills)
+    declared = map(triggers_of, members)
     phrases = [{" ".join(words(each.node.raw)): each for each in triggers} for triggers in declared]
     for index, earlier, shared in first_sharers(phrases):
         own, other = phrases[index], phrases[earlier]

@@ -40,7 +40,7 @@ def check(repository: Repository) -> Problems:
     hosts = hosts_for(repository.settings)
     places = hosts.places(repository)
     searching = [host for host in hosts.considered if host.folders]
-    for skill in repository.skills:
+    for skill in repository.reported_skills:
         if skill.role is Role.SUB_SKILL or not (hosts.targets or places.is_installed(skill)):
             continue
         obstacles = [each for host in searching for each in places.obstacles(skill, host)]

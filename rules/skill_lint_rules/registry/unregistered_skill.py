@@ -49,6 +49,8 @@ description: Picks a rope for a load.
 ```
 """
 
+from itertools import islice
+
 from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Role, Skill, quoted, repository_rule
 from skill_lint.model.registries.rosters import Rosters
 from skill_lint.text import paths
@@ -61,19 +63,23 @@ _DRAFT_MARKS = {"draft": "true", "internal": "true", "status": "draft"}
 
 @repository_rule("registry/unregistered-skill", "warning", fixable="unsafe", options=(DRAFTS,))
 def check(repository: Repository) -> Problems:
-    if not repository.registries:
+    if not repository.layout.registries:
         return
     rosters = repository.derived(Rosters)
-    unread = [
-        registry.base if registry.kind != "index" else "" for registry in repository.registries if not registry.root
-    ]
-    for skill in repository.skills:
+    for skill in repository.reported_skills:
         if skill.role is Role.ORCHESTRATOR or rosters.is_listed(skill.path) or _is_draft(skill):
             continue
         drafts = repository.settings.for_path(skill.path).option(DRAFTS)
         own = skill.folder if skill.role is Role.SKILL else skill.path
-        if not is_excused(repository, own, drafts) and not any(paths.is_within(own, base) for base in unread):
-            yield from _unlisted(repository, skill)
+        for problem in _unlisted(repository, skill):
+            is_in_doubt = any(paths.is_within(own, base) for base in repository.derived(_unreadable))
+            if not is_in_doubt and not is_excused(repository, own, drafts):
+                yield problem
+
+
+def _unreadable(repository: Repository) -> list[str]:
+    """The folders that a registry which cannot be parsed may be about."""
+    return [each.base if each.kind != "index" else "" for each in repository.registries if not each.root]
 
 
 def _is_draft(skill: Skill) -> bool:
@@ -107,15 +113,17 @@ def _unlisted(repository: Repository, skill: Skill) -> Problems:
 
 def _strays(repository: Repository) -> set[str]:
     """The few skills that no plugin of a marketplace holds. Many of them are another collection, not an oversight."""
-    if not any(registry.kind == "marketplace" for registry in repository.registries):
+    if not any(registry.kind == "marketplace" for registry in repository.registry_files.outlines):
         return set()
     rosters, folders = repository.derived(Rosters), repository.layout.skill_folders
-    skills = [s for s in repository.skills if s.role is Role.SKILL and paths.enclosing(s.folder, folders) is None]
-    shipped = {
-        skill.name
-        for skill in skills
-        if rosters.is_listed(skill.path)
-        or (skill.plugin is not None and paths.is_within(skill.folder, paths.join(skill.plugin, "skills")))
-    }
-    strays = {skill.path for skill in skills if skill.name not in shipped}
-    return strays if shipped and len(strays) <= 3 + len(shipped) // 5 else set()
+    outermost = [path for folder, path in folders.items() if paths.enclosing(folder, folders) is None]
+    held = (path for path in outermost if rosters.is_listed(path) or _is_in_plugin(repository, path))
+    shipped = {repository.agent_skill(path).name for path in held}
+    most = 3 + len(shipped) // 5 if shipped else 0
+    strays = set(islice((path for path in outermost if repository.agent_skill(path).name not in shipped), most + 1))
+    return strays if len(strays) <= most else set()
+
+
+def _is_in_plugin(repository: Repository, path: str) -> bool:
+    plugin = repository.plugin_of(path)
+    return plugin is not None and paths.is_within(paths.parent(path), paths.join(plugin, "skills"))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from skill_lint.model.graph.calls import CALLS
 from skill_lint.model.graph.cycles import find_cycles, reachable
 from skill_lint.model.graph.edges import EdgeFinder
 from skill_lint.model.graph.names import Names, best_version
@@ -21,7 +20,7 @@ from skill_lint.text import paths
 if TYPE_CHECKING:
     from skill_lint.model.repository import Repository
 
-__all__ = ["CALLS", "Cycle", "Dependency", "Edge", "Graph", "Order", "Tool", "Tools", "Vertex"]
+__all__ = ["Cycle", "Dependency", "Edge", "Graph", "Order", "Tool", "Tools", "Vertex"]
 
 
 class Graph:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from skill_lint.model.graph.calls import CALLS, Call
+from skill_lint.model.calls import CALLS, Call
 from skill_lint.model.graph.dependencies import from_text, names_in, read_dependencies
 from skill_lint.model.graph.names import Names, best_version
 from skill_lint.model.graph.packages import installed_in, is_well_known, published_skills

@@ -15,19 +15,34 @@ _MANIFEST_FOLDERS = {**_SHARED_FOLDERS, ".codex-plugin": "codex"}
 _MARKETPLACE_FOLDERS = {**_SHARED_FOLDERS, ".agents/plugins": "codex"}
 _COMPONENTS = ("skills", "commands", "agents", "workflows", "outputStyles", "hooks", "mcpServers", "lspServers", "apps")
 _EXPERIMENTAL = ("themes", "monitors")
+_MARKS_OF_PATHS = (*(f'"{key}"' for key in (*_COMPONENTS, *_EXPERIMENTAL)), "\\u00")
+# Agent Plugins have fixed places for their components.
+_AGENT = "agent"
 _BUNDLED = ("assets", "templates", "template", "references", "examples")
 _UNNAMED = pattern(r'\W{0,20}name"\s{0,9}:\s{0,9}"(?:\{\{|\$\{|<|__[A-Z])')
 
 
-def read_plugin_registries(workspace: Workspace) -> Iterator[Registry]:
+def find_manifests(workspace: Workspace) -> Iterator[Registry]:
+    """Unread: they have no root and no entries yet."""
     for path in workspace.listing.named("plugin.json"):
         family, base = _home(path, _MANIFEST_FOLDERS)
         is_manifest = family or "agent-plugins.org/schemas/" in workspace.source(path).text
         if is_manifest and not _is_template(workspace, path, base):
-            root = workspace.data(path).root
-            # Agent Plugins have fixed places for their components.
-            own = (_entry(path, root, base if family else None),) if root and root.kind == "map" else ()
-            yield Registry("plugin", f"{family or 'agent'}-plugin", path, base, root, own)
+            yield Registry("plugin", f"{family or _AGENT}-plugin", path, base, None)
+
+
+def may_list_paths(workspace: Workspace, manifest: Registry) -> bool:
+    text = workspace.source(manifest.path).text
+    return manifest.family != _AGENT and any(mark in text for mark in _MARKS_OF_PATHS)
+
+
+def read_manifest(workspace: Workspace, manifest: Registry) -> Registry:
+    root, folder = workspace.data(manifest.path).root, None if manifest.family == _AGENT else manifest.base
+    entries = (_entry(manifest.path, root, folder),) if root and root.kind == "map" else ()
+    return manifest._replace(root=root, entries=entries)
+
+
+def read_marketplaces(workspace: Workspace) -> Iterator[Registry]:
     for path in workspace.listing.named("marketplace.json"):
         family, base = _home(path, _MARKETPLACE_FOLDERS)
         if family and not _is_template(workspace, path, base):

@@ -1,11 +1,12 @@
 """Find and read all the registries of a repository."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.model.registries.harness import read_harness_registries
 from skill_lint.model.registries.index import read_indexes
-from skill_lint.model.registries.plugins import read_plugin_registries
+from skill_lint.model.registries.plugins import find_manifests, may_list_paths, read_manifest, read_marketplaces
 from skill_lint.model.registries.types import Registry
 from skill_lint.settings.values import Settings
 from skill_lint.text import paths
@@ -13,13 +14,35 @@ from skill_lint.text import paths
 RegistryReader = Callable[[Workspace], Iterable[Registry]]
 
 
-def read_registries(
-    workspace: Workspace, settings: Settings, readers: Iterable[RegistryReader] = ()
-) -> tuple[Registry, ...]:
-    configured = [paths.join("", path) for path in settings.strings("registries")]
-    return (
-        *read_harness_registries(workspace, configured),
-        *read_plugin_registries(workspace),
-        *read_indexes(workspace),
-        *(registry for reader in readers for registry in reader(workspace)),
-    )
+class RegistryFiles:
+    """Most manifests say nothing of other files, so each is parsed only when it is asked for."""
+
+    def __init__(self, workspace: Workspace, settings: Settings, readers: Iterable[RegistryReader] = ()) -> None:
+        self._workspace = workspace
+        self._configured = [paths.join("", path) for path in settings.strings("registries")]
+        self._readers = readers
+        self._unread: dict[int, Registry | None] = {}
+
+    @cached_property
+    def outlines(self) -> tuple[Registry, ...]:
+        """Every registry, but a manifest that lists no path is left without its root and its entry."""
+        workspace = self._workspace
+        return (
+            *read_harness_registries(workspace, self._configured),
+            *map(self._outline, find_manifests(workspace)),
+            *read_marketplaces(workspace),
+            *read_indexes(workspace),
+            *(registry for reader in self._readers for registry in reader(workspace)),
+        )
+
+    def whole(self, outline: Registry) -> Registry:
+        if id(outline) not in self._unread:
+            return outline
+        self._unread[id(outline)] = read = self._unread[id(outline)] or read_manifest(self._workspace, outline)
+        return read
+
+    def _outline(self, manifest: Registry) -> Registry:
+        if may_list_paths(self._workspace, manifest):
+            return read_manifest(self._workspace, manifest)
+        self._unread[id(manifest)] = None
+        return manifest

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from skill_lint.model.registries.additions import entry_for, path_for
 from skill_lint.model.registries.types import Entry, Listed, Registry
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Skill
-from skill_lint.parsing.splices import Splice
 from skill_lint.text import paths
 
 if TYPE_CHECKING:
     from skill_lint.model.repository import Repository
+    from skill_lint.parsing.splices import Splice
 
 
 class Roster(NamedTuple):
@@ -30,7 +29,7 @@ class Rosters:
         self._repository = repository
         self._listing = repository.listing
         self._skill_folders = repository.layout.skill_folders
-        registries = repository.registries
+        registries = self._registries = repository.registry_files.outlines
         self.listed = [(r, entry, listed) for r in registries for entry in r.entries for listed in entry.listed]
         # The entries of harness registries and indexes, each with the skill that it is about.
         self.described = list(self._described())
@@ -67,8 +66,10 @@ class Rosters:
         registry = min(harness.registries, key=lambda registry: registry.shape == "skill-definition")
         return Roster(registry, registry.entries[-1] if registry.entries else None)
 
-    def registration(self, path: str, name: str, description: str = "", version: str = "") -> Splice | None:
+    def registration(self, path: str, name: str, description: str = "", version: str = "") -> "Splice | None":
         """What adds a skill to its roster, in the roster's own style. None if there is none or it cannot be done."""
+        from skill_lint.model.registries.additions import entry_for, path_for
+
         roster = self.roster_for(path)
         if not roster or not roster.entry or self.is_listed(path):
             return None
@@ -81,7 +82,7 @@ class Rosters:
         return entry_for(source, roster.registry, roster.entry, path, facts, self.target)
 
     def _described(self) -> Iterator[tuple[Registry, Entry, Skill]]:
-        registries = [r for r in self._repository.registries if r.kind in ("harness", "index")]
+        registries = [r for r in self._registries if r.kind in ("harness", "index")]
         if not registries:
             return
         skills = self._repository.skills
@@ -116,7 +117,7 @@ class Rosters:
     def _named(self) -> set[str]:
         named = {path for _, path in self._skill_paths}
         # A plugin may be a single skill.
-        sources = (entry.source for registry in self._repository.registries for entry in registry.entries)
+        sources = (entry.source for registry in self._registries for entry in registry.entries)
         named.update(self._listing.resolve(source.candidates[0]) for source in sources if source)
         return named | {skill.path for _, _, skill in self.described}
 
@@ -125,7 +126,7 @@ class Rosters:
         """Folders whose skills are all loaded."""
         folders = {path for _, path in self._skill_paths if path not in self._skill_folders}
         choosy = {roster.registry.base for roster, _ in self._skill_paths if roster.registry.kind == "plugin"}
-        for entry in (entry for registry in self._repository.registries for entry in registry.entries):
+        for entry in (entry for registry in self._registries for entry in registry.entries):
             if entry.source and "skills" not in entry.fields and entry.source.candidates[0] not in choosy:
                 folders.add(self._listing.resolve(paths.join(entry.source.candidates[0], "skills")))
         return folders

@@ -6,6 +6,7 @@ from skill_lint.model.located import Located
 from skill_lint.parsing.nodes import Node
 
 DEPENDENCY_KEYS = ("dependencies", "depends", "depends_on", "requires", "metadata.dependencies")
+SCHEMA_KEYS = frozenset(("input_schema", "inputs_schema", "output_schema", "outputs_schema", "envelope"))
 # The first spelling present wins. Any other key keeps its own name.
 _SPELLINGS = {
     "id": ("skill_id", "name"),

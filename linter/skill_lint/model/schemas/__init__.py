@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import skill_lint_schemas
 from skill_lint.model.facts import HEADER
 from skill_lint.model.located import Located
+from skill_lint.model.registries.spellings import SCHEMA_KEYS
 from skill_lint.model.roles import Role
 from skill_lint.model.schemas.examples import Examples, find_examples
 from skill_lint.model.schemas.files import INLINE, Survey, roots_in, survey
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
 Side = Literal["input", "output"]
 SIDES: tuple[Side, ...] = ("input", "output")
-_KEYS = frozenset(("input_schema", "inputs_schema", "output_schema", "outputs_schema", "envelope"))
 _STEP_BUNDLE = "subSkillSchemas"
 _SCHEMA_FOLDERS = ("assets/schemas", "config/schemas", "tools/schemas", "schemas")
 
@@ -90,7 +90,7 @@ class SchemaIndex:
         repository = self._repository
         found = [member for harness in repository.harnesses for member in harness.members]
         for skill in repository.skills:
-            if skill.role is Role.SKILL and any(key.raw in _KEYS for key, _ in skill.frontmatter.pairs):
+            if skill.role is Role.SKILL and any(key.raw in SCHEMA_KEYS for key, _ in skill.frontmatter.pairs):
                 found.append(Member.of(skill))
         return found
 
@@ -225,7 +225,7 @@ def _schema_values(member: Member) -> Iterator[Located]:
     yield from (member.fields[key] for side in SIDES if (key := f"{side}_schema") in member.fields)
     if member.skill and member.entry:
         pairs = member.skill.frontmatter.pairs
-        yield from (Located(member.skill.path, value) for key, value in pairs if key.raw in _KEYS - {"envelope"})
+        yield from (Located(member.skill.path, value) for key, value in pairs if key.raw in SCHEMA_KEYS - {"envelope"})
 
 
 @cache
