@@ -5,13 +5,11 @@ the stretch of the file that it garbles. Other rules keep out of those stretches
 """
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from skill_lint.api import Document, Span, pattern
 from skill_lint.parsing.document import span_at
-
-if TYPE_CHECKING:
-    from skill_lint.parsing.elements import Fence
+from skill_lint.parsing.elements import Fence
 
 _MARKER_LINE = pattern(r"(?m)^([ \t>]*+)(`{3,}+|~{3,}+)([^`\r\n]*+)\r?$")
 _LANGUAGE = pattern(r"[ \t]?[\w{.!\[<$]")
@@ -27,7 +25,7 @@ class Trouble(NamedTuple):
     """
 
     kind: Kind
-    fence: "Fence"
+    fence: Fence
     inner: Span | None
     garbled: Span
 
@@ -46,7 +44,7 @@ def is_garbled(document: Document, offset: int) -> bool:
     return span_at(_garbled(document), offset) is not None
 
 
-def looks_like_closer(text: str, fence: "Fence") -> bool:
+def looks_like_closer(text: str, fence: Fence) -> bool:
     """A bare marker that clings to the text above it, and has a blank line below."""
     above = _line_above(text, fence.marker.start)
     is_blank_below = _BLANK.match(text, fence.content.start) is not None
@@ -94,7 +92,7 @@ class _Pairing:
             index = settled = last + 1
         return tuple(found)
 
-    def _inner_openers(self, fence: "Fence") -> list[Span]:
+    def _inner_openers(self, fence: Fence) -> list[Span]:
         """Markers with a language whose closers would close `fence` itself."""
         text = self.text
         marker = text[fence.marker.start : fence.marker.end]
@@ -130,10 +128,10 @@ class _Pairing:
         end = self.fences[index].span.start
         return max(start, *(self.text.rfind(gap, start, end) for gap in ("\n\n", "\n\r\n")))
 
-    def _closer(self, fence: "Fence") -> Span:
+    def _closer(self, fence: Fence) -> Span:
         return Span(self.text.find(self.text[fence.marker.start], fence.content.end), fence.span.end)
 
-    def _closer_looks_like_opener(self, fence: "Fence") -> bool:
+    def _closer_looks_like_opener(self, fence: Fence) -> bool:
         below = self.text.find("\n", fence.span.end) + 1
         if not fence.is_closed or not below or _BLANK.match(self.text, below):
             return False

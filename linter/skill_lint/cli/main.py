@@ -4,7 +4,7 @@ import os
 import sys
 from typing import NoReturn
 
-from skill_lint.cli import console
+from skill_lint.cli import console, quick_imports
 from skill_lint.cli.plain import plain_check
 from skill_lint.engine.memory import relax_collector, skip_final_collection
 from skill_lint.errors import SkillLintError
@@ -39,6 +39,7 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def main() -> NoReturn:
+    quick_imports.install()
     console.prepare_streams()
     relax_collector()
     code = run()

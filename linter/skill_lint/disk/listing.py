@@ -84,6 +84,10 @@ class Listing:
         """The files with this name, in any folder and any case."""
         return self._by_name.get(name.lower(), [])
 
+    def folders_named(self, name: str) -> list[str]:
+        ending = f"/{name}"
+        return [folder for folder in self.folders if folder.endswith(ending) or folder == name]
+
     def with_true_case(self, path: str) -> str | None:
         """The existing path that differs from `path` in case or Unicode normalisation alone."""
         found = ""
@@ -101,8 +105,10 @@ class Listing:
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        for path in sorted(self.files):
-            index.setdefault(paths.name(path).lower(), []).append(path)
+        for path in self.files:
+            index.setdefault(path.rpartition("/")[2].lower(), []).append(path)
+        for namesakes in index.values():
+            namesakes.sort()
         return index
 
 

@@ -11,19 +11,24 @@ from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.patterns import pattern
 
 _SKIPPED = frozenset((".git", "node_modules", "__pycache__"))
-_ENVIRONMENT_MARKS = frozenset(("pyvenv.cfg", "conda-meta"))
+_IS_WINDOWS = os.name == "nt"
 _SUBMODULE_PATH = pattern(r"(?m)^[ \t]*path[ \t]*=[ \t]*(\S.*)")
 _JUNCTION_TAG = 0xA0000003
 
 
 def walk(root: Path) -> Listing:
-    listing, ignores, pending = Listing(), Ignores(root), [""]
+    listing, ignores, pending, top = Listing(), Ignores(root), [""], str(root)
     if git_root(root):
         ignores.enter_work_tree("")
     while pending:
         folder = pending.pop()
-        entries = _entries(root, folder, listing)
-        if entries is None or (folder and not _ENVIRONMENT_MARKS.isdisjoint(entries)):
+        try:
+            entries = {entry.name: entry for entry in os.scandir(f"{top}/{folder}")}
+        except OSError as error:
+            listing.unreadable_folders[folder] = error.strerror or "it cannot be listed"
+            listing.opaque.add(folder)
+            continue
+        if folder and ("pyvenv.cfg" in entries or "conda-meta" in entries):
             listing.opaque.add(folder)
             continue
         listing.folders[folder] = sorted(entries)
@@ -36,25 +41,17 @@ def walk(root: Path) -> Listing:
     return listing
 
 
-def _entries(root: Path, folder: str, listing: Listing) -> dict[str, os.DirEntry[str]] | None:
-    try:
-        with os.scandir(f"{root}/{folder}") as found:
-            return {entry.name: entry for entry in found}
-    except OSError as error:
-        listing.unreadable_folders[folder] = error.strerror or "it cannot be listed"
-        return None
-
-
 def _sort_out(
     root: Path, folder: str, entries: dict[str, os.DirEntry[str]], listing: Listing, ignores: Ignores
 ) -> list[str]:
     """Enter a folder's entries in the listing, and give its subfolders."""
     prefix, subfolders = f"{folder}/" if folder else "", []
     for name, entry in entries.items():
-        path, is_folder = prefix + name, entry.is_dir(follow_symlinks=False)
-        if name in _SKIPPED or ignores.covers(path, is_folder=is_folder):
+        path, is_link = prefix + name, entry.is_symlink()
+        is_folder = not is_link and entry.is_dir()
+        if name in _SKIPPED or (ignores.has_any and ignores.covers(path, is_folder=is_folder)):
             listing.opaque.add(path)
-        elif entry.is_symlink() or (is_folder and _is_junction(entry)):
+        elif is_link or (is_folder and _IS_WINDOWS and _is_junction(entry)):
             listing.symlinks[path] = _link_target(root, entry)
         elif is_folder:
             subfolders.append(path)
@@ -64,7 +61,7 @@ def _sort_out(
 
 
 def _is_junction(entry: os.DirEntry[str]) -> bool:
-    return os.name == "nt" and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == _JUNCTION_TAG
+    return getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == _JUNCTION_TAG
 
 
 def _link_target(root: Path, entry: os.DirEntry[str]) -> str:

@@ -24,6 +24,7 @@ class Workspace:
         self.root = root
         self.listing = listing or walk(root)
         self.seen: set[str] = set()
+        self._prefix = f"{root}/"
         self._contents: dict[str, bytes | Fault] = {}
         self._sources: dict[str, Source] = {}
         self._data: dict[str, DataFile] = {}
@@ -41,8 +42,15 @@ class Workspace:
         if path not in self._contents:
             if path not in self.listing.files:
                 return Fault("unreadable", "it is not a file in the repository")
-            self._contents[path] = read_file(f"{self.root}/{path}")
+            self._contents[path] = read_file(self._prefix + path)
         return self._contents[path]
+
+    def head(self, path: str, size: int) -> bytes | Fault:
+        """Like `read`, but it may stop after `size` bytes, and keeps nothing."""
+        if path in self._contents or path not in self.listing.files:
+            return self.read(path)
+        self.seen.add(path)
+        return read_file(self._prefix + path, size)
 
     def source(self, path: str) -> Source:
         if path not in self._sources:
@@ -58,12 +66,14 @@ class Workspace:
     @cached_property
     def tracked(self) -> frozenset[str] | None:
         """The paths in git's index; None outside a work tree."""
+        if not git_root(self.root):
+            return None
         from skill_lint.disk.git import list_files
 
-        return list_files(self.root, "--cached") if git_root(self.root) else None
+        return list_files(self.root, "--cached")
 
 
-def read_file(path: str | Path) -> bytes | Fault:
+def read_file(path: str | Path, most: int = MAX_FILE_BYTES + 1) -> bytes | Fault:
     """A regular file's bytes. One byte past the size limit is enough to know that it is too large."""
     try:
         descriptor = os.open(path, _READ_FLAGS)
@@ -71,7 +81,7 @@ def read_file(path: str | Path) -> bytes | Fault:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
                 return Fault("unreadable", "it is a pipe, a device or a folder, not a regular file")
-            content, size = b"", min(status.st_size, MAX_FILE_BYTES + 1)
+            content, size = b"", min(status.st_size, most)
             while len(content) < size and (more := os.read(descriptor, size - len(content))):
                 content += more
             return content

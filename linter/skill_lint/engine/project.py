@@ -12,6 +12,7 @@ from skill_lint.settings.values import Settings, Table
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 
+_MOST_PREFIXES = 50
 _TEST_DATA = pattern(r"(?:^|/)(?:(?:tests?|__tests__)/(?:[^/]+/)?fixtures|testdata|__fixtures__)(?=/)")
 
 
@@ -26,24 +27,36 @@ class Project(NamedTuple):
     def settings(self) -> Settings:
         return self.selection.settings
 
-    def reports(self, path: str) -> bool:
-        targets = self.targets
-        is_target = "" in targets or path in targets or paths.enclosing(path, targets) is not None
-        return is_target and self.settings.includes(path)
-
     def reporter(self, homes: Iterable[str]) -> Callable[[str], bool]:
         """Like `reports`, less the skills and plugins among `homes` that are another tool's test data.
 
         Those are often broken on purpose, so they are linted only if a path or `include` asks for them.
         """
-        named = self.settings.strings("include")
-        places = ((home, _TEST_DATA.search(home)) for home in homes)
+        suspects = (home for home in homes if "fixtures" in home or "testdata" in home)
+        places = ((home, _TEST_DATA.search(home)) for home in suspects if not self.settings.strings("include"))
         samples = {
             home
             for home, place in places
-            if place and not named and not any(paths.is_within(target, home[: place.end()]) for target in self.targets)
+            if place and not any(paths.is_within(target, home[: place.end()]) for target in self.targets)
         }
-        return (lambda path: paths.enclosing(path, samples) is None and self.reports(path)) if samples else self.reports
+        if samples or self.settings.strings("include") or self.settings.strings("exclude"):
+            return lambda path: self.reports(path) and paths.enclosing(path, samples) is None
+        return _within(self.targets)
+
+    def reports(self, path: str) -> bool:
+        targets = self.targets
+        is_target = "" in targets or path in targets or paths.enclosing(path, targets) is not None
+        return is_target and self.settings.includes(path)
+
+
+def _within(targets: frozenset[str]) -> Callable[[str], bool]:
+    """Every path of the root is asked about, several times."""
+    if "" in targets:
+        return lambda path: True
+    if len(targets) > _MOST_PREFIXES:
+        return lambda path: path in targets or paths.enclosing(path, targets) is not None
+    prefixes = tuple(f"{target}/" for target in targets)
+    return lambda path: path in targets or path.startswith(prefixes)
 
 
 def open_project(given: Sequence[str | Path] = (), config: Path | None = None, flags: Table | None = None) -> Project:

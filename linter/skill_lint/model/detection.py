@@ -1,6 +1,7 @@
 """Detect the layouts, and give each Markdown file in scope its role."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.model.layout import Layout
@@ -16,6 +17,7 @@ _FOR_PEOPLE = pattern(
     r"(?i)(?:readme|changelog|changes|history|contributing|code[-_]of[-_]conduct|licen[cs]e|notice|release[-_]notes"
     r"|third[-_]party\w*)(?:[._-][\w-]+)?\.md"
 )
+_MARKDOWN = (".md", ".MD", ".Md", ".mD")
 _RESOURCE_FOLDERS = ("references", "reference", "resources", "assets", "scripts", "templates", "examples", "prompts")
 _HARNESS_FILES = {
     "SECOND-KNOWLEDGE-BRAIN.md": Role.REFERENCE,
@@ -50,7 +52,7 @@ class DetectedLayout(Layout):
         # A page that is merely called skill.md has no skill's frontmatter.
         miscased = {
             paths.parent(path): path
-            for path in found
+            for path in (found if len(found) > len(exact) else ())
             if paths.parent(path) not in exact
             and self._has_skill_header(path)
             and paths.name(paths.parent(path)) not in ("commands", "agents", *_RESOURCE_FOLDERS)
@@ -70,8 +72,8 @@ class DetectedLayout(Layout):
                     registered.setdefault(registry.base, {})[path] = entry
         conventional = {
             paths.parent(folder)
-            for folder, names in self._listing.folders.items()
-            if paths.name(folder) == "skills" and any(map(_is_conventional, names))
+            for folder in self._listing.folders_named("skills")
+            if any(map(_is_conventional, self._listing.folders[folder]))
         }
         for base in sorted(conventional | registered.keys()):
             self._add_harness(base, registered.get(base, {}))
@@ -108,7 +110,7 @@ class DetectedLayout(Layout):
     def _own_markdown(self, folder: str, base: str) -> Iterator[str]:
         """The Markdown below `folder`, less that of Agent Skills which lie inside `base`."""
         for path in self._listing.files_below(folder):
-            if path.lower().endswith(".md"):
+            if path.endswith(_MARKDOWN):
                 skill = paths.enclosing(path, self.skill_folders)
                 if skill is None or paths.is_within(base, skill):
                     yield path
@@ -124,7 +126,7 @@ class DetectedLayout(Layout):
                     self.plugins.setdefault(path, set()).add(registry.shape)
                 elif listed.holds in ("commands", "agents") and registry.shape.startswith("claude"):
                     components.append((listed.holds, path))
-        homes = [folder for folder in self._listing.folders if paths.name(folder) == ".claude"]
+        homes = self._listing.folders_named(".claude")
         homes += [folder for folder, shapes in self.plugins.items() if any(s.startswith("claude") for s in shapes)]
         components += [(kind, paths.join(home, kind)) for home in homes for kind in ("commands", "agents")]
         for kind, place in components:
@@ -134,17 +136,17 @@ class DetectedLayout(Layout):
 
     def _add_agent_skills(self) -> None:
         self.roles |= dict.fromkeys(self.skill_folders.values(), Role.SKILL)
-        linked = {self._listing.resolve(path) for path in self.skill_folders.values()}
-        tops = {folder for folder in self.skill_folders if self.is_repository_top(folder)}
-        for path in self._listing.files:
-            if path in self.roles or path in linked or not path.lower().endswith(".md"):
+        linked = set(map(self._listing.resolve, self.skill_folders.values()))
+        is_top = cache(self.is_repository_top)
+        for path in [path for path in self._listing.files if path.endswith(_MARKDOWN)]:
+            if path in self.roles or path in linked or (folder := paths.enclosing(path, self.skill_folders)) is None:
                 continue
-            folder = paths.enclosing(path, self.skill_folders)
-            if folder is None:
+            if not is_top(folder):
+                self.roles[path] = _resource_role(path)
                 continue
             # A skill that is a whole repository shares its folder with the project's own papers.
             first = path[len(folder) :].lstrip("/").partition("/")[0]
-            if folder not in tops or first in _RESOURCE_FOLDERS:
+            if first in _RESOURCE_FOLDERS:
                 self.roles[path] = _resource_role(path)
             elif not first.startswith("."):
                 self.roles[path] = Role.DOCUMENTATION

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
 # For more reported files than this, parsing the others is quicker than searching them for each.
 MOST_SEARCHES = 8
+_HEAD_BYTES = 4096
+_CLOSINGS = {b"---\n": b"\n---\n", b"---\r": b"\n---\r\n"}
 
 
 class Glances:
@@ -20,15 +22,16 @@ class Glances:
     def at(self, path: str) -> str | None:
         """Text, in NFKC and without case, that holds every word of the file's frontmatter. None if that is in doubt."""
         if path not in self._texts:
-            content = self._workspace.read(path)
+            content = self._workspace.head(path, _HEAD_BYTES)
             self._texts[path] = _frontmatter_text(content) if isinstance(content, bytes) else None
         return self._texts[path]
 
 
 def _frontmatter_text(content: bytes) -> str | None:
-    newline = b"\r\n" if content.startswith(b"---\r\n") else b"\n"
-    end = content.find(b"\n---" + newline) if content.startswith(b"---" + newline) else -1
-    # An escape can spell any letter.
-    if end < 0 or content.find(b"\\", 0, end) >= 0:
+    closing = _CLOSINGS.get(content[:4])
+    end = content.find(closing) if closing else -1
+    if end < 0:
         return None
-    return normalize("NFKC", content[:end].decode(errors="replace")).casefold()
+    text = content[:end].decode(errors="replace")
+    # An escape can spell any letter.
+    return None if "\\" in text else normalize("NFKC", text).casefold()

@@ -24,7 +24,7 @@ _ARABIC_ARTICLE = pattern("^[وبفك]?ال(?=...)")
 def words(text: str) -> list[str]:
     """In order, without case or punctuation. `C++` and `C#` keep their signs."""
     text = _folded(text)
-    if text.isascii() or not _NOT_LATIN.search(text):
+    if _is_latin(text):
         return _LATIN_WORD.findall(text)
     return _WORD.findall(_POINTS.sub("", text))
 
@@ -34,12 +34,16 @@ def keywords(text: str) -> dict[str, str]:
     found = words(text)
     dropped = _stop_words(frozenset(found))
     kept = [word for word in found if word not in dropped]
-    if not text.isascii() and (runs := _UNSPACED_RUN.findall(_folded(text))):
+    if not text.isascii() and not _is_latin(folded := _folded(text)) and (runs := _UNSPACED_RUN.findall(folded)):
         kept = [*(word for word in kept if not _UNSPACED_RUN.match(word)), *_pairs(runs)]
     stems: dict[str, str] = {}
     for word in kept:
         stems.setdefault(_stem(word), word)
     return stems
+
+
+def _is_latin(text: str) -> bool:
+    return text.isascii() or not _NOT_LATIN.search(text)
 
 
 def _folded(text: str) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 from skill_lint.disk.listing import Listing
 from skill_lint.disk.root import SETTINGS_FILE
 from skill_lint.model.roles import Role
-from skill_lint.text import paths
 
 
 class Layout:
@@ -20,7 +19,7 @@ class Layout:
 
     def is_repository_top(self, folder: str) -> bool:
         """Such a folder is named by whoever clones it."""
-        names = {paths.name(path).lower() for path in self._listing.children(folder)}
+        names = set(map(str.lower, self._listing.folders.get(self._listing.resolve(folder), ())))
         if ".git" in names or SETTINGS_FILE in names:
             return True
         return not folder and any(name.startswith("readme") or name == "pyproject.toml" for name in names)

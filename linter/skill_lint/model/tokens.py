@@ -3,7 +3,6 @@
 benchmarks/tokens.py fits the weights and measures their error.
 """
 
-from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 from typing import NamedTuple
 
 from skill_lint.model.facts import Fact
@@ -12,10 +11,10 @@ from skill_lint.parsing.document import Document
 
 # A character outside ASCII is known by the first byte of its UTF-8 form.
 _KINDS = {
-    "a": ascii_lowercase.encode(),
-    "A": ascii_uppercase.encode(),
-    "0": digits.encode(),
-    ".": punctuation.encode(),
+    "a": range(ord("a"), ord("z") + 1),
+    "A": range(ord("A"), ord("Z") + 1),
+    "0": b"0123456789",
+    ".": b"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~",
     "\n": b"\n",
     "-": range(0x80, 0xC0),  # the later bytes of a character
     "e": (0xC2, 0xC3),  # accented letters of western Europe

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skill_lint.disk.root import git_root
 from skill_lint.engine.findings import Finding, Outcome
@@ -15,6 +15,9 @@ from skill_lint.text.wording import counted, listed
 if TYPE_CHECKING:
     from skill_lint.adoption.entries import Entry
     from skill_lint.fixing.plan import Fixed
+else:
+    # A quoted name in a named tuple would start up the compiler.
+    Entry = Fixed = Any
 
 _MOST_STALE_LISTED = 10
 
@@ -24,9 +27,9 @@ class Report(NamedTuple):
 
     outcome: Outcome
     catalog: Catalog
-    fixed: "Sequence[Fixed]" = ()
+    fixed: Sequence[Fixed] = ()
     known: int = 0
-    stale: "Sequence[Entry]" = ()
+    stale: Sequence[Entry] = ()
     use_colour: bool = False
 
     def paths_from(self, folder: Path) -> Relative:

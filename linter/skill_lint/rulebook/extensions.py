@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.errors import SkillLintError
@@ -16,6 +16,8 @@ from skill_lint.text.wording import quoted
 
 if TYPE_CHECKING:
     from skill_lint.judging.types import GateFunction
+else:
+    GateFunction = Any
 
 
 class Extensions(NamedTuple):
@@ -23,7 +25,7 @@ class Extensions(NamedTuple):
 
     rules: tuple[Rule, ...] = ()
     registry_readers: tuple[RegistryReader, ...] = ()
-    gates: "Mapping[str, GateFunction]" = MappingProxyType({})
+    gates: Mapping[str, GateFunction] = MappingProxyType({})
     fingerprint: str = ""
 
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skill_lint.model.registries.read import RegistryReader
 from skill_lint.rulebook.rule import Rule
 
 if TYPE_CHECKING:
     from skill_lint.judging.types import GateFunction
+else:
+    GateFunction = Any
 
 
 class Plugin(NamedTuple):
     """Each of the `gates` decides the declared gate that has its id."""
 
     rules: Sequence[Rule] = ()
-    gates: "Mapping[str, GateFunction]" = MappingProxyType({})
+    gates: Mapping[str, GateFunction] = MappingProxyType({})
     registry_readers: Sequence[RegistryReader] = ()

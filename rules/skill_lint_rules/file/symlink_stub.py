@@ -58,8 +58,5 @@ def check(repository: Repository) -> Problems:
 def _in_place_of_folders(repository: Repository) -> Iterator[str]:
     listing = repository.listing
     yield from listing.named("skills")
-    for folder in listing.folders:
-        if paths.name(folder) == "skills":
-            yield from (
-                path for path in listing.children(folder) if path in listing.files and "." not in paths.name(path)
-            )
+    for folder in listing.folders_named("skills"):
+        yield from (path for path in listing.children(folder) if path in listing.files and "." not in paths.name(path))

@@ -42,7 +42,7 @@ class Named(NamedTuple):
     skill: Skill | None
     fault: Literal["form", "duplicate", "mismatch"]
     folder_name: str | None
-    first: "tuple[str, Span] | None" = None
+    first: tuple[str, Span] | None = None
 
 
 def form_fault(name: str) -> str | None:

@@ -37,7 +37,6 @@ from typing import Any
 
 from skill_lint.api import SKILL_ROLES, Problem, Problems, Repository, quoted, repository_rule
 from skill_lint.model.facts import HEADER
-from skill_lint.parsing.conformance import UnusableSchemaError, mismatches, validator_for
 from skill_lint.text import paths
 
 _SETTING = "frontmatter-schema"
@@ -52,24 +51,32 @@ def check(repository: Repository) -> Problems:
             if schema := repository.settings.for_path(path).values.get(_SETTING):
                 files.setdefault(paths.join("", schema), []).append(path)
     for schema, group in files.items():
-        try:
-            validator = _validator(repository, schema)
-            for path in group:
-                header = repository.fact(HEADER, path)
-                for each in mismatches(header.root, validator) if header.is_sound else ():
-                    yield Problem(each.message.replace("The top level", "The frontmatter"), each.span, each.help, path)
-        except UnusableSchemaError as error:
-            message = (
-                f"The `{_SETTING}` setting is at fault, not a skill: {quoted(schema)} cannot be used, "
-                f"so nothing was held to it: {error}."
-            )
-            is_shown = repository.listing.is_file(schema) and repository.is_reported(schema)
-            yield Problem(
-                message, help="Correct the schema, or its path in the settings.", path=schema if is_shown else group[0]
-            )
+        yield from _against(repository, schema, group)
+
+
+def _against(repository: Repository, schema: str, group: list[str]) -> Problems:
+    from skill_lint.parsing.conformance import UnusableSchemaError, mismatches
+
+    try:
+        validator = _validator(repository, schema)
+        for path in group:
+            header = repository.fact(HEADER, path)
+            for each in mismatches(header.root, validator) if header.is_sound else ():
+                yield Problem(each.message.replace("The top level", "The frontmatter"), each.span, each.help, path)
+    except UnusableSchemaError as error:
+        message = (
+            f"The `{_SETTING}` setting is at fault, not a skill: {quoted(schema)} cannot be used, "
+            f"so nothing was held to it: {error}."
+        )
+        is_shown = repository.listing.is_file(schema) and repository.is_reported(schema)
+        yield Problem(
+            message, help="Correct the schema, or its path in the settings.", path=schema if is_shown else group[0]
+        )
 
 
 def _validator(repository: Repository, path: str) -> Any:
+    from skill_lint.parsing.conformance import UnusableSchemaError, mismatches, validator_for
+
     data = repository.data(path)
     if not data.root or data.root.kind != "map":
         raise UnusableSchemaError(data.fault.reason if data.fault else "it is not an object")

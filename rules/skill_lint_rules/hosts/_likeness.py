@@ -18,6 +18,7 @@ _LEAST_OVERLAP = 0.8
 # A part that holds one common word is shared by many, so it is compared only with its latest holders.
 _MOST_COMPARED = 8
 _MASK_BITS = 512
+_MOST_MISSING = 8
 _QUOTATION = pattern(r"""["“«]([^"“”«»]{3,80})["”»]|(?<!\w)'([^']{3,80})'(?!\w)""")
 # What follows these words says when to use another skill.
 _EXCLUSION = pattern(r"(?i)\b(?:do not|don't|not for|never|skip|instead|ne pas)\b")
@@ -73,23 +74,26 @@ def alike_pairs(descriptions: Sequence[Likeness]) -> Iterator[tuple[int, int]]:
             yield index, closest
 
 
-def is_half_shared(own: Collection[str], others: Container[str]) -> bool:
-    """Look-alikes share far more, unless only the hashes of their keywords are alike."""
-    return 2 * sum(stem in others for stem in own) >= len(own)
+def is_really_alike(own: Collection[str], others: Container[str]) -> bool:
+    """Look-alikes pass this with room to spare, unless only the hashes of their keywords are alike."""
+    return sum(stem not in others for stem in own) <= min(len(own) // 2, _MOST_MISSING)
 
 
 def has_lookalike(repository: Repository, skill: Skill, neighbours: Iterable[str]) -> bool:
     """Whether another of these files has nearly the skill's description, or one of its phrases."""
     own, glances = repository.fact(LIKENESS, skill.path), repository.derived(Glances)
     stems = [_surely_written(stem.removesuffix("y")) for stem in keywords(offer_of(skill.frontmatter))]
+    rarest = sorted(stems, key=len)[-2 * _MOST_MISSING :]
     phrases = [list(map(_surely_written, phrase.split())) for phrase in own.phrases]
-    for path in (path for path in neighbours if path != skill.path):
+    longest = {max(phrase, key=len) for phrase in phrases}
+    for path in neighbours:
         if (text := glances.at(path)) is not None:
             holds = text.__contains__
-            if 2 * sum(map(holds, stems)) < len(stems) and not any(all(map(holds, phrase)) for phrase in phrases):
+            may_quote = any(map(holds, longest)) and any(all(map(holds, phrase)) for phrase in phrases)
+            if not may_quote and 2 * sum(map(holds, rarest)) < len(rarest):
                 continue
         other = repository.fact(LIKENESS, path)
-        if any(alike_pairs((other, own))) or not set(own.phrases).isdisjoint(other.phrases):
+        if path != skill.path and (any(alike_pairs((other, own))) or set(own.phrases).intersection(other.phrases)):
             return True
     return False
 

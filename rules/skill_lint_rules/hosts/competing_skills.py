@@ -45,7 +45,7 @@ from skill_lint.model.keywords import keywords, words
 from skill_lint.model.offers import is_manual, offer_of, triggers_of
 from skill_lint.model.registries.rosters import Rosters
 from skill_lint.text.wording import counted, listed
-from skill_lint_rules.hosts._likeness import LIKENESS, alike_pairs, first_sharers, has_lookalike, is_half_shared
+from skill_lint_rules.hosts._likeness import LIKENESS, alike_pairs, first_sharers, has_lookalike, is_really_alike
 
 _FEWEST_KEYWORDS = 3
 _Rivals = Iterator[tuple[Skill, Problem]]
@@ -102,7 +102,7 @@ def _same_descriptions(repository: Repository, skills: Sequence[Skill]) -> _Riva
         differing = [stem for stem in (*own, *others) if (stem in own) != (stem in others)]
         subjects = keywords(skill.name).keys() ^ keywords(other.name).keys()
         # `aws-review` and `azure-review` may well share all but that one word. A stub is another rule's matter.
-        if subjects.intersection(differing) or len(own) < _FEWEST_KEYWORDS or not is_half_shared(own, others):
+        if subjects.intersection(differing) or len(own) < _FEWEST_KEYWORDS or not is_really_alike(own, others):
             continue
         is_copy = list(own) == list(others)
         if differing:

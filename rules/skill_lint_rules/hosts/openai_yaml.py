@@ -30,16 +30,15 @@ interface:
 from collections.abc import Mapping
 
 from skill_lint.api import Problem, Problems, Repository, TaggedData, data_rule, did_you_mean, quoted
-from skill_lint.parsing.conformance import bundled_mismatches
 from skill_lint.text import paths
-from skill_lint_rules._data_syntax import syntax_problems
 
 
 def _files(repository: Repository) -> Mapping[str, str]:
     """Each file is tagged with the assets of its skill, which its icons must be among."""
     listing, files = repository.listing, {}
-    for folder in repository.layout.skill_folders:
-        if (path := paths.join(folder, "agents/openai.yaml")) in listing.files:
+    for path in listing.named("openai.yaml"):
+        folder = paths.parent(paths.parent(path))
+        if folder in repository.layout.skill_folders and path == paths.join(folder, "agents/openai.yaml"):
             assets = paths.join(folder, "assets")
             is_known = listing.status(assets) != "unknown" and not any(
                 paths.is_within(p, assets) for p in listing.symlinks
@@ -51,6 +50,9 @@ def _files(repository: Repository) -> Mapping[str, str]:
 
 @data_rule("hosts/openai-yaml", "warning", files=_files)
 def check(file: TaggedData) -> Problems:
+    from skill_lint.parsing.conformance import bundled_mismatches
+    from skill_lint_rules._data_syntax import syntax_problems
+
     for problem in syntax_problems(file.data, "Codex metadata"):
         yield problem._replace(fix=None, severity="info" if problem.severity == "info" else None)
     root = file.data.root

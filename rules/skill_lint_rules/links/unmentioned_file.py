@@ -50,7 +50,7 @@ _MOST_FILES = 300
 def check(repository: Repository) -> Problems:
     for folder, entry in repository.layout.skill_folders.items():
         names = repository.listing.folders[folder]
-        for bundle in (paths.join(folder, name) for name in _FOLDERS if name in names):
+        for bundle in [paths.join(folder, name) for name in _FOLDERS if name in names]:
             for path in _unmentioned(repository, entry, bundle):
                 yield Problem(
                     f"Nothing in the skill mentions {quoted(paths.relative(path, folder))}, so no agent will open it.",
@@ -64,9 +64,9 @@ def _unmentioned(repository: Repository, entry: str, bundle: str) -> list[str]:
     left = [
         path
         for path in listing.children(bundle)
-        if path in listing.files
+        if repository.is_reported(path)
+        and path in listing.files
         and not paths.name(path).lower().startswith(_NEVER_MENTIONED)
-        and repository.is_reported(path)
     ]
     if left and (left := _absent_from(repository, entry, left)):
         whole_folder = rf"\b{paths.name(bundle)}/(?![\w.-]*\w)"

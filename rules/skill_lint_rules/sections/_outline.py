@@ -1,20 +1,18 @@
 """The headings that the author meant as the file's structure."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.api import Document, Span
+from skill_lint.parsing.elements import Heading
 from skill_lint_rules._fences import is_garbled, troubles
 from skill_lint_rules.markdown._setext import is_accidental, is_banner
-
-if TYPE_CHECKING:
-    from skill_lint.parsing.elements import Heading
 
 
 class Entry(NamedTuple):
     """`parent` is an index into the outline, or -1. `follows_damage`: a broken fence may hide headings before it."""
 
-    heading: "Heading"
+    heading: Heading
     parent: int
     follows_damage: bool
 

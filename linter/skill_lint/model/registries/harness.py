@@ -27,7 +27,7 @@ def read_harness_registries(workspace: Workspace, configured: Sequence[str]) -> 
             registry = Registry("harness", "harness-registry", path, base, root, _entries(listing, path, base, root))
             if path in configured or _is_about_skills(workspace, registry):
                 yield registry
-    for folder in sorted(folder for folder in listing.folders if f"/{folder}".endswith("/skills/definitions")):
+    for folder in sorted(listing.folders_named("skills/definitions")):
         if not listing.is_file(f"{folder}/SKILL.md"):
             yield from _definitions(workspace, folder)
 
