@@ -7,13 +7,14 @@ from typing import Any
 from skill_lint.adoption.location import baseline_in_use
 from skill_lint.cli.linting import linter_from
 from skill_lint.cli.output import deliver
+from skill_lint.disk.scout import Scout
 from skill_lint.engine.emptiness import require_skills
 from skill_lint.engine.findings import Outcome
 from skill_lint.engine.linter import Linter
 from skill_lint.report.summary import Report
 
 
-def check(paths: tuple[Path, ...], options: dict[str, Any]) -> int:
+def check(paths: tuple[Path, ...], options: dict[str, Any], scout: Scout | None = None) -> int:
     if options["watch"]:
         from skill_lint.cli.watch import watch
 
@@ -23,7 +24,7 @@ def check(paths: tuple[Path, ...], options: dict[str, Any]) -> int:
             config=options["config"],
             written=[file for _, file in options["reports"]],
         )
-    return _check(linter_from(paths, options), paths, options)
+    return _check(linter_from(paths, options, scout), paths, options)
 
 
 def _check(linter: Linter, paths: tuple[Path, ...], options: dict[str, Any]) -> int:

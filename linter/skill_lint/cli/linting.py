@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from skill_lint.cli.progress import Progress
+from skill_lint.disk.scout import Scout
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project, open_project
 
@@ -26,7 +27,9 @@ def project_from(paths: Iterable[Path], options: dict[str, Any]) -> Project:
     return open_project(list(paths), options.get("config"), flags)
 
 
-def linter_from(paths: Sequence[Path], options: dict[str, Any]) -> Linter:
+def linter_from(paths: Sequence[Path], options: dict[str, Any], scout: Scout | None = None) -> Linter:
     project, use_cache = project_from(paths, options), not options["no_cache"]
     is_one_off = not any(options.get(name) for name in ("fix", "diff", "since", "watch"))
-    return Linter(project, use_cache=use_cache, is_one_off=is_one_off, jobs=options["jobs"] or 0, progress=Progress())
+    return Linter(
+        project, use_cache=use_cache, is_one_off=is_one_off, jobs=options["jobs"] or 0, progress=Progress(), scout=scout
+    )

@@ -2,19 +2,21 @@
 
 import os
 import sys
+from contextlib import nullcontext
 from typing import NoReturn
 
 from skill_lint.cli import console, quick_imports
 from skill_lint.cli.plain import plain_check
+from skill_lint.disk.scout import Scout
 from skill_lint.engine.memory import relax_collector, skip_final_collection
 from skill_lint.errors import SkillLintError
 
 _INTERRUPTED = 130
 
 
-def run(arguments: list[str] | None = None) -> int:
+def run(arguments: list[str] | None = None, *, owns_process: bool = False) -> int:
     try:
-        return _dispatch(sys.argv[1:] if arguments is None else arguments)
+        return _dispatch(sys.argv[1:] if arguments is None else arguments, owns_process)
     except KeyboardInterrupt:
         console.tell("interrupted.")
         return _INTERRUPTED
@@ -28,11 +30,13 @@ def run(arguments: list[str] | None = None) -> int:
     return 2
 
 
-def _dispatch(arguments: list[str]) -> int:
+def _dispatch(arguments: list[str], owns_process: bool) -> int:
     if plain := plain_check(arguments):
-        from skill_lint.cli.checking import check
+        paths, options = plain
+        with Scout(paths) if owns_process else nullcontext() as scout:
+            from skill_lint.cli.checking import check
 
-        return check(*plain)
+            return check(paths, options, scout)
     from skill_lint.cli.group import run_command
 
     return run_command(arguments)
@@ -42,6 +46,6 @@ def main() -> NoReturn:
     quick_imports.install()
     console.prepare_streams()
     relax_collector()
-    code = run()
+    code = run(owns_process=True)
     skip_final_collection()
     sys.exit(code)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 from unicodedata import normalize
 
 from skill_lint.text import paths
@@ -27,10 +27,20 @@ class Listing:
         self.unreadable_folders: dict[str, str] = {}
         self._spellings: dict[str, dict[str, str]] = {}
 
+    def to_plain(self) -> Any:
+        return self.files, self.folders, self.symlinks, self.opaque, self.unreadable_folders, self._by_name
+
+    @classmethod
+    def from_plain(cls, plain: Any) -> "Listing":
+        new = cls()
+        new.files, new.folders, new.symlinks, new.opaque, new.unreadable_folders, new._by_name = plain
+        return new
+
     def add_file(self, path: str) -> None:
         """Make a file known that exists only in memory."""
         if self.status(path) == "missing" and path not in self.symlinks:
             self.files.add(path)
+            vars(self).pop("_by_name", None)
             for folder in paths.ancestors(path):
                 names = self.folders.setdefault(folder, [])
                 if paths.name(path) not in names:

@@ -17,6 +17,7 @@ from skill_lint.rulebook.rule import Rule
 from skill_lint.text.severity import reaches
 
 if TYPE_CHECKING:
+    from skill_lint.disk.scout import Scout
     from skill_lint.engine.remembered import Memory
     from skill_lint.engine.store import Store
 
@@ -36,10 +37,12 @@ class Linter:
         is_one_off: bool = False,
         jobs: int = 1,
         progress: Progress | None = None,
+        scout: "Scout | None" = None,
     ) -> None:
         self.project = project
         self._jobs = jobs
         self._progress = progress
+        self._scout = scout
         self._store: Store | None = None
         if use_cache or not is_one_off:
             from skill_lint.engine import store
@@ -82,7 +85,8 @@ class Linter:
 
     def _open(self, overlay: Mapping[str, bytes] | Workspace | None) -> "tuple[Repository, FileResults, Memory | None]":
         project, selection = self.project, self.project.selection
-        workspace = overlay if isinstance(overlay, Workspace) else Workspace(project.root, overlay)
+        listing = self._scout.take(project.root) if self._scout else None
+        workspace = overlay if isinstance(overlay, Workspace) else Workspace(project.root, overlay, listing)
         readers = selection.extensions.registry_readers
         # A plugin's reader may look at things that are not noted, so with one nothing is remembered.
         memory = self._store.memory(workspace, project.targets) if self._store and not readers else None

@@ -115,6 +115,8 @@ def _decode_utf8(path: str, content: bytes) -> Source:
 def _decode_wide(path: str, content: bytes) -> Source | None:
     """UTF-16 and UTF-32, known by their mark or by ASCII spelt with zero bytes."""
     head = content[:32]
+    if head.isascii() and 0 not in head:
+        return None
     if head.startswith(codecs.BOM_UTF32_LE):
         encoding = "utf-32-le"
     elif head.startswith(codecs.BOM_UTF16_LE) or (len(head) > 7 and all(head[::2]) and not any(head[1::2])):

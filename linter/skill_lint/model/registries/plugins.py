@@ -18,7 +18,7 @@ _EXPERIMENTAL = ("themes", "monitors")
 _MARKS_OF_PATHS = (*(f'"{key}"' for key in (*_COMPONENTS, *_EXPERIMENTAL)), "\\u00")
 # Agent Plugins have fixed places for their components.
 _AGENT = "agent"
-_BUNDLED = ("assets", "templates", "template", "references", "examples")
+_BUNDLED = frozenset(("assets", "templates", "template", "references", "examples"))
 _UNNAMED = pattern(r'\W{0,20}name"\s{0,9}:\s{0,9}"(?:\{\{|\$\{|<|__[A-Z])')
 
 
@@ -53,7 +53,8 @@ def read_marketplaces(workspace: Workspace) -> Iterator[Registry]:
 
 def _is_template(workspace: Workspace, path: str, base: str) -> bool:
     """One that a skill bundles, or whose name is still to be filled in, describes no plugin of this repository."""
-    bundles = (folder for folder in (base, *paths.ancestors(base)) if paths.name(folder) in _BUNDLED)
+    places = () if _BUNDLED.isdisjoint(base.split("/")) else (base, *paths.ancestors(base))
+    bundles = (folder for folder in places if paths.name(folder) in _BUNDLED)
     if any(workspace.listing.is_file(paths.join(paths.parent(folder), "SKILL.md")) for folder in bundles):
         return True
     return bool(base) and _UNNAMED.match(workspace.source(path).text) is not None
@@ -63,7 +64,7 @@ def _home(path: str, folders: dict[str, str]) -> tuple[str, str]:
     """The family of a file, if any, and the folder that its paths start at."""
     parent = paths.parent(path)
     for folder, family in folders.items():
-        if f"/{parent}".endswith(f"/{folder}"):
+        if parent.endswith(folder) and f"/{parent}".endswith(f"/{folder}"):
             return family, parent.removesuffix(folder).rstrip("/")
     return "", parent
 
