@@ -1,9 +1,10 @@
 """Lint hostile input under a 1 GB memory cap, and print the processor time for each case. Linux only.
 
-    python benchmarks/hostile.py [limits|growth]
+    python benchmarks/hostile.py [limits|growth|shapes]
 
 In `limits`, a file past a limit must give one finding within a second. The cases of `growth` stay below the
 limits and are run at two sizes, four times apart: a ratio near 4 is linear, and one near 16 is quadratic.
+So are those of `shapes`, most of which pair one long thing with many short ones that each refer to it.
 """
 
 import json
@@ -13,8 +14,10 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from common import SKILL_LINT, write_files
 
@@ -44,19 +47,83 @@ UNITS = [
     "\n<!-- skill-lint: disable-next-line links -->\n[a](b.md)\n",
 ]
 
+CHECK = ("--no-cache", "--format", "json")
+GATE = ("gate", "report.md")
+DIFF = ("--no-cache", "--diff")
+CLAIM = "This is a claim that holds for item {0} here."
+MARKS = "\u0301\u0316"  # out of order, so Unicode normalisation has to sort them
 
-def lint(files: dict[str, str], prepare: Callable[[Path], object] = id) -> tuple[float, Counter[str]]:
+
+class Shape(NamedTuple):
+    """A file of fixed texts and of pieces, in tuples, that each repeat to fill the size. `{0}` counts the repeats."""
+
+    path: str
+    parts: tuple[str | tuple[str], ...]
+    arguments: tuple[str, ...] = CHECK
+    size: int = 80_000
+
+    def files(self, size: int) -> dict[str, str]:
+        texts = (
+            part if isinstance(part, str) else "".join(map(part[0].format, range(size // len(part[0].format(1000)))))
+            for part in self.parts
+        )
+        return {"skills/main.md": BODY + "## Workflow\n", self.path: "".join(texts)}
+
+
+def skill(*parts: str | tuple[str], arguments: tuple[str, ...] = CHECK, size: int = 80_000) -> Shape:
+    return Shape(ENTRY, (HEAD, *parts), arguments, size)
+
+
+def harness(*parts: str | tuple[str]) -> Shape:
+    return Shape("skills/main.md", (BODY, "## Workflow\n\n", *parts))
+
+
+def report(*parts: str | tuple[str]) -> Shape:
+    return Shape("report.md", ("## Scope\n\n", *parts), GATE)
+
+
+SHAPES = {
+    "heading of dots": skill("---\n## ", (".",), "\n\nSee `references/a.md`.\n"),
+    "long heading, many mentions": skill("---\n## ", ("a ",), "\n\n", ("See `references/a.md`.\n",)),
+    "long heading, many gates": harness("## ", ("a ",), "\n\n", ("- G1: a\n",)),
+    "long table header, many gates": harness("| Gate | ", ("a ",), "|\n|-|-|\n", ("| G1 | a |\n",)),
+    "wide tables, short rows": skill("---\n", ("|a" * 300 + "\n" + "|-" * 300 + "\n" + "a\n" * 300 + "\n",)),
+    "many comments, many blank lines": skill("---\n", ("<!-- skill-lint: disable-next-line a -->",), ("\n",)),
+    "deep path": skill("---\n[a](", ("a/",), "b.md)\n"),
+    "marks in a path": skill("---\n[a](a", (MARKS,), ".md)\n"),
+    "marks in a heading": harness("## a", (MARKS,), "\n"),
+    "wildcards in a tool": skill('allowed-tools: ["mcp__', ("*",), '\\na"]\n---\n', size=32_000),
+    "long address of an API": skill("dependencies:\n- type: api\n  name: a://", ("a",), " b\n---\n", size=32_000),
+    "spaces in a gates file": Shape("gates.yaml", ("check:", (" ",), "a\n")),
+    "many dependencies in a registry": Shape(
+        "config/skill_registry.json", ('{"skills": [', ('{{"name": "s{0}", "dependencies": ["t{0}"]}},',), "{}]}")
+    ),
+    "patch of every other line": skill("---\n## B\n", ("\n{0}\n\n[{0}](#b-)\n",), arguments=DIFF, size=160_000),
+    "report: many sections of sources": report(("## Sources\n\n- a{0}\n\n",)),
+    "report: many summaries": Shape("report.md", (("**Summary and recommendation:** a\n\n",),), GATE),
+    "report: long heading, many claims": report("## Analysis ", ("w{0} ",), "\n\n", (f"**L{{0}}:** {CLAIM}\n\n",)),
+    "report: long item, many below it": report("## Analysis\n\n- ", ("w{0} ",), "\n", (f"  - {CLAIM}\n",)),
+    "report: long header, many sources": report("## Sources\n\n| ", ("w{0} ",), "|\n|-|\n", ("| a{0} |\n",)),
+    "report: long source, many namesakes": report("## Sources\n\n- a\n  - ", ("w ",), "\n", ("- a www.a.b/{0}\n",)),
+    "report: marks": report("## Analysis\n\na", (MARKS,), "\n"),
+}
+
+
+def lint(
+    files: dict[str, str], prepare: Callable[[Path], object] = id, arguments: tuple[str, ...] = CHECK
+) -> tuple[float, Counter[str]]:
     """The processor time, and the errors and warnings by rule."""
     with tempfile.TemporaryDirectory() as folder:
         write_files(Path(folder), {"skills/fine/SKILL.md": BODY.replace("hostile", "fine"), **files})
         prepare(Path(folder))
         before = sum(os.times()[2:4])
-        command = [SKILL_LINT, "--no-cache", "--format", "json"]
+        command = [SKILL_LINT, *arguments]
         done = subprocess.run(command, cwd=folder, capture_output=True, check=False, preexec_fn=_cap)
         seconds = sum(os.times()[2:4]) - before
     if done.returncode not in (0, 1):
         return seconds, Counter([f"FAILED with exit {done.returncode}: {done.stderr.decode()[-200:]}"])
-    return seconds, Counter(finding["rule"] for finding in json.loads(done.stdout)["findings"])
+    findings = json.loads(done.stdout)["findings"] if arguments == CHECK else ()
+    return seconds, Counter(finding["rule"] for finding in findings)
 
 
 def _cap() -> None:
@@ -79,6 +146,7 @@ def special_files(root: Path) -> None:
 def limits() -> None:
     cases = {name: lint({ENTRY: make()}) for name, make in EXTREMES.items()}
     cases["a named pipe and a symlink loop"] = lint({}, special_files)
+    cases["stars in .gitignore"] = lint({".gitignore": "*a" * 12 + "*b", f"skills/{'a' * 60}.md": ""})
     cases["a chain of 10,000 skills"] = lint(chain(10_000, is_closed=False))
     cases["a cycle of 10,000 skills"] = lint(chain(10_000, is_closed=True))
     for name, (seconds, rules) in cases.items():
@@ -96,15 +164,24 @@ def filled(unit: str, size: int) -> dict[str, str]:
     }
 
 
-def growth() -> None:
+def compare_sizes(cases: Iterable[tuple[str, Callable[[int], dict[str, str]], int, tuple[str, ...]]]) -> None:
     start_up = lint(filled("a", 100))[0]
-    for unit in UNITS:
-        small, (large, rules) = lint(filled(unit, 40_000))[0], lint(filled(unit, 160_000))
+    for name, files, size, arguments in cases:
+        small, (large, rules) = lint(files(size // 4), id, arguments)[0], lint(files(size), id, arguments)
         ratio = (large - start_up) / max(small - start_up, 0.15)
         failed = [rule for rule in rules if rule.startswith("FAILED")]
-        print(f"{unit!r:30.30} {large:6.2f} s  x{max(ratio, 0):4.1f}", *failed, flush=True)
+        print(f"{name:36.36} {large:6.2f} s  x{max(ratio, 0):4.1f}", *failed, flush=True)
+
+
+def growth() -> None:
+    compare_sizes((repr(unit), partial(filled, unit), 160_000, CHECK) for unit in UNITS)
+
+
+def shapes() -> None:
+    compare_sizes((name, shape.files, shape.size, shape.arguments) for name, shape in SHAPES.items())
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["limits", "growth"]:
-        {"limits": limits, "growth": growth}[part]()
+    parts = {"limits": limits, "growth": growth, "shapes": shapes}
+    for part in sys.argv[1:] or parts:
+        parts[part]()
