@@ -26,7 +26,10 @@ def term_pattern(term: str, *, whole: bool = False) -> re.Pattern[str]:
     term = lowered(term)
     start = r"(?<![^\W_])" if term[:1].isalnum() else ""
     end = r"(?![^\W_])" if whole and term[-1:].isalnum() else ""
-    return re.compile(start + r"[\s*_]+".join(map(re.escape, term.split())) + end, re.IGNORECASE)
+    first, _, rest = term.partition(" ")
+    # Atomic and bounded, since a word may itself be made of the characters that separate words.
+    later = "".join(rf"(?>[\s*_]{{1,200}}?{re.escape(word)})" for word in rest.split())
+    return re.compile(start + re.escape(first) + later + end, re.IGNORECASE)
 
 
 def named_in(text: str, wordings: Sequence[Sequence[str]]) -> list[int]:

@@ -24,6 +24,8 @@ _NAMED = pattern(r"(?i)(?:\b(?:source|nguồn)[*_]{0,2}:|←)[*_ ]*([^←\r\n]{3
 _HEADING_NUMBER = pattern(r"(?:(?i:source|nguồn) )?\[?(\d{1,3})[\].:)] ")
 _DATED = pattern(r".{1,200}?\([12]\d{3}\)\. ")
 _BULLETS = "•●▪"
+# The header is read again for each row.
+_LONGEST_HEADER = 200
 _NUMBER_HEADERS = ("", "no", "n", "id", "ref", "stt", "key")
 
 
@@ -51,7 +53,7 @@ def entries_in(report: Report, span: Span) -> list[Entry]:
 
 def _headed(report: Report, span: Span) -> Iterator[Entry]:
     """A source may have a subheading of its own, above details such as `Tier: 2`."""
-    parts = [part for part in report.parts if span.covers(part.heading.start) and not part.is_label]
+    parts = [part for part in report.parts_in(span) if not part.is_label]
     around = {part.parent for part in parts}
     found = [part for part in parts if part not in around and len(_OWN_TIER.findall(report.slice(part.body))) == 1]
     for part in found:
@@ -106,7 +108,7 @@ def _items(report: Report, items: Sequence[ListItem], tier: int | None) -> Itera
     number, previous_end = 0, 0
     for item in items:
         # Markdown counts on from the first number, so a list may be written 1, 1, 1.
-        follows = not report.text[previous_end : item.span.start].strip()
+        follows = previous_end > 0 and not report.text[previous_end : item.span.start].strip()
         number = max(item.number or 0, number + 1 if follows else 0)
         previous_end = item.span.end
         content = Span(item.marker.end, item.span.end)
@@ -140,8 +142,9 @@ def _entry(report: Report, span: Span, text: str, end: int, own: str = "") -> En
 
 def _row(report: Report, block: Block) -> Entry:
     assert block.table
-    headers, places = block.table.header.cells, report.cells(block.span)
+    places = report.cells(block.span)
     cells = [report.slice(place).strip() for place in places] or [""]
+    headers = [header[:_LONGEST_HEADER] for header in block.table.header.cells[: len(cells)]]
     columns = range(min(len(headers), len(places)))
     last = places[-1] if places else block.span
     end = last.start + len(report.slice(last).rstrip())

@@ -89,6 +89,10 @@ class Report:
         return tuple(sorted((*by_heading.values(), *self._labels(by_heading)), key=lambda part: part.heading))
 
     @cached_property
+    def first_headed_part(self) -> Part | None:
+        return next((part for part in self.parts if not part.is_label), None)
+
+    @cached_property
     def blocks(self) -> tuple[Block, ...]:
         blocks = [
             Block(span, span_at(self.outer_items, span.start) is not None) for span, _ in self.document.paragraphs
@@ -104,6 +108,13 @@ class Report:
     def blocks_in(self, span: Span) -> tuple[Block, ...]:
         first, last = (bisect_left(self.blocks, offset, key=lambda block: block.span.start) for offset in span)
         return self.blocks[first:last]
+
+    def first_block_from(self, offset: int) -> Block:
+        return self.blocks[bisect_left(self.blocks, offset, key=lambda block: block.span.start)]
+
+    def parts_in(self, span: Span) -> tuple[Part, ...]:
+        first, last = (bisect_left(self.parts, offset, key=lambda part: part.heading.start) for offset in span)
+        return self.parts[first:last]
 
     def part_at(self, offset: int) -> Part | None:
         """The innermost section that holds `offset`."""

@@ -59,8 +59,7 @@ def highest(parts: Sequence[Part]) -> list[Part]:
 def _role(report: Report, part: Part) -> Role | None:
     role = role_of_title(part.title)
     if role == "recommendation" and is_about(part.title, "summary"):
-        first = next((other for other in report.parts if not other.is_label), None)
-        return "summary" if part == first else role
+        return "summary" if part == report.first_headed_part else role
     return role
 
 

@@ -112,11 +112,12 @@ def _merged(entries: Sequence[Entry]) -> Iterator[Cited]:
     groups: list[list[Entry]] = []
     by_key: dict[object, list[Entry]] = {}
     named = [(entry, words(plain_name(entry.name))) for entry in entries]
+    addressed = {entry.span for entry in entries if addresses(entry.text)}
     for entry, name in sorted(named, key=lambda pair: _is_author_and_year(pair[1])):
         places, author = sorted(addresses(entry.text)), (name[:1], *YEAR.findall(" ".join(name))[:1])
         group = next((by_key[place] for place in places if place in by_key), None)
         namesake = by_key.get(author if _is_author_and_year(name) else name)
-        if group is None and namesake and not (places and addresses(namesake[0].text)):
+        if group is None and namesake and not (places and namesake[0].span in addressed):
             group = namesake
         if group is None:
             groups.append(group := [])

@@ -1,6 +1,7 @@
 """U6: each claim in the analysis and the conclusion cites a listed source, or is marked as judgment."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -133,6 +134,11 @@ def _with_cover(case: Case, blocks: Sequence[Block], citations: Citations) -> It
     """A list or a table is covered by a citation in its lead-in or its header, or in a `Source:` line after it."""
     report = case.report
     runs = [list(run) for _, run in groupby(blocks, lambda block: _run_of(case, block))]
+
+    @cache
+    def covers_its_children(item: Span) -> bool:
+        return _is_supported(case, report.slice(item), citations)
+
     for index, run in enumerate(runs):
         beside = [report.slice(run[0].table.header.span)] if run[0].table else []
         if run[0].table or run[0].is_item:
@@ -145,8 +151,8 @@ def _with_cover(case: Case, blocks: Sequence[Block], citations: Citations) -> It
         is_covered = any(_is_supported(case, text, citations) for text in beside)
         for block in run:
             outer = span_at(report.outer_items, block.span.start)
-            parent = report.blocks_in(outer)[0] if outer else block
-            yield block, is_covered or (parent != block and _is_supported(case, report.slice(parent.span), citations))
+            parent = report.first_block_from(outer.start) if outer else block
+            yield block, is_covered or (parent != block and covers_its_children(parent.span))
 
 
 def _run_of(case: Case, block: Block) -> object:
