@@ -26,7 +26,7 @@ from skill_lint.text.source import Source
 from skill_lint.text.span import Span
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
-_OWN_COMMENT = pattern(rf"<!-- {MARK}: [^\n]*? -->")
+_OWN_COMMENT = pattern(rf"<!-- {MARK}: (?:(?!<!--).)*? -->")
 _SPACE_AROUND_TAGS = pattern(r"(?<!\s)\s++(?=<)|(?<=>)\s+")
 _CONTAINERS = pattern(r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)])(?=[ \t]))*")
 _LIST_MARKER = pattern(r"[^ \t>]")
