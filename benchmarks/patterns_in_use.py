@@ -21,7 +21,7 @@ TRIED_AS = {"match": "match", "fullmatch": "fullmatch", "search": "search"} | di
 ANY_METHOD = frozenset({"fullmatch", "finditer"})
 FLAGS_POSITION = {"compile": 1, "sub": 4, "subn": 4, "split": 3}
 # Words and markup, as a term in a gates file may have.
-SAMPLE_ARGUMENT = "* * word"
+SAMPLE_ARGUMENT = "_ _ word"
 
 
 @dataclass(frozen=True)
