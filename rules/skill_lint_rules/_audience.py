@@ -4,7 +4,7 @@ from skill_lint.api import ENTRY_ROLES, MarkdownFile, Role, Severity, pattern
 
 _TEMPLATE_PATH = pattern(
     r"(?i)(?:^|/)(?:(?:templates?|assets)/(?:[^/]*+/)?|(?:examples?|samples?|fixtures?)/)[^/]*+$"
-    r"|(?:^|[/._-])(?:template|tmpl|skeleton|example|sample)s?(?:[._-][^/]*+)?$"
+    r"|(?:^|[/._-])(?:template|tmpl|skeleton|example|sample)s?(?:[._-][^/]{0,255}+)?$"
 )
 _TEMPLATE_SKILL = pattern(
     r"(?i)(?:^|/)(?:[._]*(?:skills?[-_])?(?:templates?|skeleton|starter)(?:[-_]skill)?|templates?/skill)/SKILL\.md$"

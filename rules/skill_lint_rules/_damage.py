@@ -4,7 +4,7 @@ from skill_lint.api import Document, Span, pattern
 from skill_lint.parsing.document import span_at
 
 LONGEST_STUB = 400
-_STUB = pattern(r"(?:\.{1,2}/)+[^\s<>*\[\]()]+|[\w./-]+\.md|\.?[\w-]+(?:/[\w.-]+)+/?")
+_STUB = pattern(r"\.{1,2}/[^\s<>*\[\]()]+|[\w./-]+\.md|\.?[\w-]+(?:/[\w.-]+)+/?")
 _MARKER = pattern(r"(?m)^\ufeff?(<{7}|>{7})(?: [^\r\n]*)?(?=\r?$)")
 _MISREAD_BYTE_ORDER_MARK = "ï»¿"
 

@@ -125,6 +125,14 @@ def test_the_patch_does_what_fix_does_and_writes_nothing(repo, folder, newline, 
     assert before != patched == repo.read(path)
 
 
+def test_a_patch_of_a_long_file_holds_only_the_changed_lines(repo):
+    body = "## B\n" + "".join(f"\n{n}\n\n[{n}](#b{'' if n % 3 else '-'})\n" for n in range(600))
+    patch = patch_of(repo.write({KNOTS: skill(body=body)}).root).stdout
+    assert patch.count(b"\n-") == patch.count(b"\n+") == 1 + 200
+    apply(repo.root, patch)
+    assert repo.read(KNOTS).decode() == skill(body=body.replace("#b-", "#b"))
+
+
 def test_a_patch_made_in_a_subfolder_applies_there(repo):
     repo.write({"pack/skill-lint.toml": "", f"pack/{KNOTS}": BOM + skill()}).commit()
     apply(repo.root / "pack", patch_of(repo.root / "pack").stdout)

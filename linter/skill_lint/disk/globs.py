@@ -1,16 +1,22 @@
 """Patterns in the syntax of .gitignore."""
 
 from collections.abc import Iterable
+from typing import Any
+
+from skill_lint.text.patterns import pattern
+
+_STAR_BEFORE_ANOTHER = pattern(r"\[\^/\]\*((?:\[\^/\]|[^/])*?)(?=\[\^/\]\*)")
 
 
 class Globs:
     def __init__(self, patterns: Iterable[str]) -> None:
         self._spec = None
-        usable = [pattern for pattern in patterns if pattern.strip() and is_valid_glob(pattern)]
+        usable = [glob for glob in patterns if glob.strip() and is_valid_glob(glob)]
         if usable:
             from pathspec import GitIgnoreSpec
 
-            self._spec = GitIgnoreSpec.from_lines(usable)
+            # The other backends, which pathspec prefers if they are installed, lack atomic groups.
+            self._spec = GitIgnoreSpec([_compiled(glob) for glob in usable], backend="simple")
 
     def __bool__(self) -> bool:
         return self._spec is not None
@@ -23,13 +29,25 @@ class Globs:
         return bool(self.verdict(path))
 
 
-def is_valid_glob(pattern: str) -> bool:
+def _compiled(glob: str) -> Any:
+    """As in `fnmatch`, all but the last star of a name take the first fit. Else `*a*a*a*a*a*a*b` would take hours."""
+    import re
+
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    expression, include = GitIgnoreSpecPattern.pattern_to_regex(glob)
+    if expression is None:
+        return GitIgnoreSpecPattern(None)
+    return GitIgnoreSpecPattern(re.compile(_STAR_BEFORE_ANOTHER.sub(r"(?>[^/]*?\1)", expression)), include)
+
+
+def is_valid_glob(glob: str) -> bool:
     import re
 
     from pathspec import GitIgnoreSpec
 
     try:
-        GitIgnoreSpec.from_lines([pattern])
+        GitIgnoreSpec.from_lines([glob])
     except (ValueError, re.error):
         return False
     return True

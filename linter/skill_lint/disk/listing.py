@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal
-from unicodedata import normalize
 
 from skill_lint.text import paths
+from skill_lint.text.normal_forms import normalize
 
 Status = Literal["file", "folder", "missing", "unknown"]
 _MOST_SYMLINK_HOPS = 40

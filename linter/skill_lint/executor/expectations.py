@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 from skill_lint.executor.results import Run
 from skill_lint.model.scenarios.targets import Target
 from skill_lint.model.scenarios.types import Scenario
+from skill_lint.text.normal_forms import normalize
 from skill_lint.text.source import Source
 
 

@@ -1,10 +1,10 @@
 """Tell English from Vietnamese, and both from other languages."""
 
-import unicodedata
 from collections import Counter
 from functools import cache
 
 from skill_lint.judging.words import LANGUAGES, URL, language_data, lowered, words
+from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
 
 OTHER = "other"
@@ -36,7 +36,7 @@ def detect_language(text: str) -> str | None:
 def language_of(text: str) -> str | None:
     """Like `detect_language`, but another language is `OTHER`."""
     votes: Counter[str] = Counter()
-    for word in _LETTERS.findall(unicodedata.normalize("NFC", URL.sub(" ", text))):
+    for word in _LETTERS.findall(normalize("NFC", URL.sub(" ", text))):
         if language := _language_of_word(word.lower()):
             # A name, such as Đà Nẵng, says little about the sentence around it.
             votes[language] += 1 if word[0].isupper() else 4 * (len(word) // 4 + 1 if language == OTHER else 1)

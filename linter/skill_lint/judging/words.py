@@ -1,11 +1,11 @@
 """Compare words and headings, whatever their case, accents, numbering and decoration."""
 
-import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
 import skill_lint_schemas
+from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
 
 LANGUAGES = ("en", "vi")
@@ -37,14 +37,14 @@ def vocabulary(*keys: str) -> tuple[str, ...]:
 
 def lowered(text: str) -> str:
     """For comparing prose: accents count, but case and line breaks do not."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    return " ".join(normalize("NFC", text).casefold().split())
 
 
 @lru_cache(maxsize=8192)
 def words(text: str) -> tuple[str, ...]:
     """The words, without case, accents or a plural `s`."""
     found = (word for word in _WORD.findall(lowered(text)) if word.isascii() or len(word) > 1)
-    plain = (_MARKS.sub("", unicodedata.normalize("NFD", word)).replace("đ", "d") for word in found)
+    plain = (_MARKS.sub("", normalize("NFD", word)).replace("đ", "d") for word in found)
     return tuple(word.removesuffix("s") if len(word) > 3 else word for word in plain if word not in _FILLERS)
 
 

@@ -15,7 +15,7 @@ CALL = pattern(r"""\bSkill\(\s{0,8}(?:skill\s?[=:]\s?)?(["'])(?P<name>[^"'\r\n]{
 _SKILL_HEADER = pattern(r"(?m)^---[ \t]*\r?\n(?:[^\r\n]*\r?\n){0,20}?(?i:name|description)[ \t]*:")
 _FOR_PEOPLE = pattern(
     r"(?i)(?:readme|changelog|changes|history|contributing|code[-_]of[-_]conduct|licen[cs]e|notice|release[-_]notes"
-    r"|third[-_]party\w*)(?:[._-][\w-]+)?\.md"
+    r"|third[-_]party\w*+)(?:[._-][\w-]+)?\.md"
 )
 _MARKDOWN = (".md", ".MD", ".Md", ".mD")
 _RESOURCE_FOLDERS = ("references", "reference", "resources", "assets", "scripts", "templates", "examples", "prompts")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
-from unicodedata import normalize
 
 import skill_lint_schemas
+from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
 
 # Thai, Lao, kana and Han are written without spaces, so each character stands for a word.

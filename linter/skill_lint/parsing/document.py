@@ -17,6 +17,7 @@ from skill_lint.text.span import Span
 _REST_OF_LINE = pattern(r"[ \t]*([^\r\n]*)(?:\r\n?|\n)?")
 _FENCE_OPENING = pattern(r"(`+|~+)([^\r\n]*)(?:\r\n?|\n)?")
 _ITEM_MARKER = pattern(r"([0-9]+)[.)]|.")
+_LONGEST_HEADING = 500
 
 
 class Document:
@@ -54,7 +55,9 @@ class Document:
         for start, end, depth, level, rendered in self._outline.headings:
             span, text = self._span(start, end), rendered.strip()
             is_setext = self.text[span.end - 1] in "-=" and self._rest_of_line(span.start)[0].end < span.end
-            headings.append(Heading(level, text.replace("\n", " "), slugger.anchor(text), span, depth, is_setext))
+            # Rules read a heading again for each thing below it.
+            title = text[:_LONGEST_HEADING].replace("\n", " ")
+            headings.append(Heading(level, title, slugger.anchor(text), span, depth, is_setext))
         return tuple(headings)
 
     @cached_property

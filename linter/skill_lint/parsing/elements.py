@@ -6,7 +6,7 @@ from skill_lint.text.span import Span
 
 
 class Heading(NamedTuple):
-    """`text` is the rendered text. The span of a setext heading includes its underline."""
+    """`text` is the rendered text, up to 500 characters. The span of a setext heading includes its underline."""
 
     level: int
     text: str

@@ -3,15 +3,19 @@
 import os
 from collections.abc import Callable
 from functools import cache
+from itertools import accumulate
 
 from skill_lint.parsing.document import Document
 from skill_lint.parsing.frontmatter import parse_frontmatter
 from skill_lint.parsing.outline import Outline, TooDeepError
-from skill_lint.text.limits import MAX_LINE_CHARACTERS, MAX_NESTING
+from skill_lint.text.limits import MAX_LINE_CHARACTERS, MAX_NESTING, MAX_OMITTED_CELLS
+from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Fault, Source
 
 Parser = Callable[[str], Outline]
 PARSER_VARIABLE = "SKILL_LINT_PARSER"
+# From the first bar of a delimiter row to the next blank line.
+_TABLE_BODY = pattern(r"\|[ \t:]*+-.*+(?:\n[ \t]*+[^ \t\n].*+)*+")
 
 
 @cache
@@ -42,21 +46,38 @@ def parse_markdown(
         return _beyond_limit(source, frontmatter.fault.reason)
     start = frontmatter.span.end if frontmatter else source.start
     if defer_body:
-        return Document(source, frontmatter, lambda: _outline(source.text[start:], parser) or Outline())
+        return Document(source, frontmatter, lambda: _or_empty(_outline(source.text[start:], parser)))
     outline = _outline(source.text[start:], parser)
-    if outline is None:
-        return _beyond_limit(source, f"it is nested more than {MAX_NESTING} levels deep")
+    if isinstance(outline, str):
+        return _beyond_limit(source, outline)
     return Document(source, frontmatter, lambda: outline)
 
 
-def _outline(body: str, parser: Parser | None) -> Outline | None:
+def _or_empty(outline: Outline | str) -> Outline:
+    return Outline() if isinstance(outline, str) else outline
+
+
+def _outline(body: str, parser: Parser | None) -> Outline | str:
+    """Past a limit, the reason."""
     # One line ending for both parsers, at the same offsets.
     if "\r" in body or "\0" in body:
         body = body.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
+    if _omitted_cells(body) > MAX_OMITTED_CELLS:
+        return f"the rows of its tables leave out more than {MAX_OMITTED_CELLS:,} cells"
     try:
         return (parser or _default_parser())(body if body.endswith("\n") else body + "\n")
     except TooDeepError:
-        return None
+        return f"it is nested more than {MAX_NESTING} levels deep"
+
+
+def _omitted_cells(body: str) -> int:
+    """An estimate. A parser fills each short row to the table's width, which costs rows times columns."""
+    omitted = 0
+    for table in _TABLE_BODY.findall(body):
+        rows = table.split("\n")
+        widths = (row.count("|") if "-" in row and not row.strip("|-:> \t") else 0 for row in rows)
+        omitted += max(sum(accumulate(widths, max)) - table.count("|"), 0)
+    return omitted
 
 
 def _beyond_limit(source: Source, reason: str) -> Document:

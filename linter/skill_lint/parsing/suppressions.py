@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from skill_lint.parsing.data import DataFile
@@ -98,8 +99,15 @@ def _selectors(text: str, match: re.Match[str]) -> tuple[tuple[str, Span], ...]:
 
 def _next_line(source: Source, comment: Span, following: Suppression | None) -> Span:
     """The next line with text on it. Stacked comments all cover the line below the last one."""
-    found = _NEXT_TEXT.search(source.text, source.line_at(comment.end - 1, ending=True).end)
-    assert found
-    if following and following.comment.start == found.start() and following.action == "disable-next-line":
+    start = _text_below(source, source.line_of(comment.end - 1))
+    if following and following.comment.start == start and following.action == "disable-next-line":
         return following.covers[0] if following.covers else following.comment
-    return source.line_at(found.start(), ending=True)
+    return source.line_at(start, ending=True)
+
+
+@lru_cache(maxsize=1)
+def _text_below(source: Source, line: int) -> int:
+    """Remembered, since each comment on a line asks."""
+    found = _NEXT_TEXT.search(source.text, source.line(line, ending=True).end)
+    assert found
+    return found.start()

@@ -3,6 +3,8 @@
 import posixpath
 from collections.abc import Container, Iterator
 
+LONGEST_REAL_PATH = 4096
+
 
 def parent(path: str) -> str:
     return path.rpartition("/")[0]
@@ -46,6 +48,7 @@ def ancestors(path: str) -> Iterator[str]:
 
 def enclosing(path: str, folders: Container[str]) -> str | None:
     """The nearest of `folders` above `path`."""
+    path = path[:LONGEST_REAL_PATH]  # a link may be far longer, and each step copies it
     while path:
         path = path.rpartition("/")[0]
         if path in folders:

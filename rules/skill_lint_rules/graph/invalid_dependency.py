@@ -48,7 +48,7 @@ if TYPE_CHECKING:
 _TYPES = ("file", "skill", "package", "api", "config")
 _PACKAGE = pattern(r"@?\w[\w.:/+-]*|\w[\w+.-]*://\S+|\w[\w.-]*\s?[(;].+")
 _PACKAGE_RANGE = pattern(r"(?:(?:[<>]=?|[=!~]=|===|[=^~])?\s{0,4}+[\w*][\w.*+!:/#@-]*+[\s,|-]*+)*+(?:;.*)?")
-_API = pattern(r"\w[\w+.-]*://[^\s/]+\S*|[\w$/{][^:]*(?::(?!/)[^:]*)?")
+_API = pattern(r"\w[\w+.-]*://[^\s/]\S*|[\w$/{][^:]*(?::(?!/)[^:]*)?")
 
 
 @repository_rule("graph/invalid-dependency", "error")

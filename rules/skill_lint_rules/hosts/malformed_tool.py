@@ -33,7 +33,7 @@ from skill_lint_rules.hosts._report import (
 )
 from skill_lint_rules.hosts._tools import ToolEntry, tool_entries
 
-_WILDCARD_NAME = pattern(r"\*|mcp__(?:(?!__).)*\*.*")
+_WILDCARD_NAME = pattern(r"\*|mcp__(?:(?!__|\*).)*\*.*")
 _INNER_PREFIX_MARK = pattern(r"^[\w -]+:\* ")
 
 

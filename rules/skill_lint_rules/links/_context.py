@@ -18,7 +18,7 @@ _EXAMPLE_WORDS = pattern(
     re.IGNORECASE,
 )
 _EXAMPLE_HEADING = pattern(
-    r"^\W*(?:[\d.]+\s+)?(?:(?:good|bad|worked)\s+)?(?:example|sample)\b(?!s?\s+(?:files?|scripts?|usage))"
+    r"^\W*+(?:[\d.]+\s+)?(?:(?:good|bad|worked)\s+)?(?:example|sample)\b(?!s?\s+(?:files?|scripts?|usage))"
     r"|\b(?:output|report|response|issue|pr|file|skill) (?:format|template|structure)\b|\banti-?patterns?\b",
     re.IGNORECASE,
 )

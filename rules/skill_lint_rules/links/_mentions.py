@@ -38,7 +38,8 @@ _TOLD = pattern(
 )
 _MADE = pattern(
     r"\b(?:creat|writ|sav|generat|add|stor|output|produc|put|plac|record|append|emit|mak|renam|scaffold)(?:e|es|s|ed|ing)?\b"
-    r"(?!.*\b(?:see|read|run|using|use|with|from|per|by|follow\w*)\b)|(?:>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z",
+    r"(?!.{0,300}\b(?:see|read|run|using|use|with|from|per|by|follow\w*)\b)"
+    r"|(?:>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z",
     re.IGNORECASE | re.DOTALL,
 )
 _ELSEWHERE = pattern(
@@ -49,7 +50,7 @@ _ELSEWHERE = pattern(
 )
 # After these, a relative path no longer starts at the skill.
 _LEAVES = pattern(
-    r"(?i)\b(?:git clone|(?:docker|kubectl)(?: compose)? (?:exec|run)|cd (?![^\n&;]*(?:skill|plugin|basedir)))"
+    r"(?i)\b(?:git clone|(?:docker|kubectl)(?: compose)? (?:exec|run)|cd (?![^\n&;]{0,600}(?:skill|plugin|basedir)))"
 )
 _TITLE_COMMENT = pattern(r"\s*(?:#+|//|<!--)\s*(?:[Ff]ile:\s*)?`?")
 _ITEM_START = pattern(r"[ \t]*[*_`]*")

@@ -18,7 +18,7 @@ def near_files(repository: Repository, source: str, missing: str) -> list[str]:
         if moved:
             return moved
     # The first part of the path that does not exist is the misspelt one.
-    wrong = missing
+    wrong = missing[: paths.LONGEST_REAL_PATH]
     while not listing.is_folder(paths.parent(wrong)):
         wrong = paths.parent(wrong)
     names = listing.folders[listing.resolve(paths.parent(wrong))]

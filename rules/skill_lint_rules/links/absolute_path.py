@@ -49,7 +49,7 @@ _HOME_PATH = pattern(
 _INTO_SKILL = pattern(r"[\\/](?:skills|\.claude[\\/]+plugins)[\\/]")
 # Stand-ins, and the fixed accounts of containers and CI machines.
 _NOBODY = pattern(
-    r"(?i).*(?:user|name|example).*|your?.*|my.*|me|x+|\.+|foo|alice|bob|j(?:ohn|ane|doe).*|dev(?:eloper)?|someone"
+    r"(?is).*(?:user|name|example).*|your?.*|my.*|me|x+|\.+|foo|alice|bob|j(?:ohn|ane|doe).*|dev(?:eloper)?|someone"
     r"|admin|public|shared|runner|ubuntu|node|vscode|agent|app|claude|oai|linuxbrew|jovyan|sandbox|daytona"
 )
 

@@ -60,7 +60,7 @@ from skill_lint_rules.links._near import near_files
 from skill_lint_rules.links._project import project_of
 
 _SUFFIX = pattern(r"\.[A-Za-z]\w{0,9}$")
-_TEMPLATE_FILE = pattern(r"(?i)(?:^|/)(?:templates?|assets|fixtures|boilerplate)/|template[^/]*$")
+_TEMPLATE_FILE = pattern(r"(?i)(?:^|/)(?:templates?|assets|fixtures|boilerplate)/|template[^/]{0,255}$")
 _WEB_ADDRESS = pattern(r"[\w.-]+\.(?:com|org|net|io|dev|ai|gov|edu)(?:/|$)|[^/@]+@[^/@]+$")
 # What a build, an install or the user makes, which a fresh clone lacks.
 _NOT_CHECKED_IN = pattern(r"(?:^|/)(?:(?:node_modules|dist|\.venv|\.next)/|\.env(?:\.local)?$)")

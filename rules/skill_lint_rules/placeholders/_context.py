@@ -11,7 +11,7 @@ from skill_lint_rules._fences import is_garbled
 
 _REACH = 300
 _QUOTE_REACH = 4000
-_OPEN_QUOTE = pattern(r"(?:^|[\s(\[*_=])'[^']*+$|“[^”]*+$|‘[^’]*+$|«[^»]*+$|「[^」]*+$|\{[^}]*+$")
+_OPEN_QUOTE = pattern(r"(?:^|[\s(\[*_=])'[^']*+$|“[^“”]*+$|‘[^‘’]*+$|«[^«»]*+$|「[^「」]*+$|\{[^{}]*+$")
 MARKUP = pattern(r"(?:[\W_]|\d{1,3}[.)]|\[[xX]\])*+")
 
 

@@ -21,7 +21,7 @@ ALIASES = {
     "Output Format": ("Output", "Output Schema", "Output Template", "Final Output Template", "*output format*"),
     "Quality Gates": ("*quality gate*",),
 }
-_SUFFIX = pattern(r"(?<=\S)\s?(?:\([^()]*+\)|\[[^\[\]]*+\])\W*+$")
+_SUFFIX = pattern(r"(?<=\S)\s?(?:\([^()]*+\)|\[[^\[\]]*+\])\W{0,200}+$")
 _NUMBERING = pattern(r"^\W*+(?:\d[\d.\ufe0f\u20e3]*+|[IVX]++[.)]|[A-Z][.)])")
 _WORD = pattern(r"[^\W_]+|&")
 _PARTS = pattern(r"[&/:—–,]| and | - ")

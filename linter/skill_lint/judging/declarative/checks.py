@@ -1,6 +1,5 @@
 """The checks that read something."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
@@ -12,6 +11,7 @@ from skill_lint.judging.reading.report import Report
 from skill_lint.judging.types import Judgement
 from skill_lint.judging.words import lowered
 from skill_lint.parsing.conformance import errors_in
+from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import find_user_pattern
@@ -32,7 +32,7 @@ def matches(arguments: Check, scope: Scope) -> Judgement:
     subject = read(arguments, scope)
     if subject.value is None:
         return subject.says(False, "is absent")
-    text = unicodedata.normalize("NFC", text_of(subject.value))
+    text = normalize("NFC", text_of(subject.value))
     plain, evidence = lowered(text), []
     every, one = arguments.get("all", ()), arguments.get("any", ())
     found = [term for term in (*every, *one) if any(term_pattern(w).search(plain) for w in scope.form.wordings(term))]
@@ -136,7 +136,7 @@ def items_in(report: Report, span: Span) -> list[Span]:
 
 def _is_same(value: Any, allowed: Any, scope: Scope) -> bool:
     if isinstance(value, str) and isinstance(allowed, str):
-        return unicodedata.normalize("NFC", value.strip()) in scope.form.wordings(allowed)
+        return normalize("NFC", value.strip()) in scope.form.wordings(allowed)
     return bool(value == allowed) and isinstance(value, bool) == isinstance(allowed, bool)
 
 

@@ -1,7 +1,6 @@
 """The many spellings of an evidence tier."""
 
-import unicodedata
-
+from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
 
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
@@ -15,7 +14,7 @@ _BARE = pattern(r"[\W_]{0,4}(\d{1,2}|IV|I{1,3})(?![^\W_]|[-–.]\d)")
 
 def tier_in(text: str) -> int | None:
     """`Tier 1`, `tier_1`, `T1`, `Tier I` or `Hạng 1`, anywhere in the text. A word wins over a bare `T`."""
-    found = TIER.findall(unicodedata.normalize("NFC", text))
+    found = TIER.findall(normalize("NFC", text))
     spelt = next((word for word, _ in found if word), found[0][1] if found else None)
     return None if spelt is None else _number(spelt)
 

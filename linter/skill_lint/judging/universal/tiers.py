@@ -1,6 +1,5 @@
 """U3: every source has a tier."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
@@ -13,6 +12,7 @@ from skill_lint.judging.recorded import recorded_sources
 from skill_lint.judging.types import Judgement
 from skill_lint.judging.universal.case import Case, some
 from skill_lint.text.changes import Change
+from skill_lint.text.normal_forms import normalize
 from skill_lint.text.span import Span
 from skill_lint.text.wording import counted, listed
 
@@ -45,7 +45,7 @@ def repair(case: Case) -> str | None:
 def damages(case: Case) -> Iterator[tuple[str, str]]:
     cells = (entry.tier_place for entry in case.sources().entries)
     text = edited(case.report, ((cell, " ") for cell in cells if cell.end > cell.start))
-    yield "strip the tiers", TIER.sub("", unicodedata.normalize("NFC", text))
+    yield "strip the tiers", TIER.sub("", normalize("NFC", text))
 
 
 def _is_valid(case: Case, tier: int | None) -> bool:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 _NAMES = ("gates.yaml", "gates.yml", "gates.json")
 # The name is a common one. A file of another shape with none of these marks belongs to some other tool.
 _OWN_MARKS = pattern(
-    r"""\b(?:check|params)["']?[ \t]*:\s*[{"'\s]*(?:present|matches|count|number|one_of|order|schema|all|any|not)\b"""
+    r"""\b(?:check|params)["']?[ \t]*:[{"'\s]*(?:present|matches|count|number|one_of|order|schema|all|any|not)\b"""
     r"""|\b(?:U[1-6]|G-?[0-9]+|G-[A-Z]+)["']?[ \t]*:"""
 )
 

@@ -9,7 +9,7 @@ from skill_lint.model.gates.vocabulary import heading_words
 from skill_lint.model.roles import HARNESS_ROLES
 from skill_lint.parsing.cells import split_cells
 from skill_lint.parsing.document import Document, blanked
-from skill_lint.parsing.elements import Section
+from skill_lint.parsing.elements import Section, Table
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 
@@ -56,9 +56,14 @@ def is_about_gates(section: Section | None) -> bool:
     return any(heading and GATE_WORD.search(heading.text) for heading in headings)
 
 
+def column_titles(table: Table) -> tuple[str, ...]:
+    """Cut short, since they are read again for each row."""
+    return tuple(title[:100] for title in table.header.cells[:32])
+
+
 def _in_tables(document: Document, text: str) -> Iterator[Gate]:
     """Read by line, since rows that a blank line cuts off from their table still declare gates."""
-    headers = {table.header.span.end: table.header.cells for table in document.tables}
+    headers = {table.header.span.end: column_titles(table) for table in document.tables}
     header: tuple[str, ...] = ()
     for line in _PIPE_LINE.finditer(text):
         row = line[0].rstrip()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from skill_lint.model.facts import Fact
 from skill_lint.model.gates.ids import ID_OR_RANGE, NEAR_ID, expand
-from skill_lint.model.gates.markdown import GATE_WORD, is_about_gates
+from skill_lint.model.gates.markdown import GATE_WORD, column_titles, is_about_gates
 from skill_lint.model.roles import HARNESS_ROLES, Role
 from skill_lint.parsing.cells import cell_ranges
 from skill_lint.parsing.document import Document, span_at
@@ -103,7 +103,8 @@ def _gate_cells(document: Document, line: Span) -> set[int]:
         return set()
     table = document.tables[bisect_left(document.table_spans, place)]
     row = document.source.slice(line)
-    cells = (cell for cell, title in zip(cell_ranges(row), table.header.cells, strict=False) if GATE_WORD.search(title))
+    columns = zip(cell_ranges(row), column_titles(table), strict=False)
+    cells = (cell for cell, title in columns if GATE_WORD.search(title))
     return {line.start + end - len(row[start:end].lstrip(" \t*`")) for start, end in cells}
 
 

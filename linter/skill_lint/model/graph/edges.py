@@ -29,8 +29,8 @@ class EdgeFinder:
         self._names = names
         self._by_file = {vertex.path: vertex for vertex in skills if vertex.member.skill}
         self._written = {vertex: read_dependencies(vertex.member.fields) for vertex in skills}
-        self._installed: dict[Vertex, frozenset[str]] = {}
-        self._published: dict[Vertex, frozenset[str]] = {}
+        self._installed: dict[str, frozenset[str]] = {}
+        self._published: dict[str, frozenset[str]] = {}
 
     def dependencies(self, source: Vertex) -> Iterator[tuple[Dependency, Edge | None]]:
         """Each dependency with its type settled, and its edge if it is on a skill."""
@@ -92,9 +92,9 @@ class EdgeFinder:
         return None
 
     def _installs(self, source: Vertex) -> frozenset[str]:
-        if source not in self._installed:
-            self._installed[source] = installed_in(self._repository.source(source.path).text)
-        return self._installed[source]
+        if source.path not in self._installed:
+            self._installed[source.path] = installed_in(self._repository.source(source.path).text)
+        return self._installed[source.path]
 
     def _is_package(self, source: Vertex, dependency: Dependency) -> bool:
         name = dependency.name
@@ -139,9 +139,9 @@ class EdgeFinder:
         return source.harness is None and self._repository.listing.status(paths.join(source.scope, bare)) == "unknown"
 
     def _published_for(self, source: Vertex) -> frozenset[str]:
-        if source not in self._published:
-            self._published[source] = published_skills(self._repository.source(source.path).text)
-        return self._published[source]
+        if source.path not in self._published:
+            self._published[source.path] = published_skills(self._repository.source(source.path).text)
+        return self._published[source.path]
 
     @cached_property
     def _locked(self) -> frozenset[str]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
-from unicodedata import normalize
 
 from skill_lint.model.hosts.host import Host
 from skill_lint.model.hosts.obstacle import Obstacle, of_fault, over_limit
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Skill
 from skill_lint.text import paths
+from skill_lint.text.normal_forms import normalize
 from skill_lint.text.wording import listed, quoted
 
 if TYPE_CHECKING:

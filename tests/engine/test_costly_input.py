@@ -1,0 +1,32 @@
+"""Input that takes a shortcut to stay linear still gives the right answer."""
+
+import unicodedata
+
+import pytest
+
+from skill_lint.disk.globs import Globs
+from skill_lint.judging.declarative.terms import term_pattern
+from skill_lint.parsing.markdown import parse_markdown
+from skill_lint.text.normal_forms import normalize
+from skill_lint.text.source import Source
+
+
+@pytest.mark.parametrize(("path", "is_matched"), [("a" * 60, False), ("x/" + "a" * 60 + "b", True), ("aab", False)])
+def test_a_glob_of_many_stars(path, is_matched):
+    assert Globs(["# a comment", "*a" * 20 + "*b"]).match(path) is is_matched
+
+
+@pytest.mark.parametrize(("text", "is_found"), [("*" * 300, False), ("* ** * * * * * x", True)])
+def test_a_term_made_of_markup(text, is_found):
+    assert bool(term_pattern("* * * * * * x").search(text)) is is_found
+
+
+def test_long_text_is_normalised_as_a_whole():
+    text = "Ke\u0302\u0301t lua\u0302\u0323n " * 50
+    assert normalize("NFC", text) == unicodedata.normalize("NFC", text)
+
+
+@pytest.mark.parametrize(("row", "is_refused"), [("a", True), ("|" * 301, False)])
+def test_tables_may_not_leave_out_too_many_cells(row, is_refused):
+    table = "|a" * 300 + "\n" + "|-" * 300 + "\n" + f"{row}\n" * 200
+    assert bool(parse_markdown(Source("a.md", table)).source.fault) is is_refused
