@@ -8,7 +8,7 @@ from typing import NoReturn
 from skill_lint.cli import console, quick_imports
 from skill_lint.cli.plain import plain_check
 from skill_lint.disk.scout import Scout
-from skill_lint.engine.memory import relax_collector, skip_final_collection
+from skill_lint.engine.memory import exit_at_once, relax_collector
 from skill_lint.errors import SkillLintError
 
 _INTERRUPTED = 130
@@ -46,6 +46,4 @@ def main() -> NoReturn:
     quick_imports.install()
     console.prepare_streams()
     relax_collector()
-    code = run(owns_process=True)
-    skip_final_collection()
-    sys.exit(code)
+    exit_at_once(run(owns_process=True))

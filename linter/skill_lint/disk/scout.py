@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from skill_lint.disk.listing import Listing
+    from skill_lint.disk.workspace import Workspace
 
 # The `signal` module is slow to import, and the number is the same on every system with fork.
 _SIGKILL = 9
@@ -47,30 +47,35 @@ class Scout:
                     os.waitpid(self._process, 0)
         self._process, self._pipe = 0, -1
 
-    def take(self, root: Path) -> "Listing | None":
-        """The listing of `root`. It is given once, since the disk may change."""
+    def take(self, root: Path) -> "Workspace | None":
+        """A workspace on `root`. It is given once, since the disk may change."""
         from skill_lint.disk.listing import Listing
+        from skill_lint.disk.workspace import Workspace
 
         if not self._process:
             return None
         try:
             with open(self._pipe, "rb", closefd=False) as pipe:
-                listed, plain = marshal.loads(pipe.read())
+                listed, plain, tracked = marshal.loads(pipe.read())
         except (OSError, EOFError, ValueError):
             return None
         finally:
             self.__exit__()
-        return Listing.from_plain(plain) if listed == str(root) else None
+        if listed != str(root):
+            return None
+        workspace = Workspace(root, listing=Listing.from_plain(plain))
+        workspace.tracked = tracked
+        return workspace
 
     def _explore(self, writing: int) -> int:
         """Runs in the child, and never returns."""
         try:
             os.close(self._pipe)
             from skill_lint.disk.root import find_root, locate
-            from skill_lint.disk.walk import walk
+            from skill_lint.disk.walk import tracked_files, walk
 
             root = find_root([locate(path) for path in self._given or [Path()]])
             with open(writing, "wb") as pipe:
-                pipe.write(marshal.dumps((str(root), walk(root).to_plain())))
+                pipe.write(marshal.dumps((str(root), walk(root).to_plain(), tracked_files(root))))
         finally:
             os._exit(0)

@@ -7,8 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from skill_lint.disk.listing import Listing
-from skill_lint.disk.root import git_root
-from skill_lint.disk.walk import walk
+from skill_lint.disk.walk import tracked_files, walk
 from skill_lint.parsing.data import DataFile, parse_data
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.source import Fault, Source
@@ -65,12 +64,7 @@ class Workspace:
 
     @cached_property
     def tracked(self) -> frozenset[str] | None:
-        """The paths in git's index; None outside a work tree."""
-        if not git_root(self.root):
-            return None
-        from skill_lint.disk.git import list_files
-
-        return list_files(self.root, "--cached")
+        return tracked_files(self.root)
 
 
 def read_file(path: str | Path, most: int = MAX_FILE_BYTES + 1) -> bytes | Fault:

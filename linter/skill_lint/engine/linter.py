@@ -55,8 +55,12 @@ class Linter:
 
     def lint(self, overlay: Mapping[str, bytes] | Workspace | None = None) -> Outcome:
         """`overlay` gives contents, by path from the root, that stand in for the disk's; a workspace replaces it."""
+        selection = self.project.selection
+        if self._scout and not self._store:
+            # With nothing cached these are all needed, and importing them first gives the scout more time.
+            list(selection.catalog.rules_of(has_file_rules=True))
         repository, files, memory = self._open(overlay)
-        selection, crashes = self.project.selection, files.crashes
+        crashes = files.crashes
         reported = repository.files()
         checked = {*reported, *filter(repository.is_reported, repository.layout.registries)}
         with files.analysing(reported, self._jobs, self._progress) as file_hits:
@@ -85,8 +89,7 @@ class Linter:
 
     def _open(self, overlay: Mapping[str, bytes] | Workspace | None) -> "tuple[Repository, FileResults, Memory | None]":
         project, selection = self.project, self.project.selection
-        listing = self._scout.take(project.root) if self._scout else None
-        workspace = overlay if isinstance(overlay, Workspace) else Workspace(project.root, overlay, listing)
+        workspace = self._workspace(overlay)
         readers = selection.extensions.registry_readers
         # A plugin's reader may look at things that are not noted, so with one nothing is remembered.
         memory = self._store.memory(workspace, project.targets) if self._store and not readers else None
@@ -100,6 +103,12 @@ class Linter:
         is_reported = project.reporter({*layout.skill_folders, *layout.harnesses, *layout.registries.values()})
         repository = Repository(workspace, project.settings, registries, layout, files, is_reported, project.targets)
         return repository, files, memory
+
+    def _workspace(self, overlay: Mapping[str, bytes] | Workspace | None) -> Workspace:
+        if isinstance(overlay, Workspace):
+            return overlay
+        scouted = self._scout.take(self.project.root) if self._scout and not overlay else None
+        return scouted or Workspace(self.project.root, overlay)
 
     def _remembered(self, repository: Repository, files: FileResults, memory: "Memory | None") -> Results:
         selection = self.project.selection

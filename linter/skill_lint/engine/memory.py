@@ -1,6 +1,11 @@
-"""Keep the garbage collector from dominating a run."""
+"""Keep the freeing of memory from dominating a run."""
 
+import atexit
 import gc
+import os
+import sys
+from contextlib import suppress
+from typing import NoReturn
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
@@ -10,6 +15,12 @@ def relax_collector() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 20, 100)
 
 
-def skip_final_collection() -> None:
-    """The process is about to end, and sweeping its objects first would add a tenth to a cached run."""
-    gc.freeze()
+def exit_at_once(code: int) -> NoReturn:
+    """Like `sys.exit`, without freeing each object first, which adds a tenth to a cached run."""
+    if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
+        sys.exit(code)
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError, AttributeError):
+            stream.flush()
+    os._exit(code)

@@ -14,7 +14,7 @@ from skill_lint.text.patterns import pattern
 CALL = pattern(r"""\bSkill\(\s{0,8}(?:skill\s?[=:]\s?)?(["'])(?P<name>[^"'\r\n]{1,200})\1""")
 _SKILL_HEADER = pattern(r"(?m)^---[ \t]*\r?\n(?:[^\r\n]*\r?\n){0,20}?(?i:name|description)[ \t]*:")
 _FOR_PEOPLE = pattern(
-    r"(?i)(?:readme|changelog|changes|history|contributing|code[-_]of[-_]conduct|licen[cs]e|notice|release[-_]notes"
+    r"(?:readme|changelog|changes|history|contributing|code[-_]of[-_]conduct|licen[cs]e|notice|release[-_]notes"
     r"|third[-_]party\w*+)(?:[._-][\w-]+)?\.md"
 )
 _MARKDOWN = (".md", ".MD", ".Md", ".mD")
@@ -131,7 +131,7 @@ class DetectedLayout(Layout):
         components += [(kind, paths.join(home, kind)) for home in homes for kind in ("commands", "agents")]
         for kind, place in components:
             for path in [place] if place in self._listing.files else self._own_markdown(place, place):
-                if not _FOR_PEOPLE.fullmatch(paths.name(path)) and path.endswith(".md"):
+                if not _FOR_PEOPLE.fullmatch(paths.name(path).lower()) and path.endswith(".md"):
                     self.roles.setdefault(path, Role.COMMAND if kind == "commands" else Role.SUBAGENT)
 
     def _add_agent_skills(self) -> None:
@@ -157,4 +157,4 @@ def _is_conventional(name: str) -> bool:
 
 
 def _resource_role(path: str) -> Role:
-    return Role.DOCUMENTATION if _FOR_PEOPLE.fullmatch(paths.name(path)) else Role.REFERENCE
+    return Role.DOCUMENTATION if _FOR_PEOPLE.fullmatch(paths.name(path).lower()) else Role.REFERENCE

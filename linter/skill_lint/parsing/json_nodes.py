@@ -14,7 +14,7 @@ from skill_lint.text.span import Span, new_span
 
 # `int` refuses the NaN and Infinity that the standard library would let through.
 _STRICT = json.JSONDecoder(parse_constant=int)
-_VALID_TOKEN = pattern(r'[ \t\r\n,:]*+("[^"\\]*+(?:\\.[^"\\]*+)*+"|[\w.+-]++|.)')
+_VALID_TOKEN = pattern(r'([ \t\r\n,:]*+)("[^"\\]*+(?:\\.[^"\\]*+)*+"|[\w.+-]++|.?)')
 _TOKEN = pattern(
     r"""[ \t\r\n]*+(?:
         (?P<string>"(?:[^"\\\r\n]++|\\.)*+")
@@ -54,27 +54,27 @@ def _parse_valid(text: str, start: int) -> Node | None:
         return None
     members: list[Node] = []
     outer: list[tuple[int, list[Node]]] = []
-    for found in _VALID_TOKEN.finditer(text, start):
-        token = found[1]
+    end = start
+    for gap, token in _VALID_TOKEN.findall(text, start, len(text.rstrip()))[:-1]:
+        start = end + len(gap)
+        end = start + len(token)
         if token[0] == '"':
             value = token[1:-1] if "\\" not in token and token.isprintable() else _unescaped(token)
-            members.append(new_node(("string", value, new_span(found.span(1)), '"', value)))
+            members.append(new_node(("string", value, new_span((start, end)), '"', value)))
         elif token in "{[":
-            outer.append((found.start(1), members))
+            outer.append((start, members))
             members = []
             if len(outer) > MAX_NESTING:
                 return None
         elif token in "}]":
             inner, (opened, members) = members, outer.pop()
-            span = new_span((opened, found.end()))
             if token == "]":
-                members.append(new_node(("list", tuple(inner), span, "flow", "")))
+                members.append(new_node(("list", tuple(inner), new_span((opened, end)), "flow", "")))
             else:
-                members.append(new_node(("map", tuple(zip(inner[::2], inner[1::2], strict=True)), span, "flow", "")))
+                pairs = tuple(zip(inner[::2], inner[1::2], strict=True))
+                members.append(new_node(("map", pairs, new_span((opened, end)), "flow", "")))
         else:
-            members.append(_literal(token, new_span(found.span(1))))
-        if not outer:
-            break
+            members.append(_literal(token, Span(start, end)))
     return members[0]
 
 

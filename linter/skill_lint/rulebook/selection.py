@@ -72,14 +72,14 @@ def _is_enabled(rule: Rule, settings: Settings) -> bool:
     """In each layer the more specific of `select` and `ignore` wins, and `ignore` wins a tie."""
     enabled = "select" not in settings.values
     for layer in (settings.values, *settings.overrides):
-        selected, ignored = (_specificity(rule, layer.get(key, ())) for key in ("select", "ignore"))
+        selected, ignored = _specificity(rule, layer.get("select", ())), _specificity(rule, layer.get("ignore", ()))
         if selected or ignored:
             enabled = selected > ignored
     return enabled and settings.rule(rule.id).get("severity") != "off"
 
 
 def _specificity(rule: Rule, selectors: Collection[str]) -> int:
-    return max((rank for rank, name in enumerate(("all", rule.group, rule.id), 1) if name in selectors), default=0)
+    return 3 if rule.id in selectors else 2 if rule.group in selectors else int("all" in selectors)
 
 
 def _check_options(rule: Rule, written: Table, keys: Sequence[str]) -> None:

@@ -28,7 +28,7 @@ def _bytes_by_character() -> dict[int, int]:
 
 def misreadings(source: Source) -> tuple[Misreading, ...]:
     """Nothing, unless at least one is certain."""
-    if not _SUSPECT.search(source.unusual):
+    if not any("Â" <= letter <= "Ư" for letter in set(source.unusual)) or not _SUSPECT.search(source.unusual):
         return ()
     text = source.text
     found = []

@@ -1,7 +1,5 @@
 """Tell from the words around a path whether it is only an example."""
 
-import re
-
 from skill_lint.api import Document, pattern
 
 _LOOK_BACK = 300
@@ -14,13 +12,11 @@ _EXAMPLE_WORDS = pattern(
     r"|\b(?:something|looks?|links?|files?|paths?|names?) like\b|\b(?:might|could|would)\b|[❌✅✓✗]"
     r"|例如|比如|示例[:：]|例えば|例[:：]|예시:|예:|예를 들|например|пример:|ví dụ"
     r"|\b(?:por ejemplo|por exemplo|par exemple"
-    r"|zum beispiel|z\. ?b|ad esempio|bijvoorbeeld)\b|\b(?:ejemplo|exemplo|exemple|beispiel|esempio)s?[*_]* ?:",
-    re.IGNORECASE,
+    r"|zum beispiel|z\. ?b|ad esempio|bijvoorbeeld)\b|\b(?:ejemplo|exemplo|exemple|beispiel|esempio)s?[*_]* ?:"
 )
 _EXAMPLE_HEADING = pattern(
     r"^\W*+(?:[\d.]+\s+)?(?:(?:good|bad|worked)\s+)?(?:example|sample)\b(?!s?\s+(?:files?|scripts?|usage))"
-    r"|\b(?:output|report|response|issue|pr|file|skill) (?:format|template|structure)\b|\banti-?patterns?\b",
-    re.IGNORECASE,
+    r"|\b(?:output|report|response|issue|pr|file|skill) (?:format|template|structure)\b|\banti-?patterns?\b"
 )
 _STAND_IN = pattern(
     r"(?:^|/)(?:path/to|(?:my|your|some)[-_][\w-]+)(?:/|\.|$)|\b(?:xxx+|yyy+|YYYY|NNN+)\b"
@@ -48,9 +44,13 @@ def has_stand_in_label(text: str, target_start: int) -> bool:
 
 
 def has_example_words(sentence: str) -> bool:
-    return _EXAMPLE_WORDS.search(sentence) is not None
+    return _EXAMPLE_WORDS.search(sentence.lower()) is not None
 
 
 def is_in_example_section(document: Document, offset: int) -> bool:
     section = document.section_at(offset)
-    return section is not None and section.heading.level > 1 and bool(_EXAMPLE_HEADING.search(section.heading.text))
+    return (
+        section is not None
+        and section.heading.level > 1
+        and bool(_EXAMPLE_HEADING.search(section.heading.text.lower()))
+    )

@@ -31,22 +31,21 @@ _RUNNER = (
 _COMMAND = pattern(rf"(?:^|[\s`(]){_RUNNER}(?: +-[\w-]+){{0,4}} +[\"']?\Z")
 _SEE = pattern(r"(?:--|—|→|->) see \Z")
 _LINE_START = pattern(r"[\s>$]*[\"']?")
+# These three are tried on lower-cased text: IGNORECASE doubles the time to compile and to search.
 _TOLD = pattern(
     r"\b(?:see|read|re-read|run|load|consult|refer to|execute|follow|open|review|check|use|using|invoke|call|copy)\b"
-    r"|\b(?:described|documented|explained|detailed|defined|listed|found|details|are|is|lives?) (?:in|at)\W{1,4}\Z",
-    re.IGNORECASE,
+    r"|\b(?:described|documented|explained|detailed|defined|listed|found|details|are|is|lives?) (?:in|at)\W{1,4}\Z"
 )
 _MADE = pattern(
     r"\b(?:creat|writ|sav|generat|add|stor|output|produc|put|plac|record|append|emit|mak|renam|scaffold)(?:e|es|s|ed|ing)?\b"
     r"(?!.{0,300}\b(?:see|read|run|using|use|with|from|per|by|follow\w*)\b)"
     r"|(?:>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z",
-    re.IGNORECASE | re.DOTALL,
+    re.DOTALL,
 )
 _ELSEWHERE = pattern(
     r"\b(?:your|their|user's|project's|target|upstream|other|that)\s+(?:\w+\s+)?(?:project|repo\w*|app|codebase|skill)\b"
     r"|\b(?:in|from|at) the (?:project|repo\w*|workspace)(?:'s)? root\b"
-    r"|\bif\b[^.]{0,80}\b(?:exists?|present|available)\b|\b(?:never|do not|don't|no longer|optional(?:ly)?)\b",
-    re.IGNORECASE,
+    r"|\bif\b[^.]{0,80}\b(?:exists?|present|available)\b|\b(?:never|do not|don't|no longer|optional(?:ly)?)\b"
 )
 # After these, a relative path no longer starts at the skill.
 _LEAVES = pattern(
@@ -101,15 +100,19 @@ def _use(document: Document, span: Span) -> str:
         return _use_in_code(document, span, line, fence.language, fence.span.start)
     sentence = sentence_before(text, span.start)
     after = text[span.end : span.end + 60].partition("\n")[0].partition(". ")[0]
-    if _MADE.search(sentence) and not _COMMAND.search(sentence):
+    if _MADE.search(sentence.lower()) and not _COMMAND.search(sentence):
         return "made"
-    if has_example_words(sentence) or _ELSEWHERE.search(sentence + after) or span_at(document.comments, span.start):
+    if (
+        has_example_words(sentence)
+        or _ELSEWHERE.search((sentence + after).lower())
+        or span_at(document.comments, span.start)
+    ):
         return "example"
     if line.startswith("|"):
         sentence += _table_header(text, span.start)
     elif _ITEM_START.fullmatch(sentence):
         sentence = _lead_in(text, span.start)
-    is_told = _TOLD.search(sentence) or _COMMAND.search(line)
+    is_told = _TOLD.search(sentence.lower()) or _COMMAND.search(line)
     if has_example_words(sentence) or is_in_example_section(document, span.start):
         return "example"
     return "told" if is_told else "named"
@@ -122,14 +125,14 @@ def _use_in_code(document: Document, span: Span, line: str, language: str, fence
         return "example"
     is_run = _COMMAND.search(line) or (_LINE_START.fullmatch(line) and (language or document.text[span.start] in ".${"))
     if not is_run:
-        return "made" if _MADE.search(line) else "example"
+        return "made" if _MADE.search(line.lower()) else "example"
     if document.text[span.start] not in "${" and _LEAVES.search(
         document.text, max(fence_start, span.start - 600), span.start
     ):
         return "named"
     above = document.text[max(fence_start - _LOOK_BACK, 0) : fence_start].rstrip()
     lead = sentence_before(above, len(above))
-    return "example" if _ELSEWHERE.search(lead) else "told"
+    return "example" if _ELSEWHERE.search(lead.lower()) else "told"
 
 
 def _lead_in(text: str, offset: int) -> str:
