@@ -13,6 +13,7 @@ from importlib.util import MAGIC_NUMBER
 from types import CodeType
 
 _PACKAGES = ("skill_lint.", "skill_lint_rules.")
+_PACKAGE_STEM = "__init__"
 _SUFFIX = f".{sys.implementation.cache_tag}.pyc"
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _MOST_BYTES = 1 << 16
@@ -30,19 +31,25 @@ class _Finder:
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if not path or not name.startswith(_PACKAGES):
             return None
-        folder, stem = path[0] + os.sep, name.rpartition(".")[2]
-        source, cached = f"{folder}{stem}.py", f"{folder}__pycache__{os.sep}{stem}{_SUFFIX}"
-        try:
-            code = _current_code(source, cached)
-        except (OSError, EOFError, ValueError, TypeError):
-            return None
-        # Where the package was moved, Python corrects the file names in its code.
-        if code is None or code.co_filename != source:
-            return None
-        loader = _Loader(name, source)
-        spec = ModuleSpec(name, loader, origin=source)
-        loader.code, spec.has_location, spec.cached = code, True, cached
-        return spec
+        stem = name.rpartition(".")[2]
+        return _spec(name, path[0], stem) or _spec(name, path[0] + os.sep + stem, _PACKAGE_STEM)
+
+
+def _spec(name: str, folder: str, stem: str) -> ModuleSpec | None:
+    source, cached = f"{folder}{os.sep}{stem}.py", f"{folder}{os.sep}__pycache__{os.sep}{stem}{_SUFFIX}"
+    try:
+        code = _current_code(source, cached)
+    except (OSError, EOFError, ValueError, TypeError):
+        return None
+    # Where the package was moved, Python corrects the file names in its code.
+    if code is None or code.co_filename != source:
+        return None
+    loader = _Loader(name, source)
+    spec = ModuleSpec(name, loader, origin=source)
+    loader.code, spec.has_location, spec.cached = code, True, cached
+    if stem == _PACKAGE_STEM:
+        spec.submodule_search_locations = [folder]
+    return spec
 
 
 def _current_code(source: str, cached: str) -> CodeType | None:

@@ -49,33 +49,32 @@ class Scout:
 
     def take(self, root: Path) -> "Workspace | None":
         """A workspace on `root`. It is given once, since the disk may change."""
-        from skill_lint.disk.listing import Listing
         from skill_lint.disk.workspace import Workspace
 
         if not self._process:
             return None
         try:
             with open(self._pipe, "rb", closefd=False) as pipe:
-                listed, plain, tracked = marshal.loads(pipe.read())
+                listed, plain = marshal.loads(pipe.read())
         except (OSError, EOFError, ValueError):
             return None
         finally:
             self.__exit__()
-        if listed != str(root):
-            return None
-        workspace = Workspace(root, listing=Listing.from_plain(plain))
-        workspace.tracked = tracked
-        return workspace
+        return Workspace.from_plain(root, plain) if listed == str(root) else None
 
     def _explore(self, writing: int) -> int:
         """Runs in the child, and never returns."""
         try:
             os.close(self._pipe)
             from skill_lint.disk.root import find_root, locate
-            from skill_lint.disk.walk import tracked_files, walk
+            from skill_lint.disk.workspace import Workspace
 
-            root = find_root([locate(path) for path in self._given or [Path()]])
+            workspace = Workspace(find_root([locate(path) for path in self._given or [Path()]]))
+            # A run about some skills will want to know whether the others have their names or descriptions.
+            is_narrow = any(path.name == "SKILL.md" for path in self._given)
+            for path in workspace.listing.named("SKILL.md") if is_narrow else ():
+                workspace.glance(path)
             with open(writing, "wb") as pipe:
-                pipe.write(marshal.dumps((str(root), walk(root).to_plain(), tracked_files(root))))
+                pipe.write(marshal.dumps((str(workspace.root), workspace.to_plain())))
         finally:
             os._exit(0)

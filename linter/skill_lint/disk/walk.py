@@ -41,15 +41,6 @@ def walk(root: Path) -> Listing:
     return listing
 
 
-def tracked_files(root: Path) -> frozenset[str] | None:
-    """The paths in git's index; None outside a work tree."""
-    if not git_root(root):
-        return None
-    from skill_lint.disk.git import list_files
-
-    return list_files(root, "--cached")
-
-
 def _sort_out(
     root: Path, folder: str, entries: dict[str, os.DirEntry[str]], listing: Listing, ignores: Ignores
 ) -> list[str]:

@@ -5,9 +5,12 @@ import stat
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+from skill_lint.disk.glance import GLANCE_BYTES, glance_at
 from skill_lint.disk.listing import Listing
-from skill_lint.disk.walk import tracked_files, walk
+from skill_lint.disk.root import git_root
+from skill_lint.disk.walk import walk
 from skill_lint.parsing.data import DataFile, parse_data
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.source import Fault, Source
@@ -25,11 +28,22 @@ class Workspace:
         self.seen: set[str] = set()
         self._prefix = f"{root}/"
         self._contents: dict[str, bytes | Fault] = {}
+        self._glances: dict[str, str | None] = {}
         self._sources: dict[str, Source] = {}
         self._data: dict[str, DataFile] = {}
         for path, content in (overlay or {}).items():
             self.listing.add_file(path)
             self._contents[self.listing.resolve(path)] = content
+
+    def to_plain(self) -> Any:
+        """What has been learnt from the disk, less the contents of files."""
+        return self.listing.to_plain(), self.tracked, self._glances
+
+    @classmethod
+    def from_plain(cls, root: Path, plain: Any) -> "Workspace":
+        workspace = cls(root, listing=Listing.from_plain(plain[0]))
+        _, workspace.tracked, workspace._glances = plain
+        return workspace
 
     def read(self, path: str) -> bytes | Fault:
         self.seen.add(path)
@@ -44,12 +58,15 @@ class Workspace:
             self._contents[path] = read_file(self._prefix + path)
         return self._contents[path]
 
-    def head(self, path: str, size: int) -> bytes | Fault:
-        """Like `read`, but it may stop after `size` bytes, and keeps nothing."""
-        if path in self._contents or path not in self.listing.files:
-            return self.read(path)
+    def glance(self, path: str) -> str | None:
+        """See `glance_at`. Only the start of the file is read."""
         self.seen.add(path)
-        return read_file(self._prefix + path, size)
+        if path not in self._glances:
+            is_on_disk = path in self.listing.files and path not in self._contents
+            self._glances[path] = glance_at(
+                read_file(self._prefix + path, GLANCE_BYTES) if is_on_disk else self.fetch(path)
+            )
+        return self._glances[path]
 
     def source(self, path: str) -> Source:
         if path not in self._sources:
@@ -64,7 +81,12 @@ class Workspace:
 
     @cached_property
     def tracked(self) -> frozenset[str] | None:
-        return tracked_files(self.root)
+        """The paths in git's index; None outside a work tree."""
+        if not git_root(self.root):
+            return None
+        from skill_lint.disk.git import list_files
+
+        return list_files(self.root, "--cached")
 
 
 def read_file(path: str | Path, most: int = MAX_FILE_BYTES + 1) -> bytes | Fault:

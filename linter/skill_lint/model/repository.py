@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from skill_lint.model.scenarios import ScenarioIndex
     from skill_lint.model.schemas import SchemaIndex
 
+# For more reported files than this, parsing all the others is quicker than searching a glance at each for each.
+MOST_GLANCED_FOR = 8
+
 
 class Repository:
     """All paths are relative to `root`. The whole root is known; `is_reported` says what the run is about."""

@@ -7,8 +7,8 @@ from unicodedata import category
 
 from skill_lint.api import Repository, Role, Skill, Span, pattern
 from skill_lint.model.facts import HEADER
-from skill_lint.model.glances import MOST_SEARCHES, Glances
 from skill_lint.model.hosts import hosts_for
+from skill_lint.model.repository import MOST_GLANCED_FOR
 from skill_lint.text import paths
 from skill_lint.text.normal_forms import normalize
 from skill_lint_rules._damage import hides_frontmatter
@@ -108,17 +108,17 @@ def _named_files(repository: Repository) -> list[_NamedFile]:
 def _relevant(repository: Repository, files: list[_NamedFile]) -> list[_NamedFile]:
     """The reported files, and those that may have the name of one."""
     reported = {path: scope for scope, path, _ in files if repository.is_reported(path)}
-    if len(reported) > MOST_SEARCHES:
+    if len(reported) > MOST_GLANCED_FOR:
         return files
     names: dict[str, list[str]] = {}
     for path, scope in reported.items():
         # A name of another form is reported for that, not as a duplicate.
         if (name := _declared(repository, path)) and not form_fault(name.text):
             names.setdefault(scope, []).append(name.text if name.text.isascii() else "")
-    glances = repository.derived(Glances)
+    glance = repository.workspace.glance
 
     def may_clash(scope: str, path: str) -> bool:
-        return scope in names and ((text := glances.at(path)) is None or any(map(text.__contains__, names[scope])))
+        return scope in names and ((text := glance(path)) is None or any(map(text.__contains__, names[scope])))
 
     return [file for file in files if file[1] in reported or may_clash(*file[:2])]
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from zlib import crc32
 
 from skill_lint.api import SKILL_ROLES, Document, Fact, Repository, Skill, pattern
-from skill_lint.model.glances import Glances
 from skill_lint.model.keywords import keywords, words
 from skill_lint.model.offers import offer_of
 
@@ -81,13 +80,13 @@ def is_really_alike(own: Collection[str], others: Container[str]) -> bool:
 
 def has_lookalike(repository: Repository, skill: Skill, neighbours: Iterable[str]) -> bool:
     """Whether another of these files has nearly the skill's description, or one of its phrases."""
-    own, glances = repository.fact(LIKENESS, skill.path), repository.derived(Glances)
+    own, glance = repository.fact(LIKENESS, skill.path), repository.workspace.glance
     stems = [_surely_written(stem.removesuffix("y")) for stem in keywords(offer_of(skill.frontmatter))]
     rarest = sorted(stems, key=len)[-2 * _MOST_MISSING :]
     phrases = [list(map(_surely_written, phrase.split())) for phrase in own.phrases]
     longest = {max(phrase, key=len) for phrase in phrases}
     for path in neighbours:
-        if (text := glances.at(path)) is not None:
+        if (text := glance(path)) is not None:
             holds = text.__contains__
             may_quote = any(map(holds, longest)) and any(all(map(holds, phrase)) for phrase in phrases)
             if not may_quote and 2 * sum(map(holds, rarest)) < len(rarest):

@@ -40,10 +40,10 @@ from collections.abc import Iterator, Sequence
 
 from skill_lint.api import Located, Member, Problem, Problems, Related, Repository, Skill, quoted, repository_rule
 from skill_lint.model.bundles import Bundle, find_bundles
-from skill_lint.model.glances import MOST_SEARCHES
 from skill_lint.model.keywords import keywords, words
 from skill_lint.model.offers import is_manual, offer_of, triggers_of
 from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.repository import MOST_GLANCED_FOR
 from skill_lint.text.wording import counted, listed
 from skill_lint_rules.hosts._likeness import LIKENESS, alike_pairs, first_sharers, has_lookalike, is_really_alike
 
@@ -77,7 +77,7 @@ def _may_have_rivals(repository: Repository, bundle: Bundle) -> bool:
     if any(registry.kind == "harness" for registry in repository.registry_files.outlines) or bundle.kind == "harness":
         return True
     reported = list(filter(repository.is_reported, bundle.paths))
-    if len(reported) > MOST_SEARCHES or len(reported) == len(bundle.paths):
+    if len(reported) > MOST_GLANCED_FOR or len(reported) == len(bundle.paths):
         return True
     return any(
         triggers_of(Member.of(skill)) or has_lookalike(repository, skill, bundle.paths)
