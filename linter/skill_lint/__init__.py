@@ -1,10 +1,9 @@
 """A validator and linter for repositories of AI-agent skills."""
 
-from typing import TYPE_CHECKING
-
 from skill_lint.errors import SkillLintError
 from skill_lint.version import __version__
 
+TYPE_CHECKING = False  # without importing `typing`, which the command puts off
 if TYPE_CHECKING:
     from skill_lint.scripting.findings import Finding, Fix, Related
     from skill_lint.scripting.run import lint

@@ -14,7 +14,7 @@ from support import COMMAND, skill
 BODY = "## Steps\n\n#### Tie\n\n[a](gone.md)\n\n" + "Pass the end round the post and under itself. " * 1000 + "\n\n"
 DRIVER = """
 import multiprocessing, sys
-from skill_lint.cli.main import run
+from skill_lint.cli.dispatch import run
 multiprocessing.set_start_method(sys.argv[1])
 code = run(sys.argv[2:])
 print("skill_lint.engine.workers" in sys.modules, "ruamel.yaml" in sys.modules, file=sys.stderr)

@@ -5,7 +5,6 @@ import gc
 import os
 import sys
 from contextlib import suppress
-from typing import NoReturn
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
@@ -15,7 +14,7 @@ def relax_collector() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 20, 100)
 
 
-def exit_at_once(code: int) -> NoReturn:
+def exit_at_once(code: int) -> None:
     """Like `sys.exit`, without freeing each object first, which adds a tenth to a cached run."""
     if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
         sys.exit(code)
