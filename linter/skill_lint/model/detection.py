@@ -32,6 +32,7 @@ class DetectedLayout(Layout):
         super().__init__(workspace.listing)
         self._workspace = workspace
         self._registries = registries
+        self._is_top = cache(self.is_repository_top)
         self.registries = {registry.path: registry.base for registry in registries}
         self.skill_folders = self._find_entry_files()
         self._add_harnesses()
@@ -137,19 +138,23 @@ class DetectedLayout(Layout):
     def _add_agent_skills(self) -> None:
         self.roles |= dict.fromkeys(self.skill_folders.values(), Role.SKILL)
         linked = set(map(self._listing.resolve, self.skill_folders.values()))
-        is_top = cache(self.is_repository_top)
-        for path in [path for path in self._listing.files if path.endswith(_MARKDOWN)]:
-            if path in self.roles or path in linked or (folder := paths.enclosing(path, self.skill_folders)) is None:
-                continue
-            if not is_top(folder):
-                self.roles[path] = _resource_role(path)
+        markdown = [path for path in self._listing.files.difference(self.roles, linked) if path.endswith(_MARKDOWN)]
+        home_of = cache(self._home_of)
+        for path in markdown:
+            folder, is_top = home_of(paths.parent(path))
+            if folder is None:
                 continue
             # A skill that is a whole repository shares its folder with the project's own papers.
-            first = path[len(folder) :].lstrip("/").partition("/")[0]
-            if first in _RESOURCE_FOLDERS:
+            first = path[len(folder) :].lstrip("/").partition("/")[0] if is_top else ""
+            if not is_top or first in _RESOURCE_FOLDERS:
                 self.roles[path] = _resource_role(path)
             elif not first.startswith("."):
                 self.roles[path] = Role.DOCUMENTATION
+
+    def _home_of(self, folder: str) -> tuple[str | None, bool]:
+        """The folder of the skill that holds this one, and whether that is the top of a repository."""
+        home = folder if folder in self.skill_folders else paths.enclosing(folder, self.skill_folders)
+        return home, home is not None and self._is_top(home)
 
 
 def _is_conventional(name: str) -> bool:

@@ -48,7 +48,8 @@ def ancestors(path: str) -> Iterator[str]:
 
 def enclosing(path: str, folders: Container[str]) -> str | None:
     """The nearest of `folders` above `path`."""
-    path = path[:LONGEST_REAL_PATH]  # a link may be far longer, and each step copies it
+    if len(path) > LONGEST_REAL_PATH:  # a link may be, and each step copies it
+        path = path[:LONGEST_REAL_PATH]
     while path:
         path = path.rpartition("/")[0]
         if path in folders:

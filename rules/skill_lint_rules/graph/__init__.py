@@ -10,5 +10,6 @@ HAS_FILE_RULES = False
 
 
 def applies(repository: Repository) -> bool:
-    has_calls = any(repository.fact(CALLS, skill.path) for skill in repository.reported_skills)
-    return has_calls or reports_contracts(repository, (*DEPENDENCY_KEYS, "sub_skills", "fallback_skill"))
+    if reports_contracts(repository, (*DEPENDENCY_KEYS, "sub_skills", "fallback_skill")):
+        return True
+    return any(repository.fact(CALLS, skill.path) for skill in repository.reported_skills)
