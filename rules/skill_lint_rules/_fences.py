@@ -114,9 +114,11 @@ class _Pairing:
     def _opener_in_html(self, index: int) -> Span | None:
         """After `<Good>` and no blank line an opener is raw HTML, and a blank line in the code exposes its closer."""
         fence, document = self.fences[index], self.document
+        if fence.info:
+            return None
         start = self.fences[index - 1].span.end if index else document.body.start
         marker = document.source.slice(fence.marker)
-        if fence.info or self.text.find(marker, start, fence.span.start) < 0:
+        if self.text.find(marker, start, fence.span.start) < 0:
             return None
         lines = _MARKER_LINE.finditer(self.text, start, fence.span.start)
         hidden = [Span(*line.span(2)) for line in lines if span_at(document.html, line.start(2))]

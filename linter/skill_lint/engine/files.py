@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 from skill_lint.disk.workspace import Workspace
@@ -13,7 +12,7 @@ from skill_lint.engine.hits import Crash, Hit, restore_hit, run_rule
 from skill_lint.engine.records import encode
 from skill_lint.model.facts import HEADER, Fact, Value
 from skill_lint.model.layout import Layout
-from skill_lint.model.roles import Role
+from skill_lint.model.roles import ENTRY_ROLES, Role
 from skill_lint.parsing.document import Document
 from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import Selection
@@ -40,7 +39,8 @@ class FileResults:
         self._roles = layout.roles
         self._selection = selection
         self._cache = cache
-        self._pending: Callable[[], None] | None = None
+        self._pending: set[str] = set()
+        self._arrivals: Iterator[str] = iter(())
         self._stamps: dict[str, str] = {}
         self._documents: dict[str, Document] = {}
         self._fresh_facts: dict[str, str] = {}
@@ -61,12 +61,15 @@ class FileResults:
         if not jobs:
             yield hits
             return
+        # Most repository rules need only the entry files, and so can run while the workers do the rest.
+        jobs.sort(key=lambda job: job[1] not in ENTRY_ROLES)
         # Made first, so that forked workers inherit the rules instead of importing them again.
         analyser = Analyser(self._selection)
         with self._workers(jobs, most_workers) as from_workers:
-            self._pending = partial(self._collect, jobs, from_workers, analyser, hits, progress)
+            self._pending = {path for path, _, _ in jobs}
+            self._arrivals = self._collect(jobs, from_workers, analyser, hits, progress)
             yield hits
-            self._finish_pending()
+            self._wait_for(jobs[-1][0])
 
     def _workers(self, jobs: Sequence[Job], most: int) -> AbstractContextManager[Iterator[Analysis]]:
         if (count := _worker_count(jobs, most)) < 2:
@@ -82,7 +85,8 @@ class FileResults:
         analyser: Analyser,
         hits: list[Hit],
         progress: Progress | None,
-    ) -> None:
+    ) -> Iterator[str]:
+        """Gives each path once its results are in."""
         for done, (path, role, _) in enumerate(jobs, 1):
             analysis = next(from_workers, None) or analyser.analyse(self._parse(path, role), role)
             hits += map(restore_hit, json.loads(analysis.hits))
@@ -93,11 +97,11 @@ class FileResults:
             self._fresh_facts[path] = analysis.facts
             if progress:
                 progress(done, len(jobs))
+            yield path
 
-    def _finish_pending(self) -> None:
-        if collect := self._pending:
-            self._pending = None
-            collect()
+    def _wait_for(self, path: str) -> None:
+        while path in self._pending:
+            self._pending.remove(next(self._arrivals))
 
     def _recall(self, kind: str, path: str, tag: str = "") -> Any:
         return self._cache.get(kind, path, self.stamp(path) + tag) if self._cache else None
@@ -125,7 +129,7 @@ class FileResults:
         return self._document(path)
 
     def _document(self, path: str) -> Document:
-        self._finish_pending()
+        self._wait_for(path)
         if path not in self._documents:
             source = Source.decode(path, self._workspace.fetch(path))
             self._documents[path] = parse_as(source, self._roles.get(path), defer_body=True)
@@ -148,7 +152,7 @@ class FileResults:
     def stored_facts(self, path: str) -> dict[str, Any]:
         """The facts of a file that have been extracted, by name, as JSON gives them."""
         if path not in self._stored_facts:
-            self._finish_pending()
+            self._wait_for(path)
             fresh = self._fresh_facts.pop(path, None)
             self._stored_facts[path] = json.loads(fresh) if fresh else self._recall("facts", path) or {}
         return self._stored_facts[path]

@@ -8,7 +8,7 @@ from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import severity_of
 from skill_lint.settings.values import Settings
 from skill_lint.text.severity import Severity
-from skill_lint.text.span import Span
+from skill_lint.text.span import Span, new_span
 
 
 class Hit(NamedTuple):
@@ -72,6 +72,6 @@ def restore_hit(stored: Any) -> Hit:
     """Rebuild a hit that went through JSON."""
     rule, severity, path, span, message, advice, related, fix = stored
     if fix:
-        fix = Fix(fix[0], fix[1], tuple([Edit(Span(*span), text, file) for span, text, file in fix[2]]), fix[3])
-    others = tuple([Related(note, Span(*span), file) for note, span, file in related])
-    return Hit(rule, severity, path, Span(*span), message, advice, others, fix)
+        fix = Fix(fix[0], fix[1], tuple([Edit(new_span(span), text, file) for span, text, file in fix[2]]), fix[3])
+    others = tuple([Related(note, new_span(span), file) for note, span, file in related]) if related else ()
+    return Hit(rule, severity, path, new_span(span), message, advice, others, fix)

@@ -12,7 +12,7 @@ from skill_lint.parsing.outline import Outline
 from skill_lint.parsing.slugs import Slugger
 from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Source
-from skill_lint.text.span import Span
+from skill_lint.text.span import Span, new_span
 
 _REST_OF_LINE = pattern(r"[ \t]*([^\r\n]*)(?:\r\n?|\n)?")
 _FENCE_OPENING = pattern(r"(`+|~+)([^\r\n]*)(?:\r\n?|\n)?")
@@ -41,7 +41,7 @@ class Document:
     def _span(self, start: int, end: int) -> Span:
         """Move an outline range into the file, and drop its trailing white space."""
         base = self.body.start
-        return Span(base + start, base + start + len(self.text[base + start : base + end].rstrip(" \t\r\n")))
+        return new_span((base + start, base + start + len(self.text[base + start : base + end].rstrip(" \t\r\n"))))
 
     def _rest_of_line(self, offset: int) -> tuple[Span, int]:
         """The trimmed text from `offset` to the end of its line, and the start of the next line."""
@@ -82,7 +82,12 @@ class Document:
 
     @cached_property
     def fences(self) -> tuple[Fence, ...]:
-        return tuple([self._fence(self._span(start, end), *rest) for start, end, *rest in self._outline.fences])
+        return tuple(
+            [
+                self._fence(self._span(start, end), depth, is_closed)
+                for start, end, depth, is_closed in self._outline.fences
+            ]
+        )
 
     def _fence(self, span: Span, depth: int, is_closed: int) -> Fence:
         opening = _FENCE_OPENING.search(self.text, span.start)
@@ -90,8 +95,8 @@ class Document:
         content_end = span.end
         if is_closed:
             content_end = max(self.text.rfind("\n", *span), self.text.rfind("\r", *span)) + 1
-        content = Span(min(opening.end(), content_end), content_end)
-        return Fence(span, Span(*opening.span(1)), opening[2].strip(" \t"), content, depth, bool(is_closed))
+        content = new_span((min(opening.end(), content_end), content_end))
+        return Fence(span, new_span(opening.span(1)), opening[2].strip(" \t"), content, depth, bool(is_closed))
 
     @cached_property
     def list_items(self) -> tuple[ListItem, ...]:
@@ -126,7 +131,7 @@ class Document:
     def code_spans(self) -> tuple[Span, ...]:
         """Inline code, with its backticks."""
         base = self.body.start
-        return tuple([Span(base + start, base + end) for start, end in self._outline.code_spans])
+        return tuple([new_span((base + start, base + end)) for start, end in self._outline.code_spans])
 
     @cached_property
     def indented_code(self) -> tuple[Span, ...]:

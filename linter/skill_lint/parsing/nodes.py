@@ -37,7 +37,7 @@ class Node(NamedTuple):
 
     def get(self, name: str) -> "Node | None":
         found = None
-        for key, value in self.pairs:
+        for key, value in self.value if self.kind == "map" else ():
             if key.raw == name:
                 found = value
         return found
@@ -73,9 +73,16 @@ class Node(NamedTuple):
             yield node
             pending.extend(reversed(node.items or [value for _, value in node.pairs]))
 
+    def has_repeated_keys(self) -> bool:
+        pairs = self.pairs
+        inner = self.items or [value for _, value in pairs]
+        return len({key.raw for key, _ in pairs}) < len(pairs) or any(
+            node.has_repeated_keys() for node in inner if node.kind in ("map", "list")
+        )
+
     def repeated_keys(self) -> "Iterator[tuple[tuple[Node, Node], tuple[Node, Node]]]":
         """Each pair, at any depth, whose key occurred before in its map: (first, repeat)."""
-        for node in self.walk():
+        for node in self.walk() if self.has_repeated_keys() else ():
             seen: dict[str, tuple[Node, Node]] = {}
             for pair in node.pairs:
                 first = seen.setdefault(pair[0].raw, pair)

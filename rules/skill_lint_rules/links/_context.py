@@ -4,7 +4,7 @@ from skill_lint.api import Document, pattern
 
 _LOOK_BACK = 300
 _SENTENCE_END = pattern(
-    r"(?<!e\.g)(?<!i\.e)(?<!\bz)(?<!z\. B)(?<!z\.B)[.!?;][*_)]*\s|[。！？]"
+    r"[.!?;](?<!e\.g.)(?<!i\.e.)(?<!\bz.)(?<!z\. B.)(?<!z\.B.)[*_)]*\s|[。！？]"
     r"|\n[ \t>]*(?:\r?\n|[-*+#|]|\d+[.)]\s)"
 )
 _EXAMPLE_WORDS = pattern(

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from skill_lint.model.targets import Target
 
 _FOLDERS = "scripts|references|reference|assets|resources|templates|examples|tools"
-# Anchored on the slash, which the regex engine finds quickly.
+# Anchored on the slash, which the regex engine finds quickly. The letter before it rules out most.
 _AFTER_FOLDER = pattern(
-    "/(?:" + "|".join(f"(?<={name}/)" for name in (*_FOLDERS.split("|"), r"\}", "_DIR", "_ROOT")) + ")"
+    r"/(?<=[se}RT]/)(?:" + "|".join(f"(?<={name}/)" for name in (*_FOLDERS.split("|"), r"\}", "_DIR", "_ROOT")) + ")"
     r"(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z]\w{0,9}(?![\w/*{<$\[-])"
 )
 _START = pattern(

@@ -53,7 +53,7 @@ def value_obstacles(root: Node, host: Host, values: Mapping[str, Sequence[str]])
 def _syntax(frontmatter: Frontmatter, host: Host) -> Iterator[Obstacle]:
     if frontmatter.has_only_a_colon_fault:
         yield from of_fault(host, "unquoted-colon", "the description has an unquoted colon")
-    elif frontmatter.fault or any(frontmatter.root.repeated_keys()):
+    elif frontmatter.fault or frontmatter.root.has_repeated_keys():
         yield from of_fault(host, "invalid-yaml", "the frontmatter is not valid YAML")
 
 
