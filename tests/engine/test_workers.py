@@ -13,28 +13,33 @@ from support import COMMAND, skill
 
 BODY = "## Steps\n\n#### Tie\n\n[a](gone.md)\n\n" + "Pass the end round the post and under itself. " * 1000 + "\n\n"
 DRIVER = """
-import multiprocessing, sys
+import sys
 from skill_lint.cli.dispatch import run
-multiprocessing.set_start_method(sys.argv[1])
+if sys.argv[1] != "default":
+    import multiprocessing
+    multiprocessing.set_start_method(sys.argv[1])
 code = run(sys.argv[2:])
-print("skill_lint.engine.workers" in sys.modules, "ruamel.yaml" in sys.modules, file=sys.stderr)
+print([name for name in ("pyromark", "markdown_it") if name in sys.modules], file=sys.stderr)
 sys.exit(code)
 """
+WITH_POOL = "import multiprocessing as m; m.set_start_method('fork'); from skill_lint.cli.main import main; main()"
+EACH_KIND = pytest.mark.parametrize("start", [[COMMAND], [sys.executable, "-c", WITH_POOL]], ids=["forks", "pool"])
+ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
-@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+@pytest.mark.parametrize("method", ["default", *multiprocessing.get_all_start_methods()])
 def test_workers_give_the_output_of_a_serial_run(repo, method):
     repo.write({f"s{n}/SKILL.md": skill(f"s{n}", BODY) for n in range(80)})
     arguments = ["--no-cache", "--show", "info", "--format", "json", "--jobs"]
     command = [sys.executable, "-c", DRIVER, method, *arguments, "2"]
     parallel = subprocess.run(command, cwd=repo.root, capture_output=True, text=True, check=False)
-    assert parallel.stderr == "True False\n", "the workers, not the parent, should have parsed the files"
+    assert parallel.stderr == "[]\n", "the workers, not the parent, should have parsed the files"
     assert parallel.stdout == repo.run(*arguments, "1").stdout
 
 
-def start_with_workers(repo):
+def start_with_workers(repo, start):
     repo.write({f"s{n}/SKILL.md": skill(f"s{n}", "- [a](#b) `c`\n" * 1000) for n in range(200)})
-    command = [COMMAND, "--no-cache", "--jobs", "2", "--select", "markdown"]
+    command = [*start, "--no-cache", "--jobs", "2", "--select", "markdown"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     process = subprocess.Popen(command, cwd=repo.root, text=True, start_new_session=True, **pipes)
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
@@ -47,18 +52,28 @@ def start_with_workers(repo):
     return process, workers
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_ctrl_c_leaves_no_worker(repo):
-    process, _ = start_with_workers(repo)
+@ON_LINUX
+@EACH_KIND
+def test_ctrl_c_leaves_no_worker(repo, start):
+    process, _ = start_with_workers(repo, start)
     os.killpg(process.pid, signal.SIGINT)
     # The pipes close only when every process that holds them has gone.
     _, errors = process.communicate(timeout=60)
     assert (process.returncode, errors.strip()) == (130, "skill-lint: interrupted.")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_the_run_finishes_when_a_worker_dies(repo):
-    process, workers = start_with_workers(repo)
+@ON_LINUX
+@EACH_KIND
+def test_killing_the_parent_leaves_no_worker(repo, start):
+    process, _ = start_with_workers(repo, start)
+    process.kill()
+    assert process.communicate(timeout=60) == ("", "")
+
+
+@ON_LINUX
+@EACH_KIND
+def test_the_run_finishes_when_a_worker_dies(repo, start):
+    process, workers = start_with_workers(repo, start)
     os.kill(int(workers[-1]), signal.SIGKILL)
     assert "Checked 200 skills" in process.communicate(timeout=120)[0]
 

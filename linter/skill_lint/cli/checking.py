@@ -7,10 +7,10 @@ from typing import Any
 from skill_lint.adoption.location import baseline_in_use
 from skill_lint.cli.linting import linter_from
 from skill_lint.cli.output import deliver
-from skill_lint.disk.scout import Scout
 from skill_lint.engine.emptiness import require_skills
 from skill_lint.engine.findings import Outcome
 from skill_lint.engine.linter import Linter
+from skill_lint.engine.scout import Scout
 from skill_lint.report.summary import Report
 
 

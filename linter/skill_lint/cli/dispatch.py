@@ -2,19 +2,18 @@
 
 import os
 import sys
-from contextlib import nullcontext
 
 from skill_lint.cli import console
 from skill_lint.cli.plain import plain_check
-from skill_lint.disk.scout import Scout
+from skill_lint.engine.scout import scouting
 from skill_lint.errors import SkillLintError
 
 _INTERRUPTED = 130
 
 
-def run(arguments: list[str] | None = None, *, owns_process: bool = False) -> int:
+def run(arguments: list[str] | None = None) -> int:
     try:
-        return _dispatch(sys.argv[1:] if arguments is None else arguments, owns_process)
+        return _dispatch(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         console.tell("interrupted.")
         return _INTERRUPTED
@@ -28,10 +27,10 @@ def run(arguments: list[str] | None = None, *, owns_process: bool = False) -> in
     return 2
 
 
-def _dispatch(arguments: list[str], owns_process: bool) -> int:
+def _dispatch(arguments: list[str]) -> int:
     if plain := plain_check(arguments):
         paths, options = plain
-        with Scout(paths) if owns_process else nullcontext() as scout:
+        with scouting(paths) as scout:
             from skill_lint.cli.checking import check
 
             return check(paths, options, scout)

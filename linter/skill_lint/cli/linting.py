@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from skill_lint.cli.progress import Progress
-from skill_lint.disk.scout import Scout
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project, open_project
+from skill_lint.engine.scout import Scout
 
 _LISTS = ("select", "ignore", "targets")
 _SCALARS = ("profile", "show", "fail_on")

@@ -36,17 +36,22 @@ def parse_as(source: Source, role: Role | None, *, defer_body: bool = False) -> 
 
 class Analyser:
     def __init__(self, selection: Selection) -> None:
+        self.settings = selection.settings
         self._selection = selection
         self._rules = selection.enabled_anywhere(selection.catalog.rules_of(has_file_rules=True))
         self._file_rules: dict[tuple[Settings, Role], list[Rule]] = {}
         wanted = (fact for rule in self._rules for fact in rule.facts)
         self._facts: list[Fact[Any]] = list(dict.fromkeys((HEADER, CALLS, SUPPRESSIONS, *wanted)))
 
+    def do(self, job: Job) -> Analysis:
+        path, role, content = job
+        return self.analyse(parse_as(Source.decode(path, content), role), role)
+
     def analyse(self, document: Document, role: Role) -> Analysis:
         hits: list[Hit] = []
         facts: dict[str, Any] = {}
         crashes: list[Crash] = []
-        path, settings_for = document.path, self._selection.settings.for_path
+        path, settings_for = document.path, self.settings.for_path
         subject = MarkdownFile(document, role, settings_for(path))
         key = (subject.settings, role)
         if key not in self._file_rules:

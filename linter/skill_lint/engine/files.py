@@ -1,15 +1,15 @@
 """Per-file results for one lint: from the cache where the content is unchanged, else by parsing."""
 
 import json
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, cast
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.analysis import Analyser, Analysis, Job, parse_as
 from skill_lint.engine.hits import Crash, Hit, restore_hit, run_rule
 from skill_lint.engine.records import encode
+from skill_lint.engine.workers import workers_for
 from skill_lint.model.facts import HEADER, Fact, Value
 from skill_lint.model.layout import Layout
 from skill_lint.model.roles import ENTRY_ROLES, Role
@@ -25,9 +25,6 @@ if TYPE_CHECKING:
 # Repository rules read these few files whole, so they are kept rather than parsed twice.
 _KEPT_ROLES = (Role.ORCHESTRATOR, Role.SUB_SKILL, Role.SCENARIOS)
 _MOST_KEPT = 500
-# About what a worker can analyse in the time that it takes to start. A file costs as much as this many bytes.
-_BYTES_FOR_A_WORKER = 1_500_000
-_BYTES_FOR_A_FILE = 3_000
 
 Progress = Callable[[int, int], None]
 
@@ -65,23 +62,16 @@ class FileResults:
         jobs.sort(key=lambda job: job[1] not in ENTRY_ROLES)
         # Made first, so that forked workers inherit the rules instead of importing them again.
         analyser = Analyser(self._selection)
-        with self._workers(jobs, most_workers) as from_workers:
+        with workers_for(jobs, analyser, most_workers) as from_workers:
             self._pending = {path for path, _, _ in jobs}
             self._arrivals = self._collect(jobs, from_workers, analyser, hits, progress)
             yield hits
             self._wait_for(jobs[-1][0])
 
-    def _workers(self, jobs: Sequence[Job], most: int) -> AbstractContextManager[Iterator[Analysis]]:
-        if (count := _worker_count(jobs, most)) < 2:
-            return nullcontext(iter(()))
-        from skill_lint.engine.workers import analyse_in_workers
-
-        return analyse_in_workers(jobs, self._selection.settings, count)
-
     def _collect(
         self,
         jobs: Sequence[Job],
-        from_workers: Iterator[Analysis],
+        from_workers: Iterator[Analysis | None],
         analyser: Analyser,
         hits: list[Hit],
         progress: Progress | None,
@@ -175,9 +165,3 @@ class FileResults:
         if path not in self._stamps:
             self._stamps[path] = self._cache.stamp(self._workspace.fetch(path), self._roles.get(path, ""))
         return self._stamps[path]
-
-
-def _worker_count(jobs: Sequence[Job], most: int) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    size = sum(len(content) + _BYTES_FOR_A_FILE for _, _, content in jobs)
-    return min(most or min(cores, 8), size // _BYTES_FOR_A_WORKER, len(jobs))

@@ -17,8 +17,8 @@ from skill_lint.rulebook.rule import Rule
 from skill_lint.text.severity import reaches
 
 if TYPE_CHECKING:
-    from skill_lint.disk.scout import Scout
     from skill_lint.engine.remembered import Memory
+    from skill_lint.engine.scout import Scout
     from skill_lint.engine.store import Store
 
 

@@ -14,10 +14,13 @@ def relax_collector() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 20, 100)
 
 
+def skip_final_collection() -> None:
+    """The process is about to end, and sweeping its objects first would add a tenth to a cached run."""
+    gc.freeze()
+
+
 def exit_at_once(code: int) -> None:
-    """Like `sys.exit`, without freeing each object first, which adds a tenth to a cached run."""
-    if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
-        sys.exit(code)
+    """Like `sys.exit`, but it frees no object, closes no file and waits for no thread."""
     atexit._run_exitfuncs()
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError, AttributeError):

@@ -1,78 +1,46 @@
-"""Analyse many files in worker processes. Works under every start method."""
+"""Analyse many files on several cores."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import partial
+from itertools import cycle
 
-from skill_lint.engine.analysis import Analyser, Analysis, Job, parse_as
-from skill_lint.engine.memory import relax_collector
-from skill_lint.rulebook.selection import Selection
-from skill_lint.settings.values import Settings, Table
-from skill_lint.text.source import Source
+from skill_lint.engine.analysis import Analyser, Analysis, Job
+from skill_lint.engine.forks import Fork, can_fork, usable_cores
+from skill_lint.engine.hits import Crash
 
-_BATCH_SIZE = 16
-_analysers: list[Analyser] = []
-
-
-@contextmanager
-def analyse_in_workers(jobs: Sequence[Job], settings: Settings, count: int) -> Iterator[Iterator[Analysis]]:
-    """Gives the results in the order of the jobs. They stop early if workers cannot be had, or if one dies."""
-    others = set(multiprocessing.active_children())
-    batches: list[Future[list[Analysis]]] = []
-    pool = None
-    try:
-        with suppress(OSError, NotImplementedError, BrokenExecutor):
-            pool = ProcessPoolExecutor(count, initializer=_start, initargs=(settings.values,))
-            with _interrupts_held():
-                for at in range(0, len(jobs), _BATCH_SIZE):
-                    batches.append(pool.submit(_analyse, jobs[at : at + _BATCH_SIZE]))
-        yield _results(batches)
-        if pool:
-            pool.shutdown()
-    finally:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        if pool:
-            pool.shutdown()
+# About what a worker can analyse in the time that it takes to start. A file costs as much as this many bytes.
+_BYTES_FOR_A_WORKER = 1_500_000
+_BYTES_FOR_A_FILE = 3_000
+_MOST_WORKERS = 8
 
 
-def _results(batches: Sequence[Future[list[Analysis]]]) -> Iterator[Analysis]:
-    with suppress(BrokenExecutor):
-        for batch in batches:
-            yield from batch.result()
+def workers_for(
+    jobs: Sequence[Job], analyser: Analyser, most: int
+) -> AbstractContextManager[Iterator[Analysis | None]]:
+    """Gives the results in the order of the jobs. A job with None, or past their end, is left to the caller."""
+    size = sum(len(content) + _BYTES_FOR_A_FILE for _, _, content in jobs)
+    count = min(most or min(usable_cores(), _MOST_WORKERS), size // _BYTES_FOR_A_WORKER, len(jobs))
+    if count < 2:
+        return nullcontext(iter(()))
+    if can_fork():
+        return _in_forks(jobs, analyser, count)
+    from skill_lint.engine.pool import analyse_in_pool
+
+    return analyse_in_pool(jobs, analyser.settings, count)
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Workers inherit the mask, so Ctrl-C cannot reach one before it has started to ignore it."""
-    if sys.platform == "win32":
-        yield
-    else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def _in_forks(jobs: Sequence[Job], analyser: Analyser, count: int) -> Iterator[Iterator[Analysis | None]]:
+    with ExitStack() as stack:
+        forks = [stack.enter_context(Fork(partial(_share, jobs[at::count], analyser))) for at in range(count)]
+        yield (_restore(fork.receive()) for fork in cycle(forks))
 
 
-def _start(values: Table) -> None:
-    # Ctrl-C goes to the whole process group, and the parent answers for it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    relax_collector()
-    _analysers.append(Analyser(Selection(Settings(values))))
+def _share(jobs: Sequence[Job], analyser: Analyser) -> Iterator[object]:
+    for hits, facts, crashes in map(analyser.do, jobs):
+        yield hits, facts, list(map(tuple, crashes))
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _analyse(jobs: Sequence[Job]) -> list[Analysis]:
-    return [_analysers[0].analyse(parse_as(Source.decode(path, content), role), role) for path, role, content in jobs]
+def _restore(plain: tuple[str, str, list[tuple[str, str, str]]] | None) -> Analysis | None:
+    return Analysis(plain[0], plain[1], list(map(Crash._make, plain[2]))) if plain else None

@@ -1,0 +1,77 @@
+"""Workers from `multiprocessing`, for where this process cannot fork. They work under every start method."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+
+from skill_lint.engine.analysis import Analyser, Analysis, Job
+from skill_lint.engine.memory import relax_collector
+from skill_lint.rulebook.selection import Selection
+from skill_lint.settings.values import Settings, Table
+
+_BATCH_SIZE = 16
+_analysers: list[Analyser] = []
+
+
+@contextmanager
+def analyse_in_pool(jobs: Sequence[Job], settings: Settings, count: int) -> Iterator[Iterator[Analysis]]:
+    """Gives the results in the order of the jobs. They stop early if workers cannot be had, or if one dies."""
+    others = set(multiprocessing.active_children())
+    batches: list[Future[list[Analysis]]] = []
+    pool = None
+    try:
+        with suppress(OSError, NotImplementedError, BrokenExecutor):
+            pool = ProcessPoolExecutor(count, initializer=_start, initargs=(settings.values,))
+            with _interrupts_held():
+                for at in range(0, len(jobs), _BATCH_SIZE):
+                    batches.append(pool.submit(_analyse, jobs[at : at + _BATCH_SIZE]))
+        yield _results(batches)
+        if pool:
+            pool.shutdown()
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        if pool:
+            pool.shutdown()
+
+
+def _results(batches: Sequence[Future[list[Analysis]]]) -> Iterator[Analysis]:
+    with suppress(BrokenExecutor):
+        for batch in batches:
+            yield from batch.result()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit the mask, so Ctrl-C cannot reach one before it has started to ignore it."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start(values: Table) -> None:
+    # Ctrl-C goes to the whole process group, and the parent answers for it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    relax_collector()
+    _analysers.append(Analyser(Selection(Settings(values))))
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _analyse(jobs: Sequence[Job]) -> list[Analysis]:
+    return list(map(_analysers[0].do, jobs))

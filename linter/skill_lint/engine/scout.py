@@ -1,0 +1,46 @@
+"""List the root on another core, while this process is still importing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from skill_lint.engine.forks import Fork, can_fork, usable_cores
+
+if TYPE_CHECKING:
+    from skill_lint.disk.workspace import Workspace
+
+
+class Scout:
+    def __init__(self, fork: Fork) -> None:
+        self._fork = fork
+
+    def take(self, root: Path) -> "Workspace | None":
+        """A workspace on `root`. It is given only once, since the disk may change."""
+        from skill_lint.disk.workspace import Workspace
+
+        listed, plain = self._fork.receive() or ("", None)
+        self._fork.close()
+        return Workspace.from_plain(root, plain) if listed == str(root) else None
+
+
+@contextmanager
+def scouting(given: Sequence[Path]) -> Iterator[Scout | None]:
+    """`given` are the paths on the command line."""
+    if can_fork() and usable_cores() > 1:
+        with Fork(lambda: _explore(given)) as fork:
+            yield Scout(fork)
+    else:
+        yield None
+
+
+def _explore(given: Sequence[Path]) -> Iterator[object]:
+    from skill_lint.disk.root import find_root, locate
+    from skill_lint.disk.workspace import Workspace
+
+    workspace = Workspace(find_root([locate(path) for path in given or [Path()]]))
+    # A run about one skill will ask whether any other has its name or its description.
+    if any(path.name == "SKILL.md" for path in given):
+        for path in workspace.listing.named("SKILL.md"):
+            workspace.glance(path)
+    yield str(workspace.root), workspace.to_plain()
