@@ -37,7 +37,8 @@ class Fork:
         self._pipe: BinaryIO | None = None
 
     def __enter__(self) -> "Fork":
-        assert sys.platform == "linux"
+        if sys.platform != "linux":
+            return self
         parent = os.getpid()
         try:
             with suppress(OSError):
@@ -60,7 +61,7 @@ class Fork:
     def close(self) -> None:
         if self._pipe:
             self._pipe.close()
-        if self._process:
+        if sys.platform == "linux" and self._process:
             # A parent that ignores SIGCHLD has no child left to wait for.
             with suppress(OSError):
                 if not os.waitpid(self._process, os.WNOHANG)[0]:
