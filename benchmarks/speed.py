@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py [ROUNDS]
 
-Every round runs each command once, so that a change in the machine's load hits all of them alike.
+Every round runs every command, so that a change in the machine's load hits all of them alike.
 """
 
 import os
@@ -21,6 +21,8 @@ from common import NO_TELEMETRY, SKILL_LINT, install_peers, unpack_corpus, write
 
 LARGER, SMALLER = "github+awesome-copilot", "wshobson+agents"
 COLD = [SKILL_LINT, "--no-cache"]
+# A short run is noisier, so a round has it this many times.
+REPEATS = 4
 
 
 class Cost(NamedTuple):
@@ -45,39 +47,56 @@ def measure(command: list[str], folder: Path, cache: Path) -> Cost:
     return Cost(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def interleave(cases: dict[str, Callable[[], Cost]], rounds: int) -> dict[str, Cost]:
-    """The median time and the highest memory of each case, after one round to warm the disk cache."""
-    runs = [{name: case() for name, case in cases.items()} for _ in range(rounds + 1)][1:]
+Cases = list[tuple[str, Callable[[], Cost]]]
+
+
+def interleave(cases: Cases, rounds: int) -> dict[str, Cost]:
+    """The median time and the highest memory under each name, after one round to warm the disk cache."""
+    runs: dict[str, list[Cost]] = {}
+    for name, cost in [(name, case()) for name, case in cases * (rounds + 1)][len(cases) :]:
+        runs.setdefault(name, []).append(cost)
     return {
-        name: Cost(median(run[name].seconds for run in runs), max(run[name].megabytes for run in runs))
-        for name in cases
+        name: Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+        for name, costs in runs.items()
     }
 
 
-def against_peers(folder: Path, peers: dict[str, list[str]], cache: Path, rounds: int) -> dict[str, Cost]:
-    entries = sorted(folder.rglob("SKILL.md"), key=lambda path: path.stat().st_size)
-    typical = entries[len(entries) // 2]
-    alone = cache.parent / f"alone-{folder.name}" / typical.parent.name
-    alone.mkdir(parents=True)
-    shutil.copy(typical, alone)
-    named = str(typical.relative_to(folder))
-
+def whole_repository(folder: Path, peers: dict[str, list[str]], cache: Path, rounds: int) -> dict[str, Cost]:
     def after_an_edit() -> Cost:
         with typical.open("a", encoding="utf-8") as file:
             file.write("\nOne more line.\n")
         return measure([SKILL_LINT], folder, cache)
 
-    cases = {
+    typical = entries_by_size(folder, 1)[0]
+    quick = {
         "edit": after_an_edit,
         "agnix": lambda: measure([*peers["agnix"], "."], folder, cache),
         "cold": lambda: measure(COLD, folder, cache),
-        "skillsaw": lambda: measure([*peers["skillsaw"], "."], folder, cache),
-        "named": lambda: measure([*COLD, named], folder, cache),
-        "skillsaw named": lambda: measure([*peers["skillsaw"], named], folder, cache),
-        "alone": lambda: measure([*COLD, "SKILL.md"], alone, cache),
-        "skillsaw alone": lambda: measure([*peers["skillsaw"], "SKILL.md"], alone, cache),
     }
-    return interleave(cases, rounds)
+    slow = {"skillsaw": lambda: measure([*peers["skillsaw"], "."], folder, cache)}
+    return interleave([*quick.items()] * REPEATS + [*slow.items()], rounds)
+
+
+def one_file(folder: Path, peers: dict[str, list[str]], cache: Path, rounds: int) -> dict[str, Cost]:
+    def both(name: str, path: Path, place: Path) -> Cases:
+        named = str(path.relative_to(place))
+        return [
+            (name, lambda: measure([*COLD, named], place, cache)),
+            (f"skillsaw {name}", lambda: measure([*peers["skillsaw"], named], place, cache)),
+        ]
+
+    typical = entries_by_size(folder, 1)[0]
+    alone = cache.parent / f"alone-{folder.name}" / typical.parent.name
+    alone.mkdir(parents=True)
+    shutil.copy(typical, alone)
+    cases = [*both("named", typical, folder), *both("alone", alone / "SKILL.md", alone)] * REPEATS
+    return interleave(cases + [c for path in entries_by_size(folder, 8) for c in both("any", path, folder)], rounds)
+
+
+def entries_by_size(folder: Path, count: int) -> list[Path]:
+    """The middle SKILL.md of each of `count` equal classes of size."""
+    entries = sorted(folder.rglob("SKILL.md"), key=lambda path: (path.stat().st_size, path))
+    return [entries[len(entries) * (2 * number + 1) // (2 * count)] for number in range(count)]
 
 
 def generate(folder: Path, count: int) -> None:
@@ -115,6 +134,7 @@ def print_comparison(name: str, costs: dict[str, Cost]) -> None:
     beside_agnix("no cache", "cold", 4)
     beside_skillsaw("no cache", "cold", "skillsaw", 8)
     beside_skillsaw("one SKILL.md named, no cache", "named", "skillsaw named", 4)
+    beside_skillsaw("the same, for eight files of all sizes", "any", "skillsaw any", 4)
     beside_skillsaw("one SKILL.md by itself, no cache", "alone", "skillsaw alone", 4)
 
 
@@ -124,7 +144,8 @@ def main(rounds: int) -> None:
         cache, corpus = Path(scratch, "cache"), unpack_corpus(Path(scratch, "corpus"))
         print("| Case | skill-lint | Measured | Target | Holds |\n| --- | --- | --- | --- | --- |")
         for name in (LARGER, SMALLER):
-            print_comparison(name, against_peers(Path(scratch, "corpus", name), peers, cache, rounds))
+            case = (Path(scratch, "corpus", name), peers, cache, rounds)
+            print_comparison(name, one_file(*case) | whole_repository(*case))
         peak = max((measure([*COLD, "--jobs", "1"], folder, cache) for folder in corpus), key=lambda c: c.megabytes)
         row(
             "peak memory on the corpus, one process",
@@ -136,7 +157,9 @@ def main(rounds: int) -> None:
         few, many = Path(scratch, "few"), Path(scratch, "many")
         generate(few, 1000)
         generate(many, 10_000)
-        costs = interleave({"few": lambda: measure(COLD, few, cache), "many": lambda: measure(COLD, many, cache)}, 3)
+        costs = interleave(
+            [("few", lambda: measure(COLD, few, cache)), ("many", lambda: measure(COLD, many, cache))], 3
+        )
         ratio, memory = costs["many"].seconds / costs["few"].seconds, costs["many"].megabytes
         measured = f"{ratio:.1f} times 1,000 skills ({costs['few'].seconds:.2f} s), {memory:.0f} MB"
         row("10,000 generated skills", costs["many"], measured, "at most 12, under 500", ratio <= 12 and memory < 500)
