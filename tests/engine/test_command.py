@@ -115,3 +115,10 @@ def test_a_cached_run_imports_no_heavy_library(repo):
     assert "networkx" not in first
     for library in ("jsonschema", "ruamel", "pyromark", "markdown_it", "multiprocessing", "pygls", "jmespath"):
         assert library not in second
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell that can close a stream")
+def test_a_closed_standard_error_is_no_failure(repo):
+    command = ["sh", "-c", '"$0" 2>&-', COMMAND]
+    done = subprocess.run(command, cwd=repo.write({ENTRY: skill()}).root, capture_output=True, text=True, check=False)
+    assert (done.returncode, "no problems" in done.stdout) == (0, True)

@@ -3,6 +3,7 @@
 import pytest
 
 from page_examples import example_files
+from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.rulebook import selection
@@ -84,3 +85,25 @@ def test_other_plain_skills_are_not_parsed(repo):
 def test_on_the_corpus(corpus, monkeypatch, name):
     entries = [path.relative_to(corpus / name).as_posix() for path in (corpus / name).rglob("SKILL.md")]
     assert assert_agreement(corpus / name, monkeypatch, entries)
+
+
+def test_since_sees_the_neighbours_of_the_merge_base(repo):
+    repo.write({"skills/knots/SKILL.md": skill(), "skills/ropes/SKILL.md": skill(description=DESCRIPTION)})
+    repo.write({"skill-lint.toml": 'exclude = ["skills/knots"]'}).commit()
+    repo.write({"skills/knots/SKILL.md": skill("other", description="Else.")})
+    assert [each["rule"] for each in repo.report("--since", "HEAD")["findings"]] == ["frontmatter/name-mismatch"]
+
+
+def test_an_edit_during_a_run_leaves_no_wrong_result_in_the_cache(repo):
+    repo.write({"skills/a/SKILL.md": skill("a"), "skills/b/SKILL.md": skill("b", description=DESCRIPTION)})
+    project = open_project([repo.root / "skills/b/SKILL.md"])
+
+    class ScoutBeforeAnEdit:
+        def take(self, root):
+            workspace = Workspace(root)
+            workspace.glance("skills/a/SKILL.md")
+            repo.write({"skills/a/SKILL.md": skill("a", description=DESCRIPTION)})
+            return Workspace.from_plain(root, workspace.to_plain())
+
+    Linter(project, use_cache=True, scout=ScoutBeforeAnEdit()).lint()
+    assert [each.rule for each in Linter(project, use_cache=True).lint().findings] == ["hosts/competing-skills"]

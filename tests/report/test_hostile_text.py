@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from skill_lint.cli.plain import FORMATS
+from skill_lint.report import FORMATS
 from support import COMMAND, skill
 
 TEXT = "::error::a,b ##[error] \x1b[31m <img src=x> | ]]> &amp; %0A \x07\x7f\x9b\u202e\uffff é [x](y) *z* `"

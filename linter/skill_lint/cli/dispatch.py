@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 from skill_lint.cli import console
 from skill_lint.cli.plain import plain_check
@@ -11,9 +12,9 @@ from skill_lint.errors import SkillLintError
 _INTERRUPTED = 130
 
 
-def run(arguments: list[str] | None = None) -> int:
+def run(arguments: list[str] | None = None, after_plain_check: Callable[[int], None] | None = None) -> int:
     try:
-        return _dispatch(sys.argv[1:] if arguments is None else arguments)
+        return _dispatch(sys.argv[1:] if arguments is None else arguments, after_plain_check)
     except KeyboardInterrupt:
         console.tell("interrupted.")
         return _INTERRUPTED
@@ -27,13 +28,16 @@ def run(arguments: list[str] | None = None) -> int:
     return 2
 
 
-def _dispatch(arguments: list[str]) -> int:
+def _dispatch(arguments: list[str], after_plain_check: Callable[[int], None] | None) -> int:
     if plain := plain_check(arguments):
         paths, options = plain
         with scouting(paths) as scout:
             from skill_lint.cli.checking import check
 
-            return check(paths, options, scout)
+            code = check(paths, options, scout)
+        if after_plain_check:
+            after_plain_check(code)
+        return code
     from skill_lint.cli.group import run_command
 
     return run_command(arguments)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from skill_lint.cli import commands
+from skill_lint.report import FORMATS
 
-FORMATS = ("text", "json", "github", "sarif", "junit", "gitlab")
 _FLAGS = {"--fix": "fix", "--diff": "diff", "--allow-empty": "allow_empty", "--no-cache": "no_cache"}
 _DEFAULTS = {
     **dict.fromkeys((*_FLAGS.values(), "unsafe_fixes", "no_baseline", "watch"), False),

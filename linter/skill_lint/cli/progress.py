@@ -11,7 +11,7 @@ class Progress:
     """Call it with the files done and their total. The line is wiped when the two meet."""
 
     def __init__(self) -> None:
-        self._due = time.monotonic() + _DELAY_SECONDS if sys.stderr.isatty() else float("inf")
+        self._due = time.monotonic() + _DELAY_SECONDS if sys.stderr and sys.stderr.isatty() else float("inf")
         self._shown = ""
 
     def __call__(self, done: int, total: int) -> None:

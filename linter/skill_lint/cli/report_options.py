@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from skill_lint.cli.options import option, together
-from skill_lint.cli.plain import FORMATS
+from skill_lint.report import FORMATS
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from skill_lint.disk.glance import GLANCE_BYTES, glance_at
+from skill_lint.disk.glance import glance_at
 from skill_lint.disk.listing import Listing
 from skill_lint.disk.root import git_root
 from skill_lint.disk.walk import walk
@@ -28,7 +28,7 @@ class Workspace:
         self.seen: set[str] = set()
         self._prefix = f"{root}/"
         self._contents: dict[str, bytes | Fault] = {}
-        self._glances: dict[str, str | None] = {}
+        self.glances: dict[str, str | None] = {}
         self._sources: dict[str, Source] = {}
         self._data: dict[str, DataFile] = {}
         for path, content in (overlay or {}).items():
@@ -37,12 +37,12 @@ class Workspace:
 
     def to_plain(self) -> Any:
         """What has been learnt from the disk, less the contents of files."""
-        return self.listing.to_plain(), self.tracked, self._glances
+        return self.listing.to_plain(), self.tracked, self.glances
 
     @classmethod
     def from_plain(cls, root: Path, plain: Any) -> "Workspace":
         workspace = cls(root, listing=Listing.from_plain(plain[0]))
-        _, workspace.tracked, workspace._glances = plain
+        _, workspace.tracked, workspace.glances = plain
         return workspace
 
     def read(self, path: str) -> bytes | Fault:
@@ -59,14 +59,10 @@ class Workspace:
         return self._contents[path]
 
     def glance(self, path: str) -> str | None:
-        """See `glance_at`. Only the start of the file is read."""
         self.seen.add(path)
-        if path not in self._glances:
-            is_on_disk = path in self.listing.files and path not in self._contents
-            self._glances[path] = glance_at(
-                read_file(self._prefix + path, GLANCE_BYTES) if is_on_disk else self.fetch(path)
-            )
-        return self._glances[path]
+        if path not in self.glances:
+            self.glances[path] = glance_at(self.fetch(path))
+        return self.glances[path]
 
     def source(self, path: str) -> Source:
         if path not in self._sources:
@@ -89,7 +85,7 @@ class Workspace:
         return list_files(self.root, "--cached")
 
 
-def read_file(path: str | Path, most: int = MAX_FILE_BYTES + 1) -> bytes | Fault:
+def read_file(path: str | Path) -> bytes | Fault:
     """A regular file's bytes. One byte past the size limit is enough to know that it is too large."""
     try:
         descriptor = os.open(path, _READ_FLAGS)
@@ -97,7 +93,7 @@ def read_file(path: str | Path, most: int = MAX_FILE_BYTES + 1) -> bytes | Fault
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
                 return Fault("unreadable", "it is a pipe, a device or a folder, not a regular file")
-            content, size = b"", min(status.st_size, most)
+            content, size = b"", min(status.st_size, MAX_FILE_BYTES + 1)
             while len(content) < size and (more := os.read(descriptor, size - len(content))):
                 content += more
             return content

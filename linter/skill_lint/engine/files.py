@@ -91,7 +91,7 @@ class FileResults:
 
     def _wait_for(self, path: str) -> None:
         while path in self._pending:
-            self._pending.remove(next(self._arrivals))
+            self._pending.remove(next(self._arrivals, path))
 
     def _recall(self, kind: str, path: str, tag: str = "") -> Any:
         return self._cache.get(kind, path, self.stamp(path) + tag) if self._cache else None

@@ -108,6 +108,9 @@ class Linter:
         if isinstance(overlay, Workspace):
             return overlay
         scouted = self._scout.take(self.project.root) if self._scout and not overlay else None
+        if scouted and self._store:
+            # What is remembered must rest on the very bytes that it is stamped with, and the scout read its own.
+            scouted.glances.clear()
         return scouted or Workspace(self.project.root, overlay)
 
     def _remembered(self, repository: Repository, files: FileResults, memory: "Memory | None") -> Results:

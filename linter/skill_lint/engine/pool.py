@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 
 from skill_lint.engine.analysis import Analyser, Analysis, Job
-from skill_lint.engine.memory import relax_collector
+from skill_lint.engine.collector import relax_collector
 from skill_lint.rulebook.selection import Selection
 from skill_lint.settings.values import Settings, Table
 

@@ -27,26 +27,24 @@ class Project(NamedTuple):
     def settings(self) -> Settings:
         return self.selection.settings
 
+    def reports(self, path: str) -> bool:
+        return _within(self.targets)(path) and self.settings.includes(path)
+
     def reporter(self, homes: Iterable[str]) -> Callable[[str], bool]:
         """Like `reports`, less the skills and plugins among `homes` that are another tool's test data.
 
         Those are often broken on purpose, so they are linted only if a path or `include` asks for them.
         """
-        suspects = (home for home in homes if "fixtures" in home or "testdata" in home)
-        places = ((home, _TEST_DATA.search(home)) for home in suspects if not self.settings.strings("include"))
+        named, is_target = self.settings.strings("include"), _within(self.targets)
+        places = ((home, _TEST_DATA.search(home)) for home in homes if "fixtures" in home or "testdata" in home)
         samples = {
             home
             for home, place in places
-            if place and not any(paths.is_within(target, home[: place.end()]) for target in self.targets)
+            if place and not named and not any(paths.is_within(target, home[: place.end()]) for target in self.targets)
         }
-        if samples or self.settings.strings("include") or self.settings.strings("exclude"):
-            return lambda path: self.reports(path) and paths.enclosing(path, samples) is None
-        return _within(self.targets)
-
-    def reports(self, path: str) -> bool:
-        targets = self.targets
-        is_target = "" in targets or path in targets or paths.enclosing(path, targets) is not None
-        return is_target and self.settings.includes(path)
+        if not (samples or named or self.settings.strings("exclude")):
+            return is_target
+        return lambda path: is_target(path) and self.settings.includes(path) and paths.enclosing(path, samples) is None
 
 
 def _within(targets: frozenset[str]) -> Callable[[str], bool]:

@@ -28,6 +28,9 @@ class Group(NamedTuple):
     always: tuple[str, ...] = ()
 
 
+_DECLARED_AS = {field: field.upper() for field in Group._fields} | {"applies": "applies"}
+
+
 class Catalog:
     """The given rules, and those of the built-in groups, each of which is imported when it is first needed."""
 
@@ -53,7 +56,7 @@ class Catalog:
         for name, group in self._groups.items():
             if any(getattr(group, trait) != value for trait, value in traits.items()):
                 continue
-            if repository and group.applies and not group.applies(repository):
+            if repository and group.applies and not _may_apply(group.applies, repository):
                 yield from (_rule_in(name, module) for module in group.always)
             else:
                 yield from self.in_group(name)
@@ -87,13 +90,20 @@ class Catalog:
         return f"Unknown rule or group {quoted(selector)}. {advice or 'Run `skill-lint rules` for the list.'}"
 
 
+def _may_apply(applies: Callable[[Repository], bool], repository: Repository) -> bool:
+    try:
+        return applies(repository)
+    except Exception:
+        return True  # A rule will meet the same fault, and is then named while the others go on.
+
+
 @cache
 def built_in_groups() -> dict[str, Group]:
     folder = import_module(_BUILT_IN_PACKAGE).__path__[0]
     names = (name for name in os.listdir(folder) if name.isidentifier() and not name.startswith("_"))
     declared = {name: vars(import_module(f"{_BUILT_IN_PACKAGE}.{name}")) for name in sorted(names)}
     return {
-        name: Group(**{key.lower(): value for key, value in values.items() if key.lower() in Group._fields})
+        name: Group(**{field: values[spelling] for field, spelling in _DECLARED_AS.items() if spelling in values})
         for name, values in declared.items()
     }
 

@@ -17,6 +17,7 @@ from skill_lint.text.wording import quoted
 if TYPE_CHECKING:
     from skill_lint.judging.types import GateFunction
 else:
+    # A quoted name in a named tuple would start up the compiler.
     GateFunction = Any
 
 

@@ -10,6 +10,7 @@ from skill_lint.rulebook.rule import Rule
 if TYPE_CHECKING:
     from skill_lint.judging.types import GateFunction
 else:
+    # A quoted name in a named tuple would start up the compiler.
     GateFunction = Any
 
 

@@ -82,14 +82,14 @@ def has_lookalike(repository: Repository, skill: Skill, neighbours: Iterable[str
     """Whether another of these files has nearly the skill's description, or one of its phrases."""
     own, glance = repository.fact(LIKENESS, skill.path), repository.workspace.glance
     stems = [_surely_written(stem.removesuffix("y")) for stem in keywords(offer_of(skill.frontmatter))]
-    rarest = sorted(stems, key=len)[-2 * _MOST_MISSING :]
+    long_stems = sorted(stems, key=len)[-2 * _MOST_MISSING :]
     phrases = [list(map(_surely_written, phrase.split())) for phrase in own.phrases]
-    longest = {max(phrase, key=len) for phrase in phrases}
+    long_words = {max(phrase, key=len) for phrase in phrases}
     for path in neighbours:
         if (text := glance(path)) is not None:
             holds = text.__contains__
-            may_quote = any(map(holds, longest)) and any(all(map(holds, phrase)) for phrase in phrases)
-            if not may_quote and 2 * sum(map(holds, rarest)) < len(rarest):
+            may_quote = any(map(holds, long_words)) and any(all(map(holds, phrase)) for phrase in phrases)
+            if not may_quote and 2 * sum(map(holds, long_stems)) < len(long_stems):
                 continue
         other = repository.fact(LIKENESS, path)
         if path != skill.path and (any(alike_pairs((other, own))) or set(own.phrases).intersection(other.phrases)):

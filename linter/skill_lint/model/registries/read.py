@@ -21,7 +21,8 @@ class RegistryFiles:
         self._workspace = workspace
         self._configured = [paths.join("", path) for path in settings.strings("registries")]
         self._readers = readers
-        self._unread: dict[int, Registry | None] = {}
+        self._put_off: set[Registry] = set()
+        self._read: dict[Registry, Registry] = {}
 
     @cached_property
     def outlines(self) -> tuple[Registry, ...]:
@@ -36,13 +37,15 @@ class RegistryFiles:
         )
 
     def whole(self, outline: Registry) -> Registry:
-        if id(outline) not in self._unread:
+        """Only here does a missing `root` mean that the file does not parse."""
+        if outline.root or outline.entries != () or outline not in self._put_off:
             return outline
-        self._unread[id(outline)] = read = self._unread[id(outline)] or read_manifest(self._workspace, outline)
-        return read
+        if outline not in self._read:
+            self._read[outline] = read_manifest(self._workspace, outline)
+        return self._read[outline]
 
     def _outline(self, manifest: Registry) -> Registry:
         if may_list_paths(self._workspace, manifest):
             return read_manifest(self._workspace, manifest)
-        self._unread[id(manifest)] = None
+        self._put_off.add(manifest)
         return manifest

@@ -1,0 +1,10 @@
+"""Keep the garbage collector from dominating a run."""
+
+import gc
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+
+
+def relax_collector() -> None:
+    """A lint makes millions of small objects and few cycles. Only our own processes call this, never the library."""
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 20, 100)
