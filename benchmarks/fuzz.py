@@ -1,73 +1,43 @@
-"""Fuzz the parsing code and the file rules. Needs atheris, and takes libFuzzer's options.
+"""Fuzz one part of the parsing code. Needs atheris, and takes libFuzzer's options after the target.
 
-    python benchmarks/fuzz.py -max_total_time=300 -max_len=600
+    python benchmarks/fuzz.py TARGET -max_total_time=90
+    python benchmarks/fuzz.py TARGET FILE        # run one saved input again
 
-Keep each input that it finds as a test in tests/engine/test_odd_input.py.
+The targets are in fuzz_targets.py. An input that fails is saved in build/fuzz/, beside the inputs that later runs
+go on from. Keep it as a test in tests/engine/test_odd_input.py.
 """
 
-import json
 import sys
+from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["skill_lint", "skill_lint_rules"]):
-    from skill_lint.engine.analysis import Analyser
-    from skill_lint.model.roles import Role
-    from skill_lint.parsing import fast_parser, reference_parser
-    from skill_lint.parsing.data import parse_data
-    from skill_lint.parsing.markdown import parse_markdown
-    from skill_lint.parsing.simple_yaml import parse_simple_yaml
-    from skill_lint.parsing.yaml_nodes import parse_yaml
-    from skill_lint.rulebook.selection import Selection
-    from skill_lint.settings.values import Settings
-    from skill_lint.text.source import Source
-    from skill_lint.text.span import Span
+from fuzz_seeds import SEEDS, WORDS
+from fuzz_targets import TARGETS
 
-    ANALYSER = Analyser(Selection(Settings({"profile": "strict", "targets": ["claude-code", "claude-upload"]})))
-
-# Half of all bytes stand for a piece of syntax, so that structure turns up in short inputs.
-PIECES = [
-    *("---\n", "name: ", "description: ", "\n", "\n\n", "\r\n", "  ", "    ", "\t", "> ", "- ", "1. ", "## ", "```"),
-    *(
-        "~~~",
-        "| a ",
-        "|---",
-        "|\n",
-        "[a]",
-        "(b.md)",
-        "]: ",
-        "![",
-        "<!--",
-        "-->",
-        "<a href=",
-        "é",
-        "🪢",
-        "\ufeff",
-        "===\n",
-    ),
-    *("TODO", "references/a.md", "skill-lint: disable ", "&a ", "*a", ": ", " #", "Step 1", "Workflow", "metadata:\n "),
-]
-PARTS = ("headings", "sections", "paragraphs", "fences", "list_items", "tables", "links", "prose", "html_anchors")
+OUTPUT = Path(__file__).parents[1] / "build/fuzz"
 
 
-def check(data: bytes) -> None:
-    content = b"".join(PIECES[byte % len(PIECES)].encode() if 0x80 <= byte < 0xF8 else bytes([byte]) for byte in data)
-    source = Source.decode("a/SKILL.md", content)
-    for parser in (fast_parser, reference_parser):
-        document = parse_markdown(source, expects_frontmatter=True, parser=parser.outline)
-        for part in PARTS:
-            getattr(document, part)
-        for role in (Role.SKILL, Role.ORCHESTRATOR):
-            crashes = ANALYSER.analyse(document, role).crashes
-            assert not crashes, (crashes, content)
-    parse_data(Source.decode("a.yaml", content))
-    parsed = parse_data(Source.decode("a.json", content))
-    if parsed.root and not parsed.quirks:
-        json.loads(source.text[source.start :])
-    simple = parse_simple_yaml(source.text, Span(0, len(source.text)))
-    assert simple is None or simple == parse_yaml(source.text), content
+def prepared_options(name: str) -> list[str]:
+    """Write the seeds and the dictionary, and give the options that name them."""
+    inputs, dictionary = OUTPUT / name, OUTPUT / f"{name}.dict"
+    inputs.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(SEEDS[name]):
+        (inputs / f"seed-{number}").write_bytes(seed.encode())
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS[name])
+    dictionary.write_text("".join(f'"{word}"\n' for word in escaped))
+    return [f"-dict={dictionary}", f"-artifact_prefix={inputs}-", "-max_len=400", "-timeout=20", str(inputs)]
+
+
+def main(name: str = "", *options: str) -> None:
+    if name not in TARGETS:
+        sys.exit(f"Name a target: {', '.join(TARGETS)}.")
+    with atheris.instrument_imports(include=TARGETS[name].instrumented):
+        check = TARGETS[name].load()
+    is_replay = not all(option.startswith("-") for option in options)
+    atheris.Setup([sys.argv[0], *(() if is_replay else prepared_options(name)), *options], check)
+    atheris.Fuzz()
 
 
 if __name__ == "__main__":
-    atheris.Setup(sys.argv, check)
-    atheris.Fuzz()
+    main(*sys.argv[1:])

@@ -1,0 +1,219 @@
+"""What must hold for any input. Each target imports its own code, since only that is to be instrumented."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+Check = Callable[[bytes], None]
+PARTS = ("headings", "sections", "paragraphs", "fences", "list_items", "tables", "links", "prose", "html_anchors")
+
+
+class Target(NamedTuple):
+    load: Callable[[], Check]
+    instrumented: list[str]
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="ignore")
+
+
+def _modules(package: str, names: str) -> list[str]:
+    return [f"skill_lint.{package}.{name}" for name in names.split()]
+
+
+def yaml_accelerator() -> Check:
+    from skill_lint.parsing.simple_yaml import parse_simple_yaml
+    from skill_lint.parsing.yaml_nodes import parse_yaml
+    from skill_lint.text.span import Span
+
+    def check(data: bytes) -> None:
+        text = _text(data) + "\n"
+        if simple := parse_simple_yaml(f"---\n{text}---\n", Span(4, 4 + len(text))):
+            # Equality would take 1 for 1.0 and for True.
+            assert repr(simple) == repr(parse_yaml(text, 4)), text
+
+    return check
+
+
+def frontmatter() -> Check:
+    import skill_lint.parsing.recovery  # noqa: F401
+    from skill_lint.parsing.data import parse_data
+    from skill_lint.parsing.frontmatter import parse_frontmatter
+    from skill_lint.text.source import Source
+
+    def check(data: bytes) -> None:
+        source = Source.decode("a.yaml", data)
+        if not (block := parse_frontmatter(source, is_expected=True)):
+            if root := parse_data(source).root:
+                root.plain()
+            return
+        assert block.span.start <= block.content.start <= block.content.end <= block.span.end <= len(source.text), data
+        assert isinstance(block.root.plain(), dict), data
+        for node in block.root.walk():
+            assert block.content.start <= node.span.start <= node.span.end <= block.content.end + 1, (node, data)
+
+    return check
+
+
+def json_readers() -> Check:
+    from skill_lint.parsing.json_nodes import _parse_valid, parse_json
+    from skill_lint.parsing.nodes import ParseError
+
+    def standard(text: str) -> str | None:
+        """The value written out again, with lone surrogates replaced as our readers replace them."""
+        try:
+            value = json.loads(text, parse_constant=int)
+        except ValueError:
+            return None
+        return json.dumps(json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace")))
+
+    def check(data: bytes) -> None:
+        text = _text(data)
+        fast, expected = _parse_valid(f"\ufeff{text}", 1), standard(text)
+        try:
+            # A comment at the end sends any text to the full reader.
+            full, quirks = parse_json(f"\ufeff{text}\n//", 1)
+        except ParseError as error:
+            assert fast is None and (expected is None or error.fault.is_limit), text
+            return
+        if len(quirks) > 1:
+            assert fast is None and expected is None, text
+        elif not text.count("/*"):
+            assert repr(fast) == repr(full), text
+            assert json.dumps(full.plain()) == expected, text
+
+    return check
+
+
+def markdown() -> Check:
+    from skill_lint.parsing import fast_parser, reference_parser
+    from skill_lint.parsing.markdown import parse_markdown
+    from skill_lint.text.source import Source
+
+    def check(data: bytes) -> None:
+        source = Source.decode("a.md", _text(data).encode())
+        for parser in (fast_parser, reference_parser):
+            document = parse_markdown(source, parser=parser.outline)
+            for part in PARTS:
+                getattr(document, part)
+            for element in (*document.headings, *document.links, *document.fences, *document.tables):
+                assert 0 <= element.span.start <= element.span.end <= len(source.text), (parser, element, data)
+
+    return check
+
+
+def file_rules() -> Check:
+    from skill_lint.engine.analysis import Analyser, parse_as
+    from skill_lint.model.roles import Role
+    from skill_lint.parsing import fast_parser, recovery  # noqa: F401
+    from skill_lint.rulebook.selection import Selection
+    from skill_lint.settings.values import Settings
+    from skill_lint.text.source import Source
+
+    analyser = Analyser(Selection(Settings({"profile": "strict", "targets": ["claude-code", "claude-upload"]})))
+
+    def check(data: bytes) -> None:
+        document = parse_as(Source.decode("a/SKILL.md", data), Role.SKILL)
+        for role in (Role.SKILL, Role.ORCHESTRATOR):
+            crashes = analyser.analyse(document, role).crashes
+            assert not crashes, (crashes, data)
+
+    return check
+
+
+def suppressions() -> Check:
+    from skill_lint.parsing.data import parse_data
+    from skill_lint.parsing.markdown import parse_markdown
+    from skill_lint.parsing.suppressions import data_suppressions, document_suppressions, restore_suppressions
+    from skill_lint.text.source import Source
+
+    def check(data: bytes) -> None:
+        is_yaml = data.startswith(b"#")
+        source = Source.decode("a.yaml" if is_yaml else "a.md", _text(data).encode())
+        found = data_suppressions(parse_data(source)) if is_yaml else document_suppressions(parse_markdown(source))
+        assert restore_suppressions(json.loads(json.dumps(found))) == found, data
+        for comment in found:
+            assert all(source.slice(span) == name for name, span in comment.selectors), data
+            assert all(span.start <= span.end for span in comment.covers), data
+            assert len(comment.covers) in (0, len(comment.selectors)), data
+
+    return check
+
+
+def dependencies() -> Check:
+    from skill_lint.model.graph.dependencies import read_dependencies
+    from skill_lint.model.located import Located
+    from skill_lint.model.versions import rank, satisfies
+    from skill_lint.parsing.json_nodes import parse_json
+    from skill_lint.parsing.nodes import ParseError
+
+    def check(data: bytes) -> None:
+        version, _, text = _text(data).partition("\n")
+        satisfies(version, text)
+        sorted(map(rank, (version, text, "1.0.0-a")))
+        for written in (text, json.dumps(text)):
+            with suppress(ParseError):
+                for dependency in read_dependencies({"dependencies": Located("a.json", parse_json(written)[0])}):
+                    satisfies(version, dependency.range)
+                    assert dependency.place.span.end <= len(written), data
+
+    return check
+
+
+def globs() -> Check:
+    from pathspec import GitIgnoreSpec
+
+    from skill_lint.disk.globs import Globs, is_valid_glob
+
+    def check(data: bytes) -> None:
+        # Short, since pathspec's own expressions backtrack.
+        path, *patterns = (line[:24] for line in _text(data).split("\n")[:3])
+        usable = [glob for glob in patterns if glob.strip() and is_valid_glob(glob)]
+        expected = GitIgnoreSpec.from_lines(usable, backend="simple").check_file(path).include
+        assert Globs(patterns).verdict(path) == expected, (path, patterns)
+
+    return check
+
+
+def reports() -> Check:
+    from skill_lint.judging.reading.citations import is_attribution
+    from skill_lint.judging.reading.entries import entries_in, footnotes
+    from skill_lint.judging.reading.report import Report
+    from skill_lint.judging.reading.sources import list_sources
+    from skill_lint.text.span import Span
+
+    def check(data: bytes) -> None:
+        report = Report(_text(data))
+        entries_in(report, Span(0, len(report.text)))
+        list(footnotes(report))
+        list_sources(report, tuple(report.parts))
+        is_attribution(report.text)
+        assert all(part.span.start <= part.span.end <= len(report.text) for part in report.parts), data
+
+    return check
+
+
+def expressions() -> Check:
+    from skill_lint.model.gate_files.expressions import expression_fault
+
+    def check(data: bytes) -> None:
+        expression_fault(_text(data))
+
+    return check
+
+
+TARGETS = {
+    "yaml": Target(yaml_accelerator, _modules("parsing", "simple_yaml")),
+    "frontmatter": Target(frontmatter, _modules("parsing", "frontmatter recovery yaml_nodes data")),
+    "json": Target(json_readers, _modules("parsing", "json_nodes")),
+    "markdown": Target(markdown, _modules("parsing", "markdown document fast_parser reference_parser links cells")),
+    "rules": Target(
+        file_rules, ["skill_lint_rules", *_modules("model", "calls gates.markdown gates.mentions gates.templates")]
+    ),
+    "suppressions": Target(suppressions, _modules("parsing", "suppressions")),
+    "dependencies": Target(dependencies, ["semantic_version", *_modules("model", "graph.dependencies versions")]),
+    "globs": Target(globs, ["pathspec", *_modules("disk", "globs")]),
+    "reports": Target(reports, _modules("judging.reading", "report entries sources citations roles labels tiers")),
+    "expressions": Target(expressions, ["jmespath", *_modules("model", "gate_files.expressions")]),
+}
