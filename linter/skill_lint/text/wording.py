@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 def nearest(word: str, candidates: Iterable[str], cutoff: float = 0.8) -> str | None:
     """The candidate that `word` is most probably a misspelling of."""
-    from difflib import get_close_matches
+    from skill_lint.text.similarity import most_similar
 
     by_folded = {candidate.lower(): candidate for candidate in sorted(candidates) if candidate != word}
-    matches = get_close_matches(word.lower()[:200], by_folded, n=1, cutoff=cutoff)
-    return by_folded[matches[0]] if matches else None
+    match = most_similar(word.lower()[:200], by_folded, cutoff)
+    return None if match is None else by_folded[match]
 
 
 def did_you_mean(word: str, candidates: Iterable[str], cutoff: float = 0.7) -> str:
