@@ -6,6 +6,7 @@ from typing import Any
 from skill_lint.text.patterns import pattern
 
 _STAR_BEFORE_ANOTHER = pattern(r"\[\^/\]\*((?:\[\^/\]|[^/])*?)(?=\[\^/\]\*)")
+_DOUBLE_STAR_BEFORE_ANOTHER = pattern(r"\(\?:(/?)\.\+(/?)\)\?(.*?)(?=\(\?:/\.\+\)\?)")
 
 
 class Globs:
@@ -30,7 +31,10 @@ class Globs:
 
 
 def _compiled(glob: str) -> Any:
-    """As in `fnmatch`, all but the last star of a name take the first fit. Else `*a*a*a*a*a*a*b` would take hours."""
+    """As in `fnmatch`, all but the last star of a name take the first fit, and so do all but the last `**` of a path.
+
+    Else `*a*a*a*a*a*a*b` would take hours, and `**/a/**/a/**/a/**/a/**/b` too.
+    """
     import re
 
     from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
@@ -38,7 +42,9 @@ def _compiled(glob: str) -> Any:
     expression, include = GitIgnoreSpecPattern.pattern_to_regex(glob)
     if expression is None:
         return GitIgnoreSpecPattern(None)
-    return GitIgnoreSpecPattern(re.compile(_STAR_BEFORE_ANOTHER.sub(r"(?>[^/]*?\1)", expression)), include)
+    expression = _STAR_BEFORE_ANOTHER.sub(r"(?>[^/]*?\1)", expression)
+    expression = _DOUBLE_STAR_BEFORE_ANOTHER.sub(r"(?>(?:\1.+?\2)??\3(?=/))", expression)
+    return GitIgnoreSpecPattern(re.compile(expression), include)
 
 
 def is_valid_glob(glob: str) -> bool:
