@@ -1,10 +1,11 @@
 """Lint hostile input under a 1 GB memory cap, and print the processor time for each case. Linux only.
 
-    python benchmarks/hostile.py [limits|growth|shapes]
+    python benchmarks/hostile.py [limits|growth|shapes|crowds]
 
 In `limits`, a file past a limit must give one finding within a second. The cases of `growth` stay below the
 limits and are run at two sizes, four times apart: a ratio near 4 is linear, and one near 16 is quadratic.
-So are those of `shapes`, most of which pair one long thing with many short ones that each refer to it.
+So are those of `shapes`, most of which pair one long thing with many short ones that each refer to it,
+and those of `crowds`, which have many skills, plugins, files or names.
 """
 
 import json
@@ -15,9 +16,9 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from common import SKILL_LINT, write_files
 
@@ -53,6 +54,9 @@ DIFF = ("--no-cache", "--diff")
 CLAIM = "This is a claim that holds for item {0} here."
 MARKS = "\u0301\u0316"  # out of order, so Unicode normalisation has to sort them
 
+# The processor time, and the errors and warnings by rule.
+Run = tuple[float, Counter[str]]
+
 
 class Shape(NamedTuple):
     """A file of fixed texts and of pieces, in tuples, that each repeat to fill the size. `{0}` counts the repeats."""
@@ -68,6 +72,9 @@ class Shape(NamedTuple):
             for part in self.parts
         )
         return {"skills/main.md": BODY + "## Workflow\n", self.path: "".join(texts)}
+
+    def run(self, size: int) -> Run:
+        return lint(self.files(size), id, self.arguments)
 
 
 def skill(*parts: str | tuple[str], arguments: tuple[str, ...] = CHECK, size: int = 80_000) -> Shape:
@@ -109,10 +116,110 @@ SHAPES = {
 }
 
 
-def lint(
-    files: dict[str, str], prepare: Callable[[Path], object] = id, arguments: tuple[str, ...] = CHECK
-) -> tuple[float, Counter[str]]:
-    """The processor time, and the errors and warnings by rule."""
+class Crowd(NamedTuple):
+    """Files by path. A path, an argument or a piece in a tuple that holds `@` repeats, with another word each time."""
+
+    layout: dict[str, str | tuple[str | tuple[str], ...]]
+    arguments: tuple[str, ...] = CHECK
+    size: int = 2000
+
+    def files(self, size: int) -> dict[str, str]:
+        words, files = crowd_words(size), {}
+        for path, parts in self.layout.items():
+            if isinstance(parts, str):
+                files |= {path.replace("@", word): parts.replace("@", word) for word in words}
+            else:
+                texts = (p if isinstance(p, str) else "".join(p[0].replace("@", w) for w in words) for p in parts)
+                files[path] = "".join(texts)
+        return files
+
+    def command(self, size: int) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.replace("@", word) for each in self.arguments for word in crowd_words(size)))
+
+    def run(self, size: int) -> Run:
+        return lint(self.files(size), id, self.command(size))
+
+
+def crowd_words(size: int) -> list[str]:
+    return [f"item-{crc32(str(number).encode()):08x}" for number in range(size)]
+
+
+NAMED = "---\nname: @\ndescription: Handles @. Use when asked for @.\n---\n"
+SKILLS = {"skills/@/SKILL.md": NAMED}
+STEPS = {
+    "skills/main.md": (BODY, "## Workflow\n\n", ('Skill("sub-@")\n',)),
+    "skills/sub-@.md": NAMED.replace("@", "sub-@"),
+}
+HARNESSES = {"@/skills/main.md": NAMED + '## Workflow\n\nSkill("sub-a")\n', "@/skills/sub-a.md": BODY}
+PLUGINS = {"plugins/@/.claude-plugin/plugin.json": '{"name": "@"}', "plugins/@/skills/@/SKILL.md": NAMED}
+MARKET = (".claude-plugin/marketplace.json", '{"name": "a", "owner": {"name": "a"}, "plugins": [')
+REGISTRY = "config/skill_registry.json"
+PLAYED = "steps: {@: [{report: a}]}\nexpect: {status: success}\n"
+SCENARIO = "tests/scenarios/@.scenario.yaml"
+ONE_SCENARIO = "tests/scenarios/a.scenario.yaml"
+PLAYS_ALL = "skill: hostile\nexpect: {status: success}\nsteps:\n"
+CLOSED = ('{"additionalProperties": false, "properties": {', ('"@": {},',), '"a": {}}}')
+
+CROWDS = {
+    "scenarios of unknown skills": Crowd({**SKILLS, SCENARIO: "skill: @x\n" + PLAYED}),
+    "scenarios that name no skill": Crowd({**SKILLS, SCENARIO: PLAYED}),
+    "a scenario in each skill": Crowd({**SKILLS, f"skills/@/{ONE_SCENARIO}": PLAYED}),
+    "scenarios of namesakes": Crowd({"@/skills/a/SKILL.md": BODY, f"@/{ONE_SCENARIO}": "skill: hostile\n" + PLAYED}),
+    "a scenario for each step": Crowd({**STEPS, SCENARIO: "skill: hostile\n" + PLAYED.replace("@", "sub-@")}),
+    "unknown steps": Crowd({**STEPS, ONE_SCENARIO: (PLAYS_ALL, ("  sub-@x: [{report: a}]\n",))}),
+    "missing recorded files": Crowd(
+        {SCENARIO: "steps: {fine: [{report_file: @x.md}]}\nexpect: {status: success}\n", "tests/scenarios/@.txt": "a"}
+    ),
+    "unknown steps in prose": Crowd({**STEPS, "tests/test-scenarios.md": (('Skill("sub-@x")\n',),)}),
+    "unknown steps in many harnesses": Crowd({**HARNESSES, "@/tests/test-scenarios.md": 'Skill("sub-b")\n'}),
+    "missing files of evals": Crowd(
+        {
+            "skills/fine/evals/evals.json": ('{"evals": [{"files": [', ('"evals/@x.txt",',), '"a"]}]}'),
+            "skills/fine/evals/@.txt": "a",
+        }
+    ),
+    "gates of unknown steps": Crowd({**SKILLS, "gates.yaml": ("gates:\n", ("  G-@:\n    step: @x\n",))}),
+    "a gates file in each harness": Crowd({**HARNESSES, "@/gates.yaml": "gates:\n  G1:\n    step: sub-a\n"}),
+    "a registry in each harness": Crowd({**HARNESSES, f"@/{REGISTRY}": '{"skills": [{"name": "sub-a"}]}'}),
+    "missing schemas": Crowd(
+        {
+            "skills/main.md": BODY,
+            REGISTRY: ('{"skills": [', ('{"name": "@", "input_schema": "schemas/@x.json"},',), "{}]}"),
+            "schemas/@.json": '{"type": "object"}',
+        }
+    ),
+    "schemas that share an id": Crowd(
+        {**SKILLS, "skills/@/a.schema.json": '{"$id": "http://a.b/c", "items": {"$ref": "http://a.b/c"}}'}
+    ),
+    "unknown keys in an example": Crowd(
+        {
+            "skills/fine/a.schema.json": CLOSED,
+            "skills/fine/a.json": ("{", ('"@x": 1,',), '"$schema": "a.schema.json"}'),
+        }
+    ),
+    "dead anchors": Crowd({ENTRY: (BODY, ("## @\n\n[a](#@x)\n\n",))}),
+    "undefined references": Crowd({ENTRY: (BODY, ("See [the page][@x].\n\n[@]: http://a.b\n\n",))}),
+    "links to missing files": Crowd({ENTRY: (BODY, ("[a](@x.md) `references/@x.md`\n",)), "skills/hostile/@.md": "a"}),
+    "links between skills": Crowd({"skills/@/SKILL.md": NAMED + "[a](../@x/SKILL.md) [b](../fine/SKILL.md#@)\n"}),
+    "plugins": Crowd({**PLUGINS, MARKET[0]: (MARKET[1], ('{"name": "@", "source": "./plugins/@"},',), "{}]}")}),
+    "missing plugins": Crowd(
+        {**PLUGINS, MARKET[0]: (MARKET[1], ('{"name": "@x", "source": "./plugins/@x"},',), "{}]}")}
+    ),
+    "entries without a file": Crowd(
+        {**STEPS, REGISTRY: ('{"skills": [', ('{"name": "@x", "file": "skills/sub-@x.md"},',), "{}]}")}
+    ),
+    "path arguments": Crowd(SKILLS, (*CHECK, "skills/@/SKILL.md")),
+    "folder arguments": Crowd(SKILLS, (*CHECK, "skills/@")),
+    "test: a scenario for each skill": Crowd({**SKILLS, SCENARIO: "skill: @\n" + PLAYED}, ("test",)),
+    "test: many steps": Crowd({**STEPS, ONE_SCENARIO: (PLAYS_ALL, ("  sub-@: [{report: a}]\n",))}, ("test",), 400),
+    "test: triggers in each plugin": Crowd(
+        {**PLUGINS, "plugins/@/skills/@/eval_queries.json": '[{"query": "@", "should_trigger": true}]'},
+        ("test", "--triggers"),
+    ),
+}
+
+
+def lint(files: dict[str, str], prepare: Callable[[Path], object] = id, arguments: tuple[str, ...] = CHECK) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         write_files(Path(folder), {"skills/fine/SKILL.md": BODY.replace("hostile", "fine"), **files})
         prepare(Path(folder))
@@ -122,7 +229,7 @@ def lint(
         seconds = sum(os.times()[2:4]) - before
     if done.returncode not in (0, 1):
         return seconds, Counter([f"FAILED with exit {done.returncode}: {done.stderr.decode()[-200:]}"])
-    findings = json.loads(done.stdout)["findings"] if arguments == CHECK else ()
+    findings = json.loads(done.stdout)["findings"] if arguments[: len(CHECK)] == CHECK else ()
     return seconds, Counter(finding["rule"] for finding in findings)
 
 
@@ -147,6 +254,7 @@ def limits() -> None:
     cases = {name: lint({ENTRY: make()}) for name, make in EXTREMES.items()}
     cases["a named pipe and a symlink loop"] = lint({}, special_files)
     cases["stars in .gitignore"] = lint({".gitignore": "*a" * 12 + "*b", f"skills/{'a' * 60}.md": ""})
+    cases["double stars in .gitignore"] = lint({".gitignore": "**/a/" * 12 + "b", f"skills/{'a/' * 40}c.md": ""})
     cases["a chain of 10,000 skills"] = lint(chain(10_000, is_closed=False))
     cases["a cycle of 10,000 skills"] = lint(chain(10_000, is_closed=True))
     for name, (seconds, rules) in cases.items():
@@ -164,24 +272,28 @@ def filled(unit: str, size: int) -> dict[str, str]:
     }
 
 
-def compare_sizes(cases: Iterable[tuple[str, Callable[[int], dict[str, str]], int, tuple[str, ...]]]) -> None:
+def compare_sizes(cases: Iterable[tuple[str, Callable[[int], Run], int]]) -> None:
     start_up = lint(filled("a", 100))[0]
-    for name, files, size, arguments in cases:
-        small, (large, rules) = lint(files(size // 4), id, arguments)[0], lint(files(size), id, arguments)
+    for name, run, size in cases:
+        small, (large, rules) = run(size // 4)[0], run(size)
         ratio = (large - start_up) / max(small - start_up, 0.15)
         failed = [rule for rule in rules if rule.startswith("FAILED")]
         print(f"{name:36.36} {large:6.2f} s  x{max(ratio, 0):4.1f}", *failed, flush=True)
 
 
 def growth() -> None:
-    compare_sizes((repr(unit), partial(filled, unit), 160_000, CHECK) for unit in UNITS)
+    compare_sizes((repr(unit), lambda size, unit=unit: lint(filled(unit, size)), 160_000) for unit in UNITS)
 
 
 def shapes() -> None:
-    compare_sizes((name, shape.files, shape.size, shape.arguments) for name, shape in SHAPES.items())
+    compare_sizes((name, shape.run, shape.size) for name, shape in SHAPES.items())
+
+
+def crowds() -> None:
+    compare_sizes((name, crowd.run, crowd.size) for name, crowd in CROWDS.items())
 
 
 if __name__ == "__main__":
-    parts = {"limits": limits, "growth": growth, "shapes": shapes}
+    parts = {"limits": limits, "growth": growth, "shapes": shapes, "crowds": crowds}
     for part in sys.argv[1:] or parts:
         parts[part]()

@@ -55,8 +55,8 @@ class Plan:
         return contracts.get("input"), contracts.get("output")
 
     def _declared_needs(self, step: Vertex) -> set[str]:
-        needed = self.repository.graph.load_order(step).steps
-        return {other.name for other in needed if other is not step and other in self.target.steps}
+        needed = set(self.repository.graph.load_order(step).steps).intersection(self.target.steps)
+        return {other.name for other in needed if other is not step}
 
     def _step(self, vertex: Vertex) -> Step:
         performers = tuple(self.performers[each] for each in (vertex, *self.target.stand_ins(vertex)))
@@ -75,8 +75,12 @@ class Plan:
             is_beside = is_declared or (number is not None and number == earlier.performers[0].member.number("step"))
             if not is_beside or any(_is_tied(performer, earlier) for performer in performers):
                 needed.add(earlier.name)
-        needed.update(*(self.steps[name].needs for name in needed))
-        return tuple(name for name in self.steps if name in needed)
+        implied: set[str] = set()
+        for name in reversed(self.steps):
+            # A step's needs hold their own needs already.
+            if name in needed and name not in implied:
+                implied.update(self.steps[name].needs)
+        return tuple(name for name in self.steps if name in needed or name in implied)
 
 
 def _is_tied(performer: Performer, earlier: Step) -> bool:

@@ -20,7 +20,7 @@ from skill_lint.judging.language import detect_language, language_code
 from skill_lint.judging.types import GateError, GateFunction
 from skill_lint.model.graph import Vertex
 from skill_lint.model.repository import Repository
-from skill_lint.model.scenarios.read import read_scenario, scenario_name
+from skill_lint.model.scenarios.read import scenario_name
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
 from skill_lint.model.scenarios.types import Flaw, Scenario, ScenarioError
 from skill_lint.parsing.data import DataFile
@@ -106,7 +106,7 @@ class Runner:
         return [Fault(flaw.path, *place, flaw.message, flaw.help) for flaw, place in zip(flaws, places, strict=True)]
 
     def _run(self, data: DataFile, options: Options) -> Played:
-        scenario, absent_files = read_scenario(self.repository.workspace, data)
+        scenario, absent_files = self.repository.scenarios.read(data)
         if absent_files and not options.agent:
             raise ScenarioError(*absent_files)
         if options.is_strict:

@@ -1,7 +1,7 @@
 """Near matches among many names, at a bounded cost for each question."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from skill_lint.text.wording import nearest
 
@@ -19,11 +19,14 @@ class NearNames:
 
     def nearest(self, word: str, cutoff: float = 0.8) -> str | None:
         if (word, cutoff) not in self._answers:
-            names = self._forwards
-            if len(names) > _FEW:
-                names = [*_around(names, word), *(name[::-1] for name in _around(self._backwards, word[::-1]))]
-            self._answers[word, cutoff] = nearest(word, names, cutoff)
+            self._answers[word, cutoff] = nearest(word, self.shortlist(word), cutoff)
         return self._answers[word, cutoff]
+
+    def shortlist(self, word: str) -> Sequence[str]:
+        """The names that are worth comparing with `word`: all of them, if they are few."""
+        if len(self._forwards) <= _FEW:
+            return self._forwards
+        return [*_around(self._forwards, word), *(name[::-1] for name in _around(self._backwards, word[::-1]))]
 
 
 def _around(names: list[str], word: str) -> list[str]:

@@ -17,6 +17,7 @@ from skill_lint.text.user_patterns import PatternError
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
 _MOST_ERRORS = 500
+_MOST_COMPARED = 200
 _BASE_STEPS = 10_000
 _STEPS_PER_VALUE = 200
 
@@ -133,7 +134,7 @@ def _explain(root: Node, error: Any, label: str) -> Iterator[Mismatch]:
     elif keyword == "additionalProperties":
         known, extras = error.schema.get("properties", {}), set(extra_keys(error.instance, error.schema))
         for key in (key for key, _ in node.pairs if key.raw in extras):
-            advice = did_you_mean(key.raw, known) or "Remove it."
+            advice = did_you_mean(key.raw, islice(known, _MOST_COMPARED)) or "Remove it."
             message = f"{quoted(key.raw)} is not a known key{name and f' of {name}'}."
             yield Mismatch(message, key.span, advice, keyword, (*steps, key.raw))
     elif keyword == "type":

@@ -88,7 +88,7 @@ def _owner(repository: Repository, path: str, name: str) -> Vertex | None:
     if harness and harness.orchestrator:
         holder = graph.vertex(harness.orchestrator)
     elif folder in repository.layout.skill_folders:
-        holder = next(skill for skill in graph.skills if skill.path == repository.layout.skill_folders[folder])
+        holder = graph.vertex(repository.agent_skill(repository.layout.skill_folders[folder]))
     if name:
         return graph.resolve(name, holder)
     stem = paths.stem(path).removesuffix(".triggers")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from skill_lint.model.bundles import find_bundles
+from skill_lint.model.bundles import Bundle, find_bundles
 from skill_lint.model.graph import Vertex
 from skill_lint.model.offers import is_manual
 from skill_lint.model.repository import Repository
@@ -49,9 +49,17 @@ def _neighbours(repository: Repository, skill: Vertex) -> list[Vertex]:
         return [skill, *(other for other in graph.skills if other is not skill and other.member.is_orchestrator)]
     if skill.harness:
         return list(graph.members(skill.harness))
-    bundles = (each for each in repository.derived(find_bundles) if skill.path in each.paths)
+    bundles = repository.derived(_bundles_by_skill).get(skill.path, ())
     others = (graph.vertex(other) for each in bundles for other in each.skills if not is_manual(other.frontmatter))
     return list(dict.fromkeys((*others, skill)))
+
+
+def _bundles_by_skill(repository: Repository) -> dict[str, list[Bundle]]:
+    index: dict[str, list[Bundle]] = {}
+    for bundle in repository.derived(find_bundles):
+        for path in bundle.paths:
+            index.setdefault(path, []).append(bundle)
+    return index
 
 
 def _judge(test: TriggerTest, resolver: Resolver) -> TriggerResult:

@@ -1,9 +1,11 @@
 """Paths inside the root. They use forward slashes on every system, and the root itself is `""`."""
 
 import posixpath
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import TypeVar
 
 LONGEST_REAL_PATH = 4096
+_Item = TypeVar("_Item")
 
 
 def parent(path: str) -> str:
@@ -44,6 +46,21 @@ def ancestors(path: str) -> Iterator[str]:
     while path:
         path = parent(path)
         yield path
+
+
+def grouped(items: Iterable[_Item], path_of: Callable[[_Item], str]) -> dict[str, list[_Item]]:
+    """For each path and each folder above it, the items that lie within it, in their order."""
+    groups: dict[str, list[_Item]] = {}
+    for item in items:
+        path = path_of(item)
+        for place in (path, *ancestors(path)):
+            groups.setdefault(place, []).append(item)
+    return groups
+
+
+def closest(groups: dict[str, list[_Item]], path: str) -> _Item | None:
+    """The first of the `grouped` items that share the most folders with `path`."""
+    return next((groups[place][0] for place in (path, *ancestors(path)) if place in groups), None)
 
 
 def enclosing(path: str, folders: Container[str]) -> str | None:

@@ -100,7 +100,7 @@ def _problem(followed: Followed, fragment: str, anchors: _Anchors) -> Problem:
     if fragment.lower() in anchors.exact:
         message = f"The anchor {quoted('#' + fragment)} is lower-case in {where}, and some viewers will not find it."
         return Problem(message, span, f"Write {quoted('#' + fragment.lower())}.", path, fix=fix, severity="info")
-    candidates = alike or anchors.all[:_MOST_CANDIDATES]
+    candidates = (alike or anchors.all)[:_MOST_CANDIDATES]
     advice = did_you_mean(f"#{fragment}", (f"#{anchor}" for anchor in candidates), 0 if alike else 0.6)
     message = f"No heading in {where} has the anchor {quoted('#' + fragment)}, so the link misses its section."
     return Problem(message, span, advice or "Link to a heading that exists, or drop the anchor.", path, fix=fix)

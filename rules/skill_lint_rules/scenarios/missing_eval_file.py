@@ -41,6 +41,7 @@ Low tide is at 10:40.
 from collections.abc import Iterator
 
 from skill_lint.api import Node, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
+from skill_lint.model.near_names import NearNames
 from skill_lint.text import paths
 from skill_lint_rules.scenarios._evals import evals_files
 
@@ -52,14 +53,16 @@ _NOT_A_PATH = pattern(r"://|[*?{<$]|\A[/~]")
 def check(repository: Repository) -> Problems:
     listing = repository.listing
     for path, folder in evals_files(repository).items():
+        near: NearNames | None = None
         for item in _listed(repository, path):
             if listing.status(paths.join(folder, item.raw)) != "missing":
                 continue
             if listing.status(paths.join(folder, f"evals/{item.raw}")) in ("file", "folder"):
                 advice = f"Write {quoted(paths.join('evals', item.raw))}: paths start at the skill's folder."
             else:
-                nearby = (paths.relative(other, folder) for other in listing.files_below(paths.parent(path)))
-                advice = did_you_mean(item.raw, nearby) or "Add the file, or correct the path."
+                if near is None:
+                    near = NearNames(paths.relative(other, folder) for other in listing.files_below(paths.parent(path)))
+                advice = did_you_mean(item.raw, near.shortlist(item.raw)) or "Add the file, or correct the path."
             yield Problem(
                 f"The file {quoted(item.raw)} does not exist, so the eval cannot run.", item.span, advice, path
             )

@@ -56,12 +56,12 @@ def check(repository: Repository) -> Problems:
         if path and repository.source(path).fault:
             continue
         text = repository.source(path).text if path else ""
-        named = {*played, *(name.text for name in names_in(text)), *_WORD.findall(text)}
+        named = {*(name.text for name in names_in(text)), *_WORD.findall(text)}
         for member in harness.members:
             short = {name.removeprefix("sub-") for name in member.names}
             # "evidence-collector" names the step; a plain "advisor" may not.
             spellings = {*member.names, *(n.replace("-", mark) for n in short if "-" in n for mark in "-_")}
-            if member.skill and not member.is_orchestrator and named.isdisjoint(spellings):
+            if member.skill and not member.is_orchestrator and not (spellings & named or spellings & played):
                 yield Problem(
                     f"No scenario mentions {quoted(member.name)}, so nothing says what that step should do.",
                     FILE_START,

@@ -55,6 +55,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
+from skill_lint.model.near_names import NearNames
 from skill_lint_rules.scenarios._prose import Name, names_in
 
 _REQUEST = pattern(r"(?i)[\s>*_+-]{0,12}(?:(?:user|sample) )?(?:inputs?|user|prompt|request|query)[*_]{0,2}:")
@@ -78,10 +79,12 @@ def check(repository: Repository) -> Problems:
             # What the user says is full of words such as "sub-floor-heating".
             if name.is_call or not _REQUEST.match(text, repository.source(path).line_at(name.span.start).start):
                 unknown.setdefault(name.text, []).append(name)
+        near, called = NearNames(known), _called_in(repository, harness) if unknown else set()
         for written, uses in list(unknown.items())[:_MOST_NAMES]:
             is_step = written.count("-") > 1 or any(use.is_call or _is_step(text, use.span) for use in uses)
-            advice = did_you_mean(written, known, 0.7 if is_step else 0.85)
-            if (is_step or advice) and not _is_accounted_for(repository, harness, written):
+            advice = did_you_mean(written, near.shortlist(written), 0.7 if is_step else 0.85)
+            # A skill from elsewhere in the repository is fine. One that the harness still calls is reported there.
+            if (is_step or advice) and written not in called and not repository.graph.resolve(written):
                 yield Problem(
                     f"The scenario names {quoted(written)}, which is not a skill of this harness.",
                     uses[0].span,
@@ -91,11 +94,10 @@ def check(repository: Repository) -> Problems:
                 )
 
 
-def _is_accounted_for(repository: Repository, harness: Harness, name: str) -> bool:
-    """A skill from elsewhere in the repository is fine. One that the harness itself still calls is reported there."""
+def _called_in(repository: Repository, harness: Harness) -> set[str]:
     graph = repository.graph
     edges = (edge for vertex in graph.members(harness) for edge in graph.edges_from(vertex))
-    return bool(graph.resolve(name)) or any(edge.name == name and edge.kind != "mention" for edge in edges)
+    return {edge.name for edge in edges if edge.kind != "mention"}
 
 
 def _is_step(text: str, span: Span) -> bool:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import skill_lint_schemas
 from skill_lint.model.gate_files.expressions import expression_fault
+from skill_lint.model.near_names import NearNames
 from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches
 from skill_lint.parsing.data import DataFile
 from skill_lint.parsing.nodes import Node
@@ -56,8 +57,8 @@ def faults_of(data: DataFile, steps: Collection[str], schemas: Schemas) -> list[
         found.append(Fault(f"{quoted(key.raw)} is given twice, so the first is lost.", key.span, "Keep one of them."))
     malformed = {mismatch.steps[1] for mismatch in mismatches if len(mismatch.steps) > 1}
     gates = data.root.get("gates")
+    found += _step_faults(gates, steps) if gates else ()
     for key, gate in gates.pairs if gates else ():
-        found += _step_faults(gate, steps)
         if key.raw not in malformed:
             found += _gate_faults(key.raw, gate, schemas)
     return sorted(set(found), key=lambda fault: (fault.span, fault.message))
@@ -78,11 +79,13 @@ def reads_report(kind: Node, arguments: Node) -> bool:
     return kind.raw in _NEEDS and arguments.get("path") is None
 
 
-def _step_faults(gate: Node, steps: Collection[str]) -> Iterator[Fault]:
-    step = gate.get("step")
-    if step and step.string and step.string not in steps:
-        advice = did_you_mean(step.string, steps) or f"Use {listed(map(quoted, sorted(steps)[:12]), 'or')}."
-        yield Fault(f"There is no step {quoted(step.string)}, so the gate has nothing to read.", step.span, advice)
+def _step_faults(gates: Node, steps: Collection[str]) -> Iterator[Fault]:
+    near, choices = NearNames(steps), listed(map(quoted, sorted(steps)[:12]), "or")
+    for _, gate in gates.pairs:
+        step = gate.get("step")
+        if step and step.string and step.string not in steps:
+            advice = did_you_mean(step.string, near.shortlist(step.string)) or f"Use {choices}."
+            yield Fault(f"There is no step {quoted(step.string)}, so the gate has nothing to read.", step.span, advice)
 
 
 def _gate_faults(gate_id: str, gate: Node, schemas: Schemas) -> Iterator[Fault]:

@@ -42,6 +42,7 @@ class GateIndex:
     def __init__(self, repository: "Repository") -> None:
         self._repository = repository
         self.files = GateFiles(repository)
+        self._texts: dict[Harness, dict[str, str]] = {}
 
     def declared(self, harness: Harness) -> tuple[Gate, ...]:
         """The gates that the final report goes through, in order, each once. Prose gates count only without ids."""
@@ -49,13 +50,14 @@ class GateIndex:
         own = self.written(lead) if lead and lead.skill else ()
         listed = [*(self.listed(lead) if lead else ()), *self.shared(harness)]
         uses = self.mentions(lead.skill.path).uses if lead and lead.skill else ()
+        has_universal = any(gate.id in UNIVERSAL for gate in (*own, *listed))
         # "Verify all universal gates (U1-U6)" declares them, since they mean the same everywhere.
         mentioned = [
             Gate(name, "", lead.skill.path, use.span, "mention")
             for use in uses
             if use.is_certain and lead and lead.skill and len(use.ids) > 1
             for name in use.ids
-            if name in UNIVERSAL and all(gate.id not in UNIVERSAL for gate in (*own, *listed))
+            if name in UNIVERSAL and not has_universal
         ]
         return self._merged([*mentioned, *own, *listed], harness)
 
@@ -131,11 +133,17 @@ class GateIndex:
 
     def _merged(self, gates: Iterable[Gate], harness: Harness) -> tuple[Gate, ...]:
         """Each id at its first place, with the first text that the harness has for it."""
-        gates, lead = list(gates), self.lead(harness)
-        known = (*gates, *(self.written(lead) if lead else ()), *self.shared(harness))
-        texts = UNIVERSAL | {gate.id: gate.text for gate in reversed(known) if gate.text}
+        gates = list(gates)
+        texts = {gate.id: gate.text for gate in reversed(gates) if gate.text}
         first: dict[str, Gate] = {}
         for gate in gates:
             if gate.id:
-                first.setdefault(gate.id, gate._replace(text=texts.get(gate.id, "")))
+                first.setdefault(gate.id, gate._replace(text=texts.get(gate.id) or self._text(gate.id, harness)))
         return tuple(first.values() or (gate for gate in gates if gate.text))
+
+    def _text(self, gate_id: str, harness: Harness) -> str:
+        if harness not in self._texts:
+            lead = self.lead(harness)
+            known = (*(self.written(lead) if lead else ()), *self.shared(harness))
+            self._texts[harness] = UNIVERSAL | {gate.id: gate.text for gate in reversed(known) if gate.text}
+        return self._texts[harness].get(gate_id, "")

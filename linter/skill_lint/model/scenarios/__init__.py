@@ -1,16 +1,17 @@
 """Scenario files, read and checked."""
 
-import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from skill_lint.model.graph import Vertex
+from skill_lint.model.near_names import NearNames
 from skill_lint.model.scenarios.read import read_scenario
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
 from skill_lint.model.scenarios.shape import is_foreign
 from skill_lint.model.scenarios.targets import Target
 from skill_lint.model.scenarios.types import Flaw, Scenario, ScenarioError
+from skill_lint.parsing.data import DataFile
 from skill_lint.text import paths
 from skill_lint.text.wording import did_you_mean, quoted
 
@@ -24,6 +25,10 @@ class ScenarioIndex:
     def __init__(self, repository: "Repository") -> None:
         self._repository = repository
         self._targets: dict[Vertex, Target] = {}
+        self._namesakes: dict[str, dict[str, list[Vertex]]] = {}
+        self._defaults: dict[str | None, Vertex | None] = {}
+        self._gates: dict[Target, Collection[str]] = {}
+        self._file_names: dict[str, NearNames] = {}
 
     @cached_property
     def paths(self) -> tuple[str, ...]:
@@ -37,6 +42,10 @@ class ScenarioIndex:
         skills = (name for root in roots if (name := root.text("skill")))
         return {*skills, *(key.raw for node in steps for key, _ in node.pairs)}
 
+    def read(self, data: DataFile) -> tuple[Scenario, list[Flaw]]:
+        """The scenario, and what is wrong with the files that it names. Raises `ScenarioError` if it is malformed."""
+        return read_scenario(self._repository.workspace, data, self._names_in)
+
     def target(self, lead: Vertex) -> Target:
         if lead not in self._targets:
             self._targets[lead] = Target(self._repository, lead)
@@ -44,26 +53,29 @@ class ScenarioIndex:
 
     def named(self, name: str, near: str = "") -> Vertex | None:
         """Of several skills with the name, the one whose folder is nearest to the path `near`."""
-        found = self._by_name.get(name, ())
-        return max(found, key=lambda vertex: len(posixpath.commonpath((vertex.path, near))), default=None)
+        if name not in self._namesakes:
+            self._namesakes[name] = paths.grouped(self._by_name.get(name, ()), lambda vertex: vertex.path)
+        return paths.closest(self._namesakes[name], near)
 
-    def candidates(self, path: str) -> list[Vertex]:
+    def candidates(self, path: str) -> Sequence[Vertex]:
         """What a scenario without `skill` may run: the skills of the folder that it lies in, else all."""
-        folder = self._repository.folder_of(path)
-        return [lead for lead in self._leads if paths.is_within(lead.path, folder or "")] or self._leads
+        return self._leads.get(self._repository.folder_of(path) or "") or self._leads.get("", ())
 
     def default(self, path: str) -> Vertex | None:
         """The only orchestrator among the candidates, or the only candidate."""
-        candidates = self.candidates(path)
-        found = [vertex for vertex in candidates if vertex.harness] or candidates
-        return found[0] if len(found) == 1 else None
+        folder = self._repository.folder_of(path)
+        if folder not in self._defaults:
+            candidates = self.candidates(path)
+            found = [vertex for vertex in candidates if vertex.harness] or candidates
+            self._defaults[folder] = found[0] if len(found) == 1 else None
+        return self._defaults[folder]
 
     def requested(self, scenario: Scenario) -> Vertex | None:
         """The skill that the scenario names. Raises `ScenarioError` if there is no such skill."""
         place, name = scenario.root.get("skill"), scenario.values.get("skill", "")
         found = self.named(name, scenario.path) if place else None
         if place and not found:
-            advice = did_you_mean(name, self._by_name) or "Use a name that `skill-lint list` shows."
+            advice = did_you_mean(name, self._near.shortlist(name)) or "Use a name that `skill-lint list` shows."
             message = f"There is no skill {quoted(name)}, so the scenario cannot run."
             raise ScenarioError(Flaw(message, scenario.path, place.span, advice))
         return found
@@ -98,10 +110,17 @@ class ScenarioIndex:
             lead = self.default(scenario.path) if len(self.candidates(scenario.path)) == 1 else None
         return self.target(lead) if lead else None
 
-    def _gate_ids(self, target: Target) -> list[str]:
-        index, harness = self._repository.gates, target.harness
-        own = (gate.id for step in target.steps for gate in index.of_member(step.member, harness) if gate.id)
-        return list(dict.fromkeys((*index.by_name(harness), *own)))
+    def _gate_ids(self, target: Target) -> Collection[str]:
+        if target not in self._gates:
+            index, harness = self._repository.gates, target.harness
+            own = (gate.id for step in target.steps for gate in index.of_member(step.member, harness) if gate.id)
+            self._gates[target] = dict.fromkeys((*index.by_name(harness), *own))
+        return self._gates[target]
+
+    def _names_in(self, folder: str) -> NearNames:
+        if folder not in self._file_names:
+            self._file_names[folder] = NearNames(map(paths.name, self._repository.listing.children(folder)))
+        return self._file_names[folder]
 
     @cached_property
     def _reported(self) -> list[tuple[Scenario | None, Sequence[Flaw]]]:
@@ -112,15 +131,21 @@ class ScenarioIndex:
             if is_foreign(data):
                 continue
             try:
-                found.append(read_scenario(self._repository.workspace, data))
+                found.append(self.read(data))
             except ScenarioError as error:
                 found.append((None, error.flaws))
         return found
 
     @cached_property
-    def _leads(self) -> list[Vertex]:
+    def _leads(self) -> dict[str, list[Vertex]]:
+        """By each folder that they lie in."""
         skills = self._repository.graph.skills
-        return [vertex for vertex in skills if not vertex.harness or vertex.member is vertex.harness.orchestrator]
+        leads = (vertex for vertex in skills if not vertex.harness or vertex.member is vertex.harness.orchestrator)
+        return paths.grouped(leads, lambda vertex: vertex.path)
+
+    @cached_property
+    def _near(self) -> NearNames:
+        return NearNames(self._by_name)
 
     @cached_property
     def _by_name(self) -> dict[str, list[Vertex]]:

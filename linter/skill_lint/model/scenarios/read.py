@@ -1,16 +1,19 @@
 """Read a scenario and the files that it names."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.model.located import Located
+from skill_lint.model.near_names import NearNames
 from skill_lint.model.scenarios.shape import shape_flaws
 from skill_lint.model.scenarios.types import Attempt, Flaw, Scenario, ScenarioError
 from skill_lint.parsing.data import DATA_SUFFIXES, DataFile
 from skill_lint.parsing.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.wording import did_you_mean, quoted
+
+NamesIn = Callable[[str], NearNames]
 
 
 def scenario_name(data: DataFile) -> str:
@@ -19,12 +22,12 @@ def scenario_name(data: DataFile) -> str:
     return " ".join((written or "").split()) or paths.name(data.path).rpartition(".scenario.")[0]
 
 
-def read_scenario(workspace: Workspace, data: DataFile) -> tuple[Scenario, list[Flaw]]:
-    """The scenario, and what is wrong with the files that it names. Raises `ScenarioError` if it is malformed."""
+def read_scenario(workspace: Workspace, data: DataFile, names_in: NamesIn) -> tuple[Scenario, list[Flaw]]:
+    """`names_in` gives the names in a folder, to suggest for a file that is missing from it."""
     if flaws := shape_flaws(data):
         raise ScenarioError(*flaws)
     assert data.root
-    reader, steps = _RecordedFiles(workspace, data.path), data.root.get("steps")
+    reader, steps = _RecordedFiles(workspace, data.path, names_in), data.root.get("steps")
     attempts = {key.raw: [reader.attempt(item) for item in value.items] for key, value in steps.pairs} if steps else {}
     return Scenario(data.path, scenario_name(data), data.root, data.root.plain(), attempts), reader.flaws
 
@@ -36,9 +39,10 @@ def to_attempt(written: Mapping[str, Any]) -> Attempt:
 
 
 class _RecordedFiles:
-    def __init__(self, workspace: Workspace, scenario: str) -> None:
+    def __init__(self, workspace: Workspace, scenario: str, names_in: NamesIn) -> None:
         self._workspace = workspace
         self._scenario = scenario
+        self._names_in = names_in
         self.flaws: list[Flaw] = []
 
     def attempt(self, node: Node) -> Attempt:
@@ -72,6 +76,8 @@ class _RecordedFiles:
         if listing.status(path) == "unknown":
             message = f"{subject} is ignored by git or lies outside the repository, so it is not read."
             return Flaw.at(named, message, "Keep it in the repository, beside the scenario.")
-        nearby = (paths.relative(other, paths.parent(self._scenario)) for other in listing.children(paths.parent(path)))
+        folder, home = paths.parent(path), paths.parent(self._scenario)
+        names = self._names_in(folder).shortlist(paths.name(path))
+        nearby = (paths.relative(paths.join(folder, name), home) for name in names)
         advice = did_you_mean(named.node.raw, nearby, 0.85) or "Create it. The path is relative to the scenario."
         return Flaw.at(named, f"{subject} does not exist, so the scenario cannot run.", advice)

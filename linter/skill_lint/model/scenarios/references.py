@@ -1,6 +1,7 @@
 """Check the names in a scenario against the skill that it runs."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
 from skill_lint.model.located import Located
 from skill_lint.model.scenarios.targets import Target
@@ -9,15 +10,16 @@ from skill_lint.parsing.nodes import Node
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
 _MOST_LISTED = 16
+_MOST_COMPARED = 200
 
 
 def unknown_steps(scenario: Scenario, target: Target) -> Iterator[Flaw]:
-    names = list(dict.fromkeys(vertex.name for vertex in target.performers.values()))
     keyed = (_keys(scenario, "steps"), _keys(scenario, "expect", "attempts"))
     route = scenario.root.at(("expect", "route"))
     for node in (*keyed[0], *keyed[1], *(route.items if route else ())):
         if node.raw not in target.performers:
-            yield _unknown(Located(scenario.path, node), "step", target, names)
+            nearby = target.near_names.shortlist(node.raw)
+            yield _unknown(Located(scenario.path, node), "step", target, target.names, nearby)
     for keys in keyed:
         first: dict[str, Node] = {}
         for key in (key for key in keys if key.raw in target.performers):
@@ -30,7 +32,7 @@ def unknown_steps(scenario: Scenario, target: Target) -> Iterator[Flaw]:
 def unknown_gates(scenario: Scenario, target: Target, declared: Collection[str]) -> Iterator[Flaw]:
     for key in _keys(scenario, "expect", "gates"):
         if key.raw not in declared:
-            yield _unknown(Located(scenario.path, key), "gate", target, declared)
+            yield _unknown(Located(scenario.path, key), "gate", target, declared, islice(declared, _MOST_COMPARED))
 
 
 def stale_recordings(scenario: Scenario, target: Target) -> Iterator[Flaw]:
@@ -49,10 +51,10 @@ def _keys(scenario: Scenario, *steps: str) -> list[Node]:
     return [key for key, _ in node.pairs] if node else []
 
 
-def _unknown(place: Located, kind: str, target: Target, known: Collection[str]) -> Flaw:
-    choices = listed(map(quoted, list(known)[:_MOST_LISTED]), "or")
+def _unknown(place: Located, kind: str, target: Target, known: Collection[str], nearby: Iterable[str]) -> Flaw:
+    choices = listed(map(quoted, islice(known, _MOST_LISTED)), "or")
     # Gate ids are too short for a near match to mean anything.
-    near = did_you_mean(place.node.raw, known, 0.8)
+    near = did_you_mean(place.node.raw, nearby, 0.8)
     advice = near or (f"Use {choices}." if known else f"Declare the {kind}, or remove it here.")
     message = f"{quoted(place.node.raw)} is not a {kind} of {quoted(target.lead.name)}, so the scenario cannot run."
     return Flaw.at(place, message, advice)

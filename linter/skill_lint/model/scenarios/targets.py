@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from skill_lint.model.graph import Cycle, Vertex
+from skill_lint.model.near_names import NearNames
 from skill_lint.model.skills import Harness, Member
 
 if TYPE_CHECKING:
@@ -24,10 +25,14 @@ class Target:
             assert skill
             self.harness = Harness(skill.folder, [skill], (), repository.listing)
         self.steps: tuple[Vertex, ...] = (lead,)
-        self.cycle: Cycle | None = repository.graph.load_order(lead).cycle
+        self._cycle_of_steps: Cycle | None = None
         if lead.harness and lead.member is lead.harness.orchestrator:
             order = repository.graph.execution_order(lead.harness)
-            self.steps, self.cycle = order.steps or self.steps, order.cycle or self.cycle
+            self.steps, self._cycle_of_steps = order.steps or self.steps, order.cycle
+
+    @cached_property
+    def cycle(self) -> Cycle | None:
+        return self._cycle_of_steps or self._repository.graph.load_order(self.lead).cycle
 
     @property
     def is_orchestrated(self) -> bool:
@@ -35,11 +40,12 @@ class Target:
 
     def stand_ins(self, step: Vertex) -> list[Vertex]:
         """The step's fallback skill, then that one's, and so on."""
-        chain = [step]
+        chain, seen = [step], {step}
         for vertex in chain:
             edges = self._repository.graph.edges_from(vertex)
             fallback = next((edge.target for edge in edges if edge.kind == "fallback"), None)
-            if fallback and fallback not in chain:
+            if fallback and fallback not in seen:
+                seen.add(fallback)
                 chain.append(fallback)
         return chain[1:]
 
@@ -49,6 +55,15 @@ class Target:
         vertices = [*self.steps, *(other for step in self.steps for other in self.stand_ins(step))]
         aliases = {name: vertex for vertex in vertices for name in sorted(vertex.member.names)}
         return aliases | {vertex.name: vertex for vertex in vertices}
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of the performers, without their aliases."""
+        return list(dict.fromkeys(vertex.name for vertex in self.performers.values()))
+
+    @cached_property
+    def near_names(self) -> NearNames:
+        return NearNames(self.names)
 
     def text(self, member: Member) -> str:
         """A skill's file, the same on every system. A registry entry without one has only its description."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import skill_lint_schemas
 from skill_lint.model.facts import HEADER
 from skill_lint.model.located import Located
+from skill_lint.model.near_names import NearNames
 from skill_lint.model.registries.spellings import SCHEMA_KEYS
 from skill_lint.model.roles import Role
 from skill_lint.model.schemas.examples import Examples, find_examples
@@ -46,6 +47,7 @@ class SchemaIndex:
         self._repository = repository
         self.resolver = Resolver(lambda: self._roots(self._named_files), repository.workspace, repository.folder_of)
         self._contracts: dict[tuple[int, str], Contract] = {}
+        self._near: dict[tuple[str, bool], NearNames] = {}
 
     def input_of(self, member: Member) -> Schema | None:
         """None if it has none, or names one that is missing or does not parse."""
@@ -176,9 +178,16 @@ class SchemaIndex:
 
     def _spellings(self, address: str, folder: str) -> Iterator[str]:
         is_stem = "/" not in address and not address.endswith(DATA_SUFFIXES)
-        for path in self._survey.tags:
-            if paths.is_within(path, folder):
-                yield paths.name(path).partition(".")[0] if is_stem else paths.relative(path, folder)
+        if (folder, is_stem) not in self._near:
+            self._near[folder, is_stem] = NearNames(
+                paths.name(path).partition(".")[0] if is_stem else paths.relative(path, folder)
+                for path in self._files_within.get(folder, ())
+            )
+        yield from self._near[folder, is_stem].shortlist(address)
+
+    @cached_property
+    def _files_within(self) -> dict[str, list[str]]:
+        return paths.grouped(self._survey.tags, str)
 
     def written(self, written: Located) -> Target:
         """The schema that a field such as a tool's `input_schema` holds or names."""

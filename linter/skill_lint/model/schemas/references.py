@@ -55,7 +55,8 @@ class Resolver:
         """The schema that an `$id` or a relative path means in the file `path`."""
         uri = _joined(base, address)
         if named := self._by_id.get(uri) or self._by_id.get(address):
-            return Target("found", _closest(named, path))
+            # Skills that were copied from one another share their `$id`s.
+            return Target("found", paths.closest(named, path))
         if META_SCHEMA_HOST.match(address):
             return Target("meta-schema")
         if uri in self._unparseable_ids:
@@ -126,13 +127,13 @@ class Resolver:
         return {found for text in texts for found in _WRITTEN_ID.findall(text)}
 
     @cached_property
-    def _by_id(self) -> dict[str, list[Schema]]:
+    def _by_id(self) -> dict[str, dict[str, list[Schema]]]:
         index: dict[str, list[Schema]] = {}
         for root in self._roots():
             for schema in root.walk():
                 if schema.own_id.partition("#")[0]:
                     index.setdefault(_base_uri(schema), []).append(schema)
-        return index
+        return {uri: paths.grouped(schemas, lambda schema: schema.path) for uri, schemas in index.items()}
 
 
 def _similar_files(listing: Listing, missing: str, origin: str) -> Iterator[str]:
@@ -162,12 +163,3 @@ def _joined(base: str, address: str) -> str:
         return urljoin(base, address)
     except ValueError:
         return address
-
-
-def _closest(schemas: list[Schema], path: str) -> Schema:
-    """Skills that were copied from one another share their `$id`s."""
-    for folder in (path, *paths.ancestors(path)):
-        for schema in schemas:
-            if paths.is_within(schema.path, folder):
-                return schema
-    return schemas[0]
