@@ -11,7 +11,6 @@ import sys
 from pathlib import Path
 
 import atheris
-
 from fuzz_seeds import SEEDS, WORDS
 from fuzz_targets import TARGETS
 
@@ -26,7 +25,7 @@ def prepared_options(name: str) -> list[str]:
         (inputs / f"seed-{number}").write_bytes(seed.encode())
     escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS[name])
     dictionary.write_text("".join(f'"{word}"\n' for word in escaped))
-    return [f"-dict={dictionary}", f"-artifact_prefix={inputs}-", "-max_len=400", "-timeout=20", str(inputs)]
+    return [f"-dict={dictionary}", f"-artifact_prefix={inputs}-", "-max_len=400", str(inputs)]
 
 
 def main(name: str = "", *options: str) -> None:

@@ -13,8 +13,8 @@ MARKDOWN = [
     "| a | b |\n|---|:-:|\n| `c|` | [d](e) \\| é |\n\n<a href='b.md' id=c>\n<!-- d -->\n~~~\n",
 ]
 HARNESS = [
-    "## Workflow\n\n### Step 1: a\n\nSkill(\"sub-a\"), see `references/a.md`. TODO: $1 /Users/a/b\n\n### Step 3\n",
-    "## Quality Gates\n\n| Gate | Check |\n|-|-|\n| G1 | a |\n\n- U1-U6: all 6 gates\n\n## Output Format\n```\n## A\n```",
+    '## Workflow\n\n### Step 1: a\n\nSkill("sub-a"), see `references/a.md`. TODO: $1 /Users/a/b\n\n### Step 3\n',
+    "## Quality Gates\n\n| Gate | a |\n|-|-|\n| G1 | a |\n\n- U1-U6: all 6 gates\n\n## Output Format\n```\n## A\n```",
 ]
 YAML_WORDS = [
     *(": ", ":\n", "\n", "\r\n", "\n  ", "\n- ", "- ", " #", "|", "|-", ">", ">-", "[", "]", ", ", "'", '"', '\\"'),
@@ -31,10 +31,14 @@ SEEDS = {
     "frontmatter": [
         *(f"---\n{text}\n---\nBody\n" for text in YAML),
         "<!-- a -->\n---\nname: a: b\nmetadata:\n  c: [d\n\te: 'f\n--\n\n# G\n",
-        "---\na: &a {b: !!int 1, c: \"\\ud800\"}\nd:\n  <<: *a\n---\n",
+        '---\na: &a {b: !!int 1, c: "\\ud800"}\nd:\n  <<: *a\n---\n',
         "%YAML 1.1\n---\n? [a]\n: 1:2\nb: 0o7\n",
     ],
-    "json": ['{"a": [1, -2.5e3, true, null], "b": {"c": "\\u00e9\\n\\ud83e"}}', '[1, /* a */ {"b": "",},] // c', ' "é" '],
+    "json": [
+        '{"a": [1, -2.5e3, true, null], "b": {"c": "\\u00e9\\n\\ud83e"}}',
+        '[1, /* a */ {"b": "",},] // c',
+        ' "é" ',
+    ],
     "markdown": MARKDOWN,
     "rules": [
         *(f"{HEAD}---\n{text}" for text in (*MARKDOWN, *HARNESS)),
@@ -67,8 +71,33 @@ WORDS = {
     "json": [*'{}[],:"\\', "true", "null", "NaN", "1e999", "-0", "\\u", "\\ud83e", "//", "/*", "*/", "\xa0", "٣"],
     "markdown": MARKDOWN_WORDS,
     "rules": [*MARKDOWN_WORDS, *FULL_YAML_WORDS, "TODO", "references/a.md", "Step 1", "G1", "Ã©", "\u202e", "<<<<<<< "],
-    "suppressions": ["<!-- ", " -->", "# ", "skill-lint: ", "disable", "-next-line ", "enable", " -- ", "\r", "\n", "> "],
-    "dependencies": [*"^~*x@,-+.", ">=", "==", " || ", " - ", "latest", "0", "٣", "²", '"spec":', '"required":', "null"],
+    "suppressions": [
+        "<!-- ",
+        " -->",
+        "# ",
+        "skill-lint: ",
+        "disable",
+        "-next-line ",
+        "enable",
+        " -- ",
+        "\r",
+        "\n",
+        "> ",
+    ],
+    "dependencies": [
+        *"^~*x@,-+.",
+        ">=",
+        "==",
+        " || ",
+        " - ",
+        "latest",
+        "0",
+        "٣",
+        "²",
+        '"spec":',
+        '"required":',
+        "null",
+    ],
     "globs": ["**/", "/**", "*", "?", "/", "[^/]", "[!a]", "\\", "!", "\n", "a/", "(?:.+/)?"],
     "reports": [*MARKDOWN_WORDS, "Sources", "Tier ", "http://", "www.", "doi:10.1/", "[1]", ":**"],
     "expressions": [*"[]{}().*@&|!`'\":,", "[?", "[]", "==", "merge(", "-1", "\\u"],

@@ -75,13 +75,11 @@ def json_readers() -> Check:
             # A comment at the end sends any text to the full reader.
             full, quirks = parse_json(f"\ufeff{text}\n//", 1)
         except ParseError as error:
-            assert fast is None and (expected is None or error.fault.is_limit), text
-            return
-        if len(quirks) > 1:
-            assert fast is None and expected is None, text
-        elif not text.count("/*"):
-            assert repr(fast) == repr(full), text
-            assert json.dumps(full.plain()) == expected, text
+            full, quirks = None, ()
+            expected = None if error.fault.is_limit else expected
+        strict = full if len(quirks) == 1 and quirks[0].span.start > len(text) else None
+        assert repr(fast) == repr(strict), text
+        assert (json.dumps(strict.plain()) if strict else None) == expected, text
 
     return check
 
@@ -169,6 +167,8 @@ def globs() -> Check:
     def check(data: bytes) -> None:
         # Short, since pathspec's own expressions backtrack.
         path, *patterns = (line[:24] for line in _text(data).split("\n")[:3])
+        # No path of a listing has an empty part.
+        path = "/".join(filter(None, path.split("/")))
         usable = [glob for glob in patterns if glob.strip() and is_valid_glob(glob)]
         expected = GitIgnoreSpec.from_lines(usable, backend="simple").check_file(path).include
         assert Globs(patterns).verdict(path) == expected, (path, patterns)
