@@ -44,7 +44,7 @@ def parse_yaml(text: str, base: int = 0) -> Node:
         raise _located(error, base) from error
     except RecursionError as error:
         raise ParseError(_TOO_DEEP, base, is_limit=True) from error
-    except (ValueError, OverflowError, AssertionError) as error:
+    except (ValueError, OverflowError, AssertionError, KeyError) as error:
         raise ParseError("an escape sequence or a directive is malformed", base) from error
     if root is None:
         return Node("null", None, Span(base, base))
