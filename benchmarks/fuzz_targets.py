@@ -1,6 +1,7 @@
 """What must hold for any input. Each target imports its own code, since only that is to be instrumented."""
 
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -171,7 +172,9 @@ def globs() -> Check:
         path = "/".join(filter(None, path.split("/")))
         usable = [glob for glob in patterns if glob.strip() and is_valid_glob(glob)]
         expected = GitIgnoreSpec.from_lines(usable, backend="simple").check_file(path).include
-        assert Globs(patterns).verdict(path) == expected, (path, patterns)
+        # Unlike git, pathspec lets a negated class or a range match a slash, so it is no oracle there.
+        is_comparable = "/" not in path or not any(re.search(r"\[(?:[!^]|.*-)", glob) for glob in usable)
+        assert Globs(patterns).verdict(path) == expected or not is_comparable, (path, patterns)
 
     return check
 

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from skill_lint.disk.globs import Globs
 from support import skill
 
 ENTRY = "skills/knots/SKILL.md"
@@ -42,3 +43,22 @@ def test_a_named_pipe_is_not_waited_for(repo):
 def test_a_fence_whose_info_is_odd_white_space_crashes_no_rule(repo, info):
     repo.write({ENTRY: skill(body=f"```{info}\n")})
     assert repo.places("markdown/unclosed-fence") == [f"{ENTRY}:5:1 warning markdown/unclosed-fence"]
+
+
+def test_a_late_directive_for_an_unknown_version_of_yaml_is_a_finding(repo):
+    repo.write({"SKILL.md": skill(), "gates.yaml": ":\n%YAML 1.0\n---\nb: 0o7\n"})
+    assert repo.places("gates/invalid-file") == ["gates.yaml:1:1 error gates/invalid-file"]
+
+
+@pytest.mark.parametrize(
+    ("glob", "path", "is_matched"),
+    [
+        ("/*a[!\x0c\x00a\x00a]*]**", "a\x0fa/`[!a]", False),
+        ("a[!b]c", "a/c", False),
+        ("a[+-9]c", "a/c", False),
+        ("a[!b]c", "a.c", True),
+        ("\\[a][]b]*", "[a]]", True),
+    ],
+)
+def test_a_class_in_a_glob_matches_no_slash(glob, path, is_matched):
+    assert Globs([glob]).match(path) is is_matched

@@ -7,6 +7,7 @@ from skill_lint.text.patterns import pattern
 
 _STAR_BEFORE_ANOTHER = pattern(r"\[\^/\]\*((?:\[\^/\]|[^/])*?)(?=\[\^/\]\*)")
 _DOUBLE_STAR_BEFORE_ANOTHER = pattern(r"\(\?:(/?)\.\+(/?)\)\?(.*?)(?=\(\?:/\.\+\)\?)")
+_ESCAPE_OR_CLASS = pattern(r"\\.|\[\^/\]|(\[\^?+\]?+[^\]]*+\])")
 
 
 class Globs:
@@ -43,7 +44,11 @@ def _compiled(glob: str) -> Any:
     if expression is None:
         return GitIgnoreSpecPattern(None)
     expression = _STAR_BEFORE_ANOTHER.sub(r"(?>[^/]*?\1)", expression)
-    expression = _DOUBLE_STAR_BEFORE_ANOTHER.sub(r"(?>(?:\1.+?\2)??\3(?=/))", expression)
+    if glob.count("**") > 1:
+        expression = _DOUBLE_STAR_BEFORE_ANOTHER.sub(r"(?>(?:\1.+?\2)??\3(?=/))", expression)
+    if "[" in glob:
+        # In git no class matches a slash. In pathspec `[!a]` does.
+        expression = _ESCAPE_OR_CLASS.sub(lambda found: f"(?!/){found[1]}" if found[1] else found[0], expression)
     return GitIgnoreSpecPattern(re.compile(expression), include)
 
 
