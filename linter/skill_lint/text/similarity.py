@@ -1,14 +1,18 @@
 """The answer of `difflib.get_close_matches`, without its costly comparison for every candidate."""
 
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
 
 
 def most_similar(word: str, candidates: Iterable[str], cutoff: float) -> str | None:
     """Of two that are equally similar, the one that sorts last."""
+    ceilings = sorted(_ceilings(word, candidates, cutoff), reverse=True)
+    if not ceilings:
+        return None
+    from difflib import SequenceMatcher
+
     matcher = SequenceMatcher(b=word)
     best: tuple[float, str] | None = None
-    for ceiling, candidate in sorted(_ceilings(word, candidates, cutoff), reverse=True):
+    for ceiling, candidate in ceilings:
         if best and (ceiling, candidate) < best:
             break
         matcher.set_seq1(candidate)
