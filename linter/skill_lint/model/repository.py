@@ -169,11 +169,15 @@ class Repository:
 
     @cached_property
     def _harnesses(self) -> dict[str, Harness]:
+        registries: dict[str, list[Registry]] = {}
+        for registry in self.registries if self.layout.harnesses else ():
+            if registry.kind == "harness":
+                registries.setdefault(registry.base, []).append(registry)
         return {
             folder: Harness(
                 folder,
                 [self._skill(path, folder, folder, paths.stem(path)) for path in files],
-                [registry for registry in self.registries if registry.kind == "harness" and registry.base == folder],
+                registries.get(folder, ()),
                 self.listing,
             )
             for folder, files in self.layout.harnesses.items()

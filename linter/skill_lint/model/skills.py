@@ -1,6 +1,7 @@
 """Skills and harnesses, with registry entries merged over frontmatter."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from skill_lint.disk.listing import Listing
@@ -83,7 +84,7 @@ class Harness:
         self._by_name = {name: member for member in ranked for name in member.names}
         self._by_name |= {member.name: member for member in ranked}
 
-    @property
+    @cached_property
     def orchestrator(self) -> Member | None:
         found = [member for member in self.members if member.is_orchestrator]
         main = paths.join(self.folder, "skills/main.md")

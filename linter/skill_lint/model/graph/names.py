@@ -42,8 +42,7 @@ class Names:
             found = [vertex for folder in folders for vertex in self._in_plugin.get((folder, bare), ())]
             return found or (self.candidates(bare, origin) if folders and origin and origin.harness else ())
         if origin is None:
-            everywhere = (vertex for scope in self._scoped.values() for vertex in scope.get(name, ()))
-            return self._public.get(name) or list(everywhere)
+            return self._public.get(name) or self._everywhere.get(name, ())
         skill = origin.member.skill
         return (
             self._scoped.get(origin.scope, {}).get(name)
@@ -60,6 +59,14 @@ class Names:
         loose = self._loose.get((origin.scope, loosely(bare)))
         match = loose[0].name if loose else self._near[origin.scope].nearest(bare) or self._near_public.nearest(bare)
         return prefix + colon + match if match and match not in origin.member.names else None
+
+    @cached_property
+    def _everywhere(self) -> dict[str, list[Vertex]]:
+        index: dict[str, list[Vertex]] = {}
+        for scope in self._scoped.values():
+            for name, vertices in scope.items():
+                index.setdefault(name, []).extend(vertices)
+        return index
 
     @cached_property
     def _near_public(self) -> NearNames:
