@@ -9,6 +9,7 @@ from skill_lint.judging.declarative.terms import term_pattern
 from skill_lint.parsing.markdown import parse_markdown
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.source import Source
+from support import skill
 
 
 @pytest.mark.parametrize(("path", "is_matched"), [("a" * 60, False), ("x/" + "a" * 60 + "b", True), ("aab", False)])
@@ -30,3 +31,25 @@ def test_long_text_is_normalised_as_a_whole():
 def test_tables_may_not_leave_out_too_many_cells(row, is_refused):
     table = "|a" * 300 + "\n" + "|-" * 300 + "\n" + f"{row}\n" * 200
     assert bool(parse_markdown(Source("a.md", table)).source.fault) is is_refused
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```text\n" + "|-" * 20 + "|\n" + "a log line\n" * 3000 + "```\n",
+        "|a" * 12 + "\n" + "|-" * 12 + "\n```csv\n" + "a,b\n" * 5000 + "```\n",
+        "|a" * 12 + "\n" + "|-" * 12 + "\n## Data\n" + "a,b\n" * 5000,
+        "|a" * 12 + "\n" + "|-" * 12 + "\n" + "- a\n" * 5000,
+    ],
+    ids=["in code", "before code", "before a heading", "before a list"],
+)
+def test_lines_that_are_no_table_rows_leave_out_no_cells(text):
+    assert not parse_markdown(Source("a.md", text)).source.fault
+
+
+def test_long_headings_are_compared_whole(repo):
+    start = "## " + "word " * 120
+    repo.write({"knots/SKILL.md": skill(body=f"{start}one {{#here}}\n\n{start}two\n\n[x](#here) [y](#gone)\n")})
+    assert repo.places("links/dead-anchor", "sections/repeated-heading") == [
+        "knots/SKILL.md:9:16 warning links/dead-anchor"
+    ]

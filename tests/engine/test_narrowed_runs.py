@@ -107,3 +107,10 @@ def test_an_edit_during_a_run_leaves_no_wrong_result_in_the_cache(repo):
 
     Linter(project, use_cache=True, scout=ScoutBeforeAnEdit()).lint()
     assert [each.rule for each in Linter(project, use_cache=True).lint().findings] == ["hosts/competing-skills"]
+
+
+def test_a_reference_to_markdown_is_reported_at_the_reference(repo, monkeypatch):
+    schema = '{"$schema": "https://json-schema.org/draft/2020-12/schema", "items": {"$ref": "SKILL.md"}}'
+    repo.write({"knots/SKILL.md": skill(body="Tie: it: well."), "knots/a.schema.json": schema})
+    assert "schemas/unresolved-ref" in assert_agreement(repo.root, monkeypatch)
+    assert repo.places("schemas") == ["knots/a.schema.json:1:79 error schemas/unresolved-ref"]

@@ -55,18 +55,14 @@ class Document:
         for start, end, depth, level, rendered in self._outline.headings:
             span, text = self._span(start, end), rendered.strip()
             is_setext = self.text[span.end - 1] in "-=" and self._rest_of_line(span.start)[0].end < span.end
-            # Rules read a heading again for each thing below it.
-            title = text[:_LONGEST_HEADING].replace("\n", " ")
-            headings.append(Heading(level, title, slugger.anchor(text), span, depth, is_setext))
+            headings.append(Heading(level, text.replace("\n", " "), slugger.anchor(text), span, depth, is_setext))
         return tuple(headings)
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:
         sections: list[Section] = []
         open_sections: list[int] = []
-        for heading in self.headings:
-            if heading.depth:
-                continue
+        for heading in (_shortened(heading) for heading in self.headings if not heading.depth):
             while open_sections and sections[open_sections[-1]].heading.level >= heading.level:
                 ended = sections[index := open_sections.pop()]
                 sections[index] = Section(ended.heading, Span(ended.body.start, heading.span.start), ended.parent)
@@ -82,12 +78,8 @@ class Document:
 
     @cached_property
     def fences(self) -> tuple[Fence, ...]:
-        return tuple(
-            [
-                self._fence(self._span(start, end), depth, is_closed)
-                for start, end, depth, is_closed in self._outline.fences
-            ]
-        )
+        places = self._outline.fences
+        return tuple([self._fence(self._span(start, end), depth, is_closed) for start, end, depth, is_closed in places])
 
     def _fence(self, span: Span, depth: int, is_closed: int) -> Fence:
         opening = _FENCE_OPENING.search(self.text, span.start)
@@ -187,6 +179,11 @@ class Document:
         """The innermost section that holds `offset`."""
         index = bisect_right(self.sections, offset, key=lambda section: section.heading.span.start)
         return self.sections[index - 1] if index else None
+
+
+def _shortened(heading: Heading) -> Heading:
+    """Rules read a section's heading again for each thing below it."""
+    return heading._replace(text=heading.text[:_LONGEST_HEADING]) if len(heading.text) > _LONGEST_HEADING else heading
 
 
 def span_at(spans: Sequence[Span], offset: int) -> Span | None:

@@ -6,7 +6,7 @@ from skill_lint.text.span import Span
 
 
 class Heading(NamedTuple):
-    """`text` is the rendered text, up to 500 characters. The span of a setext heading includes its underline."""
+    """`text` is the rendered text. The span of a setext heading includes its underline."""
 
     level: int
     text: str
@@ -17,7 +17,10 @@ class Heading(NamedTuple):
 
 
 class Section(NamedTuple):
-    """A heading outside any container, and all that follows it up to the next heading of its rank."""
+    """A heading outside any container, and all that follows it up to the next heading of its rank.
+
+    Here a heading's `text` is cut at 500 characters.
+    """
 
     heading: Heading
     body: Span

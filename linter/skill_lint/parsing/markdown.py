@@ -3,19 +3,16 @@
 import os
 from collections.abc import Callable
 from functools import cache
-from itertools import accumulate
 
 from skill_lint.parsing.document import Document
 from skill_lint.parsing.frontmatter import parse_frontmatter
 from skill_lint.parsing.outline import Outline, TooDeepError
+from skill_lint.parsing.short_rows import omits_too_many_cells
 from skill_lint.text.limits import MAX_LINE_CHARACTERS, MAX_NESTING, MAX_OMITTED_CELLS
-from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Fault, Source
 
 Parser = Callable[[str], Outline]
 PARSER_VARIABLE = "SKILL_LINT_PARSER"
-# From the first bar of a delimiter row to the next blank line.
-_TABLE_BODY = pattern(r"\|[ \t:]*+-.*+(?:\n[ \t]*+[^ \t\n].*+)*+")
 
 
 @cache
@@ -62,22 +59,13 @@ def _outline(body: str, parser: Parser | None) -> Outline | str:
     # One line ending for both parsers, at the same offsets.
     if "\r" in body or "\0" in body:
         body = body.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
-    if _omitted_cells(body) > MAX_OMITTED_CELLS:
-        return f"the rows of its tables leave out more than {MAX_OMITTED_CELLS:,} cells"
+    body, parser = body if body.endswith("\n") else body + "\n", parser or _default_parser()
     try:
-        return (parser or _default_parser())(body if body.endswith("\n") else body + "\n")
+        if omits_too_many_cells(body, parser):
+            return f"the rows of its tables leave out more than {MAX_OMITTED_CELLS:,} cells"
+        return parser(body)
     except TooDeepError:
         return f"it is nested more than {MAX_NESTING} levels deep"
-
-
-def _omitted_cells(body: str) -> int:
-    """An estimate. A parser fills each short row to the table's width, which costs rows times columns."""
-    omitted = 0
-    for table in _TABLE_BODY.findall(body):
-        rows = table.split("\n")
-        widths = (row.count("|") if "-" in row and not row.strip("|-:> \t") else 0 for row in rows)
-        omitted += max(sum(accumulate(widths, max)) - table.count("|"), 0)
-    return omitted
 
 
 def _beyond_limit(source: Source, reason: str) -> Document:

@@ -36,6 +36,7 @@ from skill_lint_rules.schemas._references import references
 
 _REASONS = {
     "no-file": ("names no file or `$id` of the repository", "Correct the path, or add the schema."),
+    "markdown": ("names a Markdown file, not a schema", "Put the schema in a JSON or YAML file."),
     "no-id": ("is not the `$id` of any schema in the repository", "Correct it, or give the schema that `$id`."),
     "no-fragment": ("points at a part that the schema does not have", "Correct the pointer, or add the definition."),
 }

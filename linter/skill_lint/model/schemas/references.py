@@ -79,8 +79,9 @@ class Resolver:
         listing = self._workspace.listing
         places = [paths.join(folder, unquote(address)) for folder in (paths.parent(path), self._folder_of(path) or "")]
         for place in filter(listing.is_file, places):
-            schema = self.file(listing.resolve(place))
-            return Target("found", schema) if schema else Target("unparseable", path=place)
+            if schema := self.file(listing.resolve(place)):
+                return Target("found", schema)
+            return Target("markdown") if place.lower().endswith(".md") else Target("unparseable", path=place)
         if listing.status(places[0]) == "unknown":
             return Target("outside")
         return Target("no-file", choices=_similar_files(listing, places[0], path))

@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 class Target(NamedTuple):
     """Where a `$ref` leads. `choices` yields references that would have resolved; `path` is an unparseable file."""
 
-    status: Literal["found", "meta-schema", "unparseable", "remote", "outside", "no-file", "no-id", "no-fragment"]
+    status: Literal[
+        "found", "meta-schema", "unparseable", "markdown", "remote", "outside", "no-file", "no-id", "no-fragment"
+    ]
     schema: "Schema | None" = None
     choices: Iterable[str] = ()
     path: str = ""
