@@ -6,8 +6,8 @@ from typing import Any
 from skill_lint.text.patterns import pattern
 
 _STAR_BEFORE_ANOTHER = pattern(r"\[\^/\]\*((?:\[\^/\]|[^/])*?)(?=\[\^/\]\*)")
-_DOUBLE_STAR_BEFORE_ANOTHER = pattern(r"\(\?:(/?)\.\+(/?)\)\?(.*?)(?=\(\?:/\.\+\)\?)")
-_ESCAPE_OR_CLASS = pattern(r"\\.|\[\^/\]|(\[\^?+\]?+[^\]]*+\])")
+_DOUBLE_STAR_BEFORE_ANOTHER = pattern(r"\(\?:(/?)\.\+(/?)\)\?((?:(?!\(\?:/?\.\+).)*+)(?=\(\?:/\.\+\)\?)")
+_ESCAPE_OR_CLASS = pattern(r"\\.|\[\^/\]|(\[\^?+\]?+[^\]]*+\]?)")
 
 
 class Globs:

@@ -9,6 +9,11 @@ from typing import Any
 
 import skill_lint_schemas
 
+
+def _matches(text: str, expression: str) -> bool:
+    return re.search(expression, text) is not None
+
+
 _TYPES = {
     dict: "object",
     list: "array",
@@ -23,7 +28,7 @@ _TESTS: dict[str, dict[str, Callable[[Any, Any], bool]]] = {
     "string": {
         "minLength": lambda text, least: len(text) >= least,
         "maxLength": lambda text, most: len(text) <= most,
-        "pattern": lambda text, expression: re.search(expression, text) is not None,
+        "pattern": _matches,
     },
     "number": {
         "minimum": lambda number, least: not number < least,

@@ -14,7 +14,7 @@ from skill_lint.text.span import Span, new_span
 
 # `int` refuses the NaN and Infinity that the standard library would let through.
 _STRICT = json.JSONDecoder(parse_constant=int)
-_VALID_TOKEN = pattern(r'([ \t\r\n,:]*+)("[^"\\]*+(?:\\.[^"\\]*+)*+"|[\w.+-]++|.?)')
+_VALID_TOKEN = pattern(r'([ \t\r\n,:]*+)("[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\w.+-]++|.?)')
 _TOKEN = pattern(
     r"""[ \t\r\n]*+(?:
         (?P<string>"(?:[^"\\\r\n]++|\\.)*+")
