@@ -41,7 +41,7 @@ def main(rounds: int) -> int:
         cache = Path(scratch, "cache")
         outputs = {subprocess.run([*COMMAND, "-v"], cwd=many, capture_output=True, check=True).stdout for _ in range(2)}
         cases = {"one": lambda: measure(COMMAND, one, cache), "many": lambda: measure(COMMAND, many, cache)}
-        costs = interleave(cases, rounds)
+        costs = interleave(list(cases.items()), rounds)
     times = costs["many"].seconds / costs["one"].seconds
     print("| Scenarios | Time | Peak memory |\n| --- | --- | --- |")
     for count, cost in zip((1, COUNT), costs.values(), strict=True):
