@@ -12,8 +12,8 @@ from support import PROJECT, skill
 START = "from skill_lint.cli.main import main; main()"
 FAULTS = {
     "no fork": "import os; os.fork = lambda: os.close(-1)",
-    "a fork that dies": "from skill_lint.engine import scout; scout._explore = lambda given: 1 / 0",
-    "another root": "from skill_lint.engine import scout; scout._explore = lambda given: [('elsewhere', None)]",
+    "a fork that dies": "from skill_lint.engine import scout; scout._explore = lambda *_: 1 / 0",
+    "another root": "from skill_lint.engine import scout; scout._explore = lambda *_: [('elsewhere', None)]",
     "children reaped by the system": "import signal; signal.signal(signal.SIGCHLD, signal.SIG_IGN)",
 }
 
@@ -33,7 +33,7 @@ def harbour(repo):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the scout is for Linux")
-@pytest.mark.parametrize("paths", [[], ["skills/b/SKILL.md"]])
+@pytest.mark.parametrize("paths", [[], ["skills/b/SKILL.md"], ["--no-cache", "skills/b/SKILL.md"]])
 def test_the_scout_does_the_listing_and_the_result_is_the_same(harbour, paths):
     only_the_fork_may_list = (
         "import os; from skill_lint.engine import scout; from skill_lint.disk import workspace as w;"

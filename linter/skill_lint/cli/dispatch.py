@@ -31,7 +31,7 @@ def run(arguments: list[str] | None = None, after_plain_check: Callable[[int], N
 def _dispatch(arguments: list[str], after_plain_check: Callable[[int], None] | None) -> int:
     if plain := plain_check(arguments):
         paths, options = plain
-        with scouting(paths) as scout:
+        with scouting(paths, use_cache=not options["no_cache"]) as scout:
             from skill_lint.cli.checking import check
 
             code = check(paths, options, scout)

@@ -25,22 +25,23 @@ class Scout:
 
 
 @contextmanager
-def scouting(given: Sequence[Path]) -> Iterator[Scout | None]:
+def scouting(given: Sequence[Path], *, use_cache: bool) -> Iterator[Scout | None]:
     """`given` are the paths on the command line."""
+    # A run about one skill will ask whether any other has its name or its description. A cached run looks for itself.
+    glances = not use_cache and any(path.name == "SKILL.md" for path in given)
     if can_fork() and usable_cores() > 1:
-        with Fork(lambda: _explore(given)) as fork:
+        with Fork(lambda: _explore(given, glances)) as fork:
             yield Scout(fork)
     else:
         yield None
 
 
-def _explore(given: Sequence[Path]) -> Iterator[object]:
+def _explore(given: Sequence[Path], glances: bool) -> Iterator[object]:
     from skill_lint.disk.root import find_root, locate
     from skill_lint.disk.workspace import Workspace
 
     workspace = Workspace(find_root([locate(path) for path in given or [Path()]]))
-    # A run about one skill will ask whether any other has its name or its description.
-    if any(path.name == "SKILL.md" for path in given):
+    if glances:
         for path in workspace.listing.named("SKILL.md"):
             workspace.glance(path)
     yield str(workspace.root), workspace.to_plain()
