@@ -19,7 +19,7 @@ def names_in(values: Iterable[str]) -> list[str]:
 
 
 def project_from(paths: Iterable[Path], options: dict[str, Any]) -> Project:
-    """The project for `paths`, under whichever of the options above a command has."""
+    """The project for `paths`, under whichever of the shared options a command has."""
     flags: dict[str, Any] = {name.replace("_", "-"): options[name] for name in _SCALARS if options.get(name)}
     for name in _LISTS:
         if words := names_in(options.get(name, ())):

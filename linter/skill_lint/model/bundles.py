@@ -88,12 +88,8 @@ def _plugins(repository: "Repository") -> Iterator[Bundle]:
     for path, role in repository.layout.roles.items():
         if role in _COMPONENT_ROLES and "/.claude/" not in f"/{path}":
             components.setdefault(repository.plugin_of(path), []).append(path)
-
-    def skills_in(places: Iterable[str]) -> dict[str, None]:
-        return dict.fromkeys(path for place in places for path in below.get(repository.listing.resolve(place), ()))
-
     for folder, declarers, places in _plugin_places(repository):
-        skills = skills_in(places)
+        skills = dict.fromkeys(path for place in places for path in below.get(repository.listing.resolve(place), ()))
         if (skills or folder in components) and (entry := next(declarers, None)):
             name, place = entry.name or paths.name(folder) or repository.root.name, entry.fields.get("id", entry.place)
             yield Bundle("plugin", name, folder, skills, repository.agent_skill, components.get(folder, ()), place)

@@ -1,6 +1,6 @@
 """An accelerator for everyday YAML: indented maps and lists, block text, and quoted text or a list on one line.
 
-It is some twenty times faster than ruamel.yaml, and spares a short run its import. Whatever it accepts must come out
+It is many times faster than ruamel.yaml, and spares a short run its import. Whatever it accepts must come out
 exactly as ruamel.yaml would give it. It leaves all else to ruamel.yaml, and so every error.
 """
 

@@ -26,5 +26,5 @@ class Position(NamedTuple):
 
 
 FILE_START = Span(0, 0)
-# For the parsers' inner loops: this takes all the fields as one tuple, and a third of the constructor's time.
+# For the parsers' inner loops: this takes all the fields as one tuple, and skips the Python code of the constructor.
 new_span: Callable[[tuple[int, int]], Span] = partial(tuple.__new__, Span)

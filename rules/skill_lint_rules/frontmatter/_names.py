@@ -11,10 +11,10 @@ from skill_lint.model.hosts import hosts_for
 from skill_lint.model.repository import MOST_GLANCED_FOR
 from skill_lint.text import paths
 from skill_lint.text.normal_forms import normalize
+from skill_lint.text.patterns import KEBAB_CASE
 from skill_lint_rules._damage import hides_frontmatter
 
 _WORD_BOUNDARY = pattern(r"(?<=[a-z0-9])(?=[A-Z][a-z])")
-_PLAIN_NAME = pattern(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _SEPARATORS = pattern(r"[\W_]+")
 
 
@@ -48,7 +48,7 @@ class Named(NamedTuple):
 
 def form_fault(name: str) -> str | None:
     """Lower-case letters of any script are allowed, as in the reference validator."""
-    if _PLAIN_NAME.fullmatch(name):
+    if KEBAB_CASE.fullmatch(name):
         return None
     name = normalize("NFKC", name)
     if odd := next((c for c in name if not (c.isalnum() or c == "-" or category(c) == "Mc")), None):

@@ -126,4 +126,4 @@ def _strays(repository: Repository) -> set[str]:
 
 def _is_in_plugin(repository: Repository, path: str) -> bool:
     plugin = repository.plugin_of(path)
-    return plugin is not None and paths.is_within(paths.parent(path), paths.join(plugin, "skills"))
+    return plugin is not None and repository.scopes[path] == paths.join(plugin, "skills")

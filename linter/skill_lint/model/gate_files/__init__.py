@@ -58,17 +58,13 @@ class GateFiles:
 
     def _step_names(self, folder: str) -> set[str]:
         repository = self._repository
-        if harness := repository.derived(_harnesses).get(folder):
+        if harness := repository.harness_of(paths.join(folder, "skills")):
             return {name for member in harness.members for name in member.names}
         return {paths.name(folder), *repository.derived(_skill_names)[folder]} - {""}
 
 
 def _users(repository: "Repository") -> dict[str, list[str]]:
     return GateFiles(repository).all()
-
-
-def _harnesses(repository: "Repository") -> dict[str, Harness]:
-    return {harness.folder: harness for harness in repository.harnesses}
 
 
 def _skill_names(repository: "Repository") -> dict[str, tuple[str, ...]]:
