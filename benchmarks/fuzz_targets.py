@@ -182,12 +182,12 @@ def globs() -> Check:
 def reports() -> Check:
     from skill_lint.judging.reading.citations import is_attribution
     from skill_lint.judging.reading.entries import entries_in, footnotes
-    from skill_lint.judging.reading.report import Report
+    from skill_lint.judging.reading.report import AgentReport
     from skill_lint.judging.reading.sources import list_sources
     from skill_lint.text.span import Span
 
     def check(data: bytes) -> None:
-        report = Report(_text(data))
+        report = AgentReport(_text(data))
         entries_in(report, Span(0, len(report.text)))
         list(footnotes(report))
         list_sources(report, tuple(report.parts))

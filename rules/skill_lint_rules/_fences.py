@@ -18,7 +18,7 @@ Kind = Literal["unclosed", "nested", "in-html"]
 _MARKDOWN = ("markdown", "md", "mdx")
 
 
-class Trouble(NamedTuple):
+class BrokenFence(NamedTuple):
     """`inner` is the marker that was meant to open another block while `fence` was still open.
 
     With `in-html`, it is the opener that an HTML tag on the line above hides, and `fence` starts at its closer.
@@ -31,7 +31,7 @@ class Trouble(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def troubles(document: Document) -> tuple[Trouble, ...]:
+def troubles(document: Document) -> tuple[BrokenFence, ...]:
     return _Pairing(document).troubles() if document.fences else ()
 
 
@@ -63,8 +63,8 @@ class _Pairing:
         self.fences = document.fences
         self.inner = [self._inner_openers(fence) for fence in self.fences]
 
-    def troubles(self) -> tuple[Trouble, ...]:
-        found: list[Trouble] = []
+    def troubles(self) -> tuple[BrokenFence, ...]:
+        found: list[BrokenFence] = []
         index = settled = 0
         while index < len(self.fences):
             kind: Kind
@@ -88,7 +88,7 @@ class _Pairing:
                 found[-1] = found[-1]._replace(garbled=Span(found[-1].garbled.start, end))
             else:
                 start = self._paragraph_above(first) if is_closer and kind == "unclosed" else fence.span.start
-                found.append(Trouble(kind, fence, inner, Span(start, end)))
+                found.append(BrokenFence(kind, fence, inner, Span(start, end)))
             index = settled = last + 1
         return tuple(found)
 

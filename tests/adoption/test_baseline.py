@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from skill_lint.adoption.entries import Entry, unmatched
+from skill_lint.adoption.entries import BaselineEntry, unmatched
 from support import skill
 
 KNOTS, SAILS, FILE = "knots/SKILL.md", "sails/SKILL.md", "skill-lint-baseline.json"
@@ -76,11 +76,11 @@ def test_another_defect_in_the_place_of_a_known_one_is_new(adopted):
     ],
 )
 def test_entries_survive_changed_counts_and_reworded_messages(old, new):
-    assert unmatched([Entry("p", "r", "error", *new)], [Entry("p", "r", "error", *old)]) == ([], [])
+    assert unmatched([BaselineEntry("p", "r", "error", *new)], [BaselineEntry("p", "r", "error", *old)]) == ([], [])
 
 
 def test_a_number_in_a_quoted_value_matters():
-    current, known = ([Entry("p", "r", "error", f"`step-{n}.md` is gone.", "same")] for n in (1, 2))
+    current, known = ([BaselineEntry("p", "r", "error", f"`step-{n}.md` is gone.", "same")] for n in (1, 2))
     assert unmatched(current, known) == ([0], [0])
 
 

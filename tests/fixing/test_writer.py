@@ -6,7 +6,7 @@ import os
 import pytest
 
 from skill_lint.cli.dispatch import run
-from skill_lint.fixing.plan import Change, Fixed, Plan
+from skill_lint.fixing.plan import Change, Fixed, FixPlan
 from skill_lint.fixing.writer import write_plan
 from support import skill
 
@@ -18,7 +18,7 @@ def plan(repo):
     """One fix spans a.md and b.md, and another is in c.md."""
     repo.write(dict.fromkeys(NAMES, "old"))
     fixed = [Fixed("a.md", "r", "t", frozenset(NAMES[:2])), Fixed("c.md", "r", "t", frozenset(NAMES[2:]))]
-    return Plan(dict.fromkeys(NAMES, Change(b"old", b"new")), fixed, [], None, None)
+    return FixPlan(dict.fromkeys(NAMES, Change(b"old", b"new")), fixed, [], None, None)
 
 
 def contents(repo):

@@ -7,7 +7,7 @@ import pytest
 from skill_lint.judging.form import Form, Slot
 from skill_lint.judging.language import detect_language, language_code
 from skill_lint.judging.notices import with_notice
-from skill_lint.judging.rubric import Rubric
+from skill_lint.judging.rubric import GateSet
 from skill_lint.judging.types import Gate, Material
 
 TEMPLATE = Form(
@@ -28,12 +28,12 @@ SOURCES = """## References
 
 
 def judge(gate, report, language=None, form=None, **params):
-    return Rubric([], form=form).judge(Gate(gate, params=params), Material(report, language))
+    return GateSet([], form=form).judge(Gate(gate, params=params), Material(report, language))
 
 
 def repair(gate, report, output=None, language="en", form=None, **params):
     material = Material(report, language, {"step": output})
-    return Rubric([], form=form).repair(Gate(gate, params=params), material)
+    return GateSet([], form=form).repair(Gate(gate, params=params), material)
 
 
 THREE_SOURCES = {
@@ -71,7 +71,7 @@ THREE_SOURCES = {
 @pytest.mark.parametrize("report", THREE_SOURCES.values(), ids=THREE_SOURCES)
 def test_sources_and_tiers_are_found_and_their_loss_is_noticed(report):
     assert judge("U1", report).message.startswith("3 distinct sources")
-    rubric = Rubric([])
+    rubric = GateSet([])
     for gate in (Gate("U1"), Gate("U3")):
         damages = rubric.damages(gate, Material(report))
         assert {rubric.judge(gate, damage.material).status for damage in damages} == {"failed"}

@@ -8,7 +8,7 @@ from jsonschema import Draft4Validator
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.report import sarif
-from skill_lint.report.summary import Report
+from skill_lint.report.summary import LintReport
 from skill_lint.report.workflow import MAX_SUMMARY_BYTES
 from support import run, skill
 
@@ -85,7 +85,7 @@ def test_sarif_fits_the_schema(broken, shared):
 def test_sarif_keeps_the_gravest_results_when_there_are_too_many(broken, monkeypatch):
     monkeypatch.setattr(sarif, "MOST_RESULTS", 1)
     project = open_project([broken.root])
-    (sarif_run,) = json.loads(sarif.render(Report(Linter(project).lint(), project.selection.catalog)))["runs"]
+    (sarif_run,) = json.loads(sarif.render(LintReport(Linter(project).lint(), project.selection.catalog)))["runs"]
     assert [result["level"] for result in sarif_run["results"]] == ["error"]
     assert "Only the gravest 1 of" in sarif_run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
 

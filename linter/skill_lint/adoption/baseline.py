@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skill_lint.adoption.baseline_file import read_entries, write_entries
-from skill_lint.adoption.entries import Entry, entries_of, unmatched
+from skill_lint.adoption.entries import BaselineEntry, entries_of, unmatched
 from skill_lint.adoption.location import baseline_path
-from skill_lint.engine.findings import Outcome
+from skill_lint.engine.findings import LintResult
 from skill_lint.engine.project import Project
 from skill_lint.errors import SkillLintError
 from skill_lint.text.severity import reaches
@@ -23,26 +23,28 @@ class Update(NamedTuple):
     removed: int
 
 
-def load_baseline(project: Project, path: Path) -> list[Entry]:
+def load_baseline(project: Project, path: Path) -> list[BaselineEntry]:
     """The entries, with former rule ids replaced."""
     find = project.selection.catalog.get
     return [entry._replace(rule=rule.id) if (rule := find(entry.rule)) else entry for entry in read_entries(path)]
 
 
-def compare(project: Project, current: Sequence[Entry], known: Sequence[Entry]) -> tuple[list[int], list[int]]:
+def compare(
+    project: Project, current: Sequence[BaselineEntry], known: Sequence[BaselineEntry]
+) -> tuple[list[int], list[int]]:
     """The indexes of the new findings, and of the entries that this run looked for and did not find."""
     new, unfound = unmatched(current, known)
     return new, [index for index in unfound if _was_sought(project, known[index])]
 
 
-def _was_sought(project: Project, entry: Entry) -> bool:
+def _was_sought(project: Project, entry: BaselineEntry) -> bool:
     selection = project.selection
     rule = selection.catalog.get(entry.rule)
     would_run = rule is None or selection.is_enabled(rule, entry.path)
     return would_run and project.reports(entry.path) and reaches(entry.severity, project.settings.show)
 
 
-def write_baseline(project: Project, outcome: Outcome, given: Path | None = None, *, prune: bool = False) -> Update:
+def write_baseline(project: Project, outcome: LintResult, given: Path | None = None, *, prune: bool = False) -> Update:
     """Record the findings that `outcome` shows; with `prune`, only drop stale entries.
 
     Entries for paths and rules that the run left out stay, and so do those that still match, unchanged.

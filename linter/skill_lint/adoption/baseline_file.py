@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from skill_lint.adoption.entries import Entry
+from skill_lint.adoption.entries import BaselineEntry
 from skill_lint.disk.atomic import staged
 from skill_lint.errors import SkillLintError
 from skill_lint.text.severity import SEVERITIES
@@ -15,7 +15,7 @@ _VERSION = 1
 _REMEDY = "Mend it, or delete it and run `skill-lint baseline`."
 
 
-def read_entries(path: Path) -> list[Entry]:
+def read_entries(path: Path) -> list[BaselineEntry]:
     stored = _read_json(path)
     if not isinstance(stored, dict) or "version" not in stored:
         raise SkillLintError(f"{path}: this is not a baseline: it has no `version`.")
@@ -44,16 +44,16 @@ def _read_json(path: Path) -> Any:
         raise SkillLintError(f"{path}: the baseline is not valid JSON. {_REMEDY}") from error
 
 
-def _entry(item: Any, place: str) -> Entry:
-    for key in Entry._fields:
+def _entry(item: Any, place: str) -> BaselineEntry:
+    for key in BaselineEntry._fields:
         if not isinstance(item, dict) or not isinstance(item.get(key), str):
             raise SkillLintError(f"{place} needs a string for `{key}`. {_REMEDY}")
     if item["severity"] not in SEVERITIES:
         raise SkillLintError(f"{place} has an unknown `severity`. {_REMEDY}")
-    return Entry(*(item[key] for key in Entry._fields))
+    return BaselineEntry(*(item[key] for key in BaselineEntry._fields))
 
 
-def write_entries(path: Path, entries: Iterable[Entry]) -> None:
+def write_entries(path: Path, entries: Iterable[BaselineEntry]) -> None:
     lines = ",".join(f"\n    {json.dumps(entry._asdict(), ensure_ascii=False)}" for entry in sorted(entries))
     text = f'{{\n  "version": {_VERSION},\n  "findings": [{lines}\n  ]\n}}\n'
     try:

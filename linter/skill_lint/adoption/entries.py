@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import NamedTuple
 
-from skill_lint.engine.findings import Outcome
+from skill_lint.engine.findings import LintResult
 from skill_lint.text.patterns import pattern
 from skill_lint.text.severity import Severity
 
@@ -13,7 +13,7 @@ _SURROGATE = pattern("[\ud800-\udfff]")
 _TEXT_LENGTH = 120
 
 
-class Entry(NamedTuple):
+class BaselineEntry(NamedTuple):
     """A finding without its position. `text` is the start of its line."""
 
     path: str
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     text: str
 
 
-def entries_of(outcome: Outcome) -> list[Entry]:
+def entries_of(outcome: LintResult) -> list[BaselineEntry]:
     """One for each finding, in order."""
     entries = []
     for finding in outcome.findings:
@@ -31,7 +31,7 @@ def entries_of(outcome: Outcome) -> list[Entry]:
         line = source.line(finding.location.line)
         text = " ".join(source.text[line.start : min(line.end, line.start + 4 * _TEXT_LENGTH)].split())
         message = _SURROGATE.sub("\ufffd", finding.message)
-        entries.append(Entry(path, finding.rule, finding.severity, message, text[:_TEXT_LENGTH]))
+        entries.append(BaselineEntry(path, finding.rule, finding.severity, message, text[:_TEXT_LENGTH]))
     return entries
 
 
@@ -41,10 +41,10 @@ def gist(message: str) -> str:
 
 
 def unmatched(
-    current: Sequence[Entry], known: Sequence[Entry], moved: Collection[str] = ()
+    current: Sequence[BaselineEntry], known: Sequence[BaselineEntry], moved: Collection[str] = ()
 ) -> tuple[list[int], list[int]]:
     """Pair entries one to one, the surest pairs first, and give the indexes left over on each side."""
-    likenesses: tuple[Callable[[Entry], Hashable], ...] = (
+    likenesses: tuple[Callable[[BaselineEntry], Hashable], ...] = (
         lambda entry: (gist(entry.message), entry.text),
         # A release reworded the message, which still names the same values.
         lambda entry: (*QUOTED.findall(entry.message), entry.text),

@@ -5,22 +5,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skill_lint.adoption.baseline import compare, load_baseline
-from skill_lint.adoption.entries import Entry, entries_of
+from skill_lint.adoption.entries import BaselineEntry, entries_of
 from skill_lint.adoption.location import baseline_in_use
 from skill_lint.adoption.since import MergeBase
-from skill_lint.engine.findings import Outcome
+from skill_lint.engine.findings import LintResult
 from skill_lint.engine.linter import Linter
 
 
-class Sifted(NamedTuple):
+class FilteredFindings(NamedTuple):
     """`outcome` has only the new findings. `known` counts the others, and `stale` entries matched none."""
 
-    outcome: Outcome
+    outcome: LintResult
     known: int
-    stale: Sequence[Entry]
+    stale: Sequence[BaselineEntry]
 
 
-class Sieve:
+class KnownFindingFilter:
     """A finding is new if neither the baseline nor the merge base with `since` has it. Raises `SkillLintError`."""
 
     def __init__(self, linter: Linter, baseline: Path | None = None, since: str | None = None) -> None:
@@ -28,19 +28,19 @@ class Sieve:
         self._baseline = load_baseline(linter.project, baseline) if baseline else []
         self._merge_base = MergeBase(linter, since) if since else None
 
-    def sift(self, outcome: Outcome) -> Sifted:
+    def sift(self, outcome: LintResult) -> FilteredFindings:
         current = entries_of(outcome)
         new, stale = compare(self._project, current, self._baseline)
         if self._merge_base:
             new = sorted({*new} & {*self._merge_base.new_among(current, outcome.repository.workspace)})
-        return Sifted(
+        return FilteredFindings(
             outcome._replace(findings=[outcome.findings[index] for index in new]),
             len(current) - len(new),
             [] if outcome.crashes else [self._baseline[index] for index in stale],
         )
 
 
-def without_known(linter: Linter, outcome: Outcome) -> Outcome:
+def without_known(linter: Linter, outcome: LintResult) -> LintResult:
     """The outcome less what the project's own baseline has, if there is one."""
     baseline = baseline_in_use(linter.project)
-    return Sieve(linter, baseline).sift(outcome).outcome if baseline else outcome
+    return KnownFindingFilter(linter, baseline).sift(outcome).outcome if baseline else outcome

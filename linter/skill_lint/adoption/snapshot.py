@@ -14,7 +14,7 @@ from skill_lint.disk.workspace import Workspace
 from skill_lint.errors import SkillLintError
 from skill_lint.text import paths
 from skill_lint.text.limits import MAX_FILE_BYTES
-from skill_lint.text.source import Fault
+from skill_lint.text.source import Unreadable
 
 _SYMLINK, _SUBMODULE = b"120000", b"160000"
 _MOST_BYTES_AT_ONCE = 64 * 1024 * 1024
@@ -30,7 +30,7 @@ class _Blob(NamedTuple):
     size: int
 
 
-class Snapshot(Workspace):
+class GitTree(Workspace):
     """The part of a commit that lies below the root. What `present` did not look into stays opaque here too."""
 
     def __init__(self, present: Workspace, commit: str) -> None:
@@ -39,10 +39,10 @@ class Snapshot(Workspace):
         super().__init__(present.root, listing=Listing())
         self._list(present.listing)
 
-    def fetch(self, path: str) -> bytes | Fault:
+    def fetch(self, path: str) -> bytes | Unreadable:
         path = self.listing.resolve(path)
         if path not in self.listing.files:
-            return Fault("unreadable", "it is not a file in the repository")
+            return Unreadable("unreadable", "it is not a file in the repository")
         if self._blobs[path].size > MAX_FILE_BYTES:
             return bytes(MAX_FILE_BYTES + 1)
         if path not in self._fetched:

@@ -8,10 +8,10 @@ from skill_lint.adoption.location import baseline_in_use
 from skill_lint.cli.linting import linter_from
 from skill_lint.cli.output import deliver
 from skill_lint.engine.emptiness import require_skills
-from skill_lint.engine.findings import Outcome
+from skill_lint.engine.findings import LintResult
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.scout import Scout
-from skill_lint.report.summary import Report
+from skill_lint.report.summary import LintReport
 
 
 def check(paths: tuple[Path, ...], options: dict[str, Any], scout: Scout | None = None) -> int:
@@ -42,18 +42,18 @@ def _check(linter: Linter, paths: tuple[Path, ...], options: dict[str, Any]) -> 
     return deliver(report_of(outcome), options)
 
 
-def _reporter(linter: Linter, options: dict[str, Any]) -> Callable[[Outcome], Report]:
+def _reporter(linter: Linter, options: dict[str, Any]) -> Callable[[LintResult], LintReport]:
     """A function from a lint to its report, which leaves out the findings that are already known."""
     catalog = linter.project.selection.catalog
     baseline = None if options["no_baseline"] else baseline_in_use(linter.project, options["baseline"])
     if not (baseline or options["since"]):
-        return lambda outcome: Report(outcome, catalog)
-    from skill_lint.adoption.sieve import Sieve
+        return lambda outcome: LintReport(outcome, catalog)
+    from skill_lint.adoption.sieve import KnownFindingFilter
 
-    sieve = Sieve(linter, baseline, options["since"])
+    sieve = KnownFindingFilter(linter, baseline, options["since"])
 
-    def report_of(outcome: Outcome) -> Report:
+    def report_of(outcome: LintResult) -> LintReport:
         new, known, stale = sieve.sift(outcome)
-        return Report(new, catalog, known=known, stale=stale)
+        return LintReport(new, catalog, known=known, stale=stale)
 
     return report_of

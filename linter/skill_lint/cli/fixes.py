@@ -8,19 +8,19 @@ from skill_lint.cli import console
 from skill_lint.cli.linting import linter_from
 from skill_lint.cli.output import conclude, deliver
 from skill_lint.disk.root import git_root
-from skill_lint.engine.findings import Outcome
+from skill_lint.engine.findings import LintResult
 from skill_lint.engine.linter import Linter
 from skill_lint.fixing.loop import plan_fixes
 from skill_lint.fixing.patch import render_patch
-from skill_lint.fixing.plan import Plan
+from skill_lint.fixing.plan import FixPlan
 from skill_lint.fixing.writer import write_plan
-from skill_lint.report.summary import Report
+from skill_lint.report.summary import LintReport
 from skill_lint.text.wording import counted, listed
 
-Reporter = Callable[[Outcome], Report]
+Reporter = Callable[[LintResult], LintReport]
 
 
-def plan(linter: Linter, report_of: Reporter, options: dict[str, Any]) -> Plan:
+def plan(linter: Linter, report_of: Reporter, options: dict[str, Any]) -> FixPlan:
     result = plan_fixes(
         linter,
         unsafe=options["unsafe_fixes"],
@@ -40,7 +40,7 @@ def _unnarrowed(linter: Linter, options: dict[str, Any]) -> Linter:
     return linter_from([linter.project.root], {**options, "select": ()})
 
 
-def show(plan: Plan, report_of: Reporter, options: dict[str, Any]) -> int:
+def show(plan: FixPlan, report_of: Reporter, options: dict[str, Any]) -> int:
     """Git reads the paths of a patch from the top of the work tree, wherever it is applied."""
     report, root, here = report_of(plan.before), plan.before.repository.root, Path.cwd()
     top = git_root(root) or (here if root.is_relative_to(here) else root)
@@ -51,7 +51,7 @@ def show(plan: Plan, report_of: Reporter, options: dict[str, Any]) -> int:
     return 2 if conclude(report, options) == 2 else int(bool(plan.changes))
 
 
-def write(plan: Plan, linter: Linter, report_of: Reporter, options: dict[str, Any]) -> int:
+def write(plan: FixPlan, linter: Linter, report_of: Reporter, options: dict[str, Any]) -> int:
     written: set[str] = set()
     try:
         for paths, failure in write_plan(linter.project.root, plan):

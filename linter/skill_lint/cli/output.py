@@ -7,7 +7,7 @@ from typing import Any
 
 from skill_lint.cli import console
 from skill_lint.errors import SkillLintError
-from skill_lint.report.summary import Report, stale_lines
+from skill_lint.report.summary import LintReport, stale_lines
 from skill_lint.report.workflow import append_summary, in_actions
 
 
@@ -15,7 +15,7 @@ def chosen_format(options: dict[str, Any]) -> str:
     return options["format_name"] or ("github" if in_actions() else "text")
 
 
-def deliver(report: Report, options: dict[str, Any]) -> int:
+def deliver(report: LintReport, options: dict[str, Any]) -> int:
     """Print and write the report as the options of `output_options` ask, and give the exit code."""
     name = chosen_format(options)
     console.emit(_render(name, report._replace(use_colour=console.use_colour())))
@@ -29,7 +29,7 @@ def deliver(report: Report, options: dict[str, Any]) -> int:
     return conclude(report, options)
 
 
-def conclude(report: Report, options: dict[str, Any]) -> int:
+def conclude(report: LintReport, options: dict[str, Any]) -> int:
     """All that `deliver` does away from stdout."""
     for crash in report.outcome.crashes:
         console.tell(f"error: the rule {crash.rule} crashed{crash.path and f' on {crash.path}'}: {crash.reason}")
@@ -54,6 +54,6 @@ def write_job_summary(lines: Iterable[str]) -> None:
         console.tell(f"the job summary cannot be written: {error.strerror}.")
 
 
-def _render(name: str, report: Report) -> str:
+def _render(name: str, report: LintReport) -> str:
     text: str = import_module(f"skill_lint.report.{name}").render(report)
     return text

@@ -9,7 +9,7 @@ import click
 from skill_lint.errors import SkillLintError
 from skill_lint.model.repository import Repository
 from skill_lint.report.json_text import json_text
-from skill_lint.report.junit_xml import Case, render_suites
+from skill_lint.report.junit_xml import JUnitCase, render_suites
 from skill_lint.report.paths import Relative, shown_paths
 from skill_lint.resolver.ranking import Embedder
 from skill_lint.resolver.trigger_files import read_trigger_tests
@@ -72,10 +72,10 @@ class TriggerRun(NamedTuple):
         return json_text({"version": 1, "approximation": True, "model": self.model, "summary": summary, "tests": tests})
 
     def _junit(self) -> str:
-        suites: dict[str, list[Case]] = {}
+        suites: dict[str, list[JUnitCase]] = {}
         for result in self.results:
             test, outcome = result.test, result.reason
-            case = Case(f"{_expectation(result)}: {test.query}", file=self.relative(test.path), line=test.line)
+            case = JUnitCase(f"{_expectation(result)}: {test.query}", file=self.relative(test.path), line=test.line)
             if not result.passed:
                 case = case._replace(result="failure", message=outcome, detail=(outcome, self.notice), kind="trigger")
             suites.setdefault(test.skill.name, []).append(case)

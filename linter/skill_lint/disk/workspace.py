@@ -13,7 +13,7 @@ from skill_lint.disk.root import git_root
 from skill_lint.disk.walk import walk
 from skill_lint.parsing.data import DataFile, parse_data
 from skill_lint.text.limits import MAX_FILE_BYTES
-from skill_lint.text.source import Fault, Source
+from skill_lint.text.source import Source, Unreadable
 
 # Without O_NONBLOCK, opening a named pipe waits for a writer.
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
@@ -27,7 +27,7 @@ class Workspace:
         self.listing = listing or walk(root)
         self.seen: set[str] = set()
         self._prefix = f"{root}/"
-        self._contents: dict[str, bytes | Fault] = {}
+        self._contents: dict[str, bytes | Unreadable] = {}
         self.glances: dict[str, str | None] = {}
         self._sources: dict[str, Source] = {}
         self._data: dict[str, DataFile] = {}
@@ -45,16 +45,16 @@ class Workspace:
         _, workspace.tracked, workspace.glances = plain
         return workspace
 
-    def read(self, path: str) -> bytes | Fault:
+    def read(self, path: str) -> bytes | Unreadable:
         self.seen.add(path)
         return self.fetch(path)
 
-    def fetch(self, path: str) -> bytes | Fault:
+    def fetch(self, path: str) -> bytes | Unreadable:
         """Like `read`, without a note in `seen`. Only listed files are opened, so nothing outside the root is."""
         path = self.listing.resolve(path)
         if path not in self._contents:
             if path not in self.listing.files:
-                return Fault("unreadable", "it is not a file in the repository")
+                return Unreadable("unreadable", "it is not a file in the repository")
             self._contents[path] = read_file(self._prefix + path)
         return self._contents[path]
 
@@ -85,14 +85,14 @@ class Workspace:
         return list_files(self.root, "--cached")
 
 
-def read_file(path: str | Path) -> bytes | Fault:
+def read_file(path: str | Path) -> bytes | Unreadable:
     """A regular file's bytes. One byte past the size limit is enough to know that it is too large."""
     try:
         descriptor = os.open(path, _READ_FLAGS)
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
-                return Fault("unreadable", "it is a pipe, a device or a folder, not a regular file")
+                return Unreadable("unreadable", "it is a pipe, a device or a folder, not a regular file")
             content, size = b"", min(status.st_size, MAX_FILE_BYTES + 1)
             while len(content) < size and (more := os.read(descriptor, size - len(content))):
                 content += more
@@ -100,4 +100,4 @@ def read_file(path: str | Path) -> bytes | Fault:
         finally:
             os.close(descriptor)
     except OSError as error:
-        return Fault("unreadable", (error.strerror or "it cannot be read").lower())
+        return Unreadable("unreadable", (error.strerror or "it cannot be read").lower())

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from skill_lint.engine.hits import Crash, Hit, run_rule
+from skill_lint.engine.hits import RawFinding, RuleCrash, run_rule
 from skill_lint.engine.records import encode
 from skill_lint.model.calls import CALLS
 from skill_lint.model.facts import HEADER, Fact
@@ -14,12 +14,12 @@ from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import Selection
 from skill_lint.rulebook.subjects import MarkdownFile
 from skill_lint.settings.values import Settings
-from skill_lint.text.source import Fault, Source
+from skill_lint.text.source import Source, Unreadable
 
 SUPPRESSIONS = Fact("suppressions", ALL_ROLES, document_suppressions, restore_suppressions)
 
 
-Job = tuple[str, Role, bytes | Fault]
+Job = tuple[str, Role, bytes | Unreadable]
 
 
 class Analysis(NamedTuple):
@@ -27,7 +27,7 @@ class Analysis(NamedTuple):
 
     hits: str
     facts: str
-    crashes: list[Crash]
+    crashes: list[RuleCrash]
 
 
 def parse_as(source: Source, role: Role | None, *, defer_body: bool = False) -> Document:
@@ -48,9 +48,9 @@ class Analyser:
         return self.analyse(parse_as(Source.decode(path, content), role), role)
 
     def analyse(self, document: Document, role: Role) -> Analysis:
-        hits: list[Hit] = []
+        hits: list[RawFinding] = []
         facts: dict[str, Any] = {}
-        crashes: list[Crash] = []
+        crashes: list[RuleCrash] = []
         path, settings_for = document.path, self.settings.for_path
         subject = MarkdownFile(document, role, settings_for(path))
         key = (subject.settings, role)
@@ -64,5 +64,5 @@ class Analyser:
                 try:
                     facts[fact.name] = fact.extract(document)
                 except Exception as error:
-                    crashes.append(Crash.of(fact.name, path, error))
+                    crashes.append(RuleCrash.of(fact.name, path, error))
         return Analysis(encode(hits), encode(facts), crashes)

@@ -7,10 +7,10 @@ from collections.abc import Container
 from typing import Any
 
 from skill_lint.engine.records import encode
-from skill_lint.text.source import Fault
+from skill_lint.text.source import Unreadable
 
 
-def digest(content: bytes | Fault) -> str:
+def digest(content: bytes | Unreadable) -> str:
     return hashlib.sha256(content).hexdigest()[:32] if isinstance(content, bytes) else content.reason
 
 
@@ -25,7 +25,7 @@ class Cache:
         self.is_changed = False
 
     @staticmethod
-    def stamp(content: bytes | Fault, role: str) -> str:
+    def stamp(content: bytes | Unreadable, role: str) -> str:
         return f"{digest(content)}:{role}"
 
     def get(self, kind: str, path: str, stamp: str) -> Any:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from skill_lint.engine.findings import Outcome
+from skill_lint.engine.findings import LintResult
 from skill_lint.errors import SkillLintError
 
 
-def require_skills(outcome: Outcome, paths: Sequence[Path], *, allow_empty: bool = False) -> None:
+def require_skills(outcome: LintResult, paths: Sequence[Path], *, allow_empty: bool = False) -> None:
     """A hook passes whatever files were changed, so only a folder has to hold something."""
     if outcome.files or allow_empty or outcome.repository.settings.values.get("allow-empty"):
         return

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.analysis import Analyser, Analysis, Job, parse_as
-from skill_lint.engine.hits import Crash, Hit, restore_hit, run_rule
+from skill_lint.engine.hits import RawFinding, RuleCrash, restore_hit, run_rule
 from skill_lint.engine.records import encode
 from skill_lint.engine.workers import workers_for
 from skill_lint.model.facts import HEADER, Fact, Value
@@ -31,7 +31,7 @@ Progress = Callable[[int, int], None]
 
 class FileResults:
     def __init__(self, workspace: Workspace, layout: Layout, selection: Selection, cache: "Cache | None") -> None:
-        self.crashes: list[Crash] = []
+        self.crashes: list[RuleCrash] = []
         self._workspace = workspace
         self._roles = layout.roles
         self._selection = selection
@@ -45,9 +45,11 @@ class FileResults:
         self._facts: dict[tuple[str, str], Any] = {}
 
     @contextmanager
-    def analysing(self, paths: Iterable[str], most_workers: int, progress: Progress | None) -> Iterator[list[Hit]]:
+    def analysing(
+        self, paths: Iterable[str], most_workers: int, progress: Progress | None
+    ) -> Iterator[list[RawFinding]]:
         """Gives the hits of the file rules, complete when the block ends. Workers run while the block does."""
-        hits: list[Hit] = []
+        hits: list[RawFinding] = []
         jobs: list[Job] = []
         for path in paths:
             stored = self._recall("hits", path)
@@ -73,7 +75,7 @@ class FileResults:
         jobs: Sequence[Job],
         from_workers: Iterator[Analysis | None],
         analyser: Analyser,
-        hits: list[Hit],
+        hits: list[RawFinding],
         progress: Progress | None,
     ) -> Iterator[str]:
         """Gives each path once its results are in."""
@@ -100,12 +102,12 @@ class FileResults:
         if self._cache:
             self._cache.put(kind, path, self.stamp(path) + tag, record)
 
-    def data_hits(self, rule: Rule, path: str, tag: str) -> list[Hit]:
+    def data_hits(self, rule: Rule, path: str, tag: str) -> list[RawFinding]:
         self._workspace.seen.add(path)
         stored = self._recall(rule.id, path, f":{tag}")
         if stored is not None:
             return list(map(restore_hit, stored))
-        crashes: list[Crash] = []
+        crashes: list[RuleCrash] = []
         settings_for = self._selection.settings.for_path
         subject = TaggedData(self._workspace.data(path), tag, settings_for(path))
         hits = run_rule(rule, subject, path, settings_for, crashes)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from skill_lint.disk.workspace import Workspace
-from skill_lint.engine.hits import Crash, Hit
+from skill_lint.engine.hits import RawFinding, RuleCrash
 from skill_lint.model.repository import Repository
 from skill_lint.rulebook.problem import Fix
 from skill_lint.text.severity import Severity, reaches
@@ -27,7 +27,7 @@ class Note(NamedTuple):
     message: str
 
 
-class Finding(NamedTuple):
+class LocatedFinding(NamedTuple):
     location: Location
     rule: str
     severity: Severity
@@ -37,15 +37,15 @@ class Finding(NamedTuple):
     fix: Fix | None
 
 
-class Outcome(NamedTuple):
+class LintResult(NamedTuple):
     """The result of one lint. `findings` are the ones to show, in order; `hidden` counts the others."""
 
     repository: Repository
-    findings: Sequence[Finding]
+    findings: Sequence[LocatedFinding]
     hidden: dict[Severity, int]
     skills: int
     files: int
-    crashes: Sequence[Crash]
+    crashes: Sequence[RuleCrash]
 
     def total(self, severity: Severity) -> int:
         return self.hidden.get(severity, 0) + sum(finding.severity == severity for finding in self.findings)
@@ -62,10 +62,12 @@ def locate(workspace: Workspace, path: str, span: Span) -> Location:
     return Location(path, *source.position(start), *source.position(max(start, end)), span)
 
 
-def to_finding(workspace: Workspace, hit: Hit) -> Finding:
+def to_finding(workspace: Workspace, hit: RawFinding) -> LocatedFinding:
     notes = tuple(Note(locate(workspace, other.path, other.span), other.message) for other in hit.related)
-    return Finding(locate(workspace, hit.path, hit.span), hit.rule, hit.severity, hit.message, hit.help, notes, hit.fix)
+    return LocatedFinding(
+        locate(workspace, hit.path, hit.span), hit.rule, hit.severity, hit.message, hit.help, notes, hit.fix
+    )
 
 
-def in_order(findings: Sequence[Finding]) -> list[Finding]:
+def in_order(findings: Sequence[LocatedFinding]) -> list[LocatedFinding]:
     return sorted(findings, key=lambda finding: (*finding.location[:3], finding.rule, finding.message))

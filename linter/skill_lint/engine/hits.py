@@ -11,7 +11,7 @@ from skill_lint.text.severity import Severity
 from skill_lint.text.span import Span, new_span
 
 
-class Hit(NamedTuple):
+class RawFinding(NamedTuple):
     rule: str
     severity: Severity
     path: str
@@ -25,11 +25,11 @@ class Hit(NamedTuple):
 class Results(NamedTuple):
     """`checked` holds the data files that the rules were given."""
 
-    hits: list[Hit]
+    hits: list[RawFinding]
     checked: list[str]
 
 
-class Crash(NamedTuple):
+class RuleCrash(NamedTuple):
     """A rule raised an exception. `path` is empty if it was not looking at one file."""
 
     rule: str
@@ -37,7 +37,7 @@ class Crash(NamedTuple):
     reason: str
 
     @classmethod
-    def of(cls, rule: str, path: str, error: Exception) -> "Crash":
+    def of(cls, rule: str, path: str, error: Exception) -> "RuleCrash":
         from traceback import extract_tb
 
         frame = extract_tb(error.__traceback__)[-1]
@@ -46,8 +46,8 @@ class Crash(NamedTuple):
 
 
 def run_rule(
-    rule: Rule, subject: object, path: str, settings_for: Callable[[str], Settings], crashes: list[Crash]
-) -> list[Hit]:
+    rule: Rule, subject: object, path: str, settings_for: Callable[[str], Settings], crashes: list[RuleCrash]
+) -> list[RawFinding]:
     """A crash is noted, and what the rule had found until then is kept."""
     hits = []
     try:
@@ -55,23 +55,23 @@ def run_rule(
             own = problem.path or path
             hits.append(_hit(rule, problem, own, settings_for(own)))
     except Exception as error:
-        crashes.append(Crash.of(rule.id, path, error))
+        crashes.append(RuleCrash.of(rule.id, path, error))
     return hits
 
 
-def _hit(rule: Rule, problem: Problem, path: str, settings: Settings) -> Hit:
+def _hit(rule: Rule, problem: Problem, path: str, settings: Settings) -> RawFinding:
     fix = problem.fix
     if fix:
         fix = fix._replace(edits=tuple([Edit(edit.span, edit.text, edit.path or path) for edit in fix.edits]))
     related = tuple([Related(other.message, other.span, other.path or path) for other in problem.related])
     severity = severity_of(rule, settings, problem.severity)
-    return Hit(rule.id, severity, path, problem.span, problem.message, problem.help.strip(), related, fix)
+    return RawFinding(rule.id, severity, path, problem.span, problem.message, problem.help.strip(), related, fix)
 
 
-def restore_hit(stored: Any) -> Hit:
+def restore_hit(stored: Any) -> RawFinding:
     """Rebuild a hit that went through JSON."""
     rule, severity, path, span, message, advice, related, fix = stored
     if fix:
         fix = Fix(fix[0], fix[1], tuple([Edit(new_span(span), text, file) for span, text, file in fix[2]]), fix[3])
     others = tuple([Related(note, new_span(span), file) for note, span, file in related]) if related else ()
-    return Hit(rule, severity, path, new_span(span), message, advice, others, fix)
+    return RawFinding(rule, severity, path, new_span(span), message, advice, others, fix)

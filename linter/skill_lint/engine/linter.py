@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.files import FileResults, Progress
-from skill_lint.engine.findings import Outcome, in_order, to_finding
-from skill_lint.engine.hits import Crash, Hit, Results, run_rule
+from skill_lint.engine.findings import LintResult, in_order, to_finding
+from skill_lint.engine.hits import RawFinding, Results, RuleCrash, run_rule
 from skill_lint.engine.project import Project
 from skill_lint.engine.suppress import Suppressor
 from skill_lint.model.detection import DetectedLayout
@@ -53,7 +53,7 @@ class Linter:
         """The model alone, with no rule run."""
         return self._open(overlay)[0]
 
-    def lint(self, overlay: Mapping[str, bytes] | Workspace | None = None) -> Outcome:
+    def lint(self, overlay: Mapping[str, bytes] | Workspace | None = None) -> LintResult:
         """`overlay` gives contents, by path from the root, that stand in for the disk's; a workspace replaces it."""
         selection = self.project.selection
         if self._scout and not self._store:
@@ -78,7 +78,7 @@ class Linter:
         if self._store and not overlay:
             self._store.save(repository.listing.files)
         show = repository.settings.show
-        return Outcome(
+        return LintResult(
             repository,
             in_order([to_finding(repository.workspace, hit) for hit in hits if reaches(hit.severity, show)]),
             Counter(hit.severity for hit in hits if not reaches(hit.severity, show)),
@@ -137,15 +137,15 @@ class Linter:
     def _applies(self, rule: Rule, path: str, repository: Repository) -> bool:
         return repository.is_reported(path) and self.project.selection.is_enabled(rule, path)
 
-    def _run(self, rule: Rule, subject: object, repository: Repository, crashes: list[Crash]) -> list[Hit]:
+    def _run(self, rule: Rule, subject: object, repository: Repository, crashes: list[RuleCrash]) -> list[RawFinding]:
         hits = run_rule(rule, subject, "", repository.settings.for_path, crashes)
         return [hit for hit in hits if self._applies(rule, hit.path, repository)]
 
-    def _data_files(self, rule: Rule, repository: Repository, crashes: list[Crash]) -> dict[str, str]:
+    def _data_files(self, rule: Rule, repository: Repository, crashes: list[RuleCrash]) -> dict[str, str]:
         assert rule.files
         try:
             tagged = repository.derived(rule.files)
         except Exception as error:
-            crashes.append(Crash.of(rule.id, "", error))
+            crashes.append(RuleCrash.of(rule.id, "", error))
             return {}
         return {path: tag for path, tag in tagged.items() if self._applies(rule, path, repository)}

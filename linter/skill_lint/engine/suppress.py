@@ -4,11 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from skill_lint.engine.analysis import SUPPRESSIONS
-from skill_lint.engine.hits import Hit
+from skill_lint.engine.hits import RawFinding
 from skill_lint.model.repository import Repository
 from skill_lint.parsing.suppressions import MARK, Suppression, data_suppressions
 from skill_lint.rulebook.selection import Selection
-from skill_lint.rulebook.subjects import Review, SuppressionUse
+from skill_lint.rulebook.subjects import SuppressionReview, SuppressionUse
 from skill_lint.text.span import Span
 
 
@@ -40,22 +40,22 @@ class Suppressor:
                     spans.setdefault((path, name), []).append((covered, index))
         self._covers = {key: _Covers(found) for key, found in spans.items()}
 
-    def unsuppressed(self, hits: Iterable[Hit]) -> list[Hit]:
+    def unsuppressed(self, hits: Iterable[RawFinding]) -> list[RawFinding]:
         return [hit for hit in hits if hit.path not in self._by_path or not self._suppresses(hit)]
 
-    def review(self) -> Review:
+    def review(self) -> SuppressionReview:
         uses = [
             SuppressionUse(path, suppression, frozenset(self._used.get((path, index), ())))
             for path, suppressions in self._by_path.items()
             for index, suppression in enumerate(suppressions)
         ]
-        return Review(uses, self._selection.catalog.selectors, self._has_run)
+        return SuppressionReview(uses, self._selection.catalog.selectors, self._has_run)
 
     def _has_run(self, selector: str, path: str) -> bool:
         rules = self._selection.catalog.matching(selector)
         return bool(rules) and all(self._selection.is_enabled(rule, path) and rule.kind != "review" for rule in rules)
 
-    def _suppresses(self, hit: Hit) -> bool:
+    def _suppresses(self, hit: RawFinding) -> bool:
         rule = self._selection.catalog.get(hit.rule)
         assert rule
         is_suppressed = False

@@ -7,7 +7,7 @@ from itertools import cycle
 
 from skill_lint.engine.analysis import Analyser, Analysis, Job
 from skill_lint.engine.forks import Fork, can_fork, usable_cores
-from skill_lint.engine.hits import Crash
+from skill_lint.engine.hits import RuleCrash
 
 # About what a worker can analyse in the time that it takes to start. A file costs as much as this many bytes.
 _BYTES_FOR_A_WORKER = 1_500_000
@@ -43,4 +43,4 @@ def _share(jobs: Sequence[Job], analyser: Analyser) -> Iterator[object]:
 
 
 def _restore(plain: tuple[str, str, list[tuple[str, str, str]]] | None) -> Analysis | None:
-    return Analysis(plain[0], plain[1], list(map(Crash._make, plain[2]))) if plain else None
+    return Analysis(plain[0], plain[1], list(map(RuleCrash._make, plain[2]))) if plain else None

@@ -4,21 +4,21 @@ import json
 from typing import Any, NamedTuple
 
 from skill_lint.executor.events import RunError
-from skill_lint.executor.performers import Performer
-from skill_lint.executor.plan import Plan
+from skill_lint.executor.performers import LoadedSkill
+from skill_lint.executor.plan import RunPlan
 from skill_lint.model.costs import Allocation, Budget, budget_for, own_tokens
 from skill_lint.model.scenarios.types import Attempt, Scenario
 from skill_lint.model.tokens import estimate_tokens
 from skill_lint.text.wording import quoted
 
 
-class Allowance(NamedTuple):
-    plan: Plan
+class TokenBudget(NamedTuple):
+    plan: RunPlan
     budget: Budget
     allocation: Allocation
 
     @classmethod
-    def of(cls, scenario: Scenario, plan: Plan) -> "Allowance | None":
+    def of(cls, scenario: Scenario, plan: RunPlan) -> "TokenBudget | None":
         """There is none unless the scenario or the settings give a context window."""
         settings, window = plan.repository.settings, scenario.values.get("token_budget")
         if not window and "context-window" not in settings.table("budget"):
@@ -26,10 +26,10 @@ class Allowance(NamedTuple):
         budget, sub_skills = budget_for(settings), len(plan.steps) if plan.target.is_orchestrated else 0
         return cls(plan, budget, budget.allocate(sub_skills, int(window or 0)))
 
-    def share(self, performer: Performer) -> int:
+    def share(self, performer: LoadedSkill) -> int:
         return self.allocation.orchestrator if performer is self.plan.lead else self.allocation.each
 
-    def shortfall(self, performer: Performer, request: Any) -> RunError | None:
+    def shortfall(self, performer: LoadedSkill, request: Any) -> RunError | None:
         """Whether calling the skill with the request alone costs more than its share."""
         cost = self.budget.call_cost(own_tokens(self.plan.repository, performer.member), len(_text(request)))
         if cost <= (share := self.share(performer)):
@@ -38,7 +38,7 @@ class Allowance(NamedTuple):
         message = f"A call of {quoted(performer.name)} costs {cost:,} tokens, and its share of {window}, is {share:,}."
         return RunError("TOKEN_BUDGET_EXCEEDED", "validation", message, {"cost": cost, "share": share}, False)
 
-    def overrun(self, performer: Performer, attempt: Attempt, report: str | None) -> tuple[float, RunError] | None:
+    def overrun(self, performer: LoadedSkill, attempt: Attempt, report: str | None) -> tuple[float, RunError] | None:
         """The part of the attempt that fits, if not all of it does."""
         used, share = attempt.tokens, self.share(performer)
         if used is None:

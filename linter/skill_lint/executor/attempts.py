@@ -7,7 +7,7 @@ from skill_lint.executor.allowance import truncated
 from skill_lint.executor.context import Context
 from skill_lint.executor.contracts import summary
 from skill_lint.executor.events import Journal, RunError
-from skill_lint.executor.performers import Performer
+from skill_lint.executor.performers import LoadedSkill
 from skill_lint.executor.supply import StepRequest, error_of
 from skill_lint.executor.tools import ToolResult
 from skill_lint.model.scenarios.types import Attempt
@@ -17,7 +17,7 @@ class Dispatch(NamedTuple):
     """`performer` is asked to do `step`, which it may be standing in for."""
 
     step: str
-    performer: Performer
+    performer: LoadedSkill
     input: Mapping[str, Any]
     outputs: Mapping[str, Any]
 
@@ -102,7 +102,7 @@ def _take(
 
 
 def _within_budget(
-    context: Context, performer: Performer, attempt: Attempt, product: Product, journal: Journal
+    context: Context, performer: LoadedSkill, attempt: Attempt, product: Product, journal: Journal
 ) -> Product:
     overrun = context.allowance and context.allowance.overrun(performer, attempt, product.report)
     if not overrun:
@@ -112,12 +112,12 @@ def _within_budget(
     return product._replace(output=truncated(product.output, part), report=truncated(product.report, part))
 
 
-def _time_limit(context: Context, performer: Performer) -> float:
+def _time_limit(context: Context, performer: LoadedSkill) -> float:
     seconds = performer.member.number("timeout_seconds") or 0
     return seconds * 1000 if seconds > 0 else context.policy.step_timeout_ms or float("inf")
 
 
-def _error_in(attempt: Attempt, performer: Performer, limit: float) -> RunError | None:
+def _error_in(attempt: Attempt, performer: LoadedSkill, limit: float) -> RunError | None:
     if attempt.error is not None:
         return error_of(attempt.error)
     if attempt.duration_ms > limit:

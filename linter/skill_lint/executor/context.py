@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from skill_lint.executor.allowance import Allowance
+from skill_lint.executor.allowance import TokenBudget
 from skill_lint.executor.events import Journal, RunError
-from skill_lint.executor.plan import Plan
+from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.policy import Policy
-from skill_lint.executor.supply import Supply
+from skill_lint.executor.supply import StepResultSource
 from skill_lint.executor.tools import Toolbox
 from skill_lint.judging.types import Gate, Judgement, Material
 from skill_lint.model.scenarios.types import Scenario
@@ -21,13 +21,13 @@ class Context(NamedTuple):
     """`taken` counts each skill's attempts. Steps that run together never share a skill."""
 
     scenario: Scenario
-    plan: Plan
+    plan: RunPlan
     policy: Policy
     language: str
-    supply: Supply
+    supply: StepResultSource
     toolbox: Toolbox
     confirm: Confirm | None
-    allowance: Allowance | None
+    allowance: TokenBudget | None
     taken: Counter[str]
 
     @property

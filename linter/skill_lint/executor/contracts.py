@@ -19,7 +19,7 @@ _KINDS: dict[type, Kind] = {str: "string", bool: "boolean", int: "number", float
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "integer", float: "number"}
 
 
-class Contract:
+class StepContract:
     """`written` is the value that names or holds the schema."""
 
     def __init__(self, schema: Schema, written: Located) -> None:
@@ -59,7 +59,7 @@ def summary(faults: Sequence[Mismatch | Flaw]) -> str:
     return " ".join(fault.message for fault in faults[:_MOST_FAULTS_TOLD]) + (f" And {more} more." if more > 0 else "")
 
 
-def typed_fallback(contract: Contract | None) -> dict[str, Any]:
+def typed_fallback(contract: StepContract | None) -> dict[str, Any]:
     """An output with the required fields and nothing in them. Numbers are null, since a zero would be a claim."""
     fields = _emptied(contract.shape, _FALLBACK_DEPTH) if contract else None
     return {**(fields if isinstance(fields, dict) else {}), "unavailable": UNAVAILABLE}

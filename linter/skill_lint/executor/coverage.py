@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from skill_lint.executor.mutation import Mutant
-from skill_lint.executor.plan import Plan
+from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.results import Run
 
 
@@ -30,7 +30,7 @@ class GateCoverage:
 
 
 class Coverage:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: RunPlan) -> None:
         self.plan = plan
         self.gates = {name: GateCoverage() for name in plan.gates}
         self._ran: set[str] = set()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from skill_lint.executor.results import Run
-from skill_lint.model.scenarios.targets import Target
+from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import Scenario
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.source import Source
@@ -20,7 +20,7 @@ class Difference(NamedTuple):
     evidence: str = ""
 
 
-def differences(scenario: Scenario, target: Target | None, run: Run, source: Source) -> list[Difference]:
+def differences(scenario: Scenario, target: ScenarioTarget | None, run: Run, source: Source) -> list[Difference]:
     def line(keys: Sequence[str]) -> int:
         return source.line_of(scenario.place("expect", *keys).span.start)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from skill_lint.executor.contracts import Contract
+from skill_lint.executor.contracts import StepContract
 from skill_lint.parsing.conformance import Mismatch
 
 
@@ -15,7 +15,9 @@ class Feed(NamedTuple):
     is_real: bool
 
 
-def fed(contract: Contract | None, request: Mapping[str, Any], offers: Mapping[str, Any], feeds: Sequence[Feed]) -> Any:
+def fed(
+    contract: StepContract | None, request: Mapping[str, Any], offers: Mapping[str, Any], feeds: Sequence[Feed]
+) -> Any:
     """Outputs feed field by field. Whole outputs and the `offers` are added only where the schema names them."""
     value = dict(request)
     for feed in feeds:
@@ -37,7 +39,7 @@ def by_stage(feeds: Sequence[Feed]) -> dict[str, Any]:
     return {stage: feed.output for feed in feeds if feed.is_real for stage in feed.stages}
 
 
-def feed_faults(contract: Contract | None, value: Any, feeds: Sequence[Feed], name: str) -> list[Mismatch]:
+def feed_faults(contract: StepContract | None, value: Any, feeds: Sequence[Feed], name: str) -> list[Mismatch]:
     """What is lacking because a step was skipped or failed has been accounted for already."""
     faults = contract.faults(value, name) if contract else []
     absent = [feed for feed in feeds if not feed.is_real]

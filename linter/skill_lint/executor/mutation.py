@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skill_lint.executor.plan import Plan
+from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.results import Run
 from skill_lint.judging.types import Material
 
@@ -14,7 +14,7 @@ class Mutant(NamedTuple):
     survived: bool
 
 
-def mutants(plan: Plan, run: Run, material: Material) -> Iterator[Mutant]:
+def mutants(plan: RunPlan, run: Run, material: Material) -> Iterator[Mutant]:
     """Nothing is repaired or dispatched again, since that would hide whether the gate noticed."""
     for name, result in run.gates.items():
         if result.status in ("passed", "fixed"):

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from skill_lint.executor.contracts import Contract
+from skill_lint.executor.contracts import StepContract
 from skill_lint.model.facts import HEADER
 from skill_lint.model.graph import Vertex
 from skill_lint.model.graph.dependencies import names_in
 from skill_lint.model.repository import Repository
-from skill_lint.model.scenarios.targets import Target
+from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.skills import Member
 from skill_lint.text.wording import quoted
 
@@ -16,7 +16,7 @@ State = Literal["unloaded", "discovered", "registered", "validated", "active", "
 _LOADING: tuple[State, ...] = ("unloaded", "discovered", "registered", "validated")
 
 
-class Performer(NamedTuple):
+class LoadedSkill(NamedTuple):
     """`states` are those that loading took it through. With a `fault`, the last is `unavailable`."""
 
     vertex: Vertex
@@ -24,8 +24,8 @@ class Performer(NamedTuple):
     fault: str | None
     text: str
     orchestrator_text: str | None
-    takes: Contract | None
-    gives: Contract | None
+    takes: StepContract | None
+    gives: StepContract | None
 
     @property
     def name(self) -> str:
@@ -42,7 +42,7 @@ class Performer(NamedTuple):
         return [name for item in items if (name := item.string or item.text("name"))]
 
 
-def load_performer(repository: Repository, target: Target, vertex: Vertex) -> Performer:
+def load_performer(repository: Repository, target: ScenarioTarget, vertex: Vertex) -> LoadedSkill:
     member = vertex.member
     contracts, schema_fault = load_contracts(repository, member)
     faults = (_undiscovered(repository, member), _unregistered(repository, member), schema_fault)
@@ -50,16 +50,16 @@ def load_performer(repository: Repository, target: Target, vertex: Vertex) -> Pe
     states = _LOADING if reached is None else (*_LOADING[: reached + 1], "unavailable")
     fault = None if reached is None else faults[reached]
     texts = target.text(member), target.orchestrator_text(vertex)
-    return Performer(vertex, states, fault, *texts, contracts.get("input"), contracts.get("output"))
+    return LoadedSkill(vertex, states, fault, *texts, contracts.get("input"), contracts.get("output"))
 
 
-def load_contracts(repository: Repository, member: Member) -> tuple[Mapping[str, Contract], str | None]:
+def load_contracts(repository: Repository, member: Member) -> tuple[Mapping[str, StepContract], str | None]:
     """The input and output schemas, and why one of them is not there."""
     contracts, fault = {}, None
     for side in ("input", "output"):
         found = repository.schemas.contract(member, side)
         if found and found.schema:
-            contracts[side] = Contract(found.schema, found.written)
+            contracts[side] = StepContract(found.schema, found.written)
         elif found and " " not in found.written.node.raw:  # With spaces, it describes the value in words.
             fault = f"its {side} schema {quoted(found.written.node.raw)} is missing or cannot be read"
     return contracts, fault

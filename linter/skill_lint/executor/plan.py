@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from skill_lint.executor.contracts import Contract
-from skill_lint.executor.performers import Performer, load_contracts, load_performer
+from skill_lint.executor.contracts import StepContract
+from skill_lint.executor.performers import LoadedSkill, load_contracts, load_performer
 from skill_lint.judging.load import load_rubric
 from skill_lint.judging.types import Gate, GateFunction
 from skill_lint.model.graph import Vertex
 from skill_lint.model.repository import Repository
-from skill_lint.model.scenarios.targets import Target
+from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import Flaw, ScenarioError
 from skill_lint.model.skills import Member
 
@@ -18,16 +18,16 @@ class Step(NamedTuple):
     """`performers` are the step's own skill and then its fallback skills. `needs` names earlier steps, in order."""
 
     name: str
-    performers: tuple[Performer, ...]
+    performers: tuple[LoadedSkill, ...]
     needs: tuple[str, ...]
     stages: tuple[str, ...]
     is_critical: bool
 
 
-class Plan:
+class RunPlan:
     """Raises `ScenarioError` for a dependency cycle, and `GateError` for a malformed gates file."""
 
-    def __init__(self, repository: Repository, target: Target, functions: Mapping[str, GateFunction]) -> None:
+    def __init__(self, repository: Repository, target: ScenarioTarget, functions: Mapping[str, GateFunction]) -> None:
         if cycle := target.cycle:
             message = f"The dependencies form a cycle, so no step can be first: {' -> '.join(cycle.names)}."
             raise ScenarioError(Flaw(message, cycle.edges[0].path, cycle.edges[0].span, "Remove one of them."))
@@ -46,7 +46,7 @@ class Plan:
         own = (gate for name in self.steps for phase in ("pre", "post") for gate in self.rubric.step_gates(name, phase))
         self.gates: dict[str, Gate] = {gate.id: gate for gate in (*own, *self.final_gates)}
 
-    def tool_contracts(self, name: str) -> tuple[Contract | None, Contract | None]:
+    def tool_contracts(self, name: str) -> tuple[StepContract | None, StepContract | None]:
         """The schemas of a tool's arguments and of its result."""
         tool = self.repository.graph.tools(self.target.harness.folder).by_name.get(name)
         if tool is None:
@@ -65,7 +65,7 @@ class Plan:
         needs = tuple(self.steps) if is_last else self._needs(vertex, performers)
         return Step(vertex.name, performers, needs, stages, is_last or bool(marked and marked.node.value is True))
 
-    def _needs(self, vertex: Vertex, performers: tuple[Performer, ...]) -> tuple[str, ...]:
+    def _needs(self, vertex: Vertex, performers: tuple[LoadedSkill, ...]) -> tuple[str, ...]:
         """A step waits for every earlier one, unless the harness says which it depends on."""
         if self.rubric.step_gates(vertex.name, "pre"):
             return tuple(self.steps)
@@ -83,7 +83,7 @@ class Plan:
         return tuple(name for name in self.steps if name in needed or name in implied)
 
 
-def _is_tied(performer: Performer, earlier: Step) -> bool:
+def _is_tied(performer: LoadedSkill, earlier: Step) -> bool:
     """Whether the earlier step may feed the performer's input schema, or may call on the same skill."""
     if any(performer is other for other in earlier.performers):
         return True

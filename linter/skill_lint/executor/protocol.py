@@ -10,7 +10,7 @@ from skill_lint.executor.feeding import fed, feed_faults
 from skill_lint.executor.plan import Step
 from skill_lint.executor.preflight import obstacles
 from skill_lint.executor.results import Run, Status, run_of
-from skill_lint.executor.review import GateResult, Review
+from skill_lint.executor.review import GateResult, GateReview
 from skill_lint.executor.routing import decisions
 from skill_lint.executor.schedule import Mode, run_steps
 from skill_lint.executor.steps import StepRun, feed_of
@@ -24,7 +24,7 @@ def play(context: Context, mode: Mode, journal: Journal) -> tuple[Run, Material]
     journal.emit("before_harness", lead.name, f"Language {context.language}, mode {mode}.", mode=mode)
     route = _route(context, journal)
     runs = run_steps(context, route, mode, journal) if route else {}
-    review = Review(context, runs, journal)
+    review = GateReview(context, runs, journal)
     is_finished = bool(route) and all(run.ending == "done" for run in runs.values())
     is_valid = not is_finished or _result_is_valid(context, runs, review.material.report, journal)
     if is_finished and is_valid:

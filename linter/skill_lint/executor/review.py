@@ -21,7 +21,7 @@ class GateResult(NamedTuple):
     line: int | None = None
 
 
-class Review:
+class GateReview:
     def __init__(self, context: Context, runs: Mapping[str, StepRun], journal: Journal) -> None:
         self._context = context
         self._runs = runs

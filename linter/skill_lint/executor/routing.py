@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from skill_lint.executor.plan import Plan, Step
+from skill_lint.executor.plan import RunPlan, Step
 from skill_lint.text.wording import listed, quoted
 
 
-def decisions(plan: Plan, request: Mapping[str, Any]) -> Iterator[tuple[Step, bool, str]]:
+def decisions(plan: RunPlan, request: Mapping[str, Any]) -> Iterator[tuple[Step, bool, str]]:
     """Each step in order, whether it runs, and the reason."""
     wanted = request.get("analysis_type")
     for step in plan.steps.values():
@@ -25,7 +25,7 @@ def decisions(plan: Plan, request: Mapping[str, Any]) -> Iterator[tuple[Step, bo
             yield step, False, f"it is optional, and serves {listed(map(quoted, types))} but not {quoted(wanted)}"
 
 
-def _position(plan: Plan, step: Step) -> str:
+def _position(plan: RunPlan, step: Step) -> str:
     member = step.performers[0].member
     numbers = (f"its {field} is {n:g}" for field in ("step", "priority") if (n := member.number(field)) is not None)
     reason = next(numbers, "the orchestrator calls it" if plan.target.is_orchestrated else "it is the only step")

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from skill_lint.executor.allowance import Allowance
+from skill_lint.executor.allowance import TokenBudget
 from skill_lint.executor.context import Confirm, Context
 from skill_lint.executor.events import Hooks, Journal, RunError
 from skill_lint.executor.expectations import Difference, differences
 from skill_lint.executor.mutation import Mutant, mutants
-from skill_lint.executor.plan import Plan
+from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.policy import Policy
 from skill_lint.executor.protocol import play
 from skill_lint.executor.results import Run, run_of
 from skill_lint.executor.schedule import Mode
-from skill_lint.executor.supply import StepHandler, Supply
+from skill_lint.executor.supply import StepHandler, StepResultSource
 from skill_lint.executor.tools import Toolbox, ToolHandler
 from skill_lint.judging.language import detect_language, language_code
 from skill_lint.judging.types import GateError, GateFunction
@@ -68,7 +68,7 @@ class Played(NamedTuple):
     """A result, with what the command line needs besides. `given` holds what handlers gave, by skill."""
 
     result: ScenarioResult
-    plan: Plan | None = None
+    plan: RunPlan | None = None
     mutants: Sequence[Mutant] = ()
     given: Mapping[str, Sequence[object]] | None = None
 
@@ -81,15 +81,15 @@ class Runner:
         self.steps: dict[str, StepHandler] = {}
         self._gates = dict(gates)
         self._policy = Policy.of(repository.settings)
-        self._plans: dict[Vertex, Plan] = {}
+        self._plans: dict[Vertex, RunPlan] = {}
 
     def add_gate(self, gate_id: str, function: GateFunction) -> None:
         self._gates[gate_id] = function
         self._plans.clear()
 
-    def plan(self, lead: Vertex) -> Plan:
+    def plan(self, lead: Vertex) -> RunPlan:
         if lead not in self._plans:
-            self._plans[lead] = Plan(self.repository, self.repository.scenarios.target(lead), self._gates)
+            self._plans[lead] = RunPlan(self.repository, self.repository.scenarios.target(lead), self._gates)
         return self._plans[lead]
 
     def run(self, data: DataFile, options: Options) -> Played:
@@ -120,11 +120,11 @@ class Runner:
         if unknown := [*unknown_steps(scenario, plan.target), *unknown_gates(scenario, plan.target, plan.gates)]:
             raise ScenarioError(*unknown)
         mode = options.mode or scenario.values.get("mode", "sequential")
-        supply = Supply(scenario, plan.target, self.steps, options.agent)
+        supply = StepResultSource(scenario, plan.target, self.steps, options.agent)
         available, failure_level = scenario.values.get("available_tools"), self._policy.degradation["failed-tool"]
         toolbox = Toolbox(plan, self.tools, available, failure_level)
         confirm = options.confirm if mode == "interactive" else None
-        allowance = Allowance.of(scenario, plan)
+        allowance = TokenBudget.of(scenario, plan)
         context = Context(scenario, plan, self._policy, language, supply, toolbox, confirm, allowance, Counter())
         run, material = play(context, mode, journal)
         stale = () if options.agent else self.located(list(stale_recordings(scenario, plan.target)))

@@ -13,7 +13,7 @@ def selector(expression: str) -> Callable[[str], bool]:
     tokens = [token.strip() for token in _OPERATOR.split(expression) if token.strip()]
 
     def matches(text: str) -> bool:
-        reader = _Reader(tokens, text.casefold())
+        reader = _ExpressionReader(tokens, text.casefold())
         try:
             value = reader.either()
             reader.take("")
@@ -24,7 +24,7 @@ def selector(expression: str) -> Callable[[str], bool]:
     return matches
 
 
-class _Reader:
+class _ExpressionReader:
     def __init__(self, tokens: list[str], text: str) -> None:
         self._pending = ["", *reversed(tokens)]
         self._text = text

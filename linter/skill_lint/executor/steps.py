@@ -8,7 +8,7 @@ from skill_lint.executor.context import Context
 from skill_lint.executor.contracts import UNAVAILABLE, summary, typed_fallback
 from skill_lint.executor.events import Journal, RunError
 from skill_lint.executor.feeding import Feed, by_stage, fed, feed_faults
-from skill_lint.executor.performers import Performer
+from skill_lint.executor.performers import LoadedSkill
 from skill_lint.executor.plan import Step
 from skill_lint.judging.notices import HOPELESS
 from skill_lint.judging.types import Judgement, Material
@@ -67,7 +67,7 @@ class StepRun:
         self._hold_to_own_gates(journal)
         return True
 
-    def _prepare(self, performer: Performer, journal: Journal) -> RunError | None:
+    def _prepare(self, performer: LoadedSkill, journal: Journal) -> RunError | None:
         """Why the performer cannot be dispatched."""
         context, step = self._context, self.step
         if performer.fault:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skill_lint.executor.coverage import Coverage
 from skill_lint.executor.events import EMPTY
-from skill_lint.executor.plan import Plan
+from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.runner import Fault, Options, Played, Runner, ScenarioResult
 from skill_lint.model.scenarios.types import Flaw, ScenarioError
 from skill_lint.parsing.data import DataFile
@@ -14,7 +14,7 @@ from skill_lint.text.span import FILE_START
 from skill_lint.text.wording import quoted
 
 
-class Wishes(NamedTuple):
+class RunOptions(NamedTuple):
     """What is to be done with each run besides judging it."""
 
     records: bool = False
@@ -23,7 +23,7 @@ class Wishes(NamedTuple):
     fails_on_stale: bool = False
 
 
-class Survivor(NamedTuple):
+class SurvivingMutation(NamedTuple):
     """A gate that stayed green under one damage. `fault` says so, at the place where the gate is declared."""
 
     skill: str
@@ -34,13 +34,13 @@ class Survivor(NamedTuple):
 
 
 class Suite:
-    def __init__(self, runner: Runner, options: Options, wishes: Wishes) -> None:
+    def __init__(self, runner: Runner, options: Options, wishes: RunOptions) -> None:
         self._runner = runner
         self.repository = runner.repository
         self.options = options
         self.wishes = wishes
         self.results: list[ScenarioResult] = []
-        self.coverage: dict[Plan, Coverage] = {}
+        self.coverage: dict[RunPlan, Coverage] = {}
         self.recorded: list[str] = []
         self.deselected = 0
 
@@ -76,7 +76,7 @@ class Suite:
     def mutants_survived(self) -> int:
         return sum(len(survivor.scenarios) for survivor in self.survivors())
 
-    def survivors(self) -> Iterator[Survivor]:
+    def survivors(self) -> Iterator[SurvivingMutation]:
         for plan, coverage in self.coverage.items():
             for name, seen in coverage.gates.items():
                 gate = plan.gates[name]
@@ -84,7 +84,7 @@ class Suite:
                     message = f"The gate {quoted(name)} stays green after this damage: {damage.rstrip('.')}."
                     advice = "Tighten its check, so that it fails when the content is missing or wrong."
                     flaw = Flaw(message, gate.path or plan.lead.vertex.path, gate.span, advice)
-                    yield Survivor(plan.lead.name, name, damage, scenarios, self._runner.located([flaw])[0])
+                    yield SurvivingMutation(plan.lead.name, name, damage, scenarios, self._runner.located([flaw])[0])
 
     @property
     def exit_code(self) -> int:

@@ -11,7 +11,7 @@ from skill_lint.executor.events import EMPTY, Category, RunError
 from skill_lint.executor.tools import ToolResult
 from skill_lint.model.scenarios.read import to_attempt
 from skill_lint.model.scenarios.shape import SCHEMA, attempt_flaws
-from skill_lint.model.scenarios.targets import Target
+from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import Attempt, Flaw, Scenario, ScenarioError
 from skill_lint.parsing.conformance import bundled_validator, mismatches
 from skill_lint.parsing.json_nodes import parse_json
@@ -51,11 +51,11 @@ class StepRequest(NamedTuple):
 StepHandler = Callable[[StepRequest], Mapping[str, Any]]
 
 
-class Supply:
+class StepResultSource:
     """`handlers` answer for the steps that they name, and `agent` for all others if there is one."""
 
     def __init__(
-        self, scenario: Scenario, target: Target, handlers: Mapping[str, StepHandler], agent: StepHandler | None
+        self, scenario: Scenario, target: ScenarioTarget, handlers: Mapping[str, StepHandler], agent: StepHandler | None
     ) -> None:
         self._scenario = scenario
         known = target.performers

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Mapping
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from skill_lint.executor.contracts import Contract, summary
+from skill_lint.executor.contracts import StepContract, summary
 from skill_lint.executor.events import Category, Journal, RunError
-from skill_lint.executor.plan import Plan
+from skill_lint.executor.plan import RunPlan
 from skill_lint.resolver.needs import is_offered
 from skill_lint.text.wording import quoted
 
@@ -32,7 +32,7 @@ class _ToolError(Exception):
 class Toolbox(NamedTuple):
     """`available` is None where the scenario puts no limit on the tools."""
 
-    plan: Plan
+    plan: RunPlan
     handlers: Mapping[str, ToolHandler]
     available: Collection[str] | None
     failure_level: int
@@ -76,6 +76,6 @@ class Toolbox(NamedTuple):
         return envelope._replace(data=data)
 
 
-def _check(contract: Contract | None, value: Any, code: str, complaint: str) -> None:
+def _check(contract: StepContract | None, value: Any, code: str, complaint: str) -> None:
     if contract and (faults := contract.faults(value)):
         raise _ToolError(code, "validation", f"{complaint}. {summary(faults)}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from skill_lint.disk.workspace import Workspace
-from skill_lint.engine.findings import Finding
+from skill_lint.engine.findings import LocatedFinding
 from skill_lint.rulebook.problem import Edit, Fix
 from skill_lint.text.changes import changed
 from skill_lint.text.source import Source
@@ -15,13 +15,13 @@ from skill_lint.text.span import Span
 class Repair(NamedTuple):
     """A finding's fix. `edits` are in order, by the path of the real file, so a symlink is never replaced."""
 
-    finding: Finding
+    finding: LocatedFinding
     fix: Fix
     edits: dict[str, list[Edit]]
     recoded: str | None
 
     @classmethod
-    def of(cls, finding: Finding, fix: Fix, workspace: Workspace) -> "Repair":
+    def of(cls, finding: LocatedFinding, fix: Fix, workspace: Workspace) -> "Repair":
         resolve = workspace.listing.resolve
         recoded = resolve(finding.location.path) if fix.to_utf8 else None
         edits: dict[str, list[Edit]] = {recoded: []} if recoded else {}

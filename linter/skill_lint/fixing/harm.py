@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from skill_lint.engine.findings import Finding, Outcome
+from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ENTRY_ROLES
 from skill_lint.parsing.data import DATA_SUFFIXES
@@ -13,12 +13,12 @@ _UNREADABLE, _NO_FRONTMATTER, _INVALID, _SOUND = range(4)
 
 
 def harm_done(
-    before: Outcome,
-    after: Outcome,
+    before: LintResult,
+    after: LintResult,
     changed: Iterable[str],
     *,
     may_trade: bool,
-    is_next: Callable[[Finding], bool],
+    is_next: Callable[[LocatedFinding], bool],
 ) -> dict[str, str]:
     """By path, how a file got worse: it no longer parses, a rule crashes on it, or it has a new error or warning.
 
@@ -48,7 +48,7 @@ def harm_done(
     return harm
 
 
-def _kind(outcome: Outcome, finding: Finding) -> tuple[str, str, str]:
+def _kind(outcome: LintResult, finding: LocatedFinding) -> tuple[str, str, str]:
     return outcome.repository.listing.resolve(finding.location.path), finding.rule, finding.severity
 
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from skill_lint.engine.findings import Finding, Outcome
+from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.engine.linter import Linter
 from skill_lint.fixing.edits import Repair, applied, compatible, flaw
 from skill_lint.fixing.harm import harm_done
-from skill_lint.fixing.plan import Change, Fixed, Plan, Withheld
+from skill_lint.fixing.plan import Change, Fixed, FixPlan, Withheld
 
 _MOST_IDLE_ROUNDS = 20
-Shown = Callable[[Outcome], Sequence[Finding]]
+Shown = Callable[[LintResult], Sequence[LocatedFinding]]
 
 
 def plan_fixes(
@@ -21,7 +21,7 @@ def plan_fixes(
     unsafe: bool = False,
     shown: Shown | None = None,
     witness: Linter | None = None,
-) -> Plan:
+) -> FixPlan:
     """Fix everything that can be fixed, starting from `overlay`. Nothing is written.
 
     `shown` picks the findings of a lint that may be fixed. Only files that the project reports on are edited.
@@ -34,8 +34,8 @@ class _State(NamedTuple):
     """`overview` is the witness's lint, which is made only if it is needed."""
 
     contents: dict[str, bytes]
-    outcome: Outcome
-    overview: Callable[[], Outcome]
+    outcome: LintResult
+    overview: Callable[[], LintResult]
 
 
 class _Refusal(NamedTuple):
@@ -56,7 +56,7 @@ class _Loop:
         self._refused: dict[tuple[str, str, str], _Refusal] = {}
         self._frozen: dict[str, str] = {}
 
-    def plan(self) -> Plan:
+    def plan(self) -> FixPlan:
         """A file whose fixes never settle, or end in harm, keeps its original, and the others start again."""
         while True:
             state, fixed, trouble = self._settle()
@@ -74,7 +74,7 @@ class _Loop:
         withheld = self._sort_out(state)[1]
         stuck = {finding for finding, _ in withheld}
         left = [finding._replace(fix=None) if finding in stuck else finding for finding in state.outcome.findings]
-        return Plan(changes, fixed, withheld, self._start.outcome, state.outcome._replace(findings=left))
+        return FixPlan(changes, fixed, withheld, self._start.outcome, state.outcome._replace(findings=left))
 
     def _settle(self) -> tuple[_State, list[Fixed], dict[str, str]]:
         state, idle_rounds, fewest = self._start, 0, float("inf")
@@ -173,7 +173,7 @@ class _Loop:
         changed: Collection[str],
         *,
         may_trade: bool,
-        is_next: Callable[[Finding], bool] = lambda _: False,
+        is_next: Callable[[LocatedFinding], bool] = lambda _: False,
     ) -> dict[str, str]:
         judge = partial(harm_done, changed=changed, may_trade=may_trade, is_next=is_next)
         harm = judge(before.outcome, after.outcome)
@@ -182,7 +182,7 @@ class _Loop:
         return judge(before.overview(), after.overview())
 
 
-def _identity(finding: Finding) -> tuple[str, str, str]:
+def _identity(finding: LocatedFinding) -> tuple[str, str, str]:
     """What stays the same while edits move a finding about."""
     return finding.location.path, finding.rule, finding.message
 

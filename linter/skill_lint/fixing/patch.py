@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from difflib import Match, SequenceMatcher
 from io import BytesIO
 
-from skill_lint.fixing.plan import Change, Plan
+from skill_lint.fixing.plan import Change, FixPlan
 
 _NEEDS_QUOTES = re.compile(rb'[^ -~]|["\\]')
 _WINDOW_LINES = 500
@@ -39,7 +39,7 @@ def _extend(blocks: list[Match], match: Match) -> None:
         blocks.append(match)
 
 
-def render_patch(plan: Plan, name_of: Callable[[str], str]) -> bytes:
+def render_patch(plan: FixPlan, name_of: Callable[[str], str]) -> bytes:
     return b"".join(line for path, change in plan.changes.items() for line in _file_patch(name_of(path), change))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from skill_lint.engine.findings import Finding, Outcome
+from skill_lint.engine.findings import LintResult, LocatedFinding
 
 
 class Change(NamedTuple):
@@ -23,18 +23,18 @@ class Fixed(NamedTuple):
 class Withheld(NamedTuple):
     """A finding whose fix was not applied, and why."""
 
-    finding: Finding
+    finding: LocatedFinding
     reason: str
 
 
-class Plan(NamedTuple):
+class FixPlan(NamedTuple):
     """`changes` are by path from the root. `before` and `after` are the lints without and with them."""
 
     changes: Mapping[str, Change]
     fixed: Sequence[Fixed]
     withheld: Sequence[Withheld]
-    before: Outcome
-    after: Outcome
+    before: LintResult
+    after: LintResult
 
     def groups(self) -> list[list[str]]:
         """The changed paths, with those together that a fix spans."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from skill_lint.disk.atomic import staged
 from skill_lint.disk.workspace import read_file
-from skill_lint.fixing.plan import Change, Plan
+from skill_lint.fixing.plan import Change, FixPlan
 
 
 class Written(NamedTuple):
@@ -23,7 +23,7 @@ class _ObstacleError(Exception):
     """A file must be left alone."""
 
 
-def write_plan(root: Path, plan: Plan) -> Iterator[Written]:
+def write_plan(root: Path, plan: FixPlan) -> Iterator[Written]:
     for paths in plan.groups():
         try:
             _write_together(root, {path: plan.changes[path] for path in paths})

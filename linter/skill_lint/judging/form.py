@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.judging.language import detect_language
-from skill_lint.judging.reading.report import Part, Report
+from skill_lint.judging.reading.report import AgentReport, Part
 from skill_lint.judging.words import language_data, likeness, lowered, words
 
 _SAME_NAME = 0.8
@@ -63,11 +63,11 @@ class Form:
         best = max(sureness * likeness(name, heading) for name, sureness in self.names(title).items())
         return best if best >= 0.5 else 0
 
-    def place(self, report: Report, slots: Sequence[Slot]) -> dict[int, Part]:
+    def place(self, report: AgentReport, slots: Sequence[Slot]) -> dict[int, Part]:
         """The section that fills each slot, by the slot's index. The best matches are settled first."""
         return self._placed(report, tuple(slots))
 
-    def _place(self, report: Report, slots: tuple[Slot, ...]) -> dict[int, Part]:
+    def _place(self, report: AgentReport, slots: tuple[Slot, ...]) -> dict[int, Part]:
         has_headings = any(not part.is_label for part in report.parts)
         matches = []
         for index, slot in enumerate(slots):
@@ -84,7 +84,7 @@ class Form:
                 placed[index] = part
         return placed
 
-    def find(self, report: Report, title: str) -> Part | None:
+    def find(self, report: AgentReport, title: str) -> Part | None:
         """The section that a gate names. One that fills another slot of the template is not it."""
         slots = self.template
         placed = self.place(report, slots)

@@ -5,7 +5,7 @@ from textwrap import dedent
 from typing import Any
 
 from skill_lint.judging.form import Form, Slot
-from skill_lint.judging.rubric import Rubric
+from skill_lint.judging.rubric import GateSet
 from skill_lint.judging.types import NOTHING, Gate, GateError, GateFunction
 from skill_lint.model.gate_files.faults import checks_in, reads_report
 from skill_lint.model.gates.ids import UNIVERSAL
@@ -15,12 +15,12 @@ from skill_lint.model.skills import Harness
 from skill_lint.parsing.nodes import Node
 
 
-def universal_rubric(functions: Mapping[str, GateFunction] = NOTHING) -> Rubric:
+def universal_rubric(functions: Mapping[str, GateFunction] = NOTHING) -> GateSet:
     """For a report that belongs to no skill."""
-    return Rubric([Gate(name, text, function=functions.get(name)) for name, text in UNIVERSAL.items()])
+    return GateSet([Gate(name, text, function=functions.get(name)) for name, text in UNIVERSAL.items()])
 
 
-def load_rubric(repository: Repository, harness: Harness, functions: Mapping[str, GateFunction] = NOTHING) -> Rubric:
+def load_rubric(repository: Repository, harness: Harness, functions: Mapping[str, GateFunction] = NOTHING) -> GateSet:
     """Each of `functions` decides the declared gate of its id. Raises `GateError` for a malformed gates file."""
     index = repository.gates
     definitions = dict(_definitions(repository, harness))
@@ -44,7 +44,7 @@ def load_rubric(repository: Repository, harness: Harness, functions: Mapping[str
     gates = {name: gate._replace(function=functions.get(name)) for name, gate in gates.items()}
     last = [gate for gate in gates.values() if gate.phase == "post" and (gate.id in final or gate.step is None)]
     own = [gate for gate in gates.values() if gate not in last]
-    return Rubric(last, own, _form(repository, harness))
+    return GateSet(last, own, _form(repository, harness))
 
 
 def _definitions(repository: Repository, harness: Harness) -> Iterator[tuple[str, tuple[Node, Located]]]:

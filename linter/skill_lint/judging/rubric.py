@@ -11,15 +11,15 @@ from skill_lint.judging.declarative.damage import turns
 from skill_lint.judging.declarative.scope import NO_DATA, Scope
 from skill_lint.judging.form import Form
 from skill_lint.judging.reading.report import read_report
-from skill_lint.judging.types import Damage, Gate, GateError, GateFunction, Judgement, Material
+from skill_lint.judging.types import Gate, GateError, GateFunction, Judgement, Material, Mutation
 from skill_lint.judging.universal import BUILT_IN
-from skill_lint.judging.universal.case import Case
+from skill_lint.judging.universal.case import GateInput
 from skill_lint.parsing.conformance import UnusableSchemaError
 from skill_lint.text.user_patterns import PatternError
 from skill_lint.text.wording import quoted
 
 
-class Rubric:
+class GateSet:
     """`final_gates` judge the report, and `own_gates` each belong to one step."""
 
     def __init__(self, final_gates: Sequence[Gate], own_gates: Sequence[Gate] = (), form: Form | None = None) -> None:
@@ -59,7 +59,7 @@ class Rubric:
         with _blaming(gate):
             return mend(case) if case and mend else None
 
-    def damages(self, gate: Gate, material: Material) -> list[Damage]:
+    def damages(self, gate: Gate, material: Material) -> list[Mutation]:
         """For material that passes the gate, each way to spoil it that the gate should notice."""
         if self.judge(gate, material).status != "passed":
             return []
@@ -68,15 +68,15 @@ class Rubric:
         with _blaming(gate):
             if gate.check:
                 changes = turns(gate.check, self._scope(gate, material))
-                return [Damage(description, _changed(gate, material, scope)) for description, scope in changes]
+                return [Mutation(description, _changed(gate, material, scope)) for description, scope in changes]
             case = self._case(gate, material)
             reports = BUILT_IN[gate.id].damages(case) if case else ()
-            return [Damage(description, material._replace(report=report)) for description, report in reports]
+            return [Mutation(description, material._replace(report=report)) for description, report in reports]
 
-    def _case(self, gate: Gate, material: Material) -> Case | None:
+    def _case(self, gate: Gate, material: Material) -> GateInput | None:
         if gate.function or gate.check or gate.id not in BUILT_IN or material.report is None:
             return None
-        return Case(read_report(material.report), material, {**_defaults(gate.id), **gate.params}, self._form)
+        return GateInput(read_report(material.report), material, {**_defaults(gate.id), **gate.params}, self._form)
 
     def _scope(self, gate: Gate, material: Material) -> Scope:
         values, step = _values(gate, material)
@@ -96,11 +96,11 @@ def _changed(gate: Gate, material: Material, scope: Scope) -> Material:
     return material._replace(inputs=values) if gate.phase == "pre" else material._replace(outputs=values)
 
 
-def _everything_taken(material: Material) -> list[Damage]:
+def _everything_taken(material: Material) -> list[Mutation]:
     """What a function reads is not known, so it is left nothing at all."""
     outputs, inputs = ({step: dict[str, Any]() for step in values} for values in (material.outputs, material.inputs))
     bare = Material(material.report and "", material.language, outputs, inputs)
-    return [Damage("empty the report and all data", bare)] if bare != material else []
+    return [Mutation("empty the report and all data", bare)] if bare != material else []
 
 
 def _call(gate: Gate, function: GateFunction, material: Material) -> Judgement:

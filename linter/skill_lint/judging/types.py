@@ -53,7 +53,7 @@ class Judgement(NamedTuple):
     line: int | None = None
 
 
-class Damage(NamedTuple):
+class Mutation(NamedTuple):
     """Material that has been spoilt in a way that one gate exists to catch."""
 
     description: str

@@ -11,7 +11,7 @@ from skill_lint.model.registries.read import RegistryFiles
 from skill_lint.model.registries.types import Registry
 from skill_lint.model.roles import ALL_ROLES, Role
 from skill_lint.model.skills import Harness, Skill
-from skill_lint.model.targets import Target, find_target
+from skill_lint.model.targets import LinkTarget, find_target
 from skill_lint.parsing.data import DataFile
 from skill_lint.parsing.document import Document
 from skill_lint.settings.values import Settings
@@ -80,7 +80,7 @@ class Repository:
             self._derived[work_out] = work_out(self)
         return cast("Value", self._derived[work_out])
 
-    def target(self, path: str, written: str) -> Target:
+    def target(self, path: str, written: str) -> LinkTarget:
         """Where a link in the file `path` leads."""
         return find_target(self, path, written)
 

@@ -18,7 +18,7 @@ _TEMPLATED = pattern(r"[{}<>$*|…]|\.\.\.|^~|^[a-zA-Z]:[\\/]|^\[.*\]|%[sd](?![0
 _LINE_SUFFIX = pattern(r":\d+(?:[-:]\d+)?$")
 
 
-class Target(NamedTuple):
+class LinkTarget(NamedTuple):
     """`status` is `unknown` for what cannot be checked: a URL, a template slot, or a place outside the listing.
 
     `path` is where the target was found, else where it was first looked for. `relative` is the decoded
@@ -37,16 +37,16 @@ def is_external(written: str) -> bool:
     return _EXTERNAL.match(written) is not None
 
 
-def find_target(repository: "Repository", source: str, written: str) -> Target:
+def find_target(repository: "Repository", source: str, written: str) -> LinkTarget:
     """Resolve a link in the file `source`: from that file, from its skill's folder, or from a variable."""
     if written.startswith("#"):
-        return Target("file", source, _decoded(written[1:]))
+        return LinkTarget("file", source, _decoded(written[1:]))
     if is_external(written):
-        return Target("unknown")
+        return LinkTarget("unknown")
     address, _, fragment = written.partition("#")
     address = _LINE_SUFFIX.sub("", address.partition("?")[0])
     if not address:
-        return Target("file", source, _decoded(fragment))
+        return LinkTarget("file", source, _decoded(fragment))
     prefix, bases = _starting_points(repository, source, address)
     relative, listing = _decoded(address[len(prefix) :]), repository.listing
     candidates, statuses = [], []
@@ -54,8 +54,10 @@ def find_target(repository: "Repository", source: str, written: str) -> Target:
         candidates.append(paths.join(base, relative))
         statuses.append(listing.status(candidates[-1]))
         if statuses[-1] in ("file", "folder"):
-            return Target(statuses[-1], listing.resolve(candidates[-1]), _decoded(fragment), prefix, relative, bases)
-    target = Target("unknown", "", _decoded(fragment), prefix, relative, bases)
+            return LinkTarget(
+                statuses[-1], listing.resolve(candidates[-1]), _decoded(fragment), prefix, relative, bases
+            )
+    target = LinkTarget("unknown", "", _decoded(fragment), prefix, relative, bases)
     if not bases or _TEMPLATED.search(relative):
         return target._replace(bases=())
     for candidate, status in zip(candidates, statuses, strict=True):

@@ -23,7 +23,7 @@ _INLINE_TAGS = frozenset(("Emphasis", "Strong", "Link", "Image"))
 
 def outline(text: str) -> Outline:
     """`text` has LF line endings and ends with one."""
-    return _Reader(text).read()
+    return _EventReader(text).read()
 
 
 def _offset_converter(text: str) -> Callable[[int], int]:
@@ -67,7 +67,7 @@ class _Outline(Outline):
         return ((self._offset(start), self._offset(end), depth) for start, end, depth in places)
 
 
-class _Reader:
+class _EventReader:
     """Half a million events pass through here in a large repository, so the commonest are tested for first."""
 
     def __init__(self, text: str) -> None:

@@ -39,7 +39,7 @@ def parse_json(text: str, start: int = 0) -> tuple[Node, tuple[Quirk, ...]]:
     """Parse the text from offset `start` to its end. Raises `ParseError`."""
     if valid := _parse_valid(text, start):
         return valid, ()
-    reader = _Reader(text, start)
+    reader = _JsonReader(text, start)
     root = reader.value(0)
     if reader.kind != "end":
         raise reader.unexpected("the end of the file")
@@ -88,7 +88,7 @@ def _literal(token: str, span: Span) -> Node:
     return Node("null" if value is None else "boolean" if token[0] in "tf" else "number", value, span, raw=token)
 
 
-class _Reader:
+class _JsonReader:
     def __init__(self, text: str, start: int) -> None:
         self.quirks: list[Quirk] = []
         self._tokens = _TOKEN.finditer(text, start)

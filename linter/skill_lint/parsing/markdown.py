@@ -9,7 +9,7 @@ from skill_lint.parsing.frontmatter import parse_frontmatter
 from skill_lint.parsing.outline import Outline, TooDeepError
 from skill_lint.parsing.short_rows import omits_too_many_cells
 from skill_lint.text.limits import MAX_LINE_CHARACTERS, MAX_NESTING, MAX_OMITTED_CELLS
-from skill_lint.text.source import Fault, Source
+from skill_lint.text.source import Source, Unreadable
 
 Parser = Callable[[str], Outline]
 PARSER_VARIABLE = "SKILL_LINT_PARSER"
@@ -69,4 +69,4 @@ def _outline(body: str, parser: Parser | None) -> Outline | str:
 
 
 def _beyond_limit(source: Source, reason: str) -> Document:
-    return Document(Source.decode(source.path, Fault("limit", reason)), None, Outline)
+    return Document(Source.decode(source.path, Unreadable("limit", reason)), None, Outline)

@@ -76,12 +76,12 @@ def _parser() -> MarkdownIt:
 def outline(text: str) -> Outline:
     """`text` has LF line endings and ends with one."""
     try:
-        return _Reader(text).read()
+        return _TokenReader(text).read()
     except RecursionError as error:
         raise TooDeepError from error
 
 
-class _Reader:
+class _TokenReader:
     def __init__(self, text: str) -> None:
         self._text = text
         self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from skill_lint.adoption.entries import gist
-from skill_lint.engine.findings import Finding
+from skill_lint.engine.findings import LocatedFinding
 from skill_lint.report.paths import Relative
 
 
-def fingerprints(findings: Iterable[Finding], relative: Relative) -> Iterator[str]:
+def fingerprints(findings: Iterable[LocatedFinding], relative: Relative) -> Iterator[str]:
     """One for each finding: all different, and free of line numbers."""
     seen: Counter[str] = Counter()
     for finding in findings:

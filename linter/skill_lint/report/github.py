@@ -1,20 +1,20 @@
 """Annotations for GitHub Actions. Errors come first, since GitHub shows only ten of each level."""
 
-from skill_lint.engine.findings import Finding
+from skill_lint.engine.findings import LocatedFinding
 from skill_lint.report.paths import Relative
-from skill_lint.report.summary import Report, details, fixed_lines, summary_lines
+from skill_lint.report.summary import LintReport, details, fixed_lines, summary_lines
 from skill_lint.report.workflow import annotation
 from skill_lint.text.terminal import printable
 
 
-def render(report: Report) -> str:
+def render(report: LintReport) -> str:
     relative = report.repository_paths()
     annotations = (_annotation(finding, relative) for finding in report.gravest_first())
     closing = (f"{printable(line)}\n" for line in (*fixed_lines(report), *summary_lines(report)))
     return "".join((*annotations, *closing))
 
 
-def _annotation(finding: Finding, relative: Relative) -> str:
+def _annotation(finding: LocatedFinding, relative: Relative) -> str:
     """The log shows only the message, so the message repeats the place and the rule."""
     path, line, column, end_line, end_column, _ = finding.location
     # The runner takes columns only within one line.

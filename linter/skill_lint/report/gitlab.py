@@ -2,13 +2,13 @@
 
 from skill_lint.report.fingerprints import fingerprints
 from skill_lint.report.json_text import json_text
-from skill_lint.report.summary import Report
+from skill_lint.report.summary import LintReport
 from skill_lint.text.terminal import printable
 
 _SEVERITIES = {"error": "major", "warning": "minor", "info": "info"}
 
 
-def render(report: Report) -> str:
+def render(report: LintReport) -> str:
     findings, relative = report.outcome.findings, report.repository_paths()
     issues = [
         {

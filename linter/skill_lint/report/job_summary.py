@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from skill_lint.report.summary import Report, summary_lines
+from skill_lint.report.summary import LintReport, summary_lines
 from skill_lint.report.workflow import markdown_text
 
 
-def summary_markdown(report: Report) -> Iterator[str]:
+def summary_markdown(report: LintReport) -> Iterator[str]:
     relative = report.repository_paths()
     yield from ("", "## skill-lint", "")
     for line in summary_lines(report):

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from skill_lint.engine.findings import Finding, Location
+from skill_lint.engine.findings import LocatedFinding, Location
 from skill_lint.report.json_text import json_text
 from skill_lint.report.paths import Relative
-from skill_lint.report.summary import Report
+from skill_lint.report.summary import LintReport
 
 
-def render(report: Report) -> str:
+def render(report: LintReport) -> str:
     return json_text(as_dict(report))
 
 
-def as_dict(report: Report) -> dict[str, object]:
+def as_dict(report: LintReport) -> dict[str, object]:
     outcome, relative = report.outcome, report.paths_from(Path.cwd())
     summary = {
         "skills": outcome.skills,
@@ -26,7 +26,7 @@ def as_dict(report: Report) -> dict[str, object]:
     return {"version": 1, "summary": summary, "findings": findings}
 
 
-def _finding(finding: Finding, relative: Relative) -> dict[str, object]:
+def _finding(finding: LocatedFinding, relative: Relative) -> dict[str, object]:
     def place(location: Location) -> dict[str, object]:
         return {
             "path": relative(location.path),

@@ -10,7 +10,7 @@ from skill_lint.text.terminal import printable
 _NOT_IN_XML = str.maketrans({"\ufffe": "\\ufffe", "\uffff": "\\uffff"})
 
 
-class Case(NamedTuple):
+class JUnitCase(NamedTuple):
     """One test case. `kind`, `message` and the lines of `detail` describe a result other than `passed`."""
 
     name: str
@@ -22,7 +22,7 @@ class Case(NamedTuple):
     line: int = 0
 
 
-def render_suites(name: str, suites: Mapping[str, Sequence[Case]]) -> str:
+def render_suites(name: str, suites: Mapping[str, Sequence[JUnitCase]]) -> str:
     """The document is ASCII, so the console's encoding cannot spoil it."""
     root = Element("testsuites", _totals(name, [case for cases in suites.values() for case in cases]))
     for suite_name, cases in suites.items():
@@ -41,7 +41,7 @@ def render_suites(name: str, suites: Mapping[str, Sequence[Case]]) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "us-ascii").decode()}\n'
 
 
-def _totals(name: str, cases: Sequence[Case]) -> dict[str, str]:
+def _totals(name: str, cases: Sequence[JUnitCase]) -> dict[str, str]:
     results = Counter(case.result for case in cases)
     return {
         "name": _text(name),

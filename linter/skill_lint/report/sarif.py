@@ -4,10 +4,10 @@ import os
 from typing import Any
 from urllib.parse import quote
 
-from skill_lint.engine.findings import Finding, Location, locate
+from skill_lint.engine.findings import LocatedFinding, Location, locate
 from skill_lint.report.fingerprints import fingerprints
 from skill_lint.report.json_text import json_text
-from skill_lint.report.summary import Report
+from skill_lint.report.summary import LintReport
 from skill_lint.rulebook.pages import render_page
 from skill_lint.rulebook.problem import Edit, Fix
 from skill_lint.rulebook.rule import Rule
@@ -23,7 +23,7 @@ _BRACES = str.maketrans({"{": "{{", "}": "}}"})
 _BRACKETS = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]"})
 
 
-def render(report: Report) -> str:
+def render(report: LintReport) -> str:
     outcome, results = report.outcome, _Results(report)
     findings = outcome.findings
     notices = [("error", f"The rule {crash.rule} crashed: {crash.reason}") for crash in outcome.crashes]
@@ -71,11 +71,11 @@ def _region(location: Location) -> Object:
 
 
 class _Results:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: LintReport) -> None:
         self._workspace = report.outcome.repository.workspace
         self._relative = report.repository_paths()
 
-    def of(self, finding: Finding, rule_index: int, fingerprint: str) -> Object:
+    def of(self, finding: LocatedFinding, rule_index: int, fingerprint: str) -> Object:
         result: Object = {
             "ruleId": finding.rule,
             "ruleIndex": rule_index,

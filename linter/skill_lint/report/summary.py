@@ -6,30 +6,30 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skill_lint.disk.root import git_root
-from skill_lint.engine.findings import Finding, Outcome
+from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.report.paths import Relative, shown_paths
 from skill_lint.rulebook.catalog import Catalog
 from skill_lint.text.severity import SEVERITIES
 from skill_lint.text.wording import counted, listed
 
 if TYPE_CHECKING:
-    from skill_lint.adoption.entries import Entry
+    from skill_lint.adoption.entries import BaselineEntry
     from skill_lint.fixing.plan import Fixed
 else:
     # A quoted name in a named tuple would start up the compiler.
-    Entry = Fixed = Any
+    BaselineEntry = Fixed = Any
 
 _MOST_STALE_LISTED = 10
 
 
-class Report(NamedTuple):
+class LintReport(NamedTuple):
     """`fixed` is what this run mended. `known` counts the findings that a baseline or a git ref had."""
 
-    outcome: Outcome
+    outcome: LintResult
     catalog: Catalog
     fixed: Sequence[Fixed] = ()
     known: int = 0
-    stale: Sequence[Entry] = ()
+    stale: Sequence[BaselineEntry] = ()
     use_colour: bool = False
 
     def paths_from(self, folder: Path) -> Relative:
@@ -42,12 +42,12 @@ class Report(NamedTuple):
         relative, listing = self.paths_from(git_root(repository.root) or repository.root), repository.listing
         return lambda path: relative(listing.resolve(path) if listing.is_file(path) else path)
 
-    def gravest_first(self) -> list[Finding]:
+    def gravest_first(self) -> list[LocatedFinding]:
         """For a reader that may not get to the end."""
         return sorted(self.outcome.findings, key=lambda finding: SEVERITIES.index(finding.severity))
 
 
-def summary_lines(report: Report) -> list[str]:
+def summary_lines(report: LintReport) -> list[str]:
     outcome = report.outcome
     totals = ((outcome.total("error"), "error"), (outcome.total("warning"), "warning"))
     found = [counted(number, noun) for number, noun in totals if number]
@@ -70,7 +70,7 @@ def summary_lines(report: Report) -> list[str]:
     return lines + stale_lines(report)
 
 
-def stale_lines(report: Report) -> list[str]:
+def stale_lines(report: LintReport) -> list[str]:
     if not report.stale:
         return []
     relative = report.paths_from(Path.cwd())
@@ -81,7 +81,7 @@ def stale_lines(report: Report) -> list[str]:
     return [f"The baseline has {entries}; run `skill-lint baseline --prune`.", *lines]
 
 
-def fixed_lines(report: Report) -> list[str]:
+def fixed_lines(report: LintReport) -> list[str]:
     relative = report.paths_from(Path.cwd())
     return [
         f"Fixed {relative(path)}: {title} [{rule}]" + (f" ({count:,} times)" if count > 1 else "")
@@ -89,7 +89,7 @@ def fixed_lines(report: Report) -> list[str]:
     ]
 
 
-def details(finding: Finding, relative: Relative) -> list[str]:
+def details(finding: LocatedFinding, relative: Relative) -> list[str]:
     """What a format without fields for them puts below a finding's message."""
     lines = [f"note: {relative(note.location.path)}:{note.location.line}: {note.message}" for note in finding.related]
     if finding.help:

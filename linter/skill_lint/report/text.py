@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from skill_lint.engine.findings import Finding, Location
+from skill_lint.engine.findings import LocatedFinding, Location
 from skill_lint.report.paths import Relative
-from skill_lint.report.summary import Report, fixed_lines, summary_lines
+from skill_lint.report.summary import LintReport, fixed_lines, summary_lines
 from skill_lint.text.source import Source
 from skill_lint.text.terminal import printable, styled, unstyled, width
 
@@ -15,7 +15,7 @@ _EXCERPT_LENGTH = 110
 _LEAD_LENGTH = 40
 
 
-def render(report: Report) -> str:
+def render(report: LintReport) -> str:
     relative = report.paths_from(Path.cwd())
     lines = [*map(printable, fixed_lines(report)), ""] if report.fixed else []
     for path, findings in groupby(report.outcome.findings, lambda finding: finding.location.path):
@@ -27,7 +27,7 @@ def render(report: Report) -> str:
     return text if report.use_colour else unstyled(text)
 
 
-def _describe(finding: Finding, source: Source, relative: Relative) -> Iterator[str]:
+def _describe(finding: LocatedFinding, source: Source, relative: Relative) -> Iterator[str]:
     def place(location: Location) -> str:
         return printable(f"{relative(location.path)}:{location.line}:{location.column}")
 

@@ -11,7 +11,7 @@ from skill_lint.model.facts import Fact
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ALL_ROLES, Role
 from skill_lint.rulebook.problem import Problem
-from skill_lint.rulebook.subjects import MarkdownFile, Review, TaggedData
+from skill_lint.rulebook.subjects import MarkdownFile, SuppressionReview, TaggedData
 from skill_lint.settings.option import Option
 from skill_lint.text.severity import Severity
 
@@ -90,6 +90,6 @@ def repository_rule(
 
 def review_rule(
     rule_id: str, severity: Severity, **traits: Unpack[Traits]
-) -> Callable[[Callable[[Review], Problems]], Rule]:
+) -> Callable[[Callable[[SuppressionReview], Problems]], Rule]:
     """A function of what the suppression comments did, run after all other rules."""
     return _declare(rule_id, "review", severity, **traits)

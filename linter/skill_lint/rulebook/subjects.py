@@ -34,7 +34,7 @@ class SuppressionUse(NamedTuple):
     used: frozenset[str]
 
 
-class Review(NamedTuple):
+class SuppressionReview(NamedTuple):
     """`has_run` says whether every rule of a selector was applied to a path."""
 
     suppressions: Sequence[SuppressionUse]

@@ -1,6 +1,6 @@
 """Lint a planned skill before it is written."""
 
-from skill_lint.engine.findings import Finding, Outcome
+from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.engine.linter import Linter
 from skill_lint.errors import SkillLintError
 from skill_lint.model.facts import HEADER
@@ -23,11 +23,11 @@ def review(linter: Linter, changes: Changes, path: str) -> None:
         changes.advice.append(f"Replace {counted(unwritten, 'TODO')}; `skill-lint` lists them.")
 
 
-def _identity(finding: Finding) -> tuple[str, str, str]:
+def _identity(finding: LocatedFinding) -> tuple[str, str, str]:
     return finding.location.path, finding.rule, finding.message
 
 
-def _given_field(outcome: Outcome, finding: Finding, path: str) -> str | None:
+def _given_field(outcome: LintResult, finding: LocatedFinding, path: str) -> str | None:
     """Which of the two fields from the command line the finding is about."""
     if finding.location.path == path and outcome.repository.role(path):
         for key, value in outcome.repository.fact(HEADER, path).root.pairs:

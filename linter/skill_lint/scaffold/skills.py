@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from skill_lint.errors import SkillLintError
 from skill_lint.model.hosts import hosts_for
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Skill
@@ -122,7 +122,7 @@ def _text(repository: Repository, template: str, path: str, name: str, descripti
 def _register(
     repository: Repository, changes: Changes, path: str, name: str, description: str, version: str = ""
 ) -> None:
-    rosters = repository.derived(Rosters)
+    rosters = repository.derived(RegistryMemberships)
     roster = rosters.roster_for(path)
     if roster is None or rosters.is_listed(path):
         return

@@ -11,7 +11,7 @@ from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.errors import SkillLintError
 from skill_lint.report.json import as_dict
-from skill_lint.report.summary import Report
+from skill_lint.report.summary import LintReport
 from skill_lint.scripting.findings import Finding, Fix, Related
 from skill_lint.settings.validation import validate_settings
 
@@ -45,7 +45,7 @@ def lint(
     for rule, path, reason in outcome.crashes:
         raise SkillLintError(f"The rule {rule} crashed{path and f' on {path}'}: {reason}")
     require_skills(outcome, given, allow_empty=allow_empty)
-    report: dict[str, Any] = as_dict(Report(outcome, linter.project.selection.catalog))
+    report: dict[str, Any] = as_dict(LintReport(outcome, linter.project.selection.catalog))
     return list(map(_finding, report["findings"]))
 
 

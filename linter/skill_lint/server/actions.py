@@ -6,12 +6,12 @@ from contextlib import suppress
 from lsprotocol import types
 
 from skill_lint.adoption.sieve import without_known
-from skill_lint.engine.findings import Finding, Outcome
+from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.errors import SkillLintError
 from skill_lint.fixing.loop import plan_fixes
 from skill_lint.rulebook.problem import Edit
-from skill_lint.server.silencing import Silencer
-from skill_lint.server.snapshot import Snapshot
+from skill_lint.server.silencing import SuppressionWriter
+from skill_lint.server.snapshot import LintState
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
 from skill_lint.text.terminal import printable
@@ -23,7 +23,7 @@ _MOST_SUPPRESSIONS = 10
 
 
 def code_actions(
-    snapshot: Snapshot, path: str, params: types.CodeActionParams, *, defers: bool
+    snapshot: LintState, path: str, params: types.CodeActionParams, *, defers: bool
 ) -> list[types.CodeAction]:
     """Clients ask on every move of the cursor, so one that `defers` gets the edit of fix-all only when it is chosen."""
     actions: list[types.CodeAction] = []
@@ -39,10 +39,10 @@ def code_actions(
     return actions
 
 
-def resolve_action(snapshot: Snapshot, path: str, action: types.CodeAction) -> types.CodeAction:
+def resolve_action(snapshot: LintState, path: str, action: types.CodeAction) -> types.CodeAction:
     """Fill in the edit of fix-all: the loop of `--fix`, kept to the one file."""
 
-    def shown(outcome: Outcome) -> list[Finding]:
+    def shown(outcome: LintResult) -> list[LocatedFinding]:
         with suppress(SkillLintError):  # a broken baseline was told when the buffer was linted
             outcome = without_known(snapshot.linter, outcome)
         return [finding for finding in outcome.findings if _fixes_alone(finding, snapshot, path)]
@@ -60,7 +60,7 @@ def _is_wanted(kind: str, params: types.CodeActionParams) -> bool:
     return not only or any(kind == asked or kind.startswith(asked + ".") for asked in only)
 
 
-def _fixes_alone(finding: Finding, snapshot: Snapshot, path: str) -> bool:
+def _fixes_alone(finding: LocatedFinding, snapshot: LintState, path: str) -> bool:
     """Whether the finding has a safe fix that the client can make within this buffer."""
     fix = finding.fix
     if finding.location.path != path or not fix or fix.safety != "safe" or fix.to_utf8:
@@ -90,7 +90,7 @@ def _lines(source: Source) -> list[str]:
     return [source.slice(source.line(index + 1, ending=True)) for index in range(len(source.line_starts))]
 
 
-def _fixes(snapshot: Snapshot, findings: Sequence[Finding]) -> Iterator[types.CodeAction]:
+def _fixes(snapshot: LintState, findings: Sequence[LocatedFinding]) -> Iterator[types.CodeAction]:
     for finding in findings:
         fix = finding.fix
         if fix and not fix.to_utf8 and (edit := snapshot.workspace_edit(fix.edits)):
@@ -99,10 +99,10 @@ def _fixes(snapshot: Snapshot, findings: Sequence[Finding]) -> Iterator[types.Co
             yield types.CodeAction(title, _QUICK_FIX, [snapshot.diagnostic(finding)], is_safe, edit=edit)
 
 
-def _suppressions(snapshot: Snapshot, path: str, findings: Sequence[Finding]) -> Iterator[types.CodeAction]:
+def _suppressions(snapshot: LintState, path: str, findings: Sequence[LocatedFinding]) -> Iterator[types.CodeAction]:
     """One for each rule and line. A finding about a comment is mended by changing that comment."""
     selection = snapshot.linter.project.selection
-    silencer = Silencer(snapshot.repository.source(path), snapshot.repository.role(path), selection)
+    silencer = SuppressionWriter(snapshot.repository.source(path), snapshot.repository.role(path), selection)
     reviews = {rule.id for rule in selection.catalog.rules if rule.kind == "review"}
     distinct = {(found.rule, found.location.line): found for found in findings if found.rule not in reviews}
     for finding in list(distinct.values())[:_MOST_SUPPRESSIONS]:

@@ -9,7 +9,7 @@ from skill_lint.model.roles import ENTRY_ROLES, HARNESS_ROLES, Role
 from skill_lint.parsing.document import span_at
 from skill_lint.parsing.frontmatter import Frontmatter
 from skill_lint.server.definitions import speaker
-from skill_lint.server.snapshot import Snapshot
+from skill_lint.server.snapshot import LintState
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 
@@ -22,7 +22,7 @@ _OPEN_LIST = pattern(rf"""\b(?:{_NAMING_KEYS})["']?:(?:[ \t][^\r\n]*|(?:[ \t]*+[
 _LOOK_BEHIND = 1000
 
 
-def completions(snapshot: Snapshot, path: str, position: types.Position) -> list[types.CompletionItem]:
+def completions(snapshot: LintState, path: str, position: types.Position) -> list[types.CompletionItem]:
     repository, ruler = snapshot.repository, snapshot.ruler(path)
     source, offset = repository.source(path), ruler.offset(position)
     line = source.line_at(offset)

@@ -5,7 +5,7 @@ from lsprotocol import types
 from skill_lint.model.graph import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.parsing.document import Document, span_at
-from skill_lint.server.snapshot import Snapshot
+from skill_lint.server.snapshot import LintState
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import FILE_START, Span
@@ -14,7 +14,7 @@ _WORD = pattern(r"[\w./#:${}%-]+")
 _LAST_LABEL = pattern(r"\[([^\[\]]+)\](?:\[\])?\Z")
 
 
-def definitions(snapshot: Snapshot, path: str, position: types.Position) -> list[types.Location]:
+def definitions(snapshot: LintState, path: str, position: types.Position) -> list[types.Location]:
     repository, offset = snapshot.repository, snapshot.ruler(path).offset(position)
     written = _link_at(repository.document(path), offset) if _is_markdown(path) else None
     if written is None:

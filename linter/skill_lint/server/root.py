@@ -8,13 +8,13 @@ from pygls.workspace import PositionCodec
 from skill_lint.adoption.sieve import without_known
 from skill_lint.disk.root import settings_file
 from skill_lint.disk.workspace import read_file
-from skill_lint.engine.findings import Outcome
+from skill_lint.engine.findings import LintResult
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project
 from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.selection import Selection
 from skill_lint.server.buffers import Buffer
-from skill_lint.server.snapshot import Snapshot, client_root_of
+from skill_lint.server.snapshot import LintState, client_root_of
 from skill_lint.settings.values import Settings
 
 OpenProject = Callable[[Path], Project]
@@ -25,7 +25,7 @@ class Root:
 
     def __init__(self, folder: Path, open_project: OpenProject, config: Path | None) -> None:
         self.folder = folder
-        self.snapshot: Snapshot | None = None
+        self.snapshot: LintState | None = None
         self.troubles: dict[str, str] = {}
         self._open_project = open_project
         self._config = config
@@ -47,9 +47,9 @@ class Root:
             self.troubles.setdefault(rule, f"The rule {rule} crashed{path and f' on {path}'}: {reason}")
         if buffers:
             self._client_root = client_root_of(self.folder, buffers)
-        self.snapshot = Snapshot(self._linter, self._sift(outcome), buffers, overlay, self._client_root, codec)
+        self.snapshot = LintState(self._linter, self._sift(outcome), buffers, overlay, self._client_root, codec)
 
-    def _sift(self, outcome: Outcome) -> Outcome:
+    def _sift(self, outcome: LintResult) -> LintResult:
         """Leave out what the baseline knows."""
         try:
             return without_known(self._linter, outcome)

@@ -7,7 +7,7 @@ from skill_lint.text.source import Source
 from skill_lint.text.span import Span
 
 
-class Ruler:
+class PositionMapper:
     """Most editors hide a byte order mark; it takes up a column only where the client `shows_mark`."""
 
     def __init__(self, source: Source, codec: PositionCodec, *, shows_mark: bool = False) -> None:

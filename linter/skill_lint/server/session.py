@@ -10,7 +10,7 @@ from pygls.lsp.server import LanguageServer
 from skill_lint.disk.root import find_root
 from skill_lint.server.buffers import Buffer, file_of, root_of
 from skill_lint.server.root import OpenProject, Root
-from skill_lint.server.snapshot import Snapshot
+from skill_lint.server.snapshot import LintState
 from skill_lint.text.terminal import printable
 
 # Long enough to take in the keys that were typed during the last lint, and too short to be felt.
@@ -38,7 +38,7 @@ class Session:
         if self._timer:
             self._timer.cancel()
 
-    def find(self, uri: str) -> tuple[Snapshot, str] | None:
+    def find(self, uri: str) -> tuple[LintState, str] | None:
         """The up-to-date lint that an open document is part of, and the document's path in it."""
         self._catch_up()
         file = file_of(uri)
@@ -100,7 +100,7 @@ class Session:
             if self._published.pop(uri):
                 self._send(uri, [], None)
 
-    def _shown_files(self) -> Iterator[tuple[Snapshot, str]]:
+    def _shown_files(self) -> Iterator[tuple[LintState, str]]:
         """A file inside two roots belongs to the inner one."""
         for folder, root in self._roots.items():
             is_alone = not any(other != folder and other.is_relative_to(folder) for other in self._roots)

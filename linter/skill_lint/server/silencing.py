@@ -49,7 +49,7 @@ class _Reading(NamedTuple):
     hits: tuple[tuple[str, int], ...] = ()
 
 
-class Silencer:
+class SuppressionWriter:
     def __init__(self, source: Source, role: Role | None, selection: Selection) -> None:
         self._analyser = Analyser(selection)
         self._source = source

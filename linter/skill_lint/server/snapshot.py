@@ -8,11 +8,11 @@ from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 from pygls.workspace import PositionCodec
 
-from skill_lint.engine.findings import Finding, Outcome
+from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.engine.linter import Linter
 from skill_lint.rulebook.problem import Edit
 from skill_lint.server.buffers import Buffer
-from skill_lint.server.ruler import Ruler
+from skill_lint.server.ruler import PositionMapper
 from skill_lint.text.source import BOM
 from skill_lint.text.span import Span
 from skill_lint.text.terminal import printable
@@ -25,13 +25,13 @@ _SEVERITIES = {
 }
 
 
-class Snapshot:
+class LintState:
     """`buffers` and `overlay` go by the path from the root. `client_root` is the root as the client spells it."""
 
     def __init__(
         self,
         linter: Linter,
-        outcome: Outcome,
+        outcome: LintResult,
         buffers: Mapping[str, Buffer],
         overlay: Mapping[str, bytes],
         client_root: Path,
@@ -43,7 +43,7 @@ class Snapshot:
         self.overlay = overlay
         self._client_root = client_root
         self._codec = codec
-        self.findings: dict[str, list[Finding]] = defaultdict(list)
+        self.findings: dict[str, list[LocatedFinding]] = defaultdict(list)
         for finding in outcome.findings:
             self.findings[finding.location.path].append(finding)
 
@@ -51,15 +51,15 @@ class Snapshot:
         buffer = self.buffers.get(path)
         return buffer.uri if buffer else str(from_fs_path(str(self._client_root / path)))
 
-    def ruler(self, path: str) -> Ruler:
+    def ruler(self, path: str) -> PositionMapper:
         buffer = self.buffers.get(path)
         shows_mark = buffer is not None and buffer.text.startswith(BOM)
-        return Ruler(self.repository.source(path), self._codec, shows_mark=shows_mark)
+        return PositionMapper(self.repository.source(path), self._codec, shows_mark=shows_mark)
 
     def location(self, path: str, span: Span) -> types.Location:
         return types.Location(self.uri(path), self.ruler(path).range(span))
 
-    def diagnostic(self, finding: Finding) -> types.Diagnostic:
+    def diagnostic(self, finding: LocatedFinding) -> types.Diagnostic:
         related = [
             types.DiagnosticRelatedInformation(self.location(place.path, place.span), printable(message))
             for place, message in finding.related

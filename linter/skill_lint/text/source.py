@@ -16,7 +16,7 @@ _USUAL_BYTES = b"\t\n\r" + bytes(range(0x20, 0x7F))
 _ESCAPED_BYTE = pattern("[\udc80-\udcff]")
 
 
-class Fault(NamedTuple):
+class Unreadable(NamedTuple):
     """Why a file has no usable text."""
 
     kind: Literal["unreadable", "binary", "limit"]
@@ -30,7 +30,7 @@ class Source:
     as U+FFFD, and in `exact`, which has the same offsets, as a surrogate escape.
     """
 
-    def __init__(self, path: str, exact: str, encoding: str = "utf-8", fault: Fault | None = None) -> None:
+    def __init__(self, path: str, exact: str, encoding: str = "utf-8", fault: Unreadable | None = None) -> None:
         self.path = path
         self.exact = exact
         self.text = exact
@@ -38,14 +38,14 @@ class Source:
         self.fault = fault
 
     @classmethod
-    def decode(cls, path: str, content: bytes | Fault) -> "Source":
-        if isinstance(content, Fault):
+    def decode(cls, path: str, content: bytes | Unreadable) -> "Source":
+        if isinstance(content, Unreadable):
             return cls(path, "", fault=content)
         if len(content) > MAX_FILE_BYTES:
-            return cls.decode(path, Fault("limit", f"it is larger than {MAX_FILE_BYTES >> 20} MiB"))
+            return cls.decode(path, Unreadable("limit", f"it is larger than {MAX_FILE_BYTES >> 20} MiB"))
         source = _decode_wide(path, content) or _decode_utf8(path, content)
         if "\0" in source.text and source.text.count("\0") > 2 + len(source.text) // 200:
-            return cls.decode(path, Fault("binary", "it holds binary data, not text"))
+            return cls.decode(path, Unreadable("binary", "it holds binary data, not text"))
         return source
 
     def encode(self, exact: str) -> bytes:

@@ -30,12 +30,12 @@ A sample of garbled text.
 
 from skill_lint.api import Problem, Problems, did_you_mean, quoted
 from skill_lint.rulebook.rule import review_rule
-from skill_lint.rulebook.subjects import Review
+from skill_lint.rulebook.subjects import SuppressionReview
 from skill_lint.text.wording import listed
 
 
 @review_rule("config/invalid-suppression", "warning")
-def check(review: Review) -> Problems:
+def check(review: SuppressionReview) -> Problems:
     for path, (action, comment, selectors, _), _ in review.suppressions:
         if action not in review.actions:
             advice = did_you_mean(action, review.actions) or f"Use {listed(map(quoted, review.actions), 'or')}."

@@ -26,11 +26,11 @@ description: Picks a knot for a job.
 
 from skill_lint.api import Problem, Problems, quoted
 from skill_lint.rulebook.rule import review_rule
-from skill_lint.rulebook.subjects import Review
+from skill_lint.rulebook.subjects import SuppressionReview
 
 
 @review_rule("config/unused-suppression", "warning")
-def check(review: Review) -> Problems:
+def check(review: SuppressionReview) -> Problems:
     for path, suppression, used in review.suppressions:
         for name, span in suppression.selectors if suppression.covers else ():
             if name not in used and review.has_run(name, path):

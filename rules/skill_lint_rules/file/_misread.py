@@ -12,7 +12,7 @@ _SUSPECT = pattern(f"[Â-ðĂĐƠƯăđ]{_TAIL}")
 _TELLTALE = pattern(f"â[^\xa0]|[ðđ]Ÿ|ï[»¸¿]|á[º»]|Â[\xa0-\xbf]|Æ[°¡]|(?<=[a-z])[ÃĂÄÅ]|[ÃĂ]{_TAIL}[a-z]|.[\x80-\x9f]")
 
 
-class Misreading(NamedTuple):
+class Mojibake(NamedTuple):
     span: Span
     meant: str
     is_certain: bool
@@ -26,7 +26,7 @@ def _bytes_by_character() -> dict[int, int]:
     return {ord(character): byte for character, byte in decoded if character}
 
 
-def misreadings(source: Source) -> tuple[Misreading, ...]:
+def misreadings(source: Source) -> tuple[Mojibake, ...]:
     """Nothing, unless at least one is certain."""
     if not any("Â" <= letter <= "Ư" for letter in set(source.unusual)) or not _SUSPECT.search(source.unusual):
         return ()
@@ -38,5 +38,5 @@ def misreadings(source: Source) -> tuple[Misreading, ...]:
         except UnicodeError:
             continue
         is_certain = len(meant) > 1 or bool(_TELLTALE.match(text, run.start()))
-        found.append(Misreading(Span(*run.span()), meant, is_certain))
+        found.append(Mojibake(Span(*run.span()), meant, is_certain))
     return tuple(found) if any(each.is_certain for each in found) else ()

@@ -42,7 +42,7 @@ from skill_lint.api import Problem, Problems, Related, Repository, quoted, repos
 from skill_lint_rules.gates._harness import gated, listed_gates
 
 if TYPE_CHECKING:
-    from skill_lint.model.gates.markdown import Gate
+    from skill_lint.model.gates.markdown import WrittenGate
 
 
 @repository_rule("gates/duplicate-gate", "warning")
@@ -51,7 +51,7 @@ def check(repository: Repository) -> Problems:
     for harness in repository.derived(gated):
         # A sub-skill's checklist may give several items to one gate.
         written = [g for m in harness.members for g in gates.written(m) if m.is_orchestrator or g.source != "list"]
-        seen: dict[tuple[str, ...], Gate] = {}
+        seen: dict[tuple[str, ...], WrittenGate] = {}
         for gate in (*written, *listed_gates(repository, harness), *gates.shared(harness)):
             first = seen.setdefault((gate.path, gate.source, gate.group, gate.id), gate)
             if gate.id and first.span != gate.span and gate.source != "gates-file":

@@ -23,7 +23,7 @@ _QUOTATION = pattern(r"""["“«]([^"“”«»]{3,80})["”»]|(?<!\w)'([^']{3,
 _EXCLUSION = pattern(r"(?i)\b(?:do not|don't|not for|never|skip|instead|ne pas)\b")
 
 
-class Likeness(NamedTuple):
+class DescriptionSignature(NamedTuple):
     """`mask` has a bit for each keyword. `phrases` are the quoted ones of several words."""
 
     parts: Sequence[int]
@@ -31,7 +31,7 @@ class Likeness(NamedTuple):
     phrases: Sequence[str]
 
 
-def _likeness(document: Document) -> Likeness:
+def _likeness(document: Document) -> DescriptionSignature:
     text = offer_of(document.frontmatter.root) if document.frontmatter else ""
     parts, mask = [0] * _PARTS, 0
     for stem in keywords(text):
@@ -42,17 +42,17 @@ def _likeness(document: Document) -> Likeness:
     if quotations := list(_QUOTATION.finditer(text)):
         end = exclusion.start() if (exclusion := _EXCLUSION.search(_QUOTATION.sub(_blank, text))) else len(text)
         phrases = [" ".join(words(found[0])) for found in quotations if found.start() < end]
-    return Likeness([part for part in parts if part], mask, [phrase for phrase in phrases if " " in phrase])
+    return DescriptionSignature([part for part in parts if part], mask, [phrase for phrase in phrases if " " in phrase])
 
 
 def _blank(found: re.Match[str]) -> str:
     return " " * len(found[0])
 
 
-LIKENESS = Fact("likeness", SKILL_ROLES, _likeness, lambda stored: Likeness(*stored))
+LIKENESS = Fact("likeness", SKILL_ROLES, _likeness, lambda stored: DescriptionSignature(*stored))
 
 
-def alike_pairs(descriptions: Sequence[Likeness]) -> Iterator[tuple[int, int]]:
+def alike_pairs(descriptions: Sequence[DescriptionSignature]) -> Iterator[tuple[int, int]]:
     """The index of each description that is nearly an earlier one, with that of the closest."""
     holders: dict[int, list[int]] = {}
     masks = [description.mask for description in descriptions]

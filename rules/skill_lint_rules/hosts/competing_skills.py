@@ -42,7 +42,7 @@ from skill_lint.api import Located, Member, Problem, Problems, Related, Reposito
 from skill_lint.model.bundles import Bundle, find_bundles
 from skill_lint.model.keywords import keywords, words
 from skill_lint.model.offers import is_manual, offer_of, triggers_of
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint.model.repository import MOST_GLANCED_FOR
 from skill_lint.text.wording import counted, listed
 from skill_lint_rules.hosts._likeness import LIKENESS, alike_pairs, first_sharers, has_lookalike, is_really_alike
@@ -115,7 +115,7 @@ def _same_descriptions(repository: Repository, skills: Sequence[Skill]) -> _Riva
 
 
 def _same_triggers(repository: Repository, skills: Sequence[Skill], *, is_harness: bool) -> _Rivals:
-    rosters = repository.derived(Rosters)
+    rosters = repository.derived(RegistryMemberships)
     members = (repository.graph.vertex(s).member if is_harness else Member.of(s, rosters.entries_of(s)) for s in skills)
     declared = map(triggers_of, members)
     phrases = [{" ".join(words(each.node.raw)): each for each in triggers} for triggers in declared]

@@ -40,7 +40,7 @@ _VARIABLE = pattern(r"(\$\{(?:CLAUDE_PLUGIN_(?:ROOT|DATA)|user_config\.\w+)\})(/
 _ABOUT_PLUGINS = pattern(r"(?i)\bplugins?\b")
 
 
-class Use(NamedTuple):
+class VariableUse(NamedTuple):
     variable: str
     span: Span
     rest: str
@@ -48,16 +48,20 @@ class Use(NamedTuple):
     may_be_sample: bool
 
 
-def _uses(document: Document) -> list[Use]:
+def _uses(document: Document) -> list[VariableUse]:
     found = list(_VARIABLE.finditer(document.text))
     is_subject = bool(found and _ABOUT_PLUGINS.search(document.text, 0, document.body.start))
     return [
-        Use(use[1], Span(*use.span(1)), use[2] or "", use.start() < document.body.start and not is_subject, is_subject)
+        VariableUse(
+            use[1], Span(*use.span(1)), use[2] or "", use.start() < document.body.start and not is_subject, is_subject
+        )
         for use in found
     ]
 
 
-USES = Fact("plugin-variables", HOSTED_ROLES, _uses, lambda stored: [Use(v, Span(*s), *rest) for v, s, *rest in stored])
+USES = Fact(
+    "plugin-variables", HOSTED_ROLES, _uses, lambda stored: [VariableUse(v, Span(*s), *rest) for v, s, *rest in stored]
+)
 
 
 @repository_rule("hosts/plugin-variable", "warning", facts=(USES,))
@@ -78,7 +82,7 @@ def check(repository: Repository) -> Problems:
         )
 
 
-def _is_relied_on(repository: Repository, path: str, use: Use) -> bool:
+def _is_relied_on(repository: Repository, path: str, use: VariableUse) -> bool:
     if use.is_in_frontmatter:
         return True
     if use.rest and any(repository.listing.is_file(paths.join(folder, use.rest)) for folder in paths.ancestors(path)):

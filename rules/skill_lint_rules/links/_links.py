@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern
-from skill_lint.model.targets import Target, is_external
+from skill_lint.model.targets import LinkTarget, is_external
 from skill_lint.text import paths
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._machine_paths import is_machine_path
@@ -33,7 +33,7 @@ class Followed(NamedTuple):
 
     path: str
     link: LocalLink
-    target: Target
+    target: LinkTarget
     slashed: str = ""
 
 
@@ -78,7 +78,7 @@ def _follow(repository: Repository, path: str, link: LocalLink) -> Followed:
     return Followed(path, link, target)
 
 
-def true_case(repository: Repository, target: Target) -> str | None:
+def true_case(repository: Repository, target: LinkTarget) -> str | None:
     """A missing target's relative path as the disk spells it, if case is all that is wrong."""
     for base in target.bases:
         if found := repository.listing.with_true_case(paths.join(base, target.relative)):

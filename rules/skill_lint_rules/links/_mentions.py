@@ -13,7 +13,7 @@ from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import has_example_words, is_in_example_section, is_stand_in, sentence_before
 
 if TYPE_CHECKING:
-    from skill_lint.model.targets import Target
+    from skill_lint.model.targets import LinkTarget
 
 _FOLDERS = "scripts|references|reference|assets|resources|templates|examples|tools"
 # Anchored on the slash, which the regex engine finds quickly. The letter before it rules out most.
@@ -156,7 +156,7 @@ def _restore(stored: Any) -> list[Mention]:
 MENTIONS = Fact("links/mentions", ALL_ROLES - {Role.DOCUMENTATION}, _mentions, _restore)
 
 
-def followed_mentions(repository: Repository) -> "list[tuple[str, Mention, Target]]":
+def followed_mentions(repository: Repository) -> "list[tuple[str, Mention, LinkTarget]]":
     """A bare path may also start at the plugin's folder or at the root."""
     found = []
     for path in repository.files(MENTIONS.roles):

@@ -58,7 +58,7 @@ from skill_lint_rules.links._near import near_files
 from skill_lint_rules.links._project import project_of
 
 if TYPE_CHECKING:
-    from skill_lint.model.targets import Target
+    from skill_lint.model.targets import LinkTarget
 
 _MOST_NAMESAKES = 50
 
@@ -80,7 +80,7 @@ def check(repository: Repository) -> Problems:
             yield from _report(repository, path, mention, target)
 
 
-def _report(repository: Repository, path: str, mention: Mention, target: "Target") -> Problems:
+def _report(repository: Repository, path: str, mention: Mention, target: "LinkTarget") -> Problems:
     base = target.bases[-1]
     missing = paths.join(base, target.relative)
     if paths.leaves_root(missing):
@@ -108,7 +108,7 @@ def _report(repository: Repository, path: str, mention: Mention, target: "Target
     yield Problem(message, mention.span, advice, path, fix=fix, severity=None if mention.is_told and is_own else "info")
 
 
-def _is_in_project(repository: Repository, path: str, target: "Target") -> bool:
+def _is_in_project(repository: Repository, path: str, target: "LinkTarget") -> bool:
     """As `scripts/seed.py` is, for a project's own skill, when the project has `backend/scripts/seed.py`."""
     if project_of(path) is None:
         return False
@@ -122,7 +122,7 @@ def _speaks_of_bundle(repository: Repository, path: str, mention: Mention) -> bo
     return any(words in before for words in ("bundled", "this skill's", "included script", "helper script"))
 
 
-def _belongs_to_another_skill(repository: Repository, path: str, target: "Target") -> bool:
+def _belongs_to_another_skill(repository: Repository, path: str, target: "LinkTarget") -> bool:
     """As in: the `knots` skill's `references/hitches.md`."""
     ending = "/" + target.relative.lstrip("./")
     namesakes = repository.listing.named(paths.name(ending))[:_MOST_NAMESAKES]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from skill_lint.api import Edit, Entry, Fix, Located, Registry, Repository, unsafe_fix
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 
 if TYPE_CHECKING:
     from skill_lint.parsing.splices import Splice
@@ -57,7 +57,7 @@ def drifted(repository: Repository, key: str) -> Iterator[Pair]:
 
 
 def _pairs(repository: Repository, key: str) -> Iterator[Pair]:
-    for registry, entry, skill in repository.derived(Rosters).described:
+    for registry, entry, skill in repository.derived(RegistryMemberships).described:
         own = skill.frontmatter.get(key) or skill.frontmatter.at(("metadata", key))
         if own and key in entry.fields:
             yield Pair(registry, entry, entry.fields[key], Located(skill.path, own))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from skill_lint.api import Listed, Registry, Repository
 from skill_lint.model.near_names import NearNames
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint.text import paths
 
 _RENAME_CUTOFF = 0.7
@@ -59,14 +59,14 @@ class Renames:
 
 def listed_paths(repository: Repository) -> set[str]:
     """All that registries name and that exists; a SKILL.md stands for its folder."""
-    rosters = repository.derived(Rosters)
+    rosters = repository.derived(RegistryMemberships)
     found = (rosters.target(listed) for _, _, listed in rosters.listed)
     return {path.removesuffix("/SKILL.md") for path in found if path is not None}
 
 
 def renames(repository: Repository) -> dict[int, str]:
     """For each listed path that is missing, by its `id`, the path that it probably means now."""
-    rosters = repository.derived(Rosters)
+    rosters = repository.derived(RegistryMemberships)
     missing = [(entry, listed) for _, entry, listed in rosters.listed if rosters.target(listed) is None]
     if not missing:
         return {}

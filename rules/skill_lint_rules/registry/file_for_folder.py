@@ -38,7 +38,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule, safe_fix
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint_rules._data_edits import replacement
 
 _OWN_FILES = {
@@ -49,7 +49,7 @@ _OWN_FILES = {
 
 @repository_rule("registry/file-for-folder", "error", fixable="safe")
 def check(repository: Repository) -> Problems:
-    for registry, _, listed in repository.derived(Rosters).listed:
+    for registry, _, listed in repository.derived(RegistryMemberships).listed:
         if listed.holds not in _OWN_FILES or not repository.listing.is_file(listed.candidates[0]):
             continue
         written = listed.written.node

@@ -27,7 +27,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Listed, Problem, Problems, Registry, Repository, quoted, repository_rule, safe_fix
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint.text import paths
 from skill_lint_rules._data_edits import replacement
 from skill_lint_rules.registry._paths import form_fault
@@ -35,7 +35,7 @@ from skill_lint_rules.registry._paths import form_fault
 
 @repository_rule("registry/invalid-path", "error", fixable="safe")
 def check(repository: Repository) -> Problems:
-    rosters = repository.derived(Rosters)
+    rosters = repository.derived(RegistryMemberships)
     for registry, _, listed in rosters.listed:
         written, fault = listed.written.node.raw, form_fault(registry, listed)
         mended = written.replace("\\", "/")

@@ -54,7 +54,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint.parsing import splices
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import optional_fix
@@ -69,7 +69,7 @@ _CONSEQUENCES = {
 
 @repository_rule("registry/missing-path", "error", fixable="unsafe")
 def check(repository: Repository) -> Problems:
-    rosters = repository.derived(Rosters)
+    rosters = repository.derived(RegistryMemberships)
     served = {registry.path for registry, _, listed in rosters.listed if rosters.target(listed) is not None}
     built = {id(entry) for registry, entry, _ in rosters.described if registry.path not in served}
     for registry, entry, listed in rosters.listed:

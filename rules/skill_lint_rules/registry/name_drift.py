@@ -45,13 +45,13 @@ skills:
 """
 
 from skill_lint.api import FILE_START, Entry, Problem, Problems, Related, Repository, Role, quoted, repository_rule
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint_rules.registry._entries import place_of
 
 
 @repository_rule("registry/name-drift", "warning")
 def check(repository: Repository) -> Problems:
-    rosters = repository.derived(Rosters)
+    rosters = repository.derived(RegistryMemberships)
     for _, entry, skill in rosters.described:
         if not entry.name or skill.role is Role.ORCHESTRATOR or entry.answers_to(skill.names):
             continue

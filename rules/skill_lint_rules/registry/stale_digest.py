@@ -41,7 +41,7 @@ description: Picks a knot for a job.
 import hashlib
 
 from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, pattern, quoted, repository_rule
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint.parsing import splices
 from skill_lint_rules.registry._entries import optional_fix
 
@@ -50,7 +50,7 @@ _DIGEST = pattern(r"sha256:[0-9a-f]{64}")
 
 @repository_rule("registry/stale-digest", "error", fixable="unsafe")
 def check(repository: Repository) -> Problems:
-    for registry, entry, listed in repository.derived(Rosters).listed:
+    for registry, entry, listed in repository.derived(RegistryMemberships).listed:
         digest, path = entry.fields.get("digest"), listed.candidates[0]
         if not digest or listed.written is not entry.fields.get("url") or not _DIGEST.fullmatch(digest.node.raw):
             continue

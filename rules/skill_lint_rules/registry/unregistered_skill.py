@@ -52,7 +52,7 @@ description: Picks a rope for a load.
 from itertools import islice
 
 from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Role, Skill, quoted, repository_rule
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import optional_fix, place_of
 from skill_lint_rules.registry._unlisted import drafts_option, is_excused
@@ -65,7 +65,7 @@ _DRAFT_MARKS = {"draft": "true", "internal": "true", "status": "draft"}
 def check(repository: Repository) -> Problems:
     if not repository.layout.registries:
         return
-    rosters = repository.derived(Rosters)
+    rosters = repository.derived(RegistryMemberships)
     for skill in repository.reported_skills:
         if skill.role is Role.ORCHESTRATOR or rosters.is_listed(skill.path) or _is_draft(skill):
             continue
@@ -88,7 +88,7 @@ def _is_draft(skill: Skill) -> bool:
 
 
 def _unlisted(repository: Repository, skill: Skill) -> Problems:
-    rosters, name = repository.derived(Rosters), skill.frontmatter.get("name")
+    rosters, name = repository.derived(RegistryMemberships), skill.frontmatter.get("name")
     roster, span = rosters.roster_for(skill.path), name.span if name else FILE_START
     if roster:
         registry = roster.registry
@@ -115,7 +115,7 @@ def _strays(repository: Repository) -> set[str]:
     """The few skills that no plugin of a marketplace holds. Many of them are another collection, not an oversight."""
     if not any(registry.kind == "marketplace" for registry in repository.registry_files.outlines):
         return set()
-    rosters, folders = repository.derived(Rosters), repository.layout.skill_folders
+    rosters, folders = repository.derived(RegistryMemberships), repository.layout.skill_folders
     outermost = [path for folder, path in folders.items() if paths.enclosing(folder, folders) is None]
     held = (path for path in outermost if rosters.is_listed(path) or _is_in_plugin(repository, path))
     shipped = {repository.agent_skill(path).name for path in held}

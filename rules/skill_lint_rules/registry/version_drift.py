@@ -45,7 +45,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint.model.versions import parse_version
 from skill_lint.parsing import splices
 from skill_lint_rules.registry._entries import drifted, optional_fix
@@ -75,6 +75,6 @@ def check(repository: Repository) -> Problems:
 def _registered(repository: Repository) -> set[tuple[str, str, str]]:
     return {
         (registry.path, skill.path, entry.fields["version"].node.raw)
-        for registry, entry, skill in repository.derived(Rosters).described
+        for registry, entry, skill in repository.derived(RegistryMemberships).described
         if "version" in entry.fields
     }

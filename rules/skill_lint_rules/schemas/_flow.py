@@ -26,7 +26,7 @@ class Producer(NamedTuple):
         return self.schema.shape if self.is_stage else self.schema.shape.field(field)
 
 
-class Need(NamedTuple):
+class RequiredField(NamedTuple):
     """A field that a step's input schema requires at `place`.
 
     `producers` declare it. Only if none does, `others` holds those that came before, and `is_closed` says
@@ -59,11 +59,11 @@ class _Supply:
                 self.by_field.setdefault(name, []).append(self.producers[-1])
 
 
-def needs(repository: Repository) -> list[Need]:
+def needs(repository: Repository) -> list[RequiredField]:
     return [need for harness in repository.harnesses for need in _needs(repository, harness)]
 
 
-def _needs(repository: Repository, harness: Harness) -> Iterator[Need]:
+def _needs(repository: Repository, harness: Harness) -> Iterator[RequiredField]:
     schemas, lead = repository.schemas, harness.orchestrator
     if not any(schemas.input_of(member) for member in harness.members if member is not lead):
         return
@@ -91,14 +91,14 @@ def _is_readable(repository: Repository, member: Member, side: "Side") -> bool:
     return contract is None or (contract.schema is not None and contract.schema.shape.is_whole)
 
 
-def _own_needs(member: Member, consumer: "Schema", supply: _Supply) -> Iterator[Need]:
+def _own_needs(member: Member, consumer: "Schema", supply: _Supply) -> Iterator[RequiredField]:
     for name, place in consumer.shape.required.items():
         if name in supply.stages and "object" in consumer.shape.field(name).types:
             stages = supply.stages[name]
             if len(stages) == 1 and stages[0] and name not in supply.by_field:
-                yield Need(member.name, name, place, consumer, (stages[0],))
+                yield RequiredField(member.name, name, place, consumer, (stages[0],))
         elif name in supply.by_field:
-            yield Need(member.name, name, place, consumer, tuple(supply.by_field[name][-_MOST_PRODUCERS:]))
+            yield RequiredField(member.name, name, place, consumer, tuple(supply.by_field[name][-_MOST_PRODUCERS:]))
         elif name not in supply.stages and name not in _AMBIENT:
             others = tuple(supply.producers[-_MOST_PRODUCERS:])
-            yield Need(member.name, name, place, consumer, (), others, supply.is_closed)
+            yield RequiredField(member.name, name, place, consumer, (), others, supply.is_closed)

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from skill_lint.api import Node, Repository
 
 if TYPE_CHECKING:
-    from skill_lint.model.schemas.schema import Schema, Target
+    from skill_lint.model.schemas.schema import RefTarget, Schema
 
 
 class Reference(NamedTuple):
     origin: "Schema"
     written: Node
-    target: "Target"
+    target: "RefTarget"
 
 
 def references(repository: Repository) -> list[Reference]:

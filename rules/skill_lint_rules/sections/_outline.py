@@ -9,7 +9,7 @@ from skill_lint_rules._fences import is_garbled, troubles
 from skill_lint_rules.markdown._setext import is_accidental, is_banner
 
 
-class Entry(NamedTuple):
+class OutlineEntry(NamedTuple):
     """`parent` is an index into the outline, or -1. `follows_damage`: a broken fence may hide headings before it."""
 
     heading: Heading
@@ -18,8 +18,8 @@ class Entry(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def outline(document: Document) -> list[Entry]:
-    entries: list[Entry] = []
+def outline(document: Document) -> list[OutlineEntry]:
+    entries: list[OutlineEntry] = []
     ancestors: list[int] = []
     damage = [trouble.garbled.start for trouble in reversed(troubles(document))]
     is_damaged = bool(damage)
@@ -34,7 +34,7 @@ def outline(document: Document) -> list[Entry]:
             follows_damage = True
         while ancestors and entries[ancestors[-1]].heading.level >= heading.level:
             ancestors.pop()
-        entries.append(Entry(heading, ancestors[-1] if ancestors else -1, follows_damage))
+        entries.append(OutlineEntry(heading, ancestors[-1] if ancestors else -1, follows_damage))
         ancestors.append(len(entries) - 1)
     return entries
 

@@ -18,7 +18,7 @@ _ORDERED_ITEM = pattern(r"\n[ \t>]*+\d++[.)]")
 _PART = pattern(r"\d+|[a-z]")
 
 
-class Step(NamedTuple):
+class NumberedStep(NamedTuple):
     label: str
     number: tuple[int, ...]
     span: Span
@@ -32,14 +32,14 @@ def is_counted_step(title: str) -> bool:
     return _STEP.match(title) is not None
 
 
-def _step(word: str, number: str, span: Span) -> Step:
+def _step(word: str, number: str, span: Span) -> NumberedStep:
     parts = tuple(int(part) if part.isdigit() else ord(part) for part in _PART.findall(number.lower()))
-    return Step(f"{word} {number}".strip(), parts, span)
+    return NumberedStep(f"{word} {number}".strip(), parts, span)
 
 
-def heading_runs(document: Document, workflow: Span | None) -> Iterator[list[Step]]:
+def heading_runs(document: Document, workflow: Span | None) -> Iterator[list[NumberedStep]]:
     """Sibling `Step N` headings; within the workflow, `N.` too. Any other sibling may start a new count."""
-    runs: dict[tuple[int, int, str], list[Step]] = {}
+    runs: dict[tuple[int, int, str], list[NumberedStep]] = {}
     titles: dict[tuple[int, int, str], str] = {}
     interrupted: set[int] = set()
     for heading, parent, follows_damage in outline(document):
@@ -71,9 +71,9 @@ def _is_aside(title: str, last: str, *, has_word: bool) -> bool:
     return _VARIANT.search(title) is not None or (":" in last and _REMARK.search(title) is not None)
 
 
-def bold_runs(document: Document, workflow: Span) -> Iterator[list[Step]]:
+def bold_runs(document: Document, workflow: Span) -> Iterator[list[NumberedStep]]:
     """Paragraphs that open with `**Step N`, by the section that holds them."""
-    runs: dict[object, list[Step]] = {}
+    runs: dict[object, list[NumberedStep]] = {}
     for (start, _), depth in document.paragraphs if _BOLD_STEP.search(document.text, *workflow) else ():
         found = _BOLD_STEP.match(document.text, start) if workflow.covers(start) and not depth else None
         if found and not is_garbled(document, start):
@@ -82,19 +82,19 @@ def bold_runs(document: Document, workflow: Span) -> Iterator[list[Step]]:
     yield from runs.values()
 
 
-def list_runs(document: Document, workflow: Span) -> Iterator[list[Step]]:
+def list_runs(document: Document, workflow: Span) -> Iterator[list[NumberedStep]]:
     """Each outermost ordered list. One that repeats a single number leaves the counting to Markdown."""
     if not _ORDERED_ITEM.search(document.text, *workflow):
         return iter(())
     items = [item for item in document.list_items if workflow.covers(item.span.start)]
     outermost = min((item.depth for item in items), default=0)
-    runs: list[list[Step]] = []
+    runs: list[list[NumberedStep]] = []
     end = -1
     for item in items:
         if item.depth != outermost or item.number is None or is_garbled(document, item.span.start):
             continue
         if end < 0 or document.text[end : item.span.start].strip():
             runs.append([])
-        runs[-1].append(Step(f"Step {item.number}", (item.number,), item.marker))
+        runs[-1].append(NumberedStep(f"Step {item.number}", (item.number,), item.marker))
         end = item.span.end
     return (run for run in runs if any(step.number != run[0].number for step in run))

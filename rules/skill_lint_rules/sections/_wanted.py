@@ -28,7 +28,7 @@ _PARTS = pattern(r"[&/:—–,]| and | - ")
 _HEADING_LINE = pattern(r"(?m)^#{1,6} ([^\r\n]{1,200})")
 
 
-class Match(NamedTuple):
+class HeadingMatch(NamedTuple):
     """`position` is the heading's index in the outline."""
 
     position: int
@@ -85,7 +85,7 @@ def _clue(aliases: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile("|".join(re.escape(_singular(alias).partition(" ")[0].replace("&", "")) for alias in aliases))
 
 
-def find(file: MarkdownFile, name: str) -> Match | None:
+def find(file: MarkdownFile, name: str) -> HeadingMatch | None:
     """The heading with that name, else the outermost one that is an alias of it."""
     aliases = _aliases(file, name)
     clue = _clue(tuple(aliases))
@@ -93,13 +93,13 @@ def find(file: MarkdownFile, name: str) -> Match | None:
     headings = [(index, entry.heading) for index, entry in entries if clue.search(entry.heading.text.casefold())]
     for index, heading in headings:
         if words(heading.text) == words(name):
-            return Match(index, False)
+            return HeadingMatch(index, False)
     found = [
         (heading.level, index)
         for index, heading in headings
         if _is_alias(heading.text, aliases, is_title=index == 0 and heading.level == 1)
     ]
-    return Match(min(found)[1], True) if found else None
+    return HeadingMatch(min(found)[1], True) if found else None
 
 
 def _is_implied(file: MarkdownFile, name: str) -> bool:

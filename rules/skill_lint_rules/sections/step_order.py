@@ -37,7 +37,7 @@ from itertools import pairwise
 
 from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Related, file_rule, quoted
 from skill_lint_rules.sections._outline import body_of
-from skill_lint_rules.sections._steps import Step, bold_runs, heading_runs, list_runs
+from skill_lint_rules.sections._steps import NumberedStep, bold_runs, heading_runs, list_runs
 from skill_lint_rules.sections._wanted import WORKFLOW, find
 
 _ADVICE = "Renumber the steps, and whatever refers to them."
@@ -56,14 +56,14 @@ def check(file: MarkdownFile) -> Problems:
             yield problem
 
 
-def _sequences(run: list[Step]) -> list[list[Step]]:
+def _sequences(run: list[NumberedStep]) -> list[list[NumberedStep]]:
     """Counting again from 1, 2 after two or more steps starts another procedure, such as a second branch."""
     numbers = [step.number for step in run]
     restarts = (i for i in range(2, len(run)) if numbers[i : i + 2] == [(1,), (2,)] and numbers[i - 1] >= (2,))
     return [run[start:end] for start, end in pairwise((0, *restarts, len(run)))]
 
 
-def _disorder(run: list[Step]) -> Problem | None:
+def _disorder(run: list[NumberedStep]) -> Problem | None:
     for before, step in pairwise(run):
         if step.number <= before.number:
             fault = "is used twice" if step.number == before.number else f"comes after {quoted(before.label)}"
@@ -72,7 +72,7 @@ def _disorder(run: list[Step]) -> Problem | None:
     return None
 
 
-def _gap(run: list[Step], is_strict: bool) -> Problem | None:
+def _gap(run: list[NumberedStep], is_strict: bool) -> Problem | None:
     for before, step in pairwise(run):
         if step.number[0] > before.number[0] + 1:
             message = f"{quoted(step.label)} follows {quoted(before.label)}, so a step seems to be missing."

@@ -72,7 +72,7 @@ def command(paths: tuple[Path, ...], **options: Any) -> int:
     A scenario is a *.scenario.yaml or *.scenario.json file. Each PATH narrows which of them are run.
     """
     from skill_lint.executor.runner import Options, Runner
-    from skill_lint.executor.suite import Suite, Wishes
+    from skill_lint.executor.suite import RunOptions, Suite
 
     if options["record"] and options["agent"] is None:
         raise click.UsageError("--record needs --agent, whose results it writes down.")
@@ -87,7 +87,7 @@ def command(paths: tuple[Path, ...], **options: Any) -> int:
         suite = Suite(
             Runner(repository, project.selection.extensions.gates),
             Options(options["mode"], options["strict"], confirm, agent, options["mutate"], embedder),
-            Wishes(options["record"], options["verbose"], options["show_report"], options["fail_on_stale"]),
+            RunOptions(options["record"], options["verbose"], options["show_report"], options["fail_on_stale"]),
         )
         suite.deselected = len(found) - len(selected)
         _run(suite, selected, options)

@@ -7,7 +7,7 @@ from typing import Any
 from skill_lint.executor.expectations import Difference
 from skill_lint.executor.results import Run
 from skill_lint.executor.runner import Fault, ScenarioResult
-from skill_lint.executor.suite import Suite, Survivor
+from skill_lint.executor.suite import Suite, SurvivingMutation
 from skill_lint.report.paths import Relative
 from skill_lint.text.wording import counted
 
@@ -30,7 +30,7 @@ def fault_lines(fault: Fault, relative: Relative) -> list[str]:
     return [first, f"  help: {fault.help}"] if fault.help else [first]
 
 
-def survivor_lines(survivor: Survivor, relative: Relative) -> list[str]:
+def survivor_lines(survivor: SurvivingMutation, relative: Relative) -> list[str]:
     first, *others = survivor.scenarios
     more = f" and {counted(len(others), 'other scenario')}" if others else ""
     lines = fault_lines(survivor.fault, relative)

@@ -7,7 +7,7 @@ from typing import Any
 from skill_lint.judging.declarative.scope import Check, Scope, Subject, read, shown, text_of
 from skill_lint.judging.declarative.terms import named_in, quantities_in, quantity_of, term_pattern
 from skill_lint.judging.reading.content import is_filled
-from skill_lint.judging.reading.report import Report
+from skill_lint.judging.reading.report import AgentReport
 from skill_lint.judging.types import Judgement
 from skill_lint.judging.words import lowered
 from skill_lint.parsing.conformance import errors_in
@@ -128,7 +128,7 @@ CHECKS: dict[str, Callable[[Check, Scope], Judgement]] = {
 }
 
 
-def items_in(report: Report, span: Span) -> list[Span]:
+def items_in(report: AgentReport, span: Span) -> list[Span]:
     """The outer list items and the table rows in a section."""
     rows = (block.span for block in report.blocks_in(span) if block.table)
     return sorted((*rows, *(item for item in report.outer_items if span.covers(item.start))))

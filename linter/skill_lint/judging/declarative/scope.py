@@ -8,7 +8,7 @@ import jmespath
 from jmespath.exceptions import JMESPathError
 
 from skill_lint.judging.form import Form
-from skill_lint.judging.reading.report import Report, read_report
+from skill_lint.judging.reading.report import AgentReport, read_report
 from skill_lint.judging.types import Judgement
 from skill_lint.text.span import Span
 from skill_lint.text.wording import quoted
@@ -26,7 +26,7 @@ class Scope(NamedTuple):
     prefix: str = ""
 
     @property
-    def report(self) -> Report:
+    def report(self) -> AgentReport:
         if self.text is None:
             raise SettledError(Judgement("unchecked", "There is no report to read."))
         return read_report(self.text)

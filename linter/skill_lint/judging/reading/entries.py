@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from skill_lint.judging.reading.report import Block, Part, Report, outermost
+from skill_lint.judging.reading.report import AgentReport, Block, Part, outermost
 from skill_lint.judging.reading.tiers import TIER, tier_in, tier_of
 from skill_lint.judging.words import URL, has_phrase, is_phrase, vocabulary, words
 from skill_lint.parsing.document import span_at
@@ -29,7 +29,7 @@ _LONGEST_HEADER = 200
 _NUMBER_HEADERS = ("", "no", "n", "id", "ref", "stt", "key")
 
 
-class Entry(NamedTuple):
+class SourceEntry(NamedTuple):
     """`name` is the source as the entry gives it, and `label` what a citation calls it.
 
     A tier belongs at `tier_place`: in the tier's own cell, or else at the end of the text.
@@ -44,14 +44,14 @@ class Entry(NamedTuple):
     part: Part | None
 
 
-def entries_in(report: Report, span: Span) -> list[Entry]:
+def entries_in(report: AgentReport, span: Span) -> list[SourceEntry]:
     headed = list(_headed(report, span))
     taken = [entry.span for entry in headed]
     listed = [entry for entry in _listed(report, span) if not span_at(taken, entry.span.start)]
     return [*headed, *listed] or _in_paragraphs(report, span)
 
 
-def _headed(report: Report, span: Span) -> Iterator[Entry]:
+def _headed(report: AgentReport, span: Span) -> Iterator[SourceEntry]:
     """A source may have a subheading of its own, above details such as `Tier: 2`."""
     parts = [part for part in report.parts_in(span) if not part.is_label]
     around = {part.parent for part in parts}
@@ -60,10 +60,10 @@ def _headed(report: Report, span: Span) -> Iterator[Entry]:
         text, number = report.slice(part.span).rstrip(), _HEADING_NUMBER.match(part.title)
         end, label = part.span.start + len(text), number and number[1]
         name = part.title[number.end() if number else 0 :]
-        yield Entry(Span(part.span.start, end), text, name, label, tier_in(text), Span(end, end), part.parent)
+        yield SourceEntry(Span(part.span.start, end), text, name, label, tier_in(text), Span(end, end), part.parent)
 
 
-def _in_paragraphs(report: Report, span: Span) -> list[Entry]:
+def _in_paragraphs(report: AgentReport, span: Span) -> list[SourceEntry]:
     """Where there is no list, lines that have a bullet, a number, a tier, an address or a year stand in for one."""
     found = []
     for line in (line for block in report.blocks_in(span) for line in _LINE.finditer(report.source.text, *block.span)):
@@ -74,7 +74,7 @@ def _in_paragraphs(report: Report, span: Span) -> list[Entry]:
     return found if len(found) > 1 else []
 
 
-def _listed(report: Report, span: Span) -> Iterator[Entry]:
+def _listed(report: AgentReport, span: Span) -> Iterator[SourceEntry]:
     for block in report.blocks_in(span):
         if block.table:
             yield _row(report, block)
@@ -84,7 +84,7 @@ def _listed(report: Report, span: Span) -> Iterator[Entry]:
             yield _entry(report, Span(*line.span()), line[0].lstrip(" >"), line.end())
 
 
-def footnotes(report: Report) -> Iterator[Entry]:
+def footnotes(report: AgentReport) -> Iterator[SourceEntry]:
     for line in _LABELLED_LINE.finditer(report.source.text):
         if line[0].startswith("[^") and not span_at(report.document.verbatim, line.start()):
             yield _entry(report, Span(*line.span()), line[0], line.end())
@@ -96,14 +96,14 @@ def key_of(text: str) -> str:
     return key if colon else ""
 
 
-def _items_in(report: Report, span: Span) -> list[ListItem]:
+def _items_in(report: AgentReport, span: Span) -> list[ListItem]:
     items = report.document.list_items
     first, last = (bisect_left(items, offset, key=lambda item: item.span.start) for offset in span)
     outer = set(outermost(item.span for item in items[first:last]))
     return [item for item in items[first:last] if item.span in outer]
 
 
-def _items(report: Report, items: Sequence[ListItem], tier: int | None) -> Iterator[Entry]:
+def _items(report: AgentReport, items: Sequence[ListItem], tier: int | None) -> Iterator[SourceEntry]:
     """A nested list gives the details of one source, unless its parent only names a group of them."""
     number, previous_end = 0, 0
     for item in items:
@@ -132,15 +132,15 @@ def _is_group(own: str, children: Sequence[str]) -> bool:
     return is_label and not has_details and not _OWN_LABEL.match(own)
 
 
-def _entry(report: Report, span: Span, text: str, end: int, own: str = "") -> Entry:
+def _entry(report: AgentReport, span: Span, text: str, end: int, own: str = "") -> SourceEntry:
     label = _OWN_LABEL.match(text)
     named = _NAMED.findall(text)
     name = named[-1] if named else (own.strip() or text)[label.end() if label else 0 :]
     own_label = next(filter(None, label.groups())).lower() if label else None
-    return Entry(span, text, name.strip(), own_label, tier_in(text), Span(end, end), report.part_at(span.start))
+    return SourceEntry(span, text, name.strip(), own_label, tier_in(text), Span(end, end), report.part_at(span.start))
 
 
-def _row(report: Report, block: Block) -> Entry:
+def _row(report: AgentReport, block: Block) -> SourceEntry:
     assert block.table
     places = report.cells(block.span)
     cells = [report.slice(place).strip() for place in places] or [""]

@@ -60,7 +60,7 @@ class Block(NamedTuple):
     table: Table | None = None
 
 
-class Report:
+class AgentReport:
     """`text` is the report as given. `document` has the same offsets, but no banner and no fence around it all."""
 
     def __init__(self, text: str) -> None:
@@ -156,9 +156,9 @@ class Report:
 
 
 @lru_cache(maxsize=32)
-def read_report(text: str) -> Report:
+def read_report(text: str) -> AgentReport:
     """Every gate reads the same text, so it is parsed once."""
-    return Report(text)
+    return AgentReport(text)
 
 
 def outermost(spans: Iterable[Span]) -> Iterator[Span]:

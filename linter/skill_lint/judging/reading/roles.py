@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from skill_lint.judging.reading.report import Part, Report
+from skill_lint.judging.reading.report import AgentReport, Part
 from skill_lint.judging.words import has_phrase, title_forms, vocabulary, words
 from skill_lint.model.gates.vocabulary import DISCLOSURE_WORDS, RECOMMENDATION_WORDS
 from skill_lint.text.patterns import pattern
@@ -35,7 +35,7 @@ def role_of_title(title: str) -> Role | None:
 
 
 @lru_cache(maxsize=128)
-def parts_for(report: Report, role: Role) -> tuple[Part, ...]:
+def parts_for(report: AgentReport, role: Role) -> tuple[Part, ...]:
     """The sections with a role. A summary or a checklist only mentions what others hold, so none lies in one."""
     found = (part for part in report.parts if _role(report, part) == role or (role == "sources" and is_mixed(part)))
     return tuple(part for part in found if not _is_aside(report, part))
@@ -46,7 +46,7 @@ def is_mixed(part: Part) -> bool:
     return role_of_title(part.title) == "disclosure" and any(map(_names_sources, _AND.split(part.title)))
 
 
-def _is_aside(report: Report, part: Part) -> bool:
+def _is_aside(report: AgentReport, part: Part) -> bool:
     return any(_role(report, around) in ("summary", "checklist") for around in part.lineage())
 
 
@@ -56,7 +56,7 @@ def highest(parts: Sequence[Part]) -> list[Part]:
     return [part for part in parts if part.level == level]
 
 
-def _role(report: Report, part: Part) -> Role | None:
+def _role(report: AgentReport, part: Part) -> Role | None:
     role = role_of_title(part.title)
     if role == "recommendation" and is_about(part.title, "summary"):
         return "summary" if part == report.first_headed_part else role

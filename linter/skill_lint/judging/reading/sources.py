@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from skill_lint.judging.reading.entries import Entry, entries_in, footnotes, key_of
+from skill_lint.judging.reading.entries import SourceEntry, entries_in, footnotes, key_of
 from skill_lint.judging.reading.labels import labels_in
-from skill_lint.judging.reading.report import Part, Report, outermost
+from skill_lint.judging.reading.report import AgentReport, Part, outermost
 from skill_lint.judging.reading.roles import is_about, role_of_title
 from skill_lint.judging.reading.tiers import TIER, tier_in
 from skill_lint.judging.words import URL, is_phrase, vocabulary, words
@@ -27,7 +27,7 @@ _NOT_LISTS = ("analysis", "recommendation", "disclosure")
 class Cited(NamedTuple):
     """One source, with each entry that names it."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[SourceEntry, ...]
 
     @property
     def name(self) -> str:
@@ -42,7 +42,7 @@ class SourceList(NamedTuple):
     """`entries` also holds those that name no source of their own, such as the links of an evidence chain."""
 
     parts: tuple[Part, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[SourceEntry, ...]
     sources: tuple[Cited, ...]
 
 
@@ -68,7 +68,7 @@ def is_cross_reference(part: Part | None) -> bool:
 
 
 @lru_cache(maxsize=32)
-def list_sources(report: Report, parts: tuple[Part, ...]) -> SourceList:
+def list_sources(report: AgentReport, parts: tuple[Part, ...]) -> SourceList:
     """Where the report has a proper list, a cross-reference only adds a source that it gives a tier."""
     found = [entry for span in outermost(part.body for part in parts) for entry in entries_in(report, span)]
     by_place = {entry.span.end: _with_inherited_tier(entry) for entry in (*footnotes(report), *found)}
@@ -81,18 +81,18 @@ def list_sources(report: Report, parts: tuple[Part, ...]) -> SourceList:
     return SourceList(parts, tuple(entries), tuple(_merged([*listed, *chained])))
 
 
-def _refers(entry: Entry) -> bool:
+def _refers(entry: SourceEntry) -> bool:
     return not entry.text.startswith("[^") and is_cross_reference(entry.part)
 
 
-def _with_inherited_tier(entry: Entry) -> Entry:
+def _with_inherited_tier(entry: SourceEntry) -> SourceEntry:
     """Sources may be grouped under headings such as `Tier 1`."""
     if entry.tier is not None or entry.part is None:
         return entry
     return entry._replace(tier=next(filter(None, (tier_in(part.title) for part in entry.part.lineage())), None))
 
 
-def _names_a_source(entry: Entry, parts: frozenset[Part]) -> bool:
+def _names_a_source(entry: SourceEntry, parts: frozenset[Part]) -> bool:
     for part in entry.part.lineage() if entry.part and not entry.text.startswith("[^") else ():
         if part in parts and not (part.is_label and is_about(part.title, "not-sources")):
             break
@@ -107,10 +107,10 @@ def _names_a_source(entry: Entry, parts: frozenset[Part]) -> bool:
     return not (is_empty or _LEFT_TO_FILL.match(entry.name) or is_phrase(key_of(name), vocabulary("remark-words")))
 
 
-def _merged(entries: Sequence[Entry]) -> Iterator[Cited]:
+def _merged(entries: Sequence[SourceEntry]) -> Iterator[Cited]:
     """Entries with one address are one source. So are those with one name, unless their addresses differ."""
-    groups: list[list[Entry]] = []
-    by_key: dict[object, list[Entry]] = {}
+    groups: list[list[SourceEntry]] = []
+    by_key: dict[object, list[SourceEntry]] = {}
     named = [(entry, words(plain_name(entry.name))) for entry in entries]
     addressed = {entry.span for entry in entries if addresses(entry.text)}
     for entry, name in sorted(named, key=lambda pair: _is_author_and_year(pair[1])):

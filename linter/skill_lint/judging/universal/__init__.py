@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from skill_lint.judging.types import Judgement
 from skill_lint.judging.universal import claims, disclosure, language, sources, template, tiers
-from skill_lint.judging.universal.case import Case
+from skill_lint.judging.universal.case import GateInput
 
 
 class Universal(NamedTuple):
     """`damages` gives spoilt reports, each after its description."""
 
-    judge: Callable[[Case], Judgement]
-    repair: Callable[[Case], str | None] | None
-    damages: Callable[[Case], Iterable[tuple[str, str]]]
+    judge: Callable[[GateInput], Judgement]
+    repair: Callable[[GateInput], str | None] | None
+    damages: Callable[[GateInput], Iterable[tuple[str, str]]]
 
 
 BUILT_IN = {

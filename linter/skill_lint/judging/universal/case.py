@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from skill_lint.judging.form import Form
 from skill_lint.judging.language import detect_language, language_code
-from skill_lint.judging.reading.report import Part, Report
+from skill_lint.judging.reading.report import AgentReport, Part
 from skill_lint.judging.reading.roles import Role, parts_for
 from skill_lint.judging.reading.sources import SourceList, list_sources
 from skill_lint.judging.types import Judgement, Material
@@ -14,10 +14,10 @@ from skill_lint.text.span import Span
 from skill_lint.text.wording import listed, quoted
 
 
-class Case(NamedTuple):
+class GateInput(NamedTuple):
     """`params` hold the defaults too."""
 
-    report: Report
+    report: AgentReport
     material: Material
     params: Mapping[str, Any]
     form: Form

@@ -14,7 +14,7 @@ from skill_lint.judging.reading.labels import labels_in
 from skill_lint.judging.reading.report import Block, Part, outermost, read_report
 from skill_lint.judging.reading.roles import is_about, role_of_title
 from skill_lint.judging.types import Judgement
-from skill_lint.judging.universal.case import Case
+from skill_lint.judging.universal.case import GateInput
 from skill_lint.judging.words import URL, has_phrase, is_phrase, lowered, vocabulary, words
 from skill_lint.parsing.document import span_at
 from skill_lint.text.changes import Change
@@ -44,7 +44,7 @@ class Claim(NamedTuple):
     is_supported: bool
 
 
-def judge(case: Case) -> Judgement:
+def judge(case: GateInput) -> Judgement:
     parts = _parts(case)
     if not parts:
         return Judgement("unchecked", "The report has no analysis or conclusion in which to look for claims.")
@@ -62,14 +62,14 @@ def judge(case: Case) -> Judgement:
     return case.failed(message, loose[0].span)
 
 
-def repair(case: Case) -> str | None:
+def repair(case: GateInput) -> str | None:
     """Say what is true of a claim with no source: that it is the analyst's own."""
     marker = next(iter(case.params.get("markers", ())), label("judgment", case.language))
     ends = [claim.end for claim in _claims(case) if not claim.is_supported]
     return edited(case.report, ((Span(end, end), f" {marker}") for end in ends)) if ends else None
 
 
-def damages(case: Case) -> Iterator[tuple[str, str]]:
+def damages(case: GateInput) -> Iterator[tuple[str, str]]:
     report = case.report
     stripped = edited(report, (_stripped(case, claim) for claim in _claims(case)))
     # A claim that names its source in a sentence has nothing to strip.
@@ -80,14 +80,14 @@ def damages(case: Case) -> Iterator[tuple[str, str]]:
         yield "add a claim with no source", edited(report, [insertion(report, start, label("sample", case.language))])
 
 
-def _stripped(case: Case, claim: Claim) -> Change:
+def _stripped(case: GateInput, claim: Claim) -> Change:
     text = URL.sub("", BRACKETED.sub("", case.report.slice(claim.span)))
     for marker in case.params.get("markers", ()):
         text = text.replace(marker, "")
     return claim.span, text
 
 
-def _parts(case: Case) -> list[Part]:
+def _parts(case: GateInput) -> list[Part]:
     parts = case.parts("claim_sections", "analysis", "recommendation")
     if "claim_sections" in case.params:
         return parts
@@ -105,7 +105,7 @@ def _is_exempt(part: Part | None) -> bool:
     )
 
 
-def _claims(case: Case) -> list[Claim]:
+def _claims(case: GateInput) -> list[Claim]:
     report, sources, parts = case.report, case.sources(), _parts(case)
     citations = Citations(sources.sources)
     listed = list(outermost(entry.span for entry in sources.entries))
@@ -124,13 +124,13 @@ def _claims(case: Case) -> list[Claim]:
     return claims
 
 
-def _in_source_column(case: Case, block: Block) -> str:
+def _in_source_column(case: GateInput, block: Block) -> str:
     """A bare number or name under a header such as Source is a citation."""
     cells = zip(block.table.header.cells, case.report.cells(block.span), strict=False) if block.table else ()
     return "".join(f" [{case.report.slice(cell).strip()}]" for header, cell in cells if is_attribution(header))
 
 
-def _with_cover(case: Case, blocks: Sequence[Block], citations: Citations) -> Iterator[tuple[Block, bool]]:
+def _with_cover(case: GateInput, blocks: Sequence[Block], citations: Citations) -> Iterator[tuple[Block, bool]]:
     """A list or a table is covered by a citation in its lead-in or its header, or in a `Source:` line after it."""
     report = case.report
     runs = [list(run) for _, run in groupby(blocks, lambda block: _run_of(case, block))]
@@ -155,12 +155,12 @@ def _with_cover(case: Case, blocks: Sequence[Block], citations: Citations) -> It
             yield block, is_covered or (parent != block and covers_its_children(parent.span))
 
 
-def _run_of(case: Case, block: Block) -> object:
+def _run_of(case: GateInput, block: Block) -> object:
     section = case.report.document.section_at(block.span.start)
     return block.table.span if block.table else (section and section.heading) if block.is_item else block.span
 
 
-def _units(case: Case, block: Block) -> Iterator[Span]:
+def _units(case: GateInput, block: Block) -> Iterator[Span]:
     start = block.span.start
     if case.params["claim_unit"] == "sentence" and not block.table:
         for found in _SENTENCE_END.finditer(case.report.source.text, *block.span):
@@ -173,7 +173,7 @@ def _is_lead_in(text: str) -> bool:
     return BRACKETED.sub("", text).rstrip("*_ ").endswith(":")
 
 
-def _is_claim(case: Case, unit: Span, block: Block) -> bool:
+def _is_claim(case: GateInput, unit: Span, block: Block) -> bool:
     text = _LABEL_LINE.sub("", case.report.document.prose[unit.start : unit.end].strip())
     size = len([word for word in BRACKETED.sub("", text).split() if words(word)])
     if not text.isascii() and detect_language(text) == "vi":
@@ -189,7 +189,7 @@ def _is_claim(case: Case, unit: Span, block: Block) -> bool:
     return not (is_verdict or is_caption or is_image or is_attribution(key) or _is_lead_in(text) or text.endswith("?"))
 
 
-def _is_supported(case: Case, text: str, citations: Citations) -> bool:
+def _is_supported(case: GateInput, text: str, citations: Citations) -> bool:
     if markers := case.params.get("markers"):
         is_marked = any(lowered(marker) in lowered(text) for marker in markers)
     else:
@@ -199,6 +199,6 @@ def _is_supported(case: Case, text: str, citations: Citations) -> bool:
     return is_marked or citations.cited_in(text)
 
 
-def _end(case: Case, unit: Span, block: Block) -> int:
+def _end(case: GateInput, unit: Span, block: Block) -> int:
     last = case.report.cells(unit)[: len(block.table.header.cells)][-1] if block.table else unit
     return last.start + len(case.report.slice(last).rstrip())

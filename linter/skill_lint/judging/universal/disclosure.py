@@ -9,12 +9,12 @@ from skill_lint.judging.reading.report import Part, outermost
 from skill_lint.judging.reading.roles import highest, is_about, role_of_title
 from skill_lint.judging.recorded import recorded_text
 from skill_lint.judging.types import Judgement
-from skill_lint.judging.universal.case import Case
+from skill_lint.judging.universal.case import GateInput
 from skill_lint.text.span import Span
 from skill_lint.text.wording import quoted
 
 
-def judge(case: Case) -> Judgement:
+def judge(case: GateInput) -> Judgement:
     report, advice = case.report, _recommendation(case)
     disclosures = _disclosures(case)
     if not disclosures:
@@ -34,7 +34,7 @@ def judge(case: Case) -> Judgement:
     return case.failed(f"The disclosure {ours} comes after {theirs}.", first.heading)
 
 
-def repair(case: Case) -> str | None:
+def repair(case: GateInput) -> str | None:
     """Move the disclosure up, or insert the one that the skill declares."""
     report, advice = case.report, _recommendation(case)
     start = list(advice.lineage())[-1].heading.start if advice else len(report.text)
@@ -55,7 +55,7 @@ def repair(case: Case) -> str | None:
     return edited(report, [section, *((part.span, "") for part in empty[:1])])
 
 
-def damages(case: Case) -> Iterator[tuple[str, str]]:
+def damages(case: GateInput) -> Iterator[tuple[str, str]]:
     report, filled = case.report, _filled(case)
     text = "\n\n".join(report.text[part.span.start : part.span.end] for part in filled)
     moved = [*((part.span, "") for part in filled), insertion(report, len(report.text), text)]
@@ -63,12 +63,12 @@ def damages(case: Case) -> Iterator[tuple[str, str]]:
     yield "empty the disclosure", edited(report, (emptied(report, part) for part in filled))
 
 
-def _recommendation(case: Case) -> Part | None:
+def _recommendation(case: GateInput) -> Part | None:
     parts = case.parts("recommendation_sections", "recommendation")
     return next(iter(highest(parts)), None)
 
 
-def _disclosures(case: Case) -> list[Part]:
+def _disclosures(case: GateInput) -> list[Part]:
     """`Limitations` under one finding or one source is about that alone, unless the report has no other."""
     parts = case.parts("disclosure_sections", "disclosure")
     general = [part for part in parts if part.parent is None or is_about(part.title, "notice")]
@@ -76,12 +76,12 @@ def _disclosures(case: Case) -> list[Part]:
     return [part for part in general or parts if part.span in outer]
 
 
-def _filled(case: Case) -> list[Part]:
+def _filled(case: GateInput) -> list[Part]:
     hints = [slot.body for slot in case.form.template if role_of_title(slot.title) == "disclosure"]
     return [part for part in _disclosures(case) if is_filled(case.report.slice(part.body), "\n".join(hints))]
 
 
-def _precedes(case: Case, disclosure: Part, advice: Part) -> bool:
+def _precedes(case: GateInput, disclosure: Part, advice: Part) -> bool:
     """A disclosure may also be the first thing in the recommendation's own section."""
     if disclosure.heading.start < advice.heading.start:
         return True
@@ -89,14 +89,14 @@ def _precedes(case: Case, disclosure: Part, advice: Part) -> bool:
     return disclosure.parent == advice and not case.report.slice(before).strip()
 
 
-def _title(case: Case) -> str:
+def _title(case: GateInput) -> str:
     if titles := case.params.get("disclosure_sections"):
         return str(titles[0])
     in_template = (slot.title for slot in case.form.template if role_of_title(slot.title) == "disclosure")
     return case.form.title_in(next(in_template, label("disclosure", case.language)), case.language)
 
 
-def _declared(case: Case) -> str | None:
+def _declared(case: GateInput) -> str | None:
     """From the gates file, else from a step's output, else the template's own words if it has no blanks."""
     declared = case.params.get("disclosure")
     if isinstance(declared, dict):

@@ -8,7 +8,7 @@ from skill_lint.judging.notices import label
 from skill_lint.judging.reading.edits import edited
 from skill_lint.judging.reading.report import outermost
 from skill_lint.judging.types import Judgement
-from skill_lint.judging.universal.case import Case
+from skill_lint.judging.universal.case import GateInput
 from skill_lint.judging.words import LANGUAGES
 from skill_lint.parsing.document import span_at
 from skill_lint.text.patterns import pattern
@@ -20,7 +20,7 @@ _QUOTATION = pattern(r"“[^“”]{1,400}”|\"[^\"]{1,400}\"")
 _FEWEST_WORDS = 3
 
 
-def judge(case: Case) -> Judgement:
+def judge(case: GateInput) -> Judgement:
     wanted = _wanted(case)
     if wanted is None:
         return Judgement("unchecked", "No language was asked for.")
@@ -43,18 +43,18 @@ def judge(case: Case) -> Judgement:
     return case.passed(f"{share:.0%} of the prose is in {name}.", prose[0][0])
 
 
-def damages(case: Case) -> Iterator[tuple[str, str]]:
+def damages(case: GateInput) -> Iterator[tuple[str, str]]:
     other = "vi" if _wanted(case) == "en" else "en"
     changes = ((span, label("sample", other)) for span, _ in _prose(case))
     yield f"replace the prose with {_NAMES[other]}", edited(case.report, changes)
 
 
-def _wanted(case: Case) -> str | None:
+def _wanted(case: GateInput) -> str | None:
     wanted = case.material.language or case.params.get("language")
     return language_code(wanted) if wanted else None
 
 
-def _prose(case: Case) -> Iterator[tuple[Span, str]]:
+def _prose(case: GateInput) -> Iterator[tuple[Span, str]]:
     """Each block whose language can be told. Sources, quotations and code keep their own, so they are left out."""
     report = case.report
     entries = list(outermost(entry.span for entry in case.sources().entries))

@@ -8,11 +8,11 @@ from skill_lint.judging.reading.roles import role_of_title
 from skill_lint.judging.reading.sources import Cited, is_cross_reference
 from skill_lint.judging.recorded import Recorded, recorded_sources
 from skill_lint.judging.types import Judgement
-from skill_lint.judging.universal.case import Case, some
+from skill_lint.judging.universal.case import GateInput, some
 from skill_lint.text.wording import counted, listed
 
 
-def judge(case: Case) -> Judgement:
+def judge(case: GateInput) -> Judgement:
     found, least = case.sources(), case.params["min_sources"]
     sources = found.sources
     place = sources[0].entries[0].span if sources else found.parts[0].heading if found.parts else None
@@ -32,7 +32,7 @@ def judge(case: Case) -> Judgement:
     return case.passed(f"{evidence}.", place)
 
 
-def repair(case: Case) -> str | None:
+def repair(case: GateInput) -> str | None:
     """List the sources that the steps recorded and the report leaves out."""
     found, report = case.sources(), case.report
     entries = [entry for source in found.sources for entry in source.entries]
@@ -52,7 +52,7 @@ def repair(case: Case) -> str | None:
     return edited(report, [insertion(report, len(report.text), f"{heading_like(report, _title(case))}\n\n{items}")])
 
 
-def damages(case: Case) -> Iterator[tuple[str, str]]:
+def damages(case: GateInput) -> Iterator[tuple[str, str]]:
     sources = case.sources().sources
     kept = sources[: case.params["min_sources"] - 1]
     yield f"drop all but {counted(len(kept), 'source')}", _keeping(case, kept)
@@ -61,17 +61,17 @@ def damages(case: Case) -> Iterator[tuple[str, str]]:
         yield "drop the authoritative sources", _keeping(case, others)
 
 
-def _authoritative(case: Case) -> list[Cited]:
+def _authoritative(case: GateInput) -> list[Cited]:
     return [source for source in case.sources().sources if source.tier in case.params["authoritative_tiers"]]
 
 
-def _keeping(case: Case, sources: Sequence[Cited]) -> str:
+def _keeping(case: GateInput, sources: Sequence[Cited]) -> str:
     kept = {entry.span for source in sources for entry in source.entries}
     dropped = (entry.span for entry in case.sources().entries if entry.span not in kept)
     return edited(case.report, (without_lines(case.report, span) for span in dropped))
 
 
-def _title(case: Case) -> str:
+def _title(case: GateInput) -> str:
     in_template = (slot.title for slot in case.form.template if role_of_title(slot.title) == "sources")
     title = next(iter(case.params.get("source_sections") or in_template), label("sources", case.language))
     return title if "source_sections" in case.params else case.form.title_in(title, case.language)

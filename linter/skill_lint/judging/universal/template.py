@@ -7,16 +7,16 @@ from skill_lint.judging.form import Slot
 from skill_lint.judging.language import detect_language
 from skill_lint.judging.reading.content import VARIABLE, is_filled
 from skill_lint.judging.reading.edits import as_block, edited, emptied, heading_like, insertion
-from skill_lint.judging.reading.report import Part, Report, read_report
+from skill_lint.judging.reading.report import AgentReport, Part, read_report
 from skill_lint.judging.recorded import recorded_text
 from skill_lint.judging.types import Judgement
-from skill_lint.judging.universal.case import Case, some
+from skill_lint.judging.universal.case import GateInput, some
 from skill_lint.judging.words import has_phrase
 from skill_lint.text.span import Span
 from skill_lint.text.wording import counted, quoted
 
 
-def judge(case: Case) -> Judgement:
+def judge(case: GateInput) -> Judgement:
     slots = _slots(case)
     if not slots:
         return Judgement("unchecked", "No output template with sections is known.")
@@ -41,7 +41,7 @@ def judge(case: Case) -> Judgement:
     return case.passed(f"The report has the template's {counted(len(placed), 'section')}, filled in.", first)
 
 
-def repair(case: Case) -> str | None:
+def repair(case: GateInput) -> str | None:
     """Fill sections from what the steps recorded under their names, then put them in order."""
     slots = _slots(case)
     report = read_report(_filled_in(case, slots))
@@ -49,7 +49,7 @@ def repair(case: Case) -> str | None:
     return text if text != case.report.text else None
 
 
-def damages(case: Case) -> Iterator[tuple[str, str]]:
+def damages(case: GateInput) -> Iterator[tuple[str, str]]:
     report, slots = case.report, _slots(case)
     placed = case.form.place(report, slots)
     parts = [placed[index] for index in sorted(placed) if not _is_optional(case, slots[index])]
@@ -62,22 +62,22 @@ def damages(case: Case) -> Iterator[tuple[str, str]]:
         yield f"move the section {quoted(outer[0].title)} to the end", edited(report, moved)
 
 
-def _slots(case: Case) -> list[Slot]:
+def _slots(case: GateInput) -> list[Slot]:
     if titles := case.params.get("sections"):
         return [Slot(title) for title in titles]
     return list(case.form.template)
 
 
-def _is_optional(case: Case, slot: Slot) -> bool:
+def _is_optional(case: GateInput, slot: Slot) -> bool:
     return slot.is_optional or any(has_phrase(slot.title, [title]) for title in case.params["optional_sections"])
 
 
-def _is_filled(report: Report, part: Part, slot: Slot) -> bool:
+def _is_filled(report: AgentReport, part: Part, slot: Slot) -> bool:
     prose = report.document.prose[part.body.start : part.body.end]
     return is_filled(report.slice(part.body), slot.body) and not VARIABLE.search(prose)
 
 
-def _untranslated(case: Case, slots: Sequence[Slot], placed: dict[int, Part], absent: Sequence[int]) -> list[int]:
+def _untranslated(case: GateInput, slots: Sequence[Slot], placed: dict[int, Part], absent: Sequence[int]) -> list[int]:
     """The slots that a Vietnamese heading in the right place may fill, for all that is known."""
     spare = [
         part for part in case.report.parts if not part.parent and not part.is_label and part not in placed.values()
@@ -103,7 +103,7 @@ def _first_swap(placed: dict[int, Part]) -> tuple[Part, Part] | None:
     return next(((first, second) for first, second in pairs if first.heading > second.heading), None)
 
 
-def _filled_in(case: Case, slots: Sequence[Slot]) -> str:
+def _filled_in(case: GateInput, slots: Sequence[Slot]) -> str:
     report, changes = case.report, []
     placed = case.form.place(report, slots)
     for index, slot in enumerate(slots):
@@ -117,7 +117,7 @@ def _filled_in(case: Case, slots: Sequence[Slot]) -> str:
     return edited(report, changes)
 
 
-def _reordered(report: Report, placed: dict[int, Part]) -> str:
+def _reordered(report: AgentReport, placed: dict[int, Part]) -> str:
     """A section that the template lacks moves with the one before it."""
     outer = {index: part for index, part in placed.items() if part.parent is None}
     if not _first_swap(outer):

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 
 from skill_lint.judging.notices import label
 from skill_lint.judging.reading.edits import edited
-from skill_lint.judging.reading.entries import Entry
+from skill_lint.judging.reading.entries import SourceEntry
 from skill_lint.judging.reading.sources import Cited
 from skill_lint.judging.reading.tiers import TIER
 from skill_lint.judging.recorded import recorded_sources
 from skill_lint.judging.types import Judgement
-from skill_lint.judging.universal.case import Case, some
+from skill_lint.judging.universal.case import GateInput, some
 from skill_lint.text.changes import Change
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.span import Span
 from skill_lint.text.wording import counted, listed
 
 
-def judge(case: Case) -> Judgement:
+def judge(case: GateInput) -> Judgement:
     sources = case.sources().sources
     if not sources:
         return Judgement("unchecked", "The report lists no source, so there is no tier to check.")
@@ -31,7 +31,7 @@ def judge(case: Case) -> Judgement:
     return case.passed(f"Every source has a tier: {spread}.", sources[0].entries[0].span)
 
 
-def repair(case: Case) -> str | None:
+def repair(case: GateInput) -> str | None:
     """Give a source the tier that the steps recorded for it, if they agree on one."""
     recorded = [source for source in recorded_sources(case.material) if _is_valid(case, source.tier)]
     changes: list[Change] = []
@@ -42,21 +42,21 @@ def repair(case: Case) -> str | None:
     return edited(case.report, changes) if changes else None
 
 
-def damages(case: Case) -> Iterator[tuple[str, str]]:
+def damages(case: GateInput) -> Iterator[tuple[str, str]]:
     cells = (entry.tier_place for entry in case.sources().entries)
     text = edited(case.report, ((cell, " ") for cell in cells if cell.end > cell.start))
     yield "strip the tiers", TIER.sub("", normalize("NFC", text))
 
 
-def _is_valid(case: Case, tier: int | None) -> bool:
+def _is_valid(case: GateInput, tier: int | None) -> bool:
     return tier is not None and 1 <= tier <= case.params["max_tier"]
 
 
-def _lacking(case: Case) -> list[Cited]:
+def _lacking(case: GateInput) -> list[Cited]:
     return [source for source in case.sources().sources if not _is_valid(case, source.tier)]
 
 
-def _labelled(case: Case, entry: Entry, tier: str) -> Change:
+def _labelled(case: GateInput, entry: SourceEntry, tier: str) -> Change:
     if entry.tier_place.end > entry.tier_place.start:
         return entry.tier_place, f" {tier} "
     wrong = TIER.search(case.report.text, *entry.span)

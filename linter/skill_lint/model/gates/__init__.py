@@ -7,7 +7,7 @@ from skill_lint.model.gate_files import GateFiles
 from skill_lint.model.gates import vocabulary
 from skill_lint.model.gates.data import listed_gates
 from skill_lint.model.gates.ids import ID_OR_RANGE, UNIVERSAL
-from skill_lint.model.gates.markdown import GATES, Gate
+from skill_lint.model.gates.markdown import GATES, WrittenGate
 from skill_lint.model.gates.mentions import MENTIONS, Mentions
 from skill_lint.model.gates.templates import OWN_TEMPLATE, TEMPLATE_FILE, Template, label_table
 from skill_lint.model.located import Located
@@ -44,7 +44,7 @@ class GateIndex:
         self.files = GateFiles(repository)
         self._texts: dict[Harness, dict[str, str]] = {}
 
-    def declared(self, harness: Harness) -> tuple[Gate, ...]:
+    def declared(self, harness: Harness) -> tuple[WrittenGate, ...]:
         """The gates that the final report goes through, in order, each once. Prose gates count only without ids."""
         lead = self.lead(harness)
         own = self.written(lead) if lead and lead.skill else ()
@@ -53,7 +53,7 @@ class GateIndex:
         has_universal = any(gate.id in UNIVERSAL for gate in (*own, *listed))
         # "Verify all universal gates (U1-U6)" declares them, since they mean the same everywhere.
         mentioned = [
-            Gate(name, "", lead.skill.path, use.span, "mention")
+            WrittenGate(name, "", lead.skill.path, use.span, "mention")
             for use in uses
             if use.is_certain and lead and lead.skill and len(use.ids) > 1
             for name in use.ids
@@ -61,11 +61,11 @@ class GateIndex:
         ]
         return self._merged([*mentioned, *own, *listed], harness)
 
-    def by_name(self, harness: Harness) -> dict[str, Gate]:
+    def by_name(self, harness: Harness) -> dict[str, WrittenGate]:
         """The declared gates. One without an id goes by its place, as `prose-1`."""
         return {gate.id or f"prose-{number}": gate for number, gate in enumerate(self.declared(harness), 1)}
 
-    def of_member(self, member: Member, harness: Harness) -> tuple[Gate, ...]:
+    def of_member(self, member: Member, harness: Harness) -> tuple[WrittenGate, ...]:
         """The gates that a skill's registry entry or frontmatter lists; failing that, those in its own text."""
         return self._merged(self.listed(member) or self.written(member), harness)
 
@@ -73,23 +73,23 @@ class GateIndex:
         """The orchestrator, or the only member of a plain skill."""
         return harness.orchestrator or (harness.members[0] if len(harness.members) == 1 else None)
 
-    def written(self, member: Member) -> tuple[Gate, ...]:
+    def written(self, member: Member) -> tuple[WrittenGate, ...]:
         """Each gate as the skill's Markdown gives it, repeats included."""
         return self.in_file(member.skill.path) if member.skill else ()
 
-    def in_file(self, path: str) -> tuple[Gate, ...]:
+    def in_file(self, path: str) -> tuple[WrittenGate, ...]:
         return self._repository.fact(GATES, path)
 
-    def listed(self, member: Member) -> tuple[Gate, ...]:
+    def listed(self, member: Member) -> tuple[WrittenGate, ...]:
         """Each gate as the skill's registry entry or frontmatter gives it, repeats included."""
         written = member.fields.get("gates")
         if not written:
             return ()
         return tuple(listed_gates(written, "frontmatter" if written.path.endswith(".md") else "registry"))
 
-    def shared(self, harness: Harness) -> list[Gate]:
+    def shared(self, harness: Harness) -> list[WrittenGate]:
         """The gates at the top of the harness's registries and in its gates files."""
-        found: list[Gate] = []
+        found: list[WrittenGate] = []
         for registry in harness.registries:
             root = registry.root if registry.root and registry.root.get("skills") else None
             if node := root and (root.get("gates") or root.get("quality_gates")):
@@ -131,11 +131,11 @@ class GateIndex:
         found = [each for each in sections if each.parent and _SCENARIO_HEADING.match(each.heading.text)]
         return [ProseScenario(each.heading.text, path or "", each.heading.span, each.body) for each in found]
 
-    def _merged(self, gates: Iterable[Gate], harness: Harness) -> tuple[Gate, ...]:
+    def _merged(self, gates: Iterable[WrittenGate], harness: Harness) -> tuple[WrittenGate, ...]:
         """Each id at its first place, with the first text that the harness has for it."""
         gates = list(gates)
         texts = {gate.id: gate.text for gate in reversed(gates) if gate.text}
-        first: dict[str, Gate] = {}
+        first: dict[str, WrittenGate] = {}
         for gate in gates:
             if gate.id:
                 first.setdefault(gate.id, gate._replace(text=texts.get(gate.id) or self._text(gate.id, harness)))

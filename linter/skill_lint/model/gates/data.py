@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skill_lint.model.gates.ids import ID, ID_OR_RANGE, NEARLY_AN_ID, expand
-from skill_lint.model.gates.markdown import Gate, GateSource
+from skill_lint.model.gates.markdown import GateSource, WrittenGate
 from skill_lint.model.located import Located
 from skill_lint.parsing.nodes import Node
 from skill_lint.text.patterns import pattern
@@ -12,15 +12,17 @@ _ID_AND_TEXT = pattern(rf"(?s)({ID})(?::| [-–—]) +(?![UG][0-9])(.+)")
 _SEPARATOR = pattern(r"[,+]")
 
 
-def listed_gates(written: Located, source: GateSource) -> Iterator[Gate]:
+def listed_gates(written: Located, source: GateSource) -> Iterator[WrittenGate]:
     """A bare id has no `text`. What is no id is a gate in prose, or with no `text` an id that was garbled."""
     node, group = written.node, str(written.span.start)
     for item in node.items if node.kind == "list" else (node,):
         name = item.get("id") or item.get("gate_id")
         pairs = [(name, item)] if name else item.pairs
-        yield from (Gate(key.raw, _description(value), written.path, key.span, source, group) for key, value in pairs)
+        yield from (
+            WrittenGate(key.raw, _description(value), written.path, key.span, source, group) for key, value in pairs
+        )
         for gate_id, text in _in_text(item.raw.strip()) if item.string else ():
-            yield Gate(gate_id, text, written.path, item.span, source, group)
+            yield WrittenGate(gate_id, text, written.path, item.span, source, group)
 
 
 def _description(node: Node) -> str:

@@ -29,7 +29,7 @@ _INLINE_GATE = pattern(
 _BOX = pattern(r"\A\[[ xX]\] ")
 
 
-class Gate(NamedTuple):
+class WrittenGate(NamedTuple):
     """A gate in prose has an empty `id`. `group` tells apart the tables, lists and headings of one file."""
 
     id: str
@@ -40,7 +40,7 @@ class Gate(NamedTuple):
     group: str = ""
 
 
-def _gates(document: Document) -> tuple[Gate, ...]:
+def _gates(document: Document) -> tuple[WrittenGate, ...]:
     """Those with ids; failing that, those in prose."""
     text = blanked(document.text, sorted((Span(0, document.body.start), *code_blocks(document), *document.comments)))
     found = [*_in_tables(document, text), *_in_headings(document), *_in_lines(document, text)]
@@ -61,7 +61,7 @@ def column_titles(table: Table) -> tuple[str, ...]:
     return tuple(title[:100] for title in table.header.cells[:32])
 
 
-def _in_tables(document: Document, text: str) -> Iterator[Gate]:
+def _in_tables(document: Document, text: str) -> Iterator[WrittenGate]:
     """Read by line, since rows that a blank line cuts off from their table still declare gates."""
     headers = {table.header.span.end: column_titles(table) for table in document.tables}
     header: tuple[str, ...] = ()
@@ -79,31 +79,31 @@ def _in_tables(document: Document, text: str) -> Iterator[Gate]:
             said = ": ".join(filter(None, (found["text"].strip("*) "), *cells[column + 1 : column + 2])))
             is_recap = section and any(word in section.heading.text.lower() for word in ("summary", "checklist"))
             group = "|".join(header) + (str(section.body.start) if section and is_recap else "")
-            yield Gate(found["id"], said, document.path, Span(start, start + len(found["id"])), "table", group)
+            yield WrittenGate(found["id"], said, document.path, Span(start, start + len(found["id"])), "table", group)
 
 
-def _in_headings(document: Document) -> Iterator[Gate]:
+def _in_headings(document: Document) -> Iterator[WrittenGate]:
     for section in document.sections:
         found = _STARTS_WITH_ID.match(section.heading.text)
         if found and (found["id"][0] == "U" or is_about_gates(section)):
             start = max(document.text.find(found["id"], *section.heading.span), section.heading.span.start)
             said = found["text"].removesuffix(")") if "(" in (found["mark"] or "") else found["text"]
             span, group = Span(start, start + len(found["id"])), str(section.parent and section.parent.span.start)
-            yield Gate(found["id"], said, document.path, span, "heading", group)
+            yield WrittenGate(found["id"], said, document.path, span, "heading", group)
 
 
-def _in_lines(document: Document, text: str) -> Iterator[Gate]:
+def _in_lines(document: Document, text: str) -> Iterator[WrittenGate]:
     for found in _ID_LINE.finditer(text):
         section = document.section_at(found.start("id"))
         is_label = found["mark"] or text.startswith("**", found.end("id"))
         if section and is_label and found["text"].strip() and (is_about_gates(section) or "ate" in found[0][:20]):
             said, group = found["text"].strip(), str(section.body.start)
-            yield Gate(found["id"], said, document.path, Span(*found.span("id")), "list", group)
+            yield WrittenGate(found["id"], said, document.path, Span(*found.span("id")), "list", group)
 
 
-def _in_prose(document: Document, text: str) -> list[Gate]:
-    def gate(span: Span, group: str) -> Gate:
-        return Gate(
+def _in_prose(document: Document, text: str) -> list[WrittenGate]:
+    def gate(span: Span, group: str) -> WrittenGate:
+        return WrittenGate(
             "", _BOX.sub("", " ".join(document.source.slice(span).split())), document.path, span, "prose", group
         )
 
@@ -125,8 +125,10 @@ def _in_prose(document: Document, text: str) -> list[Gate]:
     return [gate(Span(*found.span("text")), "text") for found in _INLINE_GATE.finditer(text)]
 
 
-def _restore(stored: Any) -> tuple[Gate, ...]:
-    return tuple(Gate(name, text, path, Span(*span), source, group) for name, text, path, span, source, group in stored)
+def _restore(stored: Any) -> tuple[WrittenGate, ...]:
+    return tuple(
+        WrittenGate(name, text, path, Span(*span), source, group) for name, text, path, span, source, group in stored
+    )
 
 
 GATES = Fact("gates", HARNESS_ROLES, _gates, _restore)

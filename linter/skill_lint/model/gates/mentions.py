@@ -29,7 +29,7 @@ _NUMBERED_THING = pattern(r"(?i)(?:step|phase|stage|scenario|level|tier|of|least
 _ONLY_IDS = pattern(r"(?i)(?:[^a-z0-9]|â€.|\b(?:universal|domain|specific|and|plus|gates)\b)*+")
 
 
-class Use(NamedTuple):
+class GateMention(NamedTuple):
     """An id or a range. It `is_certain` to be no summit or G-code if the words beside it say so."""
 
     ids: tuple[str, ...]
@@ -47,13 +47,13 @@ class Count(NamedTuple):
 
 
 class Mentions(NamedTuple):
-    uses: tuple[Use, ...]
+    uses: tuple[GateMention, ...]
     garbled: tuple[Span, ...]
     counts: tuple[Count, ...]
 
 
 def _mentions(document: Document) -> Mentions:
-    uses, garbled, text = list[Use](), list[Span](), document.text
+    uses, garbled, text = list[GateMention](), list[Span](), document.text
     for line in _LINE.finditer(text, document.body.start):
         found = list(ID_OR_RANGE.finditer(text, *line.span()))
         if not found or span_at(document.comments, found[0].start()):
@@ -72,7 +72,7 @@ def _mentions(document: Document) -> Mentions:
             )
             is_list |= is_certain
             if is_certain or is_near:
-                uses += [Use(ids, Span(*each.span()), is_certain) for each in run if (ids := expand(each))]
+                uses += [GateMention(ids, Span(*each.span()), is_certain) for each in run if (ids := expand(each))]
                 garbled += [Span(*each.span()) for each in run if is_certain and not expand(each)]
         if is_list or is_labelled:
             near = _GARBLED.finditer(text, *span)
@@ -127,7 +127,7 @@ def _counts(document: Document) -> Iterator[Count]:
 def _restore(stored: Any) -> Mentions:
     uses, garbled, counts = stored
     return Mentions(
-        tuple(Use(tuple(ids), Span(*span), is_certain) for ids, span, is_certain in uses),
+        tuple(GateMention(tuple(ids), Span(*span), is_certain) for ids, span, is_certain in uses),
         tuple(Span(*span) for span in garbled),
         tuple(Count(number, Span(*span), kind, tuple(ids)) for number, span, kind, ids in counts),
     )

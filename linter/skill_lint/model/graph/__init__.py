@@ -12,7 +12,7 @@ from skill_lint.model.graph.plugins import Plugins
 from skill_lint.model.graph.tools import Tool, Tools, read_tools
 from skill_lint.model.graph.types import Cycle, Dependency, Edge, Order, Vertex
 from skill_lint.model.graph.wording import is_english
-from skill_lint.model.registries.rosters import Rosters
+from skill_lint.model.registries.rosters import RegistryMemberships
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member, Skill
 from skill_lint.text import paths
@@ -35,7 +35,7 @@ class Graph:
             harness.folder: [Vertex("skill", m, f"harness:{harness.folder}", harness) for m in harness.members]
             for harness in repository.harnesses
         }
-        rosters = repository.derived(Rosters)
+        rosters = repository.derived(RegistryMemberships)
         agent_skills = (skill for skill in repository.skills if skill.role is Role.SKILL)
         plain = [Vertex("skill", Member.of(skill, rosters.entries_of(skill)), skill.scope) for skill in agent_skills]
         self.skills = (*(vertex for members in self._members.values() for vertex in members), *plain)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from skill_lint.parsing.splices import Splice
 
 
-class Roster(NamedTuple):
+class RegistryMembership(NamedTuple):
     """A list that names skills one by one, with its last `entry` and, in a manifest, that entry's last path."""
 
     registry: Registry
@@ -22,7 +22,7 @@ class Roster(NamedTuple):
     listed: Listed | None = None
 
 
-class Rosters:
+class RegistryMemberships:
     """Use it through `repository.derived(Rosters)`."""
 
     def __init__(self, repository: "Repository") -> None:
@@ -56,7 +56,7 @@ class Rosters:
             return path in self._named
         return folder in self._named or paths.enclosing(folder, self._collections) is not None
 
-    def roster_for(self, path: str) -> Roster | None:
+    def roster_for(self, path: str) -> RegistryMembership | None:
         """The list that names the siblings of the skill in this file, which need not exist yet."""
         if paths.name(path).upper() == "SKILL.MD":
             return self._by_parent.get(paths.parent(paths.parent(path)))
@@ -64,7 +64,7 @@ class Rosters:
         if not harness or not harness.registries:
             return None
         registry = min(harness.registries, key=lambda registry: registry.shape == "skill-definition")
-        return Roster(registry, registry.entries[-1] if registry.entries else None)
+        return RegistryMembership(registry, registry.entries[-1] if registry.entries else None)
 
     def registration(self, path: str, name: str, description: str = "", version: str = "") -> "Splice | None":
         """What adds a skill to its roster, in the roster's own style. None if there is none or it cannot be done."""
@@ -105,10 +105,10 @@ class Rosters:
                     yield registry, entry, found
 
     @cached_property
-    def _skill_paths(self) -> list[tuple[Roster, str]]:
+    def _skill_paths(self) -> list[tuple[RegistryMembership, str]]:
         """The `skills` paths of manifests and marketplaces that exist."""
         return [
-            (Roster(registry, entry, listed), target.removesuffix("/SKILL.md"))
+            (RegistryMembership(registry, entry, listed), target.removesuffix("/SKILL.md"))
             for registry, entry, listed in self.listed
             if listed.holds == "skills" and (target := self.target(listed)) is not None
         ]
@@ -132,9 +132,9 @@ class Rosters:
         return folders
 
     @cached_property
-    def _by_parent(self) -> dict[str, Roster]:
+    def _by_parent(self) -> dict[str, RegistryMembership]:
         rosters = {
-            paths.parent(skill.folder): Roster(registry, entry)
+            paths.parent(skill.folder): RegistryMembership(registry, entry)
             for registry, entry, skill in self.described
             if skill.role is Role.SKILL and skill.folder and paths.is_within(skill.folder, registry.base)
         }

@@ -9,7 +9,7 @@ from skill_lint.model.near_names import NearNames
 from skill_lint.model.scenarios.read import read_scenario
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
 from skill_lint.model.scenarios.shape import is_foreign
-from skill_lint.model.scenarios.targets import Target
+from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import Flaw, Scenario, ScenarioError
 from skill_lint.parsing.data import DataFile
 from skill_lint.text import paths
@@ -24,10 +24,10 @@ _SUFFIXES = (".scenario.yaml", ".scenario.yml", ".scenario.json")
 class ScenarioIndex:
     def __init__(self, repository: "Repository") -> None:
         self._repository = repository
-        self._targets: dict[Vertex, Target] = {}
+        self._targets: dict[Vertex, ScenarioTarget] = {}
         self._namesakes: dict[str, dict[str, list[Vertex]]] = {}
         self._defaults: dict[str | None, Vertex | None] = {}
-        self._gates: dict[Target, Collection[str]] = {}
+        self._gates: dict[ScenarioTarget, Collection[str]] = {}
         self._file_names: dict[str, NearNames] = {}
 
     @cached_property
@@ -46,9 +46,9 @@ class ScenarioIndex:
         """The scenario, and what is wrong with the files that it names. Raises `ScenarioError` if it is malformed."""
         return read_scenario(self._repository.workspace, data, self._names_in)
 
-    def target(self, lead: Vertex) -> Target:
+    def target(self, lead: Vertex) -> ScenarioTarget:
         if lead not in self._targets:
-            self._targets[lead] = Target(self._repository, lead)
+            self._targets[lead] = ScenarioTarget(self._repository, lead)
         return self._targets[lead]
 
     def named(self, name: str, near: str = "") -> Vertex | None:
@@ -102,7 +102,7 @@ class ScenarioIndex:
             if scenario and "recorded" in scenario.values and (target := self._certain_target(scenario)):
                 yield from stale_recordings(scenario, target)
 
-    def _certain_target(self, scenario: Scenario) -> Target | None:
+    def _certain_target(self, scenario: Scenario) -> ScenarioTarget | None:
         """None where the choice is the resolver's."""
         if "skill" in scenario.values:
             lead = self.named(scenario.values["skill"], scenario.path)
@@ -110,7 +110,7 @@ class ScenarioIndex:
             lead = self.default(scenario.path) if len(self.candidates(scenario.path)) == 1 else None
         return self.target(lead) if lead else None
 
-    def _gate_ids(self, target: Target) -> Collection[str]:
+    def _gate_ids(self, target: ScenarioTarget) -> Collection[str]:
         if target not in self._gates:
             index, harness = self._repository.gates, target.harness
             own = (gate.id for step in target.steps for gate in index.of_member(step.member, harness) if gate.id)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 from skill_lint.model.located import Located
-from skill_lint.model.scenarios.targets import Target
+from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import Flaw, Scenario
 from skill_lint.parsing.nodes import Node
 from skill_lint.text.wording import did_you_mean, listed, quoted
@@ -13,7 +13,7 @@ _MOST_LISTED = 16
 _MOST_COMPARED = 200
 
 
-def unknown_steps(scenario: Scenario, target: Target) -> Iterator[Flaw]:
+def unknown_steps(scenario: Scenario, target: ScenarioTarget) -> Iterator[Flaw]:
     keyed = (_keys(scenario, "steps"), _keys(scenario, "expect", "attempts"))
     route = scenario.root.at(("expect", "route"))
     for node in (*keyed[0], *keyed[1], *(route.items if route else ())):
@@ -29,13 +29,13 @@ def unknown_steps(scenario: Scenario, target: Target) -> Iterator[Flaw]:
                 yield Flaw(message, scenario.path, key.span, "Keep one of the two.")
 
 
-def unknown_gates(scenario: Scenario, target: Target, declared: Collection[str]) -> Iterator[Flaw]:
+def unknown_gates(scenario: Scenario, target: ScenarioTarget, declared: Collection[str]) -> Iterator[Flaw]:
     for key in _keys(scenario, "expect", "gates"):
         if key.raw not in declared:
             yield _unknown(Located(scenario.path, key), "gate", target, declared, islice(declared, _MOST_COMPARED))
 
 
-def stale_recordings(scenario: Scenario, target: Target) -> Iterator[Flaw]:
+def stale_recordings(scenario: Scenario, target: ScenarioTarget) -> Iterator[Flaw]:
     for name, digest in scenario.values.get("recorded", {}).items():
         performer = target.performers.get(name)
         if performer and target.digest(performer) != digest:
@@ -51,7 +51,7 @@ def _keys(scenario: Scenario, *steps: str) -> list[Node]:
     return [key for key, _ in node.pairs] if node else []
 
 
-def _unknown(place: Located, kind: str, target: Target, known: Collection[str], nearby: Iterable[str]) -> Flaw:
+def _unknown(place: Located, kind: str, target: ScenarioTarget, known: Collection[str], nearby: Iterable[str]) -> Flaw:
     choices = listed(map(quoted, islice(known, _MOST_LISTED)), "or")
     # Gate ids are too short for a near match to mean anything.
     near = did_you_mean(place.node.raw, nearby, 0.8)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from skill_lint.model.repository import Repository
 
 
-class Target:
+class ScenarioTarget:
     """`lead` is the skill that was asked for. Unless it orchestrates others, it is the only step."""
 
     def __init__(self, repository: "Repository", lead: Vertex) -> None:

@@ -11,10 +11,10 @@ from skill_lint.model.near_names import NearNames
 from skill_lint.model.registries.spellings import SCHEMA_KEYS
 from skill_lint.model.roles import Role
 from skill_lint.model.schemas.examples import Examples, find_examples
-from skill_lint.model.schemas.files import INLINE, Survey, roots_in, survey
+from skill_lint.model.schemas.files import INLINE, SchemaFiles, roots_in, survey
 from skill_lint.model.schemas.keywords import is_field_list
-from skill_lint.model.schemas.references import URI_SCHEME, Resolver
-from skill_lint.model.schemas.schema import Schema, Target
+from skill_lint.model.schemas.references import URI_SCHEME, RefResolver
+from skill_lint.model.schemas.schema import RefTarget, Schema
 from skill_lint.model.skills import Member
 from skill_lint.parsing.data import DATA_SUFFIXES
 from skill_lint.parsing.json_nodes import parse_json
@@ -33,7 +33,7 @@ class Contract(NamedTuple):
     """A skill's input or output schema. `written` is the value that names or holds it."""
 
     written: Located
-    target: Target
+    target: RefTarget
 
     @property
     def schema(self) -> Schema | None:
@@ -45,7 +45,7 @@ class SchemaIndex:
 
     def __init__(self, repository: "Repository") -> None:
         self._repository = repository
-        self.resolver = Resolver(lambda: self._roots(self._named_files), repository.workspace, repository.folder_of)
+        self.resolver = RefResolver(lambda: self._roots(self._named_files), repository.workspace, repository.folder_of)
         self._contracts: dict[tuple[int, str], Contract] = {}
         self._near: dict[tuple[str, bool], NearNames] = {}
 
@@ -71,7 +71,7 @@ class SchemaIndex:
                 target = self.written(written)
             else:
                 name = written.node.raw
-                target = Target("found", _envelope(name, side)) if name in self.envelopes else Target("no-id")
+                target = RefTarget("found", _envelope(name, side)) if name in self.envelopes else RefTarget("no-id")
             self._contracts[key] = Contract(written, target)
         return self._contracts[key]
 
@@ -133,21 +133,21 @@ class SchemaIndex:
         """The data files of skills and harnesses that name a `$schema` of their own, with what they name."""
         return self._survey.instances
 
-    def named(self, text: str, folder: str, path: str = "") -> Target:
+    def named(self, text: str, folder: str, path: str = "") -> RefTarget:
         """The schema that a path from `folder`, a stem or an `$id` means, when written in the file `path`."""
         address, _, fragment = text.partition("#")
         found = self._file_for(address, folder, path)
         if found is not None:
             schema = self.resolver.file(found)
-            target = Target("found", schema) if schema else Target("unparseable", path=found)
+            target = RefTarget("found", schema) if schema else RefTarget("unparseable", path=found)
         elif not address and path.endswith(DATA_SUFFIXES):
-            target = Target("found", self.resolver.file(path))
+            target = RefTarget("found", self.resolver.file(path))
         elif URI_SCHEME.match(address):
             target = self.resolver.document(path, address)
         elif self._repository.listing.status(paths.join(folder, address)) == "unknown":
-            target = Target("outside")
+            target = RefTarget("outside")
         else:
-            target = Target("no-file", choices=self._spellings(address, folder))
+            target = RefTarget("no-file", choices=self._spellings(address, folder))
         return self.resolver.fragment(target.schema, fragment) if target.schema else target
 
     def _in_bundle(self, member: Member, side: Side) -> Located | None:
@@ -189,10 +189,10 @@ class SchemaIndex:
     def _files_within(self) -> dict[str, list[str]]:
         return paths.grouped(self._survey.tags, str)
 
-    def written(self, written: Located) -> Target:
+    def written(self, written: Located) -> RefTarget:
         """The schema that a field such as a tool's `input_schema` holds or names."""
         if written.node.kind == "map":
-            return Target("found", Schema(written.path, written.node, self.resolver, self._file(written.path)))
+            return RefTarget("found", Schema(written.path, written.node, self.resolver, self._file(written.path)))
         return self.named(written.node.raw, self._repository.folder_of(written.path) or "", written.path)
 
     def _file(self, path: str) -> Schema | None:
@@ -206,7 +206,7 @@ class SchemaIndex:
                 yield from roots_in(file, tag)
 
     @cached_property
-    def _survey(self) -> Survey:
+    def _survey(self) -> SchemaFiles:
         return survey(self._repository)
 
     @cached_property
@@ -242,5 +242,5 @@ def _envelope(name: str, side: Side) -> Schema | None:
     import json
 
     root, _ = parse_json(json.dumps(skill_lint_schemas.load(f"envelopes/{name}.schema.json")))
-    file = Schema("", root, Resolver())
+    file = Schema("", root, RefResolver())
     return file.resolver.resolve(file, f"#/$defs/{side}").schema

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from skill_lint.disk.globs import Globs
 from skill_lint.disk.root import SETTINGS_FILE
 from skill_lint.model.located import Located
-from skill_lint.model.schemas.schema import Target
+from skill_lint.model.schemas.schema import RefTarget
 from skill_lint.model.skills import Member
 from skill_lint.parsing.data import DATA_SUFFIXES
 from skill_lint.parsing.nodes import Node
@@ -25,7 +25,7 @@ class Example(NamedTuple):
 
     path: str
     inline: Node | None
-    target: Target
+    target: RefTarget
     tie: Located
 
 

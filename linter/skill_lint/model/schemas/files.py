@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from skill_lint.model.schemas.keywords import KEYWORDS, META_SCHEMA_HOST, looks_like_schema
-from skill_lint.model.schemas.references import Resolver
+from skill_lint.model.schemas.references import RefResolver
 from skill_lint.model.schemas.schema import Schema
 from skill_lint.parsing.data import DATA_SUFFIXES, DataFile
 from skill_lint.parsing.frontmatter import parse_frontmatter
@@ -30,16 +30,16 @@ _OWN_FOLDERS = frozenset(
 )
 
 
-class Survey(NamedTuple):
+class SchemaFiles(NamedTuple):
     """`tags` holds the schema files; `instances` the other data files that name a `$schema`."""
 
     tags: dict[str, str]
     instances: dict[str, str]
 
 
-def survey(repository: "Repository") -> Survey:
+def survey(repository: "Repository") -> SchemaFiles:
     """Decided from names and a glance at the text. Nothing is parsed."""
-    found, layout = Survey({}, {}), repository.layout
+    found, layout = SchemaFiles({}, {}), repository.layout
     registries = {registry.path for registry in repository.registries}
     for path in sorted(path for path in repository.listing.files if path.endswith(DATA_SUFFIXES)):
         folder = repository.folder_of(path)
@@ -70,7 +70,7 @@ def schemas_in(data: DataFile, tag: str) -> list[Schema]:
         root = frontmatter.root if frontmatter else None
     found: list[Schema] = []
     if root:
-        found += roots_in(Schema(data.path, root, Resolver(lambda: found)), tag)
+        found += roots_in(Schema(data.path, root, RefResolver(lambda: found)), tag)
     return found
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from skill_lint.disk.listing import Listing
 from skill_lint.disk.workspace import Workspace
 from skill_lint.model.schemas.keywords import META_SCHEMA_HOST
-from skill_lint.model.schemas.schema import Schema, Target
+from skill_lint.model.schemas.schema import RefTarget, Schema
 from skill_lint.parsing.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
@@ -18,7 +18,7 @@ _WRITTEN_ID = pattern(r"""\$id["']?\s{0,8}:\s{0,8}["']?([^"'\s#]{1,300})""")
 _MOST_CHOICES = 500
 
 
-class Resolver:
+class RefResolver:
     """`roots` gives the schemas whose `$id`s are known. Without a `workspace`, no other file can be reached."""
 
     def __init__(
@@ -41,7 +41,7 @@ class Resolver:
             self._files[path] = Schema(path, root, self) if root else None
         return self._files[path]
 
-    def resolve(self, origin: Schema, reference: str) -> Target:
+    def resolve(self, origin: Schema, reference: str) -> RefTarget:
         address, _, fragment = reference.partition("#")
         if not address:
             # In a bundle or a registry, authors count `#` from the schema or from the file.
@@ -51,50 +51,50 @@ class Resolver:
         found = self.document(origin.path, address, _base_uri(origin))
         return self.fragment(found.schema, fragment) if found.schema else found
 
-    def document(self, path: str, address: str, base: str = "") -> Target:
+    def document(self, path: str, address: str, base: str = "") -> RefTarget:
         """The schema that an `$id` or a relative path means in the file `path`."""
         uri = _joined(base, address)
         if named := self._by_id.get(uri) or self._by_id.get(address):
             # Skills that were copied from one another share their `$id`s.
-            return Target("found", paths.closest(named, path))
+            return RefTarget("found", paths.closest(named, path))
         if META_SCHEMA_HOST.match(address):
-            return Target("meta-schema")
+            return RefTarget("meta-schema")
         if uri in self._unparseable_ids:
-            return Target("unparseable")
+            return RefTarget("unparseable")
         if not URI_SCHEME.match(address) and not _ABSOLUTE_PATH.match(address):
             return self._relative(path, address)
         if _ABSOLUTE_PATH.match(address) and not URI_SCHEME.match(base):
-            return Target("outside")
+            return RefTarget("outside")
         if not base or paths.parent(uri) != paths.parent(base):
-            return Target("remote")
+            return RefTarget("remote")
         # The address lies beside this schema's own `$id`, so it means a file of the repository.
         sibling = self._relative(path, paths.name(uri))
-        return Target("no-id", choices=self._by_id) if sibling.status == "no-file" else sibling
+        return RefTarget("no-id", choices=self._by_id) if sibling.status == "no-file" else sibling
 
-    def _relative(self, path: str, address: str) -> Target:
+    def _relative(self, path: str, address: str) -> RefTarget:
         from urllib.parse import unquote
 
         if not self._workspace:
-            return Target("outside")
+            return RefTarget("outside")
         listing = self._workspace.listing
         places = [paths.join(folder, unquote(address)) for folder in (paths.parent(path), self._folder_of(path) or "")]
         for place in filter(listing.is_file, places):
             if schema := self.file(listing.resolve(place)):
-                return Target("found", schema)
-            return Target("markdown") if place.lower().endswith(".md") else Target("unparseable", path=place)
+                return RefTarget("found", schema)
+            return RefTarget("markdown") if place.lower().endswith(".md") else RefTarget("unparseable", path=place)
         if listing.status(places[0]) == "unknown":
-            return Target("outside")
-        return Target("no-file", choices=_similar_files(listing, places[0], path))
+            return RefTarget("outside")
+        return RefTarget("no-file", choices=_similar_files(listing, places[0], path))
 
-    def fragment(self, scope: Schema, fragment: str) -> Target:
+    def fragment(self, scope: Schema, fragment: str) -> RefTarget:
         """The part of a schema that a JSON Pointer or an anchor names."""
         from urllib.parse import unquote
 
         if fragment and not fragment.startswith("/"):
             anchors = self._anchors_in(scope.node)
             if fragment in anchors:
-                return Target("found", scope.inner(anchors[fragment]))
-            return Target(
+                return RefTarget("found", scope.inner(anchors[fragment]))
+            return RefTarget(
                 "no-fragment", choices=(f"#/{fragment}",) if self.fragment(scope, f"/{fragment}").schema else ()
             )
         schema, steps = scope, unquote(fragment).split("/")[1:]
@@ -106,9 +106,9 @@ class Resolver:
                     "/".join(("#", *steps[:index], name, *steps[index + 1 :]))
                     for name in islice(members, _MOST_CHOICES)
                 )
-                return Target("no-fragment", choices=choices)
+                return RefTarget("no-fragment", choices=choices)
             schema = schema.inner(node)
-        return Target("found", schema)
+        return RefTarget("found", schema)
 
     def _members_of(self, node: Node) -> dict[str, Node]:
         if id(node) not in self._members:

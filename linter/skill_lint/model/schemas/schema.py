@@ -20,11 +20,11 @@ from skill_lint.text.user_patterns import PatternError, compile_user_pattern
 
 if TYPE_CHECKING:
     from skill_lint.model.schemas.meta import Flaw
-    from skill_lint.model.schemas.references import Resolver
+    from skill_lint.model.schemas.references import RefResolver
     from skill_lint.model.schemas.shape import Shape
 
 
-class Target(NamedTuple):
+class RefTarget(NamedTuple):
     """Where a `$ref` leads. `choices` yields references that would have resolved; `path` is an unparseable file."""
 
     status: Literal[
@@ -41,7 +41,7 @@ class Schema:
     keywords = KEYWORDS
 
     def __init__(
-        self, path: str, node: Node, resolver: "Resolver", outer: "Schema | None" = None, *, is_root: bool = True
+        self, path: str, node: Node, resolver: "RefResolver", outer: "Schema | None" = None, *, is_root: bool = True
     ) -> None:
         self.path = path
         self.node = node
@@ -101,7 +101,7 @@ class Schema:
             yield schema
             pending += reversed([schema.inner(node) for node in inner_schemas(schema.node)])
 
-    def references(self) -> Iterator[tuple[Node, Target]]:
+    def references(self) -> Iterator[tuple[Node, RefTarget]]:
         """This schema's own `$ref`, as written and as resolved."""
         for key, value in self.node.pairs:
             if key.raw in REFERENCES and value.string is not None:
