@@ -24,8 +24,8 @@ def _modules(package: str, names: str) -> list[str]:
 
 
 def yaml_accelerator() -> Check:
-    from skill_lint.parsing.simple_yaml import parse_simple_yaml
-    from skill_lint.parsing.yaml_nodes import parse_yaml
+    from skill_lint.syntax.simple_yaml import parse_simple_yaml
+    from skill_lint.syntax.yaml_nodes import parse_yaml
     from skill_lint.text.span import Span
 
     def check(data: bytes) -> None:
@@ -38,9 +38,9 @@ def yaml_accelerator() -> Check:
 
 
 def frontmatter() -> Check:
-    import skill_lint.parsing.recovery  # noqa: F401
-    from skill_lint.parsing.data import parse_data
-    from skill_lint.parsing.frontmatter import parse_frontmatter
+    import skill_lint.syntax.recovery  # noqa: F401
+    from skill_lint.syntax.data import parse_data
+    from skill_lint.syntax.frontmatter import parse_frontmatter
     from skill_lint.text.source import Source
 
     def check(data: bytes) -> None:
@@ -58,8 +58,8 @@ def frontmatter() -> Check:
 
 
 def json_readers() -> Check:
-    from skill_lint.parsing.json_nodes import _parse_valid, parse_json
-    from skill_lint.parsing.nodes import ParseError
+    from skill_lint.syntax.json_nodes import _parse_valid, parse_json
+    from skill_lint.syntax.nodes import ParseError
 
     def standard(text: str) -> str | None:
         """The value written out again, with lone surrogates replaced as our readers replace them."""
@@ -86,8 +86,8 @@ def json_readers() -> Check:
 
 
 def markdown() -> Check:
-    from skill_lint.parsing import fast_parser, reference_parser
-    from skill_lint.parsing.markdown import parse_markdown
+    from skill_lint.syntax import fast_parser, reference_parser
+    from skill_lint.syntax.markdown import parse_markdown
     from skill_lint.text.source import Source
 
     def check(data: bytes) -> None:
@@ -105,9 +105,9 @@ def markdown() -> Check:
 def file_rules() -> Check:
     from skill_lint.engine.analysis import Analyser, parse_as
     from skill_lint.model.roles import Role
-    from skill_lint.parsing import fast_parser, recovery  # noqa: F401
     from skill_lint.rulebook.selection import Selection
     from skill_lint.settings.values import Settings
+    from skill_lint.syntax import fast_parser, recovery  # noqa: F401
     from skill_lint.text.source import Source
 
     analyser = Analyser(Selection(Settings({"profile": "strict", "targets": ["claude-code", "claude-upload"]})))
@@ -122,9 +122,9 @@ def file_rules() -> Check:
 
 
 def suppressions() -> Check:
-    from skill_lint.parsing.data import parse_data
-    from skill_lint.parsing.markdown import parse_markdown
-    from skill_lint.parsing.suppressions import data_suppressions, document_suppressions, restore_suppressions
+    from skill_lint.syntax.data import parse_data
+    from skill_lint.syntax.markdown import parse_markdown
+    from skill_lint.syntax.suppressions import data_suppressions, document_suppressions, restore_suppressions
     from skill_lint.text.source import Source
 
     def check(data: bytes) -> None:
@@ -144,8 +144,8 @@ def dependencies() -> Check:
     from skill_lint.model.graph.dependencies import read_dependencies
     from skill_lint.model.located import Located
     from skill_lint.model.versions import rank, satisfies
-    from skill_lint.parsing.json_nodes import parse_json
-    from skill_lint.parsing.nodes import ParseError
+    from skill_lint.syntax.json_nodes import parse_json
+    from skill_lint.syntax.nodes import ParseError
 
     def check(data: bytes) -> None:
         version, _, text = _text(data).partition("\n")
@@ -163,7 +163,7 @@ def dependencies() -> Check:
 def globs() -> Check:
     from pathspec import GitIgnoreSpec
 
-    from skill_lint.disk.globs import Globs, is_valid_glob
+    from skill_lint.workspace.globs import Globs, is_valid_glob
 
     def check(data: bytes) -> None:
         # Short, since pathspec's own expressions backtrack.
@@ -180,10 +180,10 @@ def globs() -> Check:
 
 
 def reports() -> Check:
-    from skill_lint.judging.reading.citations import is_attribution
-    from skill_lint.judging.reading.entries import entries_in, footnotes
-    from skill_lint.judging.reading.report import AgentReport
-    from skill_lint.judging.reading.sources import list_sources
+    from skill_lint.gates.reading.citations import is_attribution
+    from skill_lint.gates.reading.entries import entries_in, footnotes
+    from skill_lint.gates.reading.report import AgentReport
+    from skill_lint.gates.reading.sources import list_sources
     from skill_lint.text.span import Span
 
     def check(data: bytes) -> None:
@@ -207,16 +207,16 @@ def expressions() -> Check:
 
 
 TARGETS = {
-    "yaml": Target(yaml_accelerator, _modules("parsing", "simple_yaml")),
-    "frontmatter": Target(frontmatter, _modules("parsing", "frontmatter recovery yaml_nodes data")),
-    "json": Target(json_readers, _modules("parsing", "json_nodes")),
-    "markdown": Target(markdown, _modules("parsing", "markdown document fast_parser reference_parser links cells")),
+    "yaml": Target(yaml_accelerator, _modules("syntax", "simple_yaml")),
+    "frontmatter": Target(frontmatter, _modules("syntax", "frontmatter recovery yaml_nodes data")),
+    "json": Target(json_readers, _modules("syntax", "json_nodes")),
+    "markdown": Target(markdown, _modules("syntax", "markdown document fast_parser reference_parser links cells")),
     "rules": Target(
         file_rules, ["skill_lint_rules", *_modules("model", "calls gates.markdown gates.mentions gates.templates")]
     ),
-    "suppressions": Target(suppressions, _modules("parsing", "suppressions")),
+    "suppressions": Target(suppressions, _modules("syntax", "suppressions")),
     "dependencies": Target(dependencies, ["semantic_version", *_modules("model", "graph.dependencies versions")]),
     "globs": Target(globs, ["pathspec", *_modules("disk", "globs")]),
-    "reports": Target(reports, _modules("judging.reading", "report entries sources citations roles labels tiers")),
+    "reports": Target(reports, _modules("gates.reading", "report entries sources citations roles labels tiers")),
     "expressions": Target(expressions, ["jmespath", *_modules("model", "gate_files.expressions")]),
 }

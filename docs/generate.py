@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 import skill_lint_schemas
-from skill_lint.parsing.markdown import parse_markdown
-from skill_lint.parsing.slugs import slug
 from skill_lint.rulebook.catalog import built_in_rules
 from skill_lint.rulebook.pages import FIXES, render_page
+from skill_lint.syntax.markdown import parse_markdown
+from skill_lint.syntax.slugs import slug
 from skill_lint.text.source import Source
 
 DOCS = Path(__file__).resolve().parent

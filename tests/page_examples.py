@@ -6,7 +6,7 @@ With a third word, `escaped`, a block spells bytes as Python does, such as `\\xe
 
 import codecs
 
-from skill_lint.parsing.markdown import parse_markdown
+from skill_lint.syntax.markdown import parse_markdown
 from skill_lint.text.source import Source
 
 

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from skill_lint.parsing.markdown import parse_markdown
+from skill_lint.syntax.markdown import parse_markdown
 from skill_lint.text.source import Source
 from support import FIXTURES, PROJECT, run, skill
 

@@ -1,7 +1,7 @@
 """Damage to a whole file, after which its frontmatter is not worth judging."""
 
 from skill_lint.api import Document, Span, pattern
-from skill_lint.parsing.document import span_at
+from skill_lint.syntax.document import span_at
 
 LONGEST_STUB = 400
 _STUB = pattern(r"\.{1,2}/[^\s<>*\[\]()]+|[\w./-]+\.md|\.?[\w-]+(?:/[\w.-]+)+/?")

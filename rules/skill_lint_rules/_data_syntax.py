@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from skill_lint.api import Edit, Problem, Related, Span, quoted, safe_fix
-from skill_lint.parsing import splices
+from skill_lint.syntax import splices
 
 if TYPE_CHECKING:
-    from skill_lint.parsing.data import DataFile
+    from skill_lint.syntax.data import DataFile
 
 
 def syntax_problems(data: "DataFile", noun: str) -> Iterator[Problem]:

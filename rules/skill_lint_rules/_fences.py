@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from skill_lint.api import Document, Span, pattern
-from skill_lint.parsing.document import span_at
-from skill_lint.parsing.elements import Fence
+from skill_lint.syntax.document import span_at
+from skill_lint.syntax.elements import Fence
 
 _MARKER_LINE = pattern(r"(?m)^([ \t>]*+)(`{3,}+|~{3,}+)([^`\r\n]*+)\r?$")
 _LANGUAGE = pattern(r"[ \t]?[\w{.!\[<$]")

@@ -36,7 +36,7 @@ def harbour(repo):
 @pytest.mark.parametrize("paths", [[], ["skills/b/SKILL.md"], ["--no-cache", "skills/b/SKILL.md"]])
 def test_the_scout_does_the_listing_and_the_result_is_the_same(harbour, paths):
     only_the_fork_may_list = (
-        "import os; from skill_lint.engine import scout; from skill_lint.disk import workspace as w;"
+        "import os; from skill_lint.engine import scout; from skill_lint.workspace import workspace as w;"
         "scout.usable_cores = lambda: 2; parent, walk = os.getpid(), w.walk;"
         "w.walk = lambda root: 1 / 0 if os.getpid() == parent else walk(root);"
     )

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import skill_lint_schemas
-from skill_lint.parsing.bundled_fit import KEYWORDS, fits_bundled
-from skill_lint.parsing.conformance import bundled_validator
+from skill_lint.syntax.bundled_fit import KEYWORDS, fits_bundled
+from skill_lint.syntax.conformance import bundled_validator
 
 NAMES = sorted(path.name for path in Path(skill_lint_schemas.FOLDER).glob("*.schema.json"))
 ANNOTATIONS = {"$schema", "$defs", "title", "description", "default"}

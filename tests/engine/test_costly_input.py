@@ -4,11 +4,11 @@ import unicodedata
 
 import pytest
 
-from skill_lint.disk.globs import Globs
-from skill_lint.judging.declarative.terms import term_pattern
-from skill_lint.parsing.markdown import parse_markdown
+from skill_lint.gates.declarative.terms import term_pattern
+from skill_lint.syntax.markdown import parse_markdown
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.source import Source
+from skill_lint.workspace.globs import Globs
 from support import skill
 
 

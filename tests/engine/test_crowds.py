@@ -9,9 +9,9 @@ from zlib import crc32
 import pytest
 from pathspec import GitIgnoreSpec
 
-from skill_lint.disk.globs import Globs
 from skill_lint.text import paths
 from skill_lint.text.similarity import most_similar
+from skill_lint.workspace.globs import Globs
 from support import skill
 
 WORDS = [f"{crc32(bytes([number])):08x}-knot" for number in range(70)]

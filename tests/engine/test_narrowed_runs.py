@@ -3,11 +3,11 @@
 import pytest
 
 from page_examples import example_files
-from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.rulebook import selection
 from skill_lint.rulebook.catalog import built_in_groups, built_in_rules
+from skill_lint.workspace.workspace import Workspace
 from support import skill
 
 # These report on the first of the reported files, since the defect has no one place.

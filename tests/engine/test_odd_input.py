@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from skill_lint.disk.globs import Globs
+from skill_lint.workspace.globs import Globs
 from support import skill
 
 ENTRY = "skills/knots/SKILL.md"

@@ -3,11 +3,11 @@
 import pytest
 
 from page_examples import example_files
-from skill_lint.parsing import markdown, reference_parser
 from skill_lint.rulebook.catalog import built_in_rules
+from skill_lint.syntax import markdown, reference_parser
 from support import FIXTURES, SHARED, Repo
 
-fast_parser = pytest.importorskip("skill_lint.parsing.fast_parser", reason="pyromark has no wheel for this system")
+fast_parser = pytest.importorskip("skill_lint.syntax.fast_parser", reason="pyromark has no wheel for this system")
 ARCHIVES = sorted(path.name.removesuffix(".tar.xz") for path in SHARED.glob("corpus/*.tar.xz"))
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skill_lint.parsing import reference_parser
-from skill_lint.parsing.data import parse_data
-from skill_lint.parsing.markdown import parse_markdown
-from skill_lint.parsing.slugs import Slugger
+from skill_lint.syntax import reference_parser
+from skill_lint.syntax.data import parse_data
+from skill_lint.syntax.markdown import parse_markdown
+from skill_lint.syntax.slugs import Slugger
 from skill_lint.text.source import Source
 
 SAMPLE = """\ufeff---

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from skill_lint.parsing.frontmatter import parse_frontmatter
-from skill_lint.parsing.simple_yaml import parse_simple_yaml
-from skill_lint.parsing.yaml_nodes import parse_yaml
+from skill_lint.syntax.frontmatter import parse_frontmatter
+from skill_lint.syntax.simple_yaml import parse_simple_yaml
+from skill_lint.syntax.yaml_nodes import parse_yaml
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from skill_lint.executor.recording import record
 from skill_lint.model.scenarios.types import ScenarioError
-from skill_lint.parsing.yaml_nodes import parse_yaml
+from skill_lint.syntax.yaml_nodes import parse_yaml
 from support import COMMAND, skill
 
 PRELUDE = "import json, os, pathlib, subprocess, sys, time\nrequest = json.load(sys.stdin)\n"

@@ -1,6 +1,6 @@
 import skill_lint_schemas
 from skill_lint.model.hosts.host import Host
-from skill_lint.parsing.conformance import bundled_validator
+from skill_lint.syntax.conformance import bundled_validator
 from support import skill
 
 SCHEMA = "settings/hosts.schema.json"

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from skill_lint.parsing.markdown import parse_markdown
+from skill_lint.syntax.markdown import parse_markdown
 from skill_lint.text.source import Source
 from support import PROJECT, Repo
 

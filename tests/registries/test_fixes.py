@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skill_lint.parsing import splices
-from skill_lint.parsing.data import parse_data
+from skill_lint.syntax import splices
+from skill_lint.syntax.data import parse_data
 from skill_lint.text.source import Source
 from support import edited, skill
 

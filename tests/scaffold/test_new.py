@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skill_lint.parsing.yaml_nodes import parse_yaml
 from skill_lint.scaffold.filling import yaml_string
+from skill_lint.syntax.yaml_nodes import parse_yaml
 from support import FIXTURES, run, skill
 
 ABOUT = ("--description", "Picks a splice for a rope. Use when joining two lines.")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from schema_support import harness, marked, record
-from skill_lint.parsing.json_nodes import parse_json
+from skill_lint.syntax.json_nodes import parse_json
 
 TIDES = {"assets/schemas/tides.schema.json": json.dumps(record(closed=True, height_m="number"))}
 

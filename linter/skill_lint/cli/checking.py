@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from skill_lint.adoption.location import baseline_in_use
+from skill_lint.baseline.location import baseline_in_use
 from skill_lint.cli.linting import linter_from
 from skill_lint.cli.output import deliver
 from skill_lint.engine.emptiness import require_skills
@@ -48,7 +48,7 @@ def _reporter(linter: Linter, options: dict[str, Any]) -> Callable[[LintResult],
     baseline = None if options["no_baseline"] else baseline_in_use(linter.project, options["baseline"])
     if not (baseline or options["since"]):
         return lambda outcome: LintReport(outcome, catalog)
-    from skill_lint.adoption.sieve import KnownFindingFilter
+    from skill_lint.baseline.filtering import KnownFindingFilter
 
     sieve = KnownFindingFilter(linter, baseline, options["since"])
 

@@ -7,7 +7,6 @@ from typing import Any
 from skill_lint.cli import console
 from skill_lint.cli.linting import linter_from
 from skill_lint.cli.output import conclude, deliver
-from skill_lint.disk.root import git_root
 from skill_lint.engine.findings import LintResult
 from skill_lint.engine.linter import Linter
 from skill_lint.fixing.loop import plan_fixes
@@ -16,6 +15,7 @@ from skill_lint.fixing.plan import FixPlan
 from skill_lint.fixing.writer import write_plan
 from skill_lint.report.summary import LintReport
 from skill_lint.text.wording import counted, listed
+from skill_lint.workspace.root import git_root
 
 Reporter = Callable[[LintResult], LintReport]
 

@@ -10,9 +10,9 @@ import click
 import watchfiles
 
 from skill_lint.cli import console
-from skill_lint.disk.walk import walk
 from skill_lint.engine.linter import Linter
 from skill_lint.errors import SkillLintError
+from skill_lint.workspace.walk import walk
 
 _POLL_MILLISECONDS = 200
 # Nothing is read from these, and `| tee` into one would otherwise set off the next run for ever.

@@ -7,13 +7,13 @@ from skill_lint.engine.records import encode
 from skill_lint.model.calls import CALLS
 from skill_lint.model.facts import HEADER, Fact
 from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, Role
-from skill_lint.parsing.document import Document
-from skill_lint.parsing.markdown import parse_markdown
-from skill_lint.parsing.suppressions import document_suppressions, restore_suppressions
 from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import Selection
 from skill_lint.rulebook.subjects import MarkdownFile
 from skill_lint.settings.values import Settings
+from skill_lint.syntax.document import Document
+from skill_lint.syntax.markdown import parse_markdown
+from skill_lint.syntax.suppressions import document_suppressions, restore_suppressions
 from skill_lint.text.source import Source, Unreadable
 
 SUPPRESSIONS = Fact("suppressions", ALL_ROLES, document_suppressions, restore_suppressions)

@@ -10,7 +10,7 @@ from importlib import import_module
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from skill_lint.parsing.markdown import PARSER_VARIABLE
+from skill_lint.syntax.markdown import PARSER_VARIABLE
 from skill_lint.version import __version__
 
 _PACKAGES = ("skill_lint", "skill_lint_rules", "skill_lint_schemas")

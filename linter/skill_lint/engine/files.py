@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, cast
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.analysis import Analyser, Analysis, Job, parse_as
 from skill_lint.engine.hits import RawFinding, RuleCrash, restore_hit, run_rule
 from skill_lint.engine.records import encode
@@ -13,11 +12,12 @@ from skill_lint.engine.workers import workers_for
 from skill_lint.model.facts import HEADER, Fact, Value
 from skill_lint.model.layout import Layout
 from skill_lint.model.roles import ENTRY_ROLES, Role
-from skill_lint.parsing.document import Document
 from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import Selection
 from skill_lint.rulebook.subjects import TaggedData
+from skill_lint.syntax.document import Document
 from skill_lint.text.source import Source
+from skill_lint.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from skill_lint.engine.cache import Cache

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.hits import RawFinding, RuleCrash
 from skill_lint.model.repository import Repository
-from skill_lint.rulebook.problem import Fix
+from skill_lint.text.problem import Fix
 from skill_lint.text.severity import Severity, reaches
 from skill_lint.text.span import Span
+from skill_lint.workspace.workspace import Workspace
 
 
 class Location(NamedTuple):

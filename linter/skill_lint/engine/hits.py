@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from skill_lint.rulebook.problem import Edit, Fix, Problem, Related
 from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import severity_of
 from skill_lint.settings.values import Settings
+from skill_lint.text.problem import Edit, Fix, Problem, Related
 from skill_lint.text.severity import Severity
 from skill_lint.text.span import Span, new_span
 

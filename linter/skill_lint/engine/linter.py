@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.files import FileResults, Progress
 from skill_lint.engine.findings import LintResult, in_order, to_finding
 from skill_lint.engine.hits import RawFinding, Results, RuleCrash, run_rule
@@ -15,6 +14,7 @@ from skill_lint.model.registries.read import RegistryFiles
 from skill_lint.model.repository import Repository
 from skill_lint.rulebook.rule import Rule
 from skill_lint.text.severity import reaches
+from skill_lint.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from skill_lint.engine.remembered import Memory

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from skill_lint.disk.root import find_root, locate, settings_file
 from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.selection import Selection
 from skill_lint.settings.file import SettingsError, read_settings
 from skill_lint.settings.values import Settings, Table
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
+from skill_lint.workspace.root import find_root, locate, settings_file
 
 _MOST_PREFIXES = 50
 _TEST_DATA = pattern(r"(?:^|/)(?:(?:tests?|__tests__)/(?:[^/]+/)?fixtures|testdata|__fixtures__)(?=/)")

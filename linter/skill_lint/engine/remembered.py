@@ -7,12 +7,12 @@ listing is the same and each of those reads would give the same answer.
 
 from collections.abc import Iterable
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.cache import Cache, digest
 from skill_lint.engine.files import FileResults
 from skill_lint.engine.hits import Results, restore_hit
 from skill_lint.engine.records import encode
 from skill_lint.model.layout import Layout
+from skill_lint.workspace.workspace import Workspace
 
 
 class Memory:

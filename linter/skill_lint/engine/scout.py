@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from skill_lint.engine.forks import Fork, can_fork, usable_cores
 
 if TYPE_CHECKING:
-    from skill_lint.disk.workspace import Workspace
+    from skill_lint.workspace.workspace import Workspace
 
 
 class Scout:
@@ -17,7 +17,7 @@ class Scout:
 
     def take(self, root: Path) -> "Workspace | None":
         """A workspace on `root`. It is given only once, since the disk may change."""
-        from skill_lint.disk.workspace import Workspace
+        from skill_lint.workspace.workspace import Workspace
 
         listed, plain = self._fork.receive() or ("", None)
         self._fork.close()
@@ -37,8 +37,8 @@ def scouting(given: Sequence[Path], *, use_cache: bool) -> Iterator[Scout | None
 
 
 def _explore(given: Sequence[Path], glances: bool) -> Iterator[object]:
-    from skill_lint.disk.root import find_root, locate
-    from skill_lint.disk.workspace import Workspace
+    from skill_lint.workspace.root import find_root, locate
+    from skill_lint.workspace.workspace import Workspace
 
     workspace = Workspace(find_root([locate(path) for path in given or [Path()]]))
     if glances:

@@ -2,11 +2,11 @@
 
 from collections.abc import Container
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.cache import Cache
 from skill_lint.engine.cache_folder import CacheFile
 from skill_lint.engine.project import Project
 from skill_lint.engine.remembered import Memory
+from skill_lint.workspace.workspace import Workspace
 
 
 class Store:

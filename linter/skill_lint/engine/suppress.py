@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from skill_lint.engine.analysis import SUPPRESSIONS
 from skill_lint.engine.hits import RawFinding
 from skill_lint.model.repository import Repository
-from skill_lint.parsing.suppressions import MARK, Suppression, data_suppressions
 from skill_lint.rulebook.selection import Selection
 from skill_lint.rulebook.subjects import SuppressionReview, SuppressionUse
+from skill_lint.syntax.suppressions import MARK, Suppression, data_suppressions
 from skill_lint.text.span import Span
 
 

@@ -6,9 +6,9 @@ from skill_lint.executor.expectations import Difference
 from skill_lint.executor.results import Metrics, Run, StepMetrics
 from skill_lint.executor.review import GateResult
 from skill_lint.executor.runner import Fault, ScenarioResult
-from skill_lint.executor.supply import StepRequest
+from skill_lint.executor.step_results import StepRequest
 from skill_lint.executor.tools import ToolResult
-from skill_lint.judging.types import Material
+from skill_lint.gates.types import Material
 
 __all__ = [
     "Difference",

@@ -10,7 +10,7 @@ from typing import Any
 
 from skill_lint.errors import SkillLintError
 from skill_lint.executor.process import Finished, run_bounded
-from skill_lint.executor.supply import StepRequest, failure
+from skill_lint.executor.step_results import StepRequest, failure
 from skill_lint.text.wording import quoted
 
 REQUEST_VERSION = 1

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from skill_lint.executor.allowance import truncated
 from skill_lint.executor.context import Context
 from skill_lint.executor.contracts import summary
 from skill_lint.executor.events import Journal, RunError
-from skill_lint.executor.performers import LoadedSkill
-from skill_lint.executor.supply import StepRequest, error_of
+from skill_lint.executor.loaded_skills import LoadedSkill
+from skill_lint.executor.step_results import StepRequest, error_of
+from skill_lint.executor.token_budget import truncated
 from skill_lint.executor.tools import ToolResult
 from skill_lint.model.scenarios.types import Attempt
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from skill_lint.executor.allowance import TokenBudget
 from skill_lint.executor.events import Journal, RunError
 from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.policy import Policy
-from skill_lint.executor.supply import StepResultSource
+from skill_lint.executor.step_results import StepResultSource
+from skill_lint.executor.token_budget import TokenBudget
 from skill_lint.executor.tools import Toolbox
-from skill_lint.judging.types import Gate, Judgement, Material
+from skill_lint.gates.types import Gate, Judgement, Material
 from skill_lint.model.scenarios.types import Scenario
 
 Confirm = Callable[[str], bool]

@@ -8,8 +8,8 @@ from skill_lint.model.located import Located
 from skill_lint.model.scenarios.types import Flaw, ScenarioError
 from skill_lint.model.schemas.schema import Schema
 from skill_lint.model.schemas.shape import Shape
-from skill_lint.parsing.conformance import Mismatch, UnusableSchemaError
-from skill_lint.parsing.nodes import Kind, Node
+from skill_lint.syntax.conformance import Mismatch, UnusableSchemaError
+from skill_lint.syntax.nodes import Kind, Node
 from skill_lint.text.span import Span
 
 UNAVAILABLE = "DATA UNAVAILABLE"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from skill_lint.executor.contracts import StepContract
-from skill_lint.parsing.conformance import Mismatch
+from skill_lint.syntax.conformance import Mismatch
 
 
 class Feed(NamedTuple):

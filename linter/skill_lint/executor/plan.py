@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from skill_lint.executor.contracts import StepContract
-from skill_lint.executor.performers import LoadedSkill, load_contracts, load_performer
-from skill_lint.judging.load import load_rubric
-from skill_lint.judging.types import Gate, GateFunction
+from skill_lint.executor.loaded_skills import LoadedSkill, load_contracts, load_performer
+from skill_lint.gates.load import load_rubric
+from skill_lint.gates.types import Gate, GateFunction
 from skill_lint.model.graph import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.targets import ScenarioTarget

@@ -14,7 +14,7 @@ from skill_lint.executor.review import GateResult, GateReview
 from skill_lint.executor.routing import decisions
 from skill_lint.executor.schedule import Mode, run_steps
 from skill_lint.executor.steps import StepRun, feed_of
-from skill_lint.judging.types import Material
+from skill_lint.gates.types import Material
 
 
 def play(context: Context, mode: Mode, journal: Journal) -> tuple[Run, Material]:

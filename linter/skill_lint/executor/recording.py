@@ -11,17 +11,17 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.representer import SafeRepresenter
 
-from skill_lint.disk.atomic import staged
-from skill_lint.disk.workspace import read_file
 from skill_lint.model.scenarios.shape import shape_flaws
 from skill_lint.model.scenarios.types import Flaw, ScenarioError
-from skill_lint.parsing.data import parse_data
-from skill_lint.parsing.document import blanked
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.data import parse_data
+from skill_lint.syntax.document import blanked
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.changes import Change, changed
 from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Source
 from skill_lint.text.span import FILE_START, Span
+from skill_lint.workspace.atomic import staged
+from skill_lint.workspace.workspace import read_file
 
 Tables = Mapping[str, Mapping[str, Any]]
 _COMMENT = pattern(r"(?<!\S)#[^\r\n]*")

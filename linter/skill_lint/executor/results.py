@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from skill_lint.executor.events import EMPTY, Event, RunError
-from skill_lint.executor.performers import State
+from skill_lint.executor.loaded_skills import State
 from skill_lint.executor.review import GateResult
 
 Status = Literal["success", "degraded", "partial", "failed"]

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from skill_lint.executor.allowance import TokenBudget
 from skill_lint.executor.context import Confirm, Context
 from skill_lint.executor.events import Hooks, Journal, RunError
 from skill_lint.executor.expectations import Difference, differences
@@ -14,18 +13,19 @@ from skill_lint.executor.policy import Policy
 from skill_lint.executor.protocol import play
 from skill_lint.executor.results import Run, run_of
 from skill_lint.executor.schedule import Mode
-from skill_lint.executor.supply import StepHandler, StepResultSource
+from skill_lint.executor.step_results import StepHandler, StepResultSource
+from skill_lint.executor.token_budget import TokenBudget
 from skill_lint.executor.tools import Toolbox, ToolHandler
-from skill_lint.judging.language import detect_language, language_code
-from skill_lint.judging.types import GateError, GateFunction
+from skill_lint.gates.language import detect_language, language_code
+from skill_lint.gates.types import GateError, GateFunction
 from skill_lint.model.graph import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.read import scenario_name
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
 from skill_lint.model.scenarios.types import Flaw, Scenario, ScenarioError
-from skill_lint.parsing.data import DataFile
 from skill_lint.resolver.choice import choose_skill
 from skill_lint.resolver.ranking import Embedder
+from skill_lint.syntax.data import DataFile
 
 
 class Fault(NamedTuple):

@@ -8,10 +8,10 @@ from skill_lint.executor.context import Context
 from skill_lint.executor.contracts import UNAVAILABLE, summary, typed_fallback
 from skill_lint.executor.events import Journal, RunError
 from skill_lint.executor.feeding import Feed, by_stage, fed, feed_faults
-from skill_lint.executor.performers import LoadedSkill
+from skill_lint.executor.loaded_skills import LoadedSkill
 from skill_lint.executor.plan import Step
-from skill_lint.judging.notices import HOPELESS
-from skill_lint.judging.types import Judgement, Material
+from skill_lint.gates.notices import HOPELESS
+from skill_lint.gates.types import Judgement, Material
 from skill_lint.text.wording import quoted
 
 

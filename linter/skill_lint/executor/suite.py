@@ -9,7 +9,7 @@ from skill_lint.executor.events import EMPTY
 from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.runner import Fault, Options, Played, Runner, ScenarioResult
 from skill_lint.model.scenarios.types import Flaw, ScenarioError
-from skill_lint.parsing.data import DataFile
+from skill_lint.syntax.data import DataFile
 from skill_lint.text.span import FILE_START
 from skill_lint.text.wording import quoted
 

@@ -4,12 +4,12 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.engine.findings import LocatedFinding
-from skill_lint.rulebook.problem import Edit, Fix
 from skill_lint.text.changes import changed
+from skill_lint.text.problem import Edit, Fix
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
+from skill_lint.workspace.workspace import Workspace
 
 
 class Repair(NamedTuple):

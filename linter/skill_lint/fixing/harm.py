@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ENTRY_ROLES
-from skill_lint.parsing.data import DATA_SUFFIXES
-from skill_lint.parsing.frontmatter import parse_frontmatter
+from skill_lint.syntax.data import DATA_SUFFIXES
+from skill_lint.syntax.frontmatter import parse_frontmatter
 
 _UNREADABLE, _NO_FRONTMATTER, _INVALID, _SOUND = range(4)
 

@@ -7,9 +7,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from skill_lint.disk.atomic import staged
-from skill_lint.disk.workspace import read_file
 from skill_lint.fixing.plan import Change, FixPlan
+from skill_lint.workspace.atomic import staged
+from skill_lint.workspace.workspace import read_file
 
 
 class Written(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from skill_lint.model.detection import CALL
 from skill_lint.model.facts import Fact
 from skill_lint.model.roles import SKILL_ROLES
-from skill_lint.parsing.document import Document, span_at
+from skill_lint.syntax.document import Document, span_at
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span

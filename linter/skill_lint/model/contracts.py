@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from skill_lint.parsing.data import DATA_SUFFIXES
+from skill_lint.syntax.data import DATA_SUFFIXES
 
 if TYPE_CHECKING:
     from skill_lint.model.repository import Repository

@@ -6,16 +6,16 @@ from math import ceil
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from skill_lint.model.bundles import Bundle
+from skill_lint.model.descriptions import description_of, is_manual, offer_of
 from skill_lint.model.facts import HEADER
 from skill_lint.model.hosts import hosts_for
 from skill_lint.model.hosts.host import Host
-from skill_lint.model.offers import description_of, is_manual, offer_of
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member
 from skill_lint.model.tokens import TOKENS, estimate_tokens
-from skill_lint.parsing.nodes import Node
 from skill_lint.settings.defaults import with_defaults
 from skill_lint.settings.values import Settings
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 
 if TYPE_CHECKING:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.model.layout import Layout
 from skill_lint.model.registries.spellings import orchestrates
 from skill_lint.model.registries.types import Entry, Registry
 from skill_lint.model.roles import HARNESS_ROLES, Role
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
+from skill_lint.workspace.workspace import Workspace
 
 CALL = pattern(r"""\bSkill\(\s{0,8}(?:skill\s?[=:]\s?)?(["'])(?P<name>[^"'\r\n]{1,200})\1""")
 _SKILL_HEADER = pattern(r"(?m)^---[ \t]*\r?\n(?:[^\r\n]*\r?\n){0,20}?(?i:name|description)[ \t]*:")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from skill_lint.model.roles import ENTRY_ROLES, Role
-from skill_lint.parsing.document import Document
-from skill_lint.parsing.nodes import Node, restore_node
+from skill_lint.syntax.document import Document
+from skill_lint.syntax.nodes import Node, restore_node
 from skill_lint.text.span import FILE_START
 
 Value = TypeVar("Value")

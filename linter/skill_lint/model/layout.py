@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from skill_lint.disk.listing import Listing
-from skill_lint.disk.root import SETTINGS_FILE
 from skill_lint.model.roles import Role
+from skill_lint.workspace.listing import Listing
+from skill_lint.workspace.root import SETTINGS_FILE
 
 
 class Layout:

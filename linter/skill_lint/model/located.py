@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.span import Span
 
 

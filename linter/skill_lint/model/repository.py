@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.model.facts import HEADER, Documents, Fact, Value
 from skill_lint.model.layout import Layout
 from skill_lint.model.registries.read import RegistryFiles
@@ -12,11 +11,12 @@ from skill_lint.model.registries.types import Registry
 from skill_lint.model.roles import ALL_ROLES, Role
 from skill_lint.model.skills import Harness, Skill
 from skill_lint.model.targets import LinkTarget, find_target
-from skill_lint.parsing.data import DataFile
-from skill_lint.parsing.document import Document
 from skill_lint.settings.values import Settings
+from skill_lint.syntax.data import DataFile
+from skill_lint.syntax.document import Document
 from skill_lint.text import paths
 from skill_lint.text.source import Source
+from skill_lint.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from skill_lint.model.gates import GateIndex

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from skill_lint.disk.listing import Listing
 from skill_lint.model.located import Located
 from skill_lint.model.registries.spellings import canonical_fields, loosely, number_of, orchestrates, text_of
 from skill_lint.model.registries.types import Entry, Registry
 from skill_lint.model.roles import Role
 from skill_lint.model.versions import rank
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
+from skill_lint.workspace.listing import Listing
 
 
 class Skill(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skill_lint.model.facts import Fact
 from skill_lint.model.roles import HARNESS_ROLES
-from skill_lint.parsing.document import Document
+from skill_lint.syntax.document import Document
 
 # A character outside ASCII is known by the first byte of its UTF-8 form.
 _KINDS = {

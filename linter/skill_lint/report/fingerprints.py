@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from skill_lint.adoption.entries import gist
+from skill_lint.baseline.entries import gist
 from skill_lint.engine.findings import LocatedFinding
 from skill_lint.report.paths import Relative
 

@@ -9,8 +9,8 @@ from skill_lint.report.fingerprints import fingerprints
 from skill_lint.report.json_text import json_text
 from skill_lint.report.summary import LintReport
 from skill_lint.rulebook.pages import render_page
-from skill_lint.rulebook.problem import Edit, Fix
 from skill_lint.rulebook.rule import Rule
+from skill_lint.text.problem import Edit, Fix
 from skill_lint.text.terminal import printable
 from skill_lint.version import __version__
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from skill_lint.disk.root import git_root
 from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.report.paths import Relative, shown_paths
 from skill_lint.rulebook.catalog import Catalog
 from skill_lint.text.severity import SEVERITIES
 from skill_lint.text.wording import counted, listed
+from skill_lint.workspace.root import git_root
 
 if TYPE_CHECKING:
-    from skill_lint.adoption.entries import BaselineEntry
+    from skill_lint.baseline.entries import BaselineEntry
     from skill_lint.fixing.plan import Fixed
 else:
     # A quoted name in a named tuple would start up the compiler.

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
+from skill_lint.model.descriptions import description_of, triggers_of
 from skill_lint.model.graph import Vertex
 from skill_lint.model.keywords import keywords, words
-from skill_lint.model.offers import description_of, triggers_of
 from skill_lint.model.repository import Repository
 from skill_lint.model.versions import rank
 from skill_lint.settings.defaults import with_defaults

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from skill_lint.errors import SkillLintError
 from skill_lint.model.graph import Vertex
 from skill_lint.model.repository import Repository
-from skill_lint.parsing.data import DATA_SUFFIXES
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.data import DATA_SUFFIXES
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.wording import did_you_mean, quoted
 

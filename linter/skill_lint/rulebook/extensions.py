@@ -5,7 +5,6 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.errors import SkillLintError
 from skill_lint.model.registries.read import RegistryReader
 from skill_lint.model.registries.types import Registry
@@ -13,9 +12,10 @@ from skill_lint.rulebook.rule import Rule
 from skill_lint.settings.file import SettingsError
 from skill_lint.settings.values import Settings
 from skill_lint.text.wording import quoted
+from skill_lint.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from skill_lint.judging.types import GateFunction
+    from skill_lint.gates.types import GateFunction
 else:
     # A quoted name in a named tuple would start up the compiler.
     GateFunction = Any

@@ -7,14 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from skill_lint.model.roles import ALL_ROLES, SKILL_ROLES, Role
-from skill_lint.parsing.document import Document, blanked
-from skill_lint.parsing.nodes import Node
-from skill_lint.rulebook.problem import Problem
 from skill_lint.rulebook.rule import Problems, Rule
 from skill_lint.rulebook.subjects import MarkdownFile
 from skill_lint.settings.file import SettingsError
 from skill_lint.settings.values import Table
+from skill_lint.syntax.document import Document, blanked
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import KEBAB_CASE, pattern
+from skill_lint.text.problem import Problem
 from skill_lint.text.span import FILE_START, Span
 from skill_lint.text.user_patterns import PatternError, compile_user_pattern, find_user_pattern
 from skill_lint.text.wording import quoted

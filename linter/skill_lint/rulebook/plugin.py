@@ -8,7 +8,7 @@ from skill_lint.model.registries.read import RegistryReader
 from skill_lint.rulebook.rule import Rule
 
 if TYPE_CHECKING:
-    from skill_lint.judging.types import GateFunction
+    from skill_lint.gates.types import GateFunction
 else:
     # A quoted name in a named tuple would start up the compiler.
     GateFunction = Any

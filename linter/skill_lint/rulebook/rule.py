@@ -10,9 +10,9 @@ from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, Unpack
 from skill_lint.model.facts import Fact
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ALL_ROLES, Role
-from skill_lint.rulebook.problem import Problem
 from skill_lint.rulebook.subjects import MarkdownFile, SuppressionReview, TaggedData
 from skill_lint.settings.option import Option
+from skill_lint.text.problem import Problem
 from skill_lint.text.severity import Severity
 
 Problems = Iterable[Problem]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from skill_lint.model.roles import Role
-from skill_lint.parsing.data import DataFile
-from skill_lint.parsing.document import Document
-from skill_lint.parsing.suppressions import ACTIONS, Suppression
 from skill_lint.settings.values import Settings
+from skill_lint.syntax.data import DataFile
+from skill_lint.syntax.document import Document
+from skill_lint.syntax.suppressions import ACTIONS, Suppression
 
 
 class MarkdownFile(NamedTuple):

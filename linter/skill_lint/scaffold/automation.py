@@ -5,14 +5,14 @@ from importlib.metadata import PackageNotFoundError, distribution
 from textwrap import indent
 from typing import NamedTuple
 
-from skill_lint.disk.workspace import read_file
-from skill_lint.parsing.data import parse_data
-from skill_lint.parsing.splices import Splice
 from skill_lint.scaffold.changes import Changes
 from skill_lint.scaffold.filling import fill, yaml_string
+from skill_lint.syntax.data import parse_data
+from skill_lint.syntax.splices import Splice
 from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
+from skill_lint.workspace.workspace import read_file
 
 _HOOKS, _WORKFLOW = ".pre-commit-config.yaml", ".github/workflows/skill-lint.yml"
 _ON_GITHUB = pattern(r"\w+://(?:[^/@]+@)?github\.com/(?P<repository>[\w.-]+/[\w.-]+?)(?:\.git)?/?")

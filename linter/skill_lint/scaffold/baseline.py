@@ -3,8 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from skill_lint.adoption.baseline import write_baseline
-from skill_lint.adoption.location import baseline_path
+from skill_lint.baseline.baseline import write_baseline
+from skill_lint.baseline.location import baseline_path
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project
 from skill_lint.scaffold.changes import Changes

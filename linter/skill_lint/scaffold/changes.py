@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from skill_lint.disk.atomic import staged
 from skill_lint.errors import SkillLintError
-from skill_lint.parsing.splices import Splice
+from skill_lint.syntax.splices import Splice
 from skill_lint.text.source import Source
+from skill_lint.workspace.atomic import staged
 
 
 class Changes:

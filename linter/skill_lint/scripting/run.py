@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
-from skill_lint.adoption.sieve import without_known
+from skill_lint.baseline.filtering import without_known
 from skill_lint.engine.emptiness import require_skills
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from lsprotocol import types
 
-from skill_lint.adoption.sieve import without_known
+from skill_lint.baseline.filtering import without_known
 from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.errors import SkillLintError
 from skill_lint.fixing.loop import plan_fixes
-from skill_lint.rulebook.problem import Edit
-from skill_lint.server.silencing import SuppressionWriter
-from skill_lint.server.snapshot import LintState
+from skill_lint.server.state import LintState
+from skill_lint.server.suppression import SuppressionWriter
+from skill_lint.text.problem import Edit
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
 from skill_lint.text.terminal import printable

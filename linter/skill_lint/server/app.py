@@ -12,7 +12,7 @@ from skill_lint.server.completions import completions
 from skill_lint.server.definitions import definitions
 from skill_lint.server.root import OpenProject
 from skill_lint.server.session import Session
-from skill_lint.server.snapshot import SOURCE
+from skill_lint.server.state import SOURCE
 from skill_lint.version import __version__
 
 _DOCUMENT_EVENTS = (

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pygls.uris import to_fs_path
 
-from skill_lint.disk.root import find_root, settings_file
 from skill_lint.text.source import BOM
+from skill_lint.workspace.root import find_root, settings_file
 
 _SIGNS_OF_SKILLS = ("SKILL.md", "skills", ".claude-plugin", ".codex-plugin")
 

@@ -6,10 +6,10 @@ import skill_lint_schemas
 from skill_lint.model.hosts import hosts_for
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ENTRY_ROLES, HARNESS_ROLES, Role
-from skill_lint.parsing.document import span_at
-from skill_lint.parsing.frontmatter import Frontmatter
 from skill_lint.server.definitions import speaker
-from skill_lint.server.snapshot import LintState
+from skill_lint.server.state import LintState
+from skill_lint.syntax.document import span_at
+from skill_lint.syntax.frontmatter import Frontmatter
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 

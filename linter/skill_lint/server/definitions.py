@@ -4,8 +4,8 @@ from lsprotocol import types
 
 from skill_lint.model.graph import Vertex
 from skill_lint.model.repository import Repository
-from skill_lint.parsing.document import Document, span_at
-from skill_lint.server.snapshot import LintState
+from skill_lint.server.state import LintState
+from skill_lint.syntax.document import Document, span_at
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import FILE_START, Span

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from pygls.workspace import PositionCodec
 
-from skill_lint.adoption.sieve import without_known
-from skill_lint.disk.root import settings_file
-from skill_lint.disk.workspace import read_file
+from skill_lint.baseline.filtering import without_known
 from skill_lint.engine.findings import LintResult
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project
 from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.selection import Selection
 from skill_lint.server.buffers import Buffer
-from skill_lint.server.snapshot import LintState, client_root_of
+from skill_lint.server.state import LintState, client_root_of
 from skill_lint.settings.values import Settings
+from skill_lint.workspace.root import settings_file
+from skill_lint.workspace.workspace import read_file
 
 OpenProject = Callable[[Path], Project]
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from skill_lint.disk.root import find_root
 from skill_lint.server.buffers import Buffer, file_of, root_of
 from skill_lint.server.root import OpenProject, Root
-from skill_lint.server.snapshot import LintState
+from skill_lint.server.state import LintState
 from skill_lint.text.terminal import printable
+from skill_lint.workspace.root import find_root
 
 # Long enough to take in the keys that were typed during the last lint, and too short to be felt.
 _SETTLE_SECONDS = 0.005

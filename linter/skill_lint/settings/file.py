@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from skill_lint.disk.workspace import read_file
 from skill_lint.errors import SkillLintError
 from skill_lint.text.causes import likely_cause
 from skill_lint.text.source import Source
+from skill_lint.workspace.workspace import read_file
 
 
 class SettingsError(SkillLintError):

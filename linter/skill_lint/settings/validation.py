@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from skill_lint.disk.globs import is_valid_glob
-from skill_lint.parsing.bundled_fit import fits_bundled
 from skill_lint.settings.file import SettingsError
 from skill_lint.settings.values import Table
+from skill_lint.syntax.bundled_fit import fits_bundled
 from skill_lint.text.wording import did_you_mean, listed, quoted
+from skill_lint.workspace.globs import is_valid_glob
 
 _SCHEMA = "settings.schema.json"
 _TYPE_NAMES = {
@@ -24,7 +24,7 @@ def validate_settings(values: Table) -> None:
     if not fits_bundled(values, _SCHEMA):
         from jsonschema.exceptions import best_match
 
-        from skill_lint.parsing.conformance import bundled_validator
+        from skill_lint.syntax.conformance import bundled_validator
 
         if error := best_match(bundled_validator(_SCHEMA).iter_errors(values)):
             raise _explained(error)

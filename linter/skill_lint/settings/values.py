@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, cast
 
-from skill_lint.disk.globs import Globs
 from skill_lint.settings.option import Option, Value
 from skill_lint.text.severity import Severity
+from skill_lint.workspace.globs import Globs
 
 Table = Mapping[str, Any]
 

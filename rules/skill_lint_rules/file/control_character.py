@@ -28,9 +28,9 @@ Read assets/knots.json.
 """
 
 from skill_lint.api import ENTRY_ROLES, Document, MarkdownFile, Problem, Problems, Span, file_rule, pattern
-from skill_lint.parsing.document import span_at
+from skill_lint.syntax.document import span_at
 from skill_lint_rules.file._characters import how_many_more, others
-from skill_lint_rules.file._misread import misreadings
+from skill_lint_rules.file._mojibake import misreadings
 
 _CONTROL = pattern(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _LONE_RETURN = pattern(r"\r(?![\r\n]|\Z)")

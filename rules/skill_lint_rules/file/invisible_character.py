@@ -32,7 +32,7 @@ import re
 from unicodedata import name
 
 from skill_lint.api import Document, Edit, MarkdownFile, Problem, Problems, Span, file_rule, pattern, quoted, unsafe_fix
-from skill_lint.parsing.document import span_at
+from skill_lint.syntax.document import span_at
 from skill_lint_rules.file._characters import how_many_more, others
 
 _INVISIBLE = pattern("[\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\u3164\ufeff\U000e0000-\U000e01ef]+")

@@ -28,9 +28,9 @@ Pull tight — then trim.
 """
 
 from skill_lint.api import Document, Edit, MarkdownFile, Problem, Problems, Span, file_rule, pattern, quoted, unsafe_fix
-from skill_lint.parsing.document import span_at
+from skill_lint.syntax.document import span_at
 from skill_lint_rules.file._characters import how_many_more, others
-from skill_lint_rules.file._misread import misreadings
+from skill_lint_rules.file._mojibake import misreadings
 
 _SUBJECT = pattern(r"(?i)mojibake|garbled|double.encod|replacement character|U\+FFFD")
 _REPLACEMENT = pattern("\ufffd+")

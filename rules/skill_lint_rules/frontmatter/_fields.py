@@ -11,7 +11,7 @@ from skill_lint.text.wording import nearest
 from skill_lint_rules._damage import hides_frontmatter
 
 if TYPE_CHECKING:
-    from skill_lint.parsing.frontmatter import Frontmatter
+    from skill_lint.syntax.frontmatter import Frontmatter
 
 KNOWN_KEYS = Option[tuple[str, ...]]("known-keys", (), "Further keys that this repository uses on purpose.")
 # The keys that hold a sentence or a hint, in which brackets and `#` can only be text.

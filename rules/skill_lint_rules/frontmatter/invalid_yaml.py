@@ -45,7 +45,7 @@ from skill_lint_rules.frontmatter._diagnosis import Diagnosis, diagnose
 from skill_lint_rules.frontmatter._fields import fields_of, frontmatter_of
 
 if TYPE_CHECKING:
-    from skill_lint.parsing.frontmatter import Frontmatter
+    from skill_lint.syntax.frontmatter import Frontmatter
 
 
 @file_rule("frontmatter/invalid-yaml", "error", roles=ENTRY_ROLES, fixable="both")

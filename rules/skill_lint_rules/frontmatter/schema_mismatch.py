@@ -55,7 +55,7 @@ def check(repository: Repository) -> Problems:
 
 
 def _against(repository: Repository, schema: str, group: list[str]) -> Problems:
-    from skill_lint.parsing.conformance import UnusableSchemaError, mismatches
+    from skill_lint.syntax.conformance import UnusableSchemaError, mismatches
 
     try:
         validator = _validator(repository, schema)
@@ -75,7 +75,7 @@ def _against(repository: Repository, schema: str, group: list[str]) -> Problems:
 
 
 def _validator(repository: Repository, path: str) -> Any:
-    from skill_lint.parsing.conformance import UnusableSchemaError, mismatches, validator_for
+    from skill_lint.syntax.conformance import UnusableSchemaError, mismatches, validator_for
 
     data = repository.data(path)
     if not data.root or data.root.kind != "map":

@@ -40,12 +40,12 @@ from collections.abc import Iterator, Sequence
 
 from skill_lint.api import Located, Member, Problem, Problems, Related, Repository, Skill, quoted, repository_rule
 from skill_lint.model.bundles import Bundle, find_bundles
+from skill_lint.model.descriptions import is_manual, offer_of, triggers_of
 from skill_lint.model.keywords import keywords, words
-from skill_lint.model.offers import is_manual, offer_of, triggers_of
-from skill_lint.model.registries.rosters import RegistryMemberships
+from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.model.repository import MOST_GLANCED_FOR
 from skill_lint.text.wording import counted, listed
-from skill_lint_rules.hosts._likeness import LIKENESS, alike_pairs, first_sharers, has_lookalike, is_really_alike
+from skill_lint_rules.hosts._signatures import LIKENESS, alike_pairs, first_sharers, has_lookalike, is_really_alike
 
 _FEWEST_KEYWORDS = 3
 _Rivals = Iterator[tuple[Skill, Problem]]

@@ -50,7 +50,7 @@ def _files(repository: Repository) -> Mapping[str, str]:
 
 @data_rule("hosts/openai-yaml", "warning", files=_files)
 def check(file: TaggedData) -> Problems:
-    from skill_lint.parsing.conformance import bundled_mismatches
+    from skill_lint.syntax.conformance import bundled_mismatches
     from skill_lint_rules._data_syntax import syntax_problems
 
     for problem in syntax_problems(file.data, "Codex metadata"):

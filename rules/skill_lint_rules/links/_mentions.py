@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Role, Span, pattern
-from skill_lint.parsing.document import span_at
+from skill_lint.syntax.document import span_at
 from skill_lint.text import paths
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import has_example_words, is_in_example_section, is_stand_in, sentence_before

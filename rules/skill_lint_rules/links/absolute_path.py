@@ -37,7 +37,7 @@ Read [the hitches](references/hitches.md).
 from collections.abc import Iterator
 
 from skill_lint.api import Document, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, quoted
-from skill_lint.parsing.document import span_at
+from skill_lint.syntax.document import span_at
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import has_example_words, is_stand_in, sentence_before
 from skill_lint_rules.links._machine_paths import is_machine_path

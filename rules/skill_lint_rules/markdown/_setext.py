@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from skill_lint.api import Document, Span, pattern
 
 if TYPE_CHECKING:
-    from skill_lint.parsing.elements import Heading
+    from skill_lint.syntax.elements import Heading
 
 _RULE_ABOVE = pattern(r"(?:\A|\n)[ \t>]*+(?:-{3,}+|={3,}+)[ \t\r]*+\n[ \t>]*+\Z")
 _LABELLED = pattern(r"\*\*[^*]++\*\*:? ++\S|\||!?\[[^\]]*+\]\(")

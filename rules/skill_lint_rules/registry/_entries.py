@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from skill_lint.api import Edit, Entry, Fix, Located, Registry, Repository, unsafe_fix
-from skill_lint.model.registries.rosters import RegistryMemberships
+from skill_lint.model.registries.membership import RegistryMemberships
 
 if TYPE_CHECKING:
-    from skill_lint.parsing.splices import Splice
+    from skill_lint.syntax.splices import Splice
 
 
 class Pair(NamedTuple):

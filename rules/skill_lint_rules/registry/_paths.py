@@ -5,7 +5,7 @@ from functools import cached_property
 
 from skill_lint.api import Listed, Registry, Repository
 from skill_lint.model.near_names import NearNames
-from skill_lint.model.registries.rosters import RegistryMemberships
+from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.text import paths
 
 _RENAME_CUTOFF = 0.7

@@ -28,7 +28,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Node, Problem, Problems, TaggedData, data_rule, pattern, quoted
-from skill_lint.parsing.conformance import bundled_mismatches
+from skill_lint.syntax.conformance import bundled_mismatches
 from skill_lint.text.wording import nearest
 from skill_lint_rules.registry._files import CATALOGUE, shaped_files
 

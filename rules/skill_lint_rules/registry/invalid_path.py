@@ -27,7 +27,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Listed, Problem, Problems, Registry, Repository, quoted, repository_rule, safe_fix
-from skill_lint.model.registries.rosters import RegistryMemberships
+from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.text import paths
 from skill_lint_rules._data_edits import replacement
 from skill_lint_rules.registry._paths import form_fault

@@ -54,8 +54,8 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.model.registries.rosters import RegistryMemberships
-from skill_lint.parsing import splices
+from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.syntax import splices
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import optional_fix
 from skill_lint_rules.registry._paths import form_fault, renames

@@ -49,7 +49,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Entry, Fix, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
-from skill_lint.parsing import splices
+from skill_lint.syntax import splices
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import manifests, optional_fix, place_of
 from skill_lint_rules.registry._unlisted import drafts_option, is_excused

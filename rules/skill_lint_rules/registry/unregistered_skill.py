@@ -52,7 +52,7 @@ description: Picks a rope for a load.
 from itertools import islice
 
 from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Role, Skill, quoted, repository_rule
-from skill_lint.model.registries.rosters import RegistryMemberships
+from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import optional_fix, place_of
 from skill_lint_rules.registry._unlisted import drafts_option, is_excused

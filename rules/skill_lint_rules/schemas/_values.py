@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from skill_lint.api import Problem
-from skill_lint.parsing.conformance import UnusableSchemaError
+from skill_lint.syntax.conformance import UnusableSchemaError
 
 if TYPE_CHECKING:
     from skill_lint.model.schemas.schema import Schema

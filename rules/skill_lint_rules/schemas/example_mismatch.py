@@ -40,7 +40,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from skill_lint.api import Problem, Problems, Related, Repository, repository_rule
-from skill_lint.parsing.conformance import UnusableSchemaError
+from skill_lint.syntax.conformance import UnusableSchemaError
 from skill_lint_rules.schemas._references import references
 from skill_lint_rules.schemas._values import own_value_problems
 

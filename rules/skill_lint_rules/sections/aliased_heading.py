@@ -65,7 +65,7 @@ from skill_lint_rules.sections._outline import outline
 from skill_lint_rules.sections._wanted import allows_aliases, core, find, wanted
 
 if TYPE_CHECKING:
-    from skill_lint.parsing.elements import Heading
+    from skill_lint.syntax.elements import Heading
 
 _NAME = pattern(r"\w(?:.*\w)?")
 _PLAIN_NAME = pattern(r"[\w &-]+")

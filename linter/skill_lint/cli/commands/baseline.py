@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from skill_lint.adoption.baseline import write_baseline
+from skill_lint.baseline.baseline import write_baseline
 from skill_lint.cli import console
 from skill_lint.cli.linting import linter_from
 from skill_lint.cli.options import baseline_option, linter_options, paths_argument, rule_options

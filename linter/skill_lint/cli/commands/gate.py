@@ -10,12 +10,12 @@ import click
 from skill_lint.cli import console
 from skill_lint.cli.linting import project_from
 from skill_lint.cli.options import config_option, format_option
-from skill_lint.disk.workspace import read_file
 from skill_lint.errors import SkillLintError
 from skill_lint.report.json_text import json_text
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.source import Source
 from skill_lint.text.terminal import printable
+from skill_lint.workspace.workspace import read_file
 
 _COLOURS = {"passed": "green", "failed": "red", "unchecked": "yellow"}
 
@@ -32,8 +32,8 @@ def command(report: Path, skill: str | None, language: str | None, format_name: 
     REPORT is a Markdown file, or - for standard input. Outside a harness the gates are U1 to U6.
     Nothing is repaired, and the exit code is 1 if a gate fails.
     """
-    from skill_lint.judging.owner import find_home, judge_report
-    from skill_lint.judging.types import Material
+    from skill_lint.gates.owner import find_home, judge_report
+    from skill_lint.gates.types import Material
 
     is_piped = str(report) == "-"
     material = Material(_read(None if is_piped else report), language)
@@ -49,7 +49,7 @@ def command(report: Path, skill: str | None, language: str | None, format_name: 
 
 
 def _read(report: Path | None) -> str:
-    from skill_lint.judging.reading.report import read_report
+    from skill_lint.gates.reading.report import read_report
 
     content = read_file(report) if report else sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     source = Source.decode("", content)

@@ -7,7 +7,6 @@ import click
 
 from skill_lint.cli import console
 from skill_lint.cli.scaffolding import tell_changes
-from skill_lint.disk.root import SETTINGS_FILE, git_root, settings_file
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project, open_project
 from skill_lint.rulebook.selection import Selection
@@ -16,6 +15,7 @@ from skill_lint.scaffold.baseline import plan_baseline
 from skill_lint.scaffold.changes import Changes
 from skill_lint.scaffold.settings import describe_layout, settings_text
 from skill_lint.settings.values import Settings
+from skill_lint.workspace.root import SETTINGS_FILE, git_root, settings_file
 
 
 @click.command("init", short_help="Write the settings, and on request a hook, a workflow and a baseline.")

@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from skill_lint.cli.scaffolding import tell_changes
-from skill_lint.disk.root import find_root, git_root, settings_file
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.errors import SkillLintError
@@ -18,6 +17,7 @@ from skill_lint.scaffold.review import review
 from skill_lint.scaffold.starters import plan_starters
 from skill_lint.text import paths
 from skill_lint.text.wording import listed, quoted
+from skill_lint.workspace.root import find_root, git_root, settings_file
 
 
 @click.command("new", short_help="Scaffold a skill, a harness, a step or starter scenarios.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from skill_lint.disk.root import git_root
 from skill_lint.executor.output import lines
 from skill_lint.executor.output.text import Text
 from skill_lint.executor.runner import Fault, ScenarioResult
@@ -10,6 +9,7 @@ from skill_lint.executor.suite import Suite
 from skill_lint.report.paths import Relative, shown_paths
 from skill_lint.report.workflow import annotation, markdown_text
 from skill_lint.text.severity import Severity
+from skill_lint.workspace.root import git_root
 
 
 def render(suite: Suite) -> str:

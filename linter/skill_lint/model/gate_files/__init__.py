@@ -7,8 +7,8 @@ from skill_lint.model.gate_files.faults import Fault, faults_of
 from skill_lint.model.gate_files.find import gates_files
 from skill_lint.model.located import Located
 from skill_lint.model.skills import Harness
-from skill_lint.parsing.conformance import UnusableSchemaError
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.conformance import UnusableSchemaError
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.wording import quoted
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import skill_lint_schemas
 from skill_lint.model.gate_files.expressions import expression_fault
 from skill_lint.model.near_names import NearNames
-from skill_lint.parsing.conformance import UnusableSchemaError, bundled_mismatches
-from skill_lint.parsing.data import DataFile
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.conformance import UnusableSchemaError, bundled_mismatches
+from skill_lint.syntax.data import DataFile
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import PatternError, compile_user_pattern
 from skill_lint.text.wording import did_you_mean, listed, quoted

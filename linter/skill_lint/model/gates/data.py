@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from skill_lint.model.gates.ids import ID, ID_OR_RANGE, NEARLY_AN_ID, expand
 from skill_lint.model.gates.markdown import GateSource, WrittenGate
 from skill_lint.model.located import Located
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import pattern
 
 _ID_AND_TEXT = pattern(rf"(?s)({ID})(?::| [-–—]) +(?![UG][0-9])(.+)")

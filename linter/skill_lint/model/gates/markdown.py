@@ -7,9 +7,9 @@ from skill_lint.model.facts import Fact
 from skill_lint.model.gates.ids import DASH, ID
 from skill_lint.model.gates.vocabulary import heading_words
 from skill_lint.model.roles import HARNESS_ROLES
-from skill_lint.parsing.cells import split_cells
-from skill_lint.parsing.document import Document, blanked
-from skill_lint.parsing.elements import Section, Table
+from skill_lint.syntax.cells import split_cells
+from skill_lint.syntax.document import Document, blanked
+from skill_lint.syntax.elements import Section, Table
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 

@@ -9,8 +9,8 @@ from skill_lint.model.facts import Fact
 from skill_lint.model.gates.ids import ID_OR_RANGE, NEAR_ID, expand
 from skill_lint.model.gates.markdown import GATE_WORD, column_titles, is_about_gates
 from skill_lint.model.roles import HARNESS_ROLES, Role
-from skill_lint.parsing.cells import cell_ranges
-from skill_lint.parsing.document import Document, span_at
+from skill_lint.syntax.cells import cell_ranges
+from skill_lint.syntax.document import Document, span_at
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 

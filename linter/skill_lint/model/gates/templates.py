@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 from skill_lint.model.facts import Fact
 from skill_lint.model.gates.vocabulary import heading_words
 from skill_lint.model.roles import HARNESS_ROLES
-from skill_lint.parsing.document import Document
-from skill_lint.parsing.elements import Section
+from skill_lint.syntax.document import Document
+from skill_lint.syntax.elements import Section
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 

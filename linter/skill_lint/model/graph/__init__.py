@@ -12,7 +12,7 @@ from skill_lint.model.graph.plugins import Plugins
 from skill_lint.model.graph.tools import Tool, Tools, read_tools
 from skill_lint.model.graph.types import Cycle, Dependency, Edge, Order, Vertex
 from skill_lint.model.graph.wording import is_english
-from skill_lint.model.registries.rosters import RegistryMemberships
+from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member, Skill
 from skill_lint.text import paths

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from skill_lint.model.graph.types import Dependency
 from skill_lint.model.located import Located
 from skill_lint.model.registries.spellings import DEPENDENCY_KEYS
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 

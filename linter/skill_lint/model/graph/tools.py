@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.model.located import Located
 from skill_lint.model.registries.spellings import canonical_fields
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
+from skill_lint.workspace.workspace import Workspace
 
 _CATALOGUES = ("config/tools.yaml", "config/tools.yml", "config/tools.json", "assets/tool_definitions.json")
 _SCHEMA_FOLDER = "tools/schemas"

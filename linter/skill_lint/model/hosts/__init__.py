@@ -10,9 +10,9 @@ from skill_lint.model.hosts.host import build_host
 from skill_lint.model.hosts.obstacle import Obstacle
 from skill_lint.model.hosts.places import Places
 from skill_lint.model.roles import Role
-from skill_lint.parsing.document import Document
 from skill_lint.settings.file import SettingsError
 from skill_lint.settings.values import Settings
+from skill_lint.syntax.document import Document
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from skill_lint.model.hosts.host import Host
 from skill_lint.model.hosts.obstacle import Obstacle, of_fault, over_limit
-from skill_lint.parsing.document import Document
-from skill_lint.parsing.frontmatter import Frontmatter
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.document import Document
+from skill_lint.syntax.frontmatter import Frontmatter
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import KEBAB_CASE, pattern
 from skill_lint.text.wording import did_you_mean, listed, quoted
 

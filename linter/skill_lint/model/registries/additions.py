@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from skill_lint.model.registries.types import Entry, Listed, Registry
-from skill_lint.parsing.splices import Splice, addition
+from skill_lint.syntax.splices import Splice, addition
 from skill_lint.text import paths
 from skill_lint.text.source import Source
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from skill_lint.disk.listing import Listing
-from skill_lint.disk.workspace import Workspace
 from skill_lint.model.located import Located
 from skill_lint.model.registries.spellings import canonical_fields, loosely
 from skill_lint.model.registries.types import Entry, Listed, Registry
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
+from skill_lint.workspace.listing import Listing
+from skill_lint.workspace.workspace import Workspace
 
 _STEMS = ("skill-registry", "skill_registry", "skill_manifest", "skill-manifest", "registry")
 _SAMPLES = frozenset(("test", "tests", "fixtures", "examples", "templates", "testdata", "schemas"))

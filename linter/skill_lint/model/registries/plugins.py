@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.model.located import Located
 from skill_lint.model.registries.spellings import canonical_fields
 from skill_lint.model.registries.types import Entry, Listed, Registry
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
+from skill_lint.workspace.workspace import Workspace
 
 _SHARED_FOLDERS = {".claude-plugin": "claude", ".cursor-plugin": "cursor", ".github/plugin": "copilot"}
 _MANIFEST_FOLDERS = {**_SHARED_FOLDERS, ".codex-plugin": "codex"}

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.model.registries.harness import read_harness_registries
 from skill_lint.model.registries.index import read_indexes
 from skill_lint.model.registries.plugins import find_manifests, may_list_paths, read_manifest, read_marketplaces
 from skill_lint.model.registries.types import Registry
 from skill_lint.settings.values import Settings
 from skill_lint.text import paths
+from skill_lint.workspace.workspace import Workspace
 
 RegistryReader = Callable[[Workspace], Iterable[Registry]]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from skill_lint.model.located import Located
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 
 DEPENDENCY_KEYS = ("dependencies", "depends", "depends_on", "requires", "metadata.dependencies")
 SCHEMA_KEYS = frozenset(("input_schema", "inputs_schema", "output_schema", "outputs_schema", "envelope"))

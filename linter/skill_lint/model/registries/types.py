@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from skill_lint.model.located import Located
 from skill_lint.model.registries.spellings import loosely, text_of
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 
 RegistryKind = Literal["harness", "plugin", "marketplace", "index"]

@@ -11,7 +11,7 @@ from skill_lint.model.scenarios.references import stale_recordings, unknown_gate
 from skill_lint.model.scenarios.shape import is_foreign
 from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import Flaw, Scenario, ScenarioError
-from skill_lint.parsing.data import DataFile
+from skill_lint.syntax.data import DataFile
 from skill_lint.text import paths
 from skill_lint.text.wording import did_you_mean, quoted
 

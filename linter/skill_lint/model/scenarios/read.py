@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from skill_lint.disk.workspace import Workspace
 from skill_lint.model.located import Located
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.scenarios.shape import shape_flaws
 from skill_lint.model.scenarios.types import Attempt, Flaw, Scenario, ScenarioError
-from skill_lint.parsing.data import DATA_SUFFIXES, DataFile
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.data import DATA_SUFFIXES, DataFile
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.wording import did_you_mean, quoted
+from skill_lint.workspace.workspace import Workspace
 
 NamesIn = Callable[[str], NearNames]
 

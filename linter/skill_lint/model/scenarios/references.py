@@ -6,7 +6,7 @@ from itertools import islice
 from skill_lint.model.located import Located
 from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import Flaw, Scenario
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
 _MOST_LISTED = 16

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 
 from skill_lint.model.scenarios.types import Flaw
-from skill_lint.parsing.conformance import bundled_mismatches
-from skill_lint.parsing.data import DataFile
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.conformance import bundled_mismatches
+from skill_lint.syntax.data import DataFile
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.span import Span
 from skill_lint.text.wording import listed, nearest, quoted
 

@@ -16,8 +16,8 @@ from skill_lint.model.schemas.keywords import is_field_list
 from skill_lint.model.schemas.references import URI_SCHEME, RefResolver
 from skill_lint.model.schemas.schema import RefTarget, Schema
 from skill_lint.model.skills import Member
-from skill_lint.parsing.data import DATA_SUFFIXES
-from skill_lint.parsing.json_nodes import parse_json
+from skill_lint.syntax.data import DATA_SUFFIXES
+from skill_lint.syntax.json_nodes import parse_json
 from skill_lint.text import paths
 
 if TYPE_CHECKING:

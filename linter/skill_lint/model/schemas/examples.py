@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from skill_lint.disk.globs import Globs
-from skill_lint.disk.root import SETTINGS_FILE
 from skill_lint.model.located import Located
 from skill_lint.model.schemas.schema import RefTarget
 from skill_lint.model.skills import Member
-from skill_lint.parsing.data import DATA_SUFFIXES
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.data import DATA_SUFFIXES
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
+from skill_lint.workspace.globs import Globs
+from skill_lint.workspace.root import SETTINGS_FILE
 
 if TYPE_CHECKING:
     from skill_lint.model.repository import Repository

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from skill_lint.model.schemas.keywords import KEYWORDS, META_SCHEMA_HOST, looks_like_schema
 from skill_lint.model.schemas.references import RefResolver
 from skill_lint.model.schemas.schema import Schema
-from skill_lint.parsing.data import DATA_SUFFIXES, DataFile
-from skill_lint.parsing.frontmatter import parse_frontmatter
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.data import DATA_SUFFIXES, DataFile
+from skill_lint.syntax.frontmatter import parse_frontmatter
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import pattern
 
 DRAFTS = {

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from skill_lint.model.schemas.keywords import DRAFTS, HOLD_NAMED_SCHEMAS, HOLD_SCHEMAS, TYPES
 from skill_lint.model.schemas.schema import Schema
-from skill_lint.parsing.conformance import UnusableSchemaError, described, errors_in, validator_for
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.conformance import UnusableSchemaError, described, errors_in, validator_for
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.span import Span
 from skill_lint.text.wording import did_you_mean, listed, quoted
 

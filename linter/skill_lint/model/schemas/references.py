@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
-from skill_lint.disk.listing import Listing
-from skill_lint.disk.workspace import Workspace
 from skill_lint.model.schemas.keywords import META_SCHEMA_HOST
 from skill_lint.model.schemas.schema import RefTarget, Schema
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
+from skill_lint.workspace.listing import Listing
+from skill_lint.workspace.workspace import Workspace
 
 URI_SCHEME = pattern(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
 _ABSOLUTE_PATH = pattern(r"(?i)file:|[/\\~]|[a-z]:")

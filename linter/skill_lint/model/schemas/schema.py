@@ -12,9 +12,9 @@ from skill_lint.model.schemas.keywords import (
     likely_draft,
     named_draft,
 )
-from skill_lint.parsing.bounded_validation import from_ecma
-from skill_lint.parsing.conformance import Mismatch, UnusableSchemaError, mismatches
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.bounded_validation import from_ecma
+from skill_lint.syntax.conformance import Mismatch, UnusableSchemaError, mismatches
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import PatternError, compile_user_pattern
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from skill_lint.model.schemas.keywords import TYPES
 from skill_lint.model.schemas.schema import Schema
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.nodes import Node
 
 _CONDITIONAL = ("anyOf", "oneOf", "if", "dependentSchemas", "dependencies")
 _TYPE_OF_KIND = {"map": "object", "list": "array"}

@@ -5,8 +5,8 @@ from typing import Any
 
 from skill_lint.model.schemas.keywords import DRAFTS, HOLD_NAMED_SCHEMAS, HOLD_SCHEMAS, REFERENCES, named_draft
 from skill_lint.model.schemas.schema import Schema
-from skill_lint.parsing.conformance import validator_for
-from skill_lint.parsing.nodes import Node
+from skill_lint.syntax.conformance import validator_for
+from skill_lint.syntax.nodes import Node
 
 _ADDRESSING = ("$id", "id", "$schema", "$anchor", "$dynamicAnchor", "$defs", "definitions", *REFERENCES)
 

@@ -1,0 +1,95 @@
+"""Gather a skill's gates: those that it declares, with the checks that its gates files give them."""
+
+from collections.abc import Iterator, Mapping
+from textwrap import dedent
+from typing import Any
+
+from skill_lint.gates.form import Form, Slot
+from skill_lint.gates.gate_set import GateSet
+from skill_lint.gates.types import NOTHING, Gate, GateError, GateFunction
+from skill_lint.model.gate_files.faults import checks_in, reads_report
+from skill_lint.model.gates.ids import UNIVERSAL
+from skill_lint.model.located import Located
+from skill_lint.model.repository import Repository
+from skill_lint.model.skills import Harness
+from skill_lint.syntax.nodes import Node
+
+
+def universal_rubric(functions: Mapping[str, GateFunction] = NOTHING) -> GateSet:
+    """For a report that belongs to no skill."""
+    return GateSet([Gate(name, text, function=functions.get(name)) for name, text in UNIVERSAL.items()])
+
+
+def load_rubric(repository: Repository, harness: Harness, functions: Mapping[str, GateFunction] = NOTHING) -> GateSet:
+    """Each of `functions` decides the declared gate of its id. Raises `GateError` for a malformed gates file."""
+    index = repository.gates
+    definitions = dict(_definitions(repository, harness))
+    gates: dict[str, Gate] = {}
+    final: set[str] = set()
+    for name, declared in index.by_name(harness).items():
+        if declared.source != "gates-file":
+            final.add(name)
+        if name in final or name in definitions:
+            gates[name] = Gate(name, declared.text, path=declared.path, span=declared.span)
+    for member in (member for member in harness.members if member is not index.lead(harness)):
+        for declared in (declared for declared in index.of_member(member, harness) if declared.id):
+            gate = gates.get(declared.id) or Gate(declared.id, declared.text, path=declared.path, span=declared.span)
+            # A universal gate judges the report, whoever else is asked to heed it.
+            gates[gate.id] = gate if gate.id in UNIVERSAL else gate._replace(step=member.name)
+    for name, (key, definition) in definitions.items():
+        gate = gates.get(name, Gate(name))._replace(path=definition.path, span=key.span)
+        gates[name] = _defined(gate, definition, repository, harness)
+        if _reads_report(name, definition):
+            final.add(name)
+    gates = {name: gate._replace(function=functions.get(name)) for name, gate in gates.items()}
+    last = [gate for gate in gates.values() if gate.phase == "post" and (gate.id in final or gate.step is None)]
+    own = [gate for gate in gates.values() if gate not in last]
+    return GateSet(last, own, _form(repository, harness))
+
+
+def _definitions(repository: Repository, harness: Harness) -> Iterator[tuple[str, tuple[Node, Located]]]:
+    """Each id with its key and its definition. In a file that skills share, `step` may name another's."""
+    files = repository.gates.files
+    for path in files.of(harness):
+        if faults := files.faults(path):
+            raise GateError(f"{faults[0].message} {faults[0].help}", path, faults[0].span)
+        for key, definition in files.entries(path):
+            if (step := definition.text("step")) is None or harness.member(step):
+                yield key.raw, (key, Located(path, definition))
+
+
+def _defined(gate: Gate, definition: Located, repository: Repository, harness: Harness) -> Gate:
+    def plain(node: Node, key: str) -> Any:
+        """A check as plain data, but for a validator in place of each schema."""
+        if key == "schema" and (schema := node.get("schema")):
+            return {**node.plain(), "schema": repository.gates.files.schema(Located(definition.path, schema)).validator}
+        if node.kind == "map":
+            return {name.raw: plain(value, name.raw) for name, value in node.pairs}
+        return [plain(item, "") for item in node.items] if node.kind == "list" else node.value
+
+    fields = plain(definition.node, "")
+    member = harness.member(fields.get("step", ""))
+    is_whole = member is not None and member.is_orchestrator and len(harness.members) > 1
+    return gate._replace(
+        description=fields.get("description") or gate.description,
+        step=None if is_whole else member.name if member else gate.step,
+        phase=fields.get("phase", "post"),
+        check=fields.get("check"),
+        params=fields.get("params", NOTHING),
+    )
+
+
+def _reads_report(name: str, definition: Located) -> bool:
+    check = definition.node.get("check")
+    return any(reads_report(*each) for each in checks_in(check)) if check else name in UNIVERSAL
+
+
+def _form(repository: Repository, harness: Harness) -> Form:
+    lead = repository.gates.lead(harness)
+    template = repository.gates.template(lead) if lead else None
+    labels = list(repository.gates.labels(harness).items())
+    if template is None:
+        return Form(labels=labels)
+    source = repository.source(template.path)
+    slots = [Slot(each.title, dedent(source.slice(each.body)).strip(), each.is_optional) for each in template.sections]
+    return Form(slots, labels, template.title)
