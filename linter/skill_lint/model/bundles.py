@@ -3,17 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.hosts import hosts_for
 from skill_lint.model.located import Located
 from skill_lint.model.registries.types import Entry, Registry
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Skill
 from skill_lint.text import paths
-
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
 
 _COMPONENT_ROLES = (Role.COMMAND, Role.SUBAGENT)
 
@@ -48,7 +46,7 @@ class Bundle:
         return tuple(map(self._read, self.paths))
 
 
-def find_bundles(repository: "Repository") -> list[Bundle]:
+def find_bundles(repository: BaseRepository) -> list[Bundle]:
     """Every skill is in one, or in several where plugins share it. Ask through `repository.derived`."""
     bundles = list(_plugins(repository))
     for harness in repository.harnesses:
@@ -70,14 +68,14 @@ def find_bundles(repository: "Repository") -> list[Bundle]:
     return bundles
 
 
-def _home(repository: "Repository", path: str, scope: str, marker: str | None) -> tuple[str, bool]:
+def _home(repository: BaseRepository, path: str, scope: str, marker: str | None) -> tuple[str, bool]:
     """The skill's folder of neighbours, and whether a host reads it."""
     if marker is None or paths.enclosing(paths.parent(path), repository.layout.skill_folders) is not None:
         return scope, False
     return (f"/{scope}/".rpartition(marker)[0] + marker).strip("/"), True
 
 
-def _plugins(repository: "Repository") -> Iterator[Bundle]:
+def _plugins(repository: BaseRepository) -> Iterator[Bundle]:
     if not repository.layout.plugins:
         return
     below: dict[str, list[str]] = {}  # by a skill's folder, and by its scope
@@ -95,7 +93,7 @@ def _plugins(repository: "Repository") -> Iterator[Bundle]:
             yield Bundle("plugin", name, folder, skills, repository.agent_skill, components.get(folder, ()), place)
 
 
-def _plugin_places(repository: "Repository") -> Iterator[tuple[str, Iterator[Entry], list[str]]]:
+def _plugin_places(repository: BaseRepository) -> Iterator[tuple[str, Iterator[Entry], list[str]]]:
     """Each plugin's folder, its declarations, which are read as they are needed, and the folders of its skills."""
     files = repository.registry_files
     manifests: dict[str, list[Registry]] = {}
@@ -121,7 +119,7 @@ def _plugin_places(repository: "Repository") -> Iterator[tuple[str, Iterator[Ent
         yield folder, declarers, [paths.join(folder, "skills"), *(p for entry in known for p in _skill_folders(entry))]
 
 
-def _plugin_folder(repository: "Repository", entry: Entry) -> str | None:
+def _plugin_folder(repository: BaseRepository, entry: Entry) -> str | None:
     sources = (repository.listing.resolve(each.candidates[0]) for each in entry.listed if each.holds == "plugin")
     return next((source for source in sources if source in repository.layout.plugins), None)
 

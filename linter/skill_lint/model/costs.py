@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.bundles import Bundle
 from skill_lint.model.descriptions import description_of, is_manual, offer_of
 from skill_lint.model.facts import HEADER
+from skill_lint.model.graph import Graph
 from skill_lint.model.hosts import hosts_for
 from skill_lint.model.hosts.host import Host
 from skill_lint.model.roles import Role
@@ -17,9 +19,6 @@ from skill_lint.settings.defaults import with_defaults
 from skill_lint.settings.values import Settings
 from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
-
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
 
 
 class Allocation(NamedTuple):
@@ -71,14 +70,14 @@ class Budget(NamedTuple):
         lead = int(rest * self.orchestrator_share) if sub_skills else rest
         return Allocation(window, reserved, lead, (rest - lead) // max(sub_skills, 1))
 
-    def shares(self, repository: "Repository", harness: Harness) -> tuple[Allocation, list[Share]]:
+    def shares(self, repository: BaseRepository, harness: Harness) -> tuple[Allocation, list[Share]]:
         """The orchestrator comes first, then the steps in their order."""
-        steps = [vertex.member for vertex in repository.graph.execution_order(harness).steps]
+        steps = [vertex.member for vertex in repository.derived(Graph).execution_order(harness).steps]
         allocation, lead = self.allocate(len(steps)), harness.orchestrator
         allotted = [*([(lead, allocation.orchestrator)] if lead else ()), *((step, allocation.each) for step in steps)]
         return allocation, [Share(each, self.call_cost(own_tokens(repository, each)), most) for each, most in allotted]
 
-    def listing_uses(self, repository: "Repository", bundle: Bundle) -> Iterator[ListingUse]:
+    def listing_uses(self, repository: BaseRepository, bundle: Bundle) -> Iterator[ListingUse]:
         """The bundle alone against each known limit. A host's share of the context comes before its characters."""
         hosts, window = hosts_for(repository.settings), self.context_window
         for host in hosts.considered if bundle.kind != "harness" else ():
@@ -107,7 +106,7 @@ def budget_for(settings: Settings) -> Budget:
     return Budget(**with_defaults(settings, "budget"))
 
 
-def own_tokens(repository: "Repository", member: Member) -> int:
+def own_tokens(repository: BaseRepository, member: Member) -> int:
     """Those of a skill's whole file. A registry entry without one has only its description."""
     if member.skill is None:
         return estimate_tokens(description_of(member))

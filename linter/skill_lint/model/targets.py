@@ -1,12 +1,10 @@
 """Where a link leads."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
-
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
 
 # Two letters or more before the colon: a single one is a Windows drive.
 _EXTERNAL = pattern(r"[a-zA-Z][a-zA-Z0-9+.-]+:(?!\d+(?:[-:]\d+)?$)|//|www\.")
@@ -37,7 +35,7 @@ def is_external(written: str) -> bool:
     return _EXTERNAL.match(written) is not None
 
 
-def find_target(repository: "Repository", source: str, written: str) -> LinkTarget:
+def find_target(repository: BaseRepository, source: str, written: str) -> LinkTarget:
     """Resolve a link in the file `source`: from that file, from its skill's folder, or from a variable."""
     if written.startswith("#"):
         return LinkTarget("file", source, _decoded(written[1:]))
@@ -67,7 +65,7 @@ def find_target(repository: "Repository", source: str, written: str) -> LinkTarg
     return target._replace(status="missing", path=candidates[0])
 
 
-def _starting_points(repository: "Repository", source: str, address: str) -> tuple[str, tuple[str, ...]]:
+def _starting_points(repository: BaseRepository, source: str, address: str) -> tuple[str, tuple[str, ...]]:
     folder, own = repository.folder_of(source), paths.parent(source)
     bases: tuple[str | None, ...]
     variable = _VARIABLE.match(address) if address[0] in "{$" else None

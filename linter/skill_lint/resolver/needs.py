@@ -69,7 +69,7 @@ def _skill_status(edge: Edge, wanted: str = "") -> tuple[Status, str]:
 
 
 def _file_status(repository: Repository, skill: Vertex, dependency: Dependency) -> tuple[Status, str]:
-    statuses = {path: repository.listing.status(path) for path in repository.graph.places(skill, dependency.name)}
+    statuses = {path: repository.listing.status(path) for path in skill.places(dependency.name)}
     if found := next((path for path, status in statuses.items() if status in ("file", "folder")), None):
         return "found", found
     return (

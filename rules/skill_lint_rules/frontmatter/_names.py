@@ -8,7 +8,6 @@ from unicodedata import category
 from skill_lint.api import Repository, Role, Skill, Span, pattern
 from skill_lint.model.facts import HEADER
 from skill_lint.model.hosts import hosts_for
-from skill_lint.model.repository import MOST_GLANCED_FOR
 from skill_lint.text import paths
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import KEBAB_CASE
@@ -68,7 +67,7 @@ def faulty_names(repository: Repository) -> list[Named]:
     """Of several files with one name, the first is the one whose folder or file is called that."""
     places = hosts_for(repository.settings).places(repository)
     scopes: dict[tuple[str, str], list[Named]] = {}
-    for scope, path, read_skill in _relevant(repository, _named_files(repository)):
+    for scope, path, read_skill in _named_files(repository):
         if name := _declared(repository, path):
             skill = read_skill(path) if read_skill else None
             folder_name = None
@@ -103,24 +102,6 @@ def _named_files(repository: Repository) -> list[_NamedFile]:
         (paths.parent(path), path, None) for path, role in repository.layout.roles.items() if role is Role.SUBAGENT
     ]
     return files
-
-
-def _relevant(repository: Repository, files: list[_NamedFile]) -> list[_NamedFile]:
-    """The reported files, and those that may have the name of one."""
-    reported = {path: scope for scope, path, _ in files if repository.is_reported(path)}
-    if len(reported) > MOST_GLANCED_FOR:
-        return files
-    names: dict[str, list[str]] = {}
-    for path, scope in reported.items():
-        # A name of another form is reported for that, not as a duplicate.
-        if (name := _declared(repository, path)) and not form_fault(name.text):
-            names.setdefault(scope, []).append(name.text if name.text.isascii() else "")
-    glance = repository.workspace.glance
-
-    def may_clash(scope: str, path: str) -> bool:
-        return scope in names and ((text := glance(path)) is None or any(map(text.__contains__, names[scope])))
-
-    return [file for file in files if file[1] in reported or may_clash(*file[:2])]
 
 
 def name_counts(repository: Repository) -> Counter[tuple[str, str]]:

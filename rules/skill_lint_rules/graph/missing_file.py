@@ -48,12 +48,12 @@ def check(repository: Repository) -> Problems:
             written = dependency.name
             if dependency.type not in ("file", "config") or dependency.is_optional or is_variable(written):
                 continue
-            places = graph.places(vertex, written.partition("#")[0])
+            places = vertex.places(written.partition("#")[0])
             if any(listing.status(place) != "missing" for place in places if not paths.leaves_root(place)):
                 continue
             if not dependency.is_typed:
                 first, slash, _rest = written.removeprefix("./").partition("/")
-                homes = graph.places(vertex, first)
+                homes = vertex.places(first)
                 is_own = first in _BUNDLED or any(map(listing.is_folder, homes if vertex.harness else homes[:1]))
                 if not (slash and is_own) or paths.leaves_root(places[0]):
                     continue

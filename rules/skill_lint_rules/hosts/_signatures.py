@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from skill_lint.api import SKILL_ROLES, Document, Fact, Repository, Skill, pattern
+from skill_lint.api import SKILL_ROLES, Document, Fact, pattern
 from skill_lint.model.descriptions import offer_of
 from skill_lint.model.keywords import keywords, words
 
@@ -76,30 +76,6 @@ def alike_pairs(descriptions: Sequence[DescriptionSignature]) -> Iterator[tuple[
 def is_really_alike(own: Collection[str], others: Container[str]) -> bool:
     """Look-alikes pass this with room to spare, unless only the hashes of their keywords are alike."""
     return sum(stem not in others for stem in own) <= min(len(own) // 2, _MOST_MISSING)
-
-
-def has_lookalike(repository: Repository, skill: Skill, neighbours: Iterable[str]) -> bool:
-    """Whether another of these files has nearly the skill's description, or one of its phrases."""
-    own, glance = repository.fact(LIKENESS, skill.path), repository.workspace.glance
-    stems = [_surely_written(stem.removesuffix("y")) for stem in keywords(offer_of(skill.frontmatter))]
-    long_stems = sorted(stems, key=len)[-2 * _MOST_MISSING :]
-    phrases = [list(map(_surely_written, phrase.split())) for phrase in own.phrases]
-    long_words = {max(phrase, key=len) for phrase in phrases}
-    for path in neighbours:
-        if (text := glance(path)) is not None:
-            holds = text.__contains__
-            may_quote = any(map(holds, long_words)) and any(all(map(holds, phrase)) for phrase in phrases)
-            if not may_quote and 2 * sum(map(holds, long_stems)) < len(long_stems):
-                continue
-        other = repository.fact(LIKENESS, path)
-        if path != skill.path and (any(alike_pairs((other, own))) or set(own.phrases).intersection(other.phrases)):
-            return True
-    return False
-
-
-def _surely_written(word: str) -> str:
-    """Other scripts may be written with marks that a keyword leaves out."""
-    return word if word.isascii() else ""
 
 
 def first_sharers(phrases: Sequence[Collection[str]]) -> Iterator[tuple[int, int, list[str]]]:

@@ -39,13 +39,12 @@ description: Ties a rope to a post.
 from collections.abc import Iterator, Sequence
 
 from skill_lint.api import Located, Member, Problem, Problems, Related, Repository, Skill, quoted, repository_rule
-from skill_lint.model.bundles import Bundle, find_bundles
+from skill_lint.model.bundles import find_bundles
 from skill_lint.model.descriptions import is_manual, offer_of, triggers_of
 from skill_lint.model.keywords import keywords, words
 from skill_lint.model.registries.membership import RegistryMemberships
-from skill_lint.model.repository import MOST_GLANCED_FOR
 from skill_lint.text.wording import counted, listed
-from skill_lint_rules.hosts._signatures import LIKENESS, alike_pairs, first_sharers, has_lookalike, is_really_alike
+from skill_lint_rules.hosts._signatures import LIKENESS, alike_pairs, first_sharers, is_really_alike
 
 _FEWEST_KEYWORDS = 3
 _Rivals = Iterator[tuple[Skill, Problem]]
@@ -55,7 +54,7 @@ _Rivals = Iterator[tuple[Skill, Problem]]
 def check(repository: Repository) -> Problems:
     found: dict[str, Problem] = {}
     for bundle in repository.derived(find_bundles):
-        if len(bundle.paths) < 2 or not _may_have_rivals(repository, bundle):
+        if len(bundle.paths) < 2:
             continue
         # Skills with one name are versions of each other, or already reported as duplicates.
         skills = list({skill.name: skill for skill in bundle.skills if not is_manual(skill.frontmatter)}.values())
@@ -70,19 +69,6 @@ def check(repository: Repository) -> Problems:
             if skill.path not in found or (found[skill.path].severity and not problem.severity):
                 found[skill.path] = problem
     return found.values()
-
-
-def _may_have_rivals(repository: Repository, bundle: Bundle) -> bool:
-    """False only if nothing in the bundle can be reported."""
-    if any(registry.kind == "harness" for registry in repository.registry_files.outlines) or bundle.kind == "harness":
-        return True
-    reported = list(filter(repository.is_reported, bundle.paths))
-    if len(reported) > MOST_GLANCED_FOR or len(reported) == len(bundle.paths):
-        return True
-    return any(
-        triggers_of(Member.of(skill)) or has_lookalike(repository, skill, bundle.paths)
-        for skill in map(repository.agent_skill, reported)
-    )
 
 
 def _description(skill: Skill) -> Located:

@@ -1,11 +1,3 @@
 """Scenarios and evals."""
 
-from skill_lint.api import Repository
-from skill_lint.model.contracts import reports_contracts
-
 IS_REMEMBERED = True
-HAS_FILE_RULES = False
-
-
-def applies(repository: Repository) -> bool:
-    return reports_contracts(repository)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.gate_files.faults import Fault, faults_of
 from skill_lint.model.gate_files.find import gates_files
 from skill_lint.model.located import Located
+from skill_lint.model.schemas import SchemaIndex
 from skill_lint.model.skills import Harness
 from skill_lint.syntax.conformance import UnusableSchemaError
 from skill_lint.syntax.nodes import Node
@@ -13,14 +15,13 @@ from skill_lint.text import paths
 from skill_lint.text.wording import quoted
 
 if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
     from skill_lint.model.schemas.schema import Schema
 
 __all__ = ["Fault", "GateFiles"]
 
 
 class GateFiles:
-    def __init__(self, repository: "Repository") -> None:
+    def __init__(self, repository: BaseRepository) -> None:
         self._repository = repository
 
     def of(self, harness: Harness) -> list[str]:
@@ -51,7 +52,7 @@ class GateFiles:
 
     def schema(self, written: Located) -> "Schema":
         """What a `schema` check holds or names. Raises `UnusableSchemaError`."""
-        schema = self._repository.schemas.written(written).schema
+        schema = self._repository.derived(SchemaIndex).written(written).schema
         if schema is None:
             raise UnusableSchemaError(f"{quoted(written.node.raw)} names no file that holds a schema")
         return schema
@@ -63,9 +64,9 @@ class GateFiles:
         return {paths.name(folder), *repository.derived(_skill_names)[folder]} - {""}
 
 
-def _users(repository: "Repository") -> dict[str, list[str]]:
+def _users(repository: BaseRepository) -> dict[str, list[str]]:
     return GateFiles(repository).all()
 
 
-def _skill_names(repository: "Repository") -> dict[str, tuple[str, ...]]:
+def _skill_names(repository: BaseRepository) -> dict[str, tuple[str, ...]]:
     return {skill.folder: (skill.name,) for skill in repository.skills}

@@ -1,12 +1,8 @@
 """Where gates files are."""
 
-from typing import TYPE_CHECKING
-
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
-
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
 
 _NAMES = ("gates.yaml", "gates.yml", "gates.json")
 # The name is a common one. A file of another shape with none of these marks belongs to some other tool.
@@ -16,7 +12,7 @@ _OWN_MARKS = pattern(
 )
 
 
-def gates_files(repository: "Repository", folder: str) -> list[str]:
+def gates_files(repository: BaseRepository, folder: str) -> list[str]:
     """The gates files of the harness or skill in `folder`, the most general first.
 
     The root's files also serve the skills below it, unless the root is a harness or a skill itself.
@@ -30,12 +26,12 @@ def gates_files(repository: "Repository", folder: str) -> list[str]:
     return [path for home in dict.fromkeys(homes) for name in _NAMES if (path := paths.join(home, name)) in present]
 
 
-def _present(repository: "Repository") -> frozenset[str]:
+def _present(repository: BaseRepository) -> frozenset[str]:
     named = (path for name in _NAMES for path in repository.listing.named(name))
     return frozenset(path for path in named if _is_own(repository, path))
 
 
-def _is_own(repository: "Repository", path: str) -> bool:
+def _is_own(repository: BaseRepository, path: str) -> bool:
     data = repository.data(path)
     if data.root is None or _OWN_MARKS.search(data.source.text):
         return True

@@ -1,8 +1,9 @@
 """The quality gates that skills declare, with the output templates and prose scenarios that go with them."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.gate_files import GateFiles
 from skill_lint.model.gates import vocabulary
 from skill_lint.model.gates.data import listed_gates
@@ -16,9 +17,6 @@ from skill_lint.model.skills import Harness, Member
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
-
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
 
 _SCENARIO_HEADING = pattern(
     r"(?i)\W{0,8}(?:(?:test )?(?:scenario|case|test)\b|kịch bản|(?:S|TC?|TS)-?[0-9]|[0-9]+[.)])"
@@ -39,7 +37,7 @@ class GateIndex:
     is_disclosure = staticmethod(vocabulary.is_disclosure)
     is_recommendation = staticmethod(vocabulary.is_recommendation)
 
-    def __init__(self, repository: "Repository") -> None:
+    def __init__(self, repository: BaseRepository) -> None:
         self._repository = repository
         self.files = GateFiles(repository)
         self._texts: dict[Harness, dict[str, str]] = {}

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.graph.cycles import find_cycles, reachable
 from skill_lint.model.graph.edges import EdgeFinder
 from skill_lint.model.graph.names import Names, best_version
@@ -15,12 +15,8 @@ from skill_lint.model.graph.wording import is_english
 from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member, Skill
-from skill_lint.text import paths
 
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
-
-__all__ = ["Cycle", "Dependency", "Edge", "Graph", "Order", "Tool", "Tools", "Vertex"]
+__all__ = ["Cycle", "Dependency", "Edge", "Graph", "Order", "Tool", "Tools", "Vertex", "paths"]
 
 
 class Graph:
@@ -28,7 +24,7 @@ class Graph:
 
     is_english = staticmethod(is_english)
 
-    def __init__(self, repository: "Repository") -> None:
+    def __init__(self, repository: BaseRepository) -> None:
         self._repository = repository
         self._tools: dict[str, Tools] = {}
         self._members = {
@@ -57,12 +53,6 @@ class Graph:
     def resolve(self, name: str, origin: Vertex | None = None, version_range: str = "") -> Vertex | None:
         """The skill that `origin` means by a name, a file stem, a registry id or `plugin:name`."""
         return best_version(self.names.candidates(name, origin, loose=True), version_range)
-
-    def places(self, origin: Vertex, written: str) -> list[str]:
-        """Where a path in a dependency may lead: from the skill, then from its harness or plugin, then the root."""
-        skill = origin.member.skill
-        homes = [paths.parent(origin.path), origin.harness and origin.harness.folder, skill and skill.plugin, ""]
-        return list(dict.fromkeys(paths.join(home, written) for home in homes if isinstance(home, str)))
 
     def dependencies(self, vertex: Vertex) -> list[tuple[Dependency, Edge | None]]:
         """Dependencies of every type. Those on a skill or a plugin have an edge."""

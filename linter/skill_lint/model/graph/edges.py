@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.calls import CALLS, Call
 from skill_lint.model.graph.dependencies import from_text, names_in, read_dependencies
 from skill_lint.model.graph.names import Names, best_version
@@ -14,9 +14,6 @@ from skill_lint.model.roles import Role
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
-
 _PLACEHOLDER = pattern(
     r"(?i)(?:[\w-]+:)?(?:sub-)?(?:(?:my|your|some|other|another|new|the|a|example|target)[-_])?(?:sub[-_])?"
     r"(?:(?:skill|step)(?:[-_]?(?:name|id|\d|[a-z]))?|name|foo|bar|baz|x{1,3}|y|xyz|n|\.+)"
@@ -24,7 +21,7 @@ _PLACEHOLDER = pattern(
 
 
 class EdgeFinder:
-    def __init__(self, repository: "Repository", skills: Sequence[Vertex], names: Names) -> None:
+    def __init__(self, repository: BaseRepository, skills: Sequence[Vertex], names: Names) -> None:
         self._repository = repository
         self._names = names
         self._by_file = {vertex.path: vertex for vertex in skills if vertex.member.skill}
@@ -86,7 +83,7 @@ class EdgeFinder:
         return target
 
     def _by_path(self, source: Vertex, written: str) -> Vertex | None:
-        for path in self._repository.graph.places(source, written):
+        for path in source.places(written):
             if found := self._by_file.get(path) or self._by_file.get(paths.join(path, "SKILL.md")):
                 return found
         return None

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from skill_lint.model.located import Located
 from skill_lint.model.registries.spellings import text_of
 from skill_lint.model.skills import Harness, Member
+from skill_lint.text import paths
 from skill_lint.text.span import FILE_START, Span
 
 EdgeKind = Literal["dependency", "sub-skill", "call", "mention", "fallback"]
@@ -36,6 +37,12 @@ class Vertex:
         """Whether a member of a harness is there to be run by its orchestrator."""
         kind = text_of(self.member.fields, "kind")
         return not self.member.is_orchestrator and kind not in ("utility", "tool", "standalone")
+
+    def places(self, written: str) -> list[str]:
+        """Where a path in a dependency may lead: from the skill, then from its harness or plugin, then the root."""
+        skill = self.member.skill
+        homes = [paths.parent(self.path), self.harness and self.harness.folder, skill and skill.plugin, ""]
+        return list(dict.fromkeys(paths.join(home, written) for home in homes if isinstance(home, str)))
 
 
 class Dependency(NamedTuple):

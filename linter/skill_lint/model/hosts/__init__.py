@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 import skill_lint_schemas
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.hosts.content import content_obstacles, value_obstacles
 from skill_lint.model.hosts.host import build_host
 from skill_lint.model.hosts.obstacle import Obstacle
@@ -14,9 +14,6 @@ from skill_lint.settings.file import SettingsError
 from skill_lint.settings.values import Settings
 from skill_lint.syntax.document import Document
 from skill_lint.text.wording import did_you_mean, listed, quoted
-
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
 
 _CLAUDE_CODE = "claude-code"
 # A host that ignores one of these runs the skill just the same.
@@ -66,7 +63,7 @@ class Hosts:
             return list(value_obstacles(document.frontmatter.root, host, values))
         return []
 
-    def places(self, repository: "Repository") -> Places:
+    def places(self, repository: BaseRepository) -> Places:
         return Places(repository, sorted({folder for host in self.all.values() for folder in host.folders}))
 
 

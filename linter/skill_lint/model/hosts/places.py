@@ -1,8 +1,8 @@
 """The obstacles that come from where a skill lies."""
 
 from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.hosts.host import Host
 from skill_lint.model.hosts.obstacle import Obstacle, of_fault, over_limit
 from skill_lint.model.roles import Role
@@ -11,14 +11,11 @@ from skill_lint.text import paths
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.wording import listed, quoted
 
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
-
 
 class Places:
     """`folders` are all that any host looks in. A skill in none of them is taken to be installed from here."""
 
-    def __init__(self, repository: "Repository", folders: Collection[str]) -> None:
+    def __init__(self, repository: BaseRepository, folders: Collection[str]) -> None:
         self._repository = repository
         self._folders = [f"/{folder.strip('/')}/" for folder in folders]
         self._links: dict[str, list[str]] = {}

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.registries.types import Entry, Listed, Registry
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Skill
 from skill_lint.text import paths
 
 if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
     from skill_lint.syntax.splices import Splice
 
 
@@ -23,9 +23,9 @@ class RegistryMembership(NamedTuple):
 
 
 class RegistryMemberships:
-    """Use it through `repository.derived(Rosters)`."""
+    """Use it through `repository.derived(RegistryMemberships)`."""
 
-    def __init__(self, repository: "Repository") -> None:
+    def __init__(self, repository: BaseRepository) -> None:
         self._repository = repository
         self._listing = repository.listing
         self._skill_folders = repository.layout.skill_folders

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from skill_lint.model.graph import Vertex
+from skill_lint.model.base_repository import BaseRepository
+from skill_lint.model.gates import GateIndex
+from skill_lint.model.graph import Graph, Vertex
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.scenarios.read import read_scenario
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
@@ -15,14 +16,11 @@ from skill_lint.syntax.data import DataFile
 from skill_lint.text import paths
 from skill_lint.text.wording import did_you_mean, quoted
 
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
-
 _SUFFIXES = (".scenario.yaml", ".scenario.yml", ".scenario.json")
 
 
 class ScenarioIndex:
-    def __init__(self, repository: "Repository") -> None:
+    def __init__(self, repository: BaseRepository) -> None:
         self._repository = repository
         self._targets: dict[Vertex, ScenarioTarget] = {}
         self._namesakes: dict[str, dict[str, list[Vertex]]] = {}
@@ -112,7 +110,7 @@ class ScenarioIndex:
 
     def _gate_ids(self, target: ScenarioTarget) -> Collection[str]:
         if target not in self._gates:
-            index, harness = self._repository.gates, target.harness
+            index, harness = self._repository.derived(GateIndex), target.harness
             own = (gate.id for step in target.steps for gate in index.of_member(step.member, harness) if gate.id)
             self._gates[target] = dict.fromkeys((*index.by_name(harness), *own))
         return self._gates[target]
@@ -139,7 +137,7 @@ class ScenarioIndex:
     @cached_property
     def _leads(self) -> dict[str, list[Vertex]]:
         """By each folder that they lie in."""
-        skills = self._repository.graph.skills
+        skills = self._repository.derived(Graph).skills
         leads = (vertex for vertex in skills if not vertex.harness or vertex.member is vertex.harness.orchestrator)
         return paths.grouped(leads, lambda vertex: vertex.path)
 
@@ -150,7 +148,7 @@ class ScenarioIndex:
     @cached_property
     def _by_name(self) -> dict[str, list[Vertex]]:
         index: dict[str, list[Vertex]] = {}
-        for vertex in self._repository.graph.skills:
+        for vertex in self._repository.derived(Graph).skills:
             for name in vertex.member.names:
                 if not vertex.harness or vertex.harness.member(name) is vertex.member:
                     index.setdefault(name, []).append(vertex)

@@ -2,20 +2,17 @@
 
 import hashlib
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from skill_lint.model.graph import Cycle, Vertex
+from skill_lint.model.base_repository import BaseRepository
+from skill_lint.model.graph import Cycle, Graph, Vertex
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.skills import Harness, Member
-
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
 
 
 class ScenarioTarget:
     """`lead` is the skill that was asked for. Unless it orchestrates others, it is the only step."""
 
-    def __init__(self, repository: "Repository", lead: Vertex) -> None:
+    def __init__(self, repository: BaseRepository, lead: Vertex) -> None:
         self._repository = repository
         self.lead = lead
         skill = lead.member.skill
@@ -27,12 +24,12 @@ class ScenarioTarget:
         self.steps: tuple[Vertex, ...] = (lead,)
         self._cycle_of_steps: Cycle | None = None
         if lead.harness and lead.member is lead.harness.orchestrator:
-            order = repository.graph.execution_order(lead.harness)
+            order = repository.derived(Graph).execution_order(lead.harness)
             self.steps, self._cycle_of_steps = order.steps or self.steps, order.cycle
 
     @cached_property
     def cycle(self) -> Cycle | None:
-        return self._cycle_of_steps or self._repository.graph.load_order(self.lead).cycle
+        return self._cycle_of_steps or self._repository.derived(Graph).load_order(self.lead).cycle
 
     @property
     def is_orchestrated(self) -> bool:
@@ -42,7 +39,7 @@ class ScenarioTarget:
         """The step's fallback skill, then that one's, and so on."""
         chain, seen = [step], {step}
         for vertex in chain:
-            edges = self._repository.graph.edges_from(vertex)
+            edges = self._repository.derived(Graph).edges_from(vertex)
             fallback = next((edge.target for edge in edges if edge.kind == "fallback"), None)
             if fallback and fallback not in seen:
                 seen.add(fallback)

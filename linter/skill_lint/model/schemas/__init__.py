@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import skill_lint_schemas
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.facts import HEADER
+from skill_lint.model.graph import Graph
 from skill_lint.model.located import Located
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.registries.spellings import SCHEMA_KEYS
@@ -19,9 +21,6 @@ from skill_lint.model.skills import Member
 from skill_lint.syntax.data import DATA_SUFFIXES
 from skill_lint.syntax.json_nodes import parse_json
 from skill_lint.text import paths
-
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
 
 Side = Literal["input", "output"]
 SIDES: tuple[Side, ...] = ("input", "output")
@@ -43,7 +42,7 @@ class Contract(NamedTuple):
 class SchemaIndex:
     envelopes = ("query", "message", "call")
 
-    def __init__(self, repository: "Repository") -> None:
+    def __init__(self, repository: BaseRepository) -> None:
         self._repository = repository
         self.resolver = RefResolver(lambda: self._roots(self._named_files), repository.workspace, repository.folder_of)
         self._contracts: dict[tuple[int, str], Contract] = {}
@@ -101,7 +100,7 @@ class SchemaIndex:
         """Every value of a skill or a tool that holds or names a schema."""
         found = [value for member in self.members for value in _schema_values(member)]
         for folder in self._repository.layout.harnesses:
-            for tool in self._repository.graph.tools(folder).by_name.values():
+            for tool in self._repository.derived(Graph).tools(folder).by_name.values():
                 if tool.place.path not in self._survey.tags:
                     found += [tool.fields[key] for side in SIDES if (key := f"{side}_schema") in tool.fields]
         return [value for value in dict.fromkeys(found) if _gives_schema(value)]
@@ -126,7 +125,7 @@ class SchemaIndex:
 
     @cached_property
     def examples(self) -> Examples:
-        return find_examples(self._repository)
+        return find_examples(self._repository, self)
 
     @property
     def instances(self) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.located import Located
 from skill_lint.model.schemas.schema import RefTarget
 from skill_lint.model.skills import Member
@@ -15,7 +16,7 @@ from skill_lint.workspace.globs import Globs
 from skill_lint.workspace.root import SETTINGS_FILE
 
 if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
+    from skill_lint.model.schemas import SchemaIndex
 
 _MEANT_TO_FAIL = pattern(r"(?i)(?:^|[/._-])(?:invalid|bad|broken|negative|malformed)(?:[/._-])")
 
@@ -36,17 +37,16 @@ class Examples(NamedTuple):
     missing: list[tuple[Located, str]]
 
 
-def find_examples(repository: "Repository") -> Examples:
+def find_examples(repository: BaseRepository, schemas: "SchemaIndex") -> Examples:
     examples = Examples([], [])
-    _add_declaring(repository, examples)
-    for member in repository.schemas.members:
-        _add_registered(repository, member, examples)
-    _add_configured(repository, examples)
+    _add_declaring(repository, schemas, examples)
+    for member in schemas.members:
+        _add_registered(repository, schemas, member, examples)
+    _add_configured(repository, schemas, examples)
     return examples
 
 
-def _add_declaring(repository: "Repository", examples: Examples) -> None:
-    schemas = repository.schemas
+def _add_declaring(repository: BaseRepository, schemas: "SchemaIndex", examples: Examples) -> None:
     for path, text in schemas.instances.items():
         folder = repository.folder_of(path) or ""
         if _MEANT_TO_FAIL.search(path[len(folder) :]):
@@ -66,9 +66,9 @@ def _add_declaring(repository: "Repository", examples: Examples) -> None:
                 examples.missing.append((Located(path, written), "schema"))
 
 
-def _add_registered(repository: "Repository", member: Member, examples: Examples) -> None:
+def _add_registered(repository: BaseRepository, schemas: "SchemaIndex", member: Member, examples: Examples) -> None:
     for side in ("input", "output"):
-        contract = repository.schemas.contract(member, side)
+        contract = schemas.contract(member, side)
         for written in _registered(member, side) if contract else ():
             assert contract
             text = written.node.raw
@@ -93,21 +93,21 @@ def _registered(member: Member, side: str) -> Iterator[Located]:
             yield Located(pair.path, node)
 
 
-def _add_configured(repository: "Repository", examples: Examples) -> None:
+def _add_configured(repository: BaseRepository, schemas: "SchemaIndex", examples: Examples) -> None:
     ties = repository.settings.table("examples").get("files", ())
     files = sorted(path for path in repository.listing.files if path.endswith(DATA_SUFFIXES)) if ties else []
     for tie in ties:
-        target, matched = repository.schemas.named(tie["schema"], ""), list(filter(Globs(tie["paths"]).match, files))
-        written = _in_settings(repository, tie["schema"], matched)
+        target, matched = schemas.named(tie["schema"], ""), list(filter(Globs(tie["paths"]).match, files))
+        written = _in_settings(repository, schemas, tie["schema"], matched)
         if target.status in ("no-file", "no-fragment"):
             examples.missing.append((written, "schema"))
         elif not matched:
-            examples.missing.append((_in_settings(repository, tie["paths"][0], [target.path]), "example"))
+            examples.missing.append((_in_settings(repository, schemas, tie["paths"][0], [target.path]), "example"))
         own = target.schema.path if target.schema else target.path
         examples.found.extend(Example(path, None, target, written) for path in matched if path != own)
 
 
-def _in_settings(repository: "Repository", text: str, others: list[str]) -> Located:
+def _in_settings(repository: BaseRepository, schemas: "SchemaIndex", text: str, others: list[str]) -> Located:
     """Settings from outside the root have no place, so the first of the `others` stands in."""
     for path in (SETTINGS_FILE, "pyproject.toml"):
         if (start := repository.source(path).text.find(text)) >= 0:

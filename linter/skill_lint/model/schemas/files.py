@@ -5,8 +5,9 @@ its name suggests one, or `inline:` and the offsets of the schemas in a registry
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.schemas.keywords import KEYWORDS, META_SCHEMA_HOST, looks_like_schema
 from skill_lint.model.schemas.references import RefResolver
 from skill_lint.model.schemas.schema import Schema
@@ -15,9 +16,6 @@ from skill_lint.syntax.frontmatter import parse_frontmatter
 from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
-
-if TYPE_CHECKING:
-    from skill_lint.model.repository import Repository
 
 INLINE = "inline:"
 _DECLARATION = pattern(r"""(?m)(?:^[ \t]{0,8}|[{,]\s{0,80})["']?\$schema["']?\s{0,8}:\s{0,8}["']?([^"'\s,]{1,300})""")
@@ -37,7 +35,7 @@ class SchemaFiles(NamedTuple):
     instances: dict[str, str]
 
 
-def survey(repository: "Repository") -> SchemaFiles:
+def survey(repository: BaseRepository) -> SchemaFiles:
     """Decided from names and a glance at the text. Nothing is parsed."""
     found, layout = SchemaFiles({}, {}), repository.layout
     registries = {registry.path for registry in repository.registries}
