@@ -10,6 +10,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="record what the rules' bad examples give")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _isolated_environment(tmp_path_factory):
     """Keep the user's cache, and the variables of a surrounding hook or workflow, out of the tests."""
