@@ -1,12 +1,12 @@
 """Split text in any script into words and keywords."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
-import skill_lint_schemas
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
+from skill_lint.text.words import languages, word_set
 
 # Thai, Lao, kana and Han are written without spaces, so each character stands for a word.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
@@ -73,14 +73,9 @@ def _stem(word: str) -> str:
 
 
 def _stop_words(present: frozenset[str]) -> set[str]:
+    """Those `in-context` mean something in English, so they go only beside another stop word of their language."""
     dropped: set[str] = set()
-    for always, in_context in _languages():
-        if found := present & always:
-            dropped |= found | (present & in_context)
+    for language in languages():
+        if found := present & word_set("stop-words.always", language):
+            dropped |= found | (present & word_set("stop-words.in-context", language))
     return dropped
-
-
-@cache
-def _languages() -> list[tuple[frozenset[str], frozenset[str]]]:
-    languages = skill_lint_schemas.load("stop-words.json")["languages"].values()
-    return [(frozenset(each["always"].split()), frozenset(each.get("in-context", "").split())) for each in languages]
