@@ -13,7 +13,7 @@ def baseline_path(project: Project, given: Path | None = None) -> Path:
     """The file given, else the one in the settings, else the default. The repository cannot point outside itself."""
     if given:
         return Path(os.path.realpath(given))
-    name = project.settings.values.get("baseline", DEFAULT_NAME)
+    name = project.settings.baseline or DEFAULT_NAME
     path = Path(os.path.realpath(project.root / name))
     if not path.is_relative_to(project.root):
         raise SkillLintError(f"The baseline {name} lies outside the repository. Pass --baseline to use such a file.")
@@ -22,5 +22,5 @@ def baseline_path(project: Project, given: Path | None = None) -> Path:
 
 def baseline_in_use(project: Project, given: Path | None = None) -> Path | None:
     """Only the default baseline may be absent."""
-    is_wanted = given or "baseline" in project.settings.values or os.path.lexists(project.root / DEFAULT_NAME)
+    is_wanted = given or project.settings.baseline or os.path.lexists(project.root / DEFAULT_NAME)
     return baseline_path(project, given) if is_wanted else None

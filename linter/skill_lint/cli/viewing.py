@@ -21,7 +21,7 @@ def open_repository(paths: Sequence[Path], options: dict[str, Any]) -> tuple[Rep
     """The model, and a function that makes its paths relative to the working directory. A registry alone will do."""
     repository = _load(paths, options)
     found = (*repository.skill_paths, *(registry.path for registry in repository.registries))
-    may_be_empty = options["allow_empty"] or repository.settings.values.get("allow-empty")
+    may_be_empty = options["allow_empty"] or repository.settings.allow_empty
     if not (may_be_empty or any(map(repository.is_reported, found))):
         raise SkillLintError(f"No skill found in {searched(paths)}. Pass --allow-empty if this is expected.")
     return repository, shown_paths(repository.root)

@@ -9,7 +9,7 @@ from skill_lint.errors import SkillLintError
 
 def require_skills(outcome: LintResult, paths: Sequence[Path], *, allow_empty: bool = False) -> None:
     """A hook passes whatever files were changed, so only a folder has to hold something."""
-    if outcome.files or allow_empty or outcome.repository.settings.values.get("allow-empty"):
+    if outcome.files or allow_empty or outcome.repository.settings.allow_empty:
         return
     if folders := [str(path) for path in paths if path.is_dir()] if paths else [str(Path.cwd())]:
         raise SkillLintError(

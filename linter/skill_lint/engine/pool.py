@@ -12,7 +12,8 @@ from contextlib import contextmanager, suppress
 from skill_lint.engine.analysis import Analyser, Analysis, Job
 from skill_lint.engine.collector import relax_collector
 from skill_lint.rulebook.selection import Selection
-from skill_lint.settings.values import Settings, Table
+from skill_lint.settings.tables import Table
+from skill_lint.settings.values import Settings
 
 _BATCH_SIZE = 16
 _analysers: list[Analyser] = []

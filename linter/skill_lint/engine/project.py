@@ -7,7 +7,8 @@ from typing import NamedTuple
 from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.selection import Selection
 from skill_lint.settings.file import SettingsError, read_settings
-from skill_lint.settings.values import Settings, Table
+from skill_lint.settings.tables import Table
+from skill_lint.settings.values import Settings
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.workspace.root import find_root, locate, settings_file
@@ -35,14 +36,14 @@ class Project(NamedTuple):
 
         Those are often broken on purpose, so they are linted only if a path or `include` asks for them.
         """
-        named, is_target = self.settings.strings("include"), _within(self.targets)
+        named, is_target = self.settings.include, _within(self.targets)
         places = ((home, _TEST_DATA.search(home)) for home in homes if "fixtures" in home or "testdata" in home)
         samples = {
             home
             for home, place in places
             if place and not named and not any(paths.is_within(target, home[: place.end()]) for target in self.targets)
         }
-        if not (samples or named or self.settings.strings("exclude")):
+        if not (samples or named or self.settings.exclude):
             return is_target
         return lambda path: is_target(path) and self.settings.includes(path) and paths.enclosing(path, samples) is None
 

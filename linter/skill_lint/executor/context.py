@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from skill_lint.executor.events import Journal, RunError
 from skill_lint.executor.plan import RunPlan
-from skill_lint.executor.policy import Policy
 from skill_lint.executor.step_results import StepResultSource
 from skill_lint.executor.token_budget import TokenBudget
 from skill_lint.executor.tools import Toolbox
 from skill_lint.gates.types import Gate, Judgement, Material
 from skill_lint.model.scenarios.types import Scenario
+from skill_lint.settings.tables import ExecutorSettings
 
 Confirm = Callable[[str], bool]
 _LIMITS = ("available_tools", "token_budget")
@@ -22,7 +22,7 @@ class Context(NamedTuple):
 
     scenario: Scenario
     plan: RunPlan
-    policy: Policy
+    policy: ExecutorSettings
     language: str
     supply: StepResultSource
     toolbox: Toolbox
@@ -57,4 +57,4 @@ class Context(NamedTuple):
         """For a gate that still fails when nothing more can be done about it."""
         message = f"The gate {gate.id} still fails. {judgement.message}"
         journal.error(gate.id, RunError("GATE_FAILED", "gate", message, {"gate": gate.id}, recoverable=False))
-        journal.degrade(self.policy.degradation["failed-gate"], gate.id, "a gate still fails")
+        journal.degrade(self.policy.degradation.failed_gate, gate.id, "a gate still fails")

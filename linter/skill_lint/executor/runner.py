@@ -9,7 +9,6 @@ from skill_lint.executor.events import Hooks, Journal, RunError
 from skill_lint.executor.expectations import Difference, differences
 from skill_lint.executor.mutation import Mutant, mutants
 from skill_lint.executor.plan import RunPlan
-from skill_lint.executor.policy import Policy
 from skill_lint.executor.protocol import play
 from skill_lint.executor.results import Run, run_of
 from skill_lint.executor.schedule import Mode
@@ -80,7 +79,7 @@ class Runner:
         self.tools: dict[str, ToolHandler] = {}
         self.steps: dict[str, StepHandler] = {}
         self._gates = dict(gates)
-        self._policy = Policy.of(repository.settings)
+        self._policy = repository.settings.executor
         self._plans: dict[Vertex, RunPlan] = {}
 
     def add_gate(self, gate_id: str, function: GateFunction) -> None:
@@ -121,7 +120,7 @@ class Runner:
             raise ScenarioError(*unknown)
         mode = options.mode or scenario.values.get("mode", "sequential")
         supply = StepResultSource(scenario, plan.target, self.steps, options.agent)
-        available, failure_level = scenario.values.get("available_tools"), self._policy.degradation["failed-tool"]
+        available, failure_level = scenario.values.get("available_tools"), self._policy.degradation.failed_tool
         toolbox = Toolbox(plan, self.tools, available, failure_level)
         confirm = options.confirm if mode == "interactive" else None
         allowance = TokenBudget.of(scenario, plan)

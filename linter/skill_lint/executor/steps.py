@@ -39,7 +39,7 @@ class StepRun:
         for performer in self.step.performers:
             if performer is not self.step.performers[0]:
                 journal.emit("note", name, f"Its fallback skill {quoted(performer.name)} stands in.")
-                journal.degrade(policy.degradation["fallback-skill"], name, "a fallback skill stands in")
+                journal.degrade(policy.degradation.fallback_skill, name, "a fallback skill stands in")
             if error := self._prepare(performer, journal):
                 journal.error(performer.name, error)
                 journal.emit("step_failure", performer.name, error.message, code=error.code, will_retry=False)
@@ -56,7 +56,7 @@ class StepRun:
             self.ending = "halted"
         elif self.ending == "done":
             journal.emit("note", name, f"Its output is a typed fallback, marked {UNAVAILABLE}.")
-            journal.degrade(policy.degradation["missing-step"], name, "the step gave nothing")
+            journal.degrade(policy.degradation.missing_step, name, "the step gave nothing")
         if journal.level == HOPELESS and self.ending == "done":
             self.ending = "hopeless"
 
@@ -96,7 +96,7 @@ class StepRun:
             self.product = product.over(self.product)
             self.level = max(self.level, product.level)
         elif not self.product:
-            self.level = self._context.policy.degradation["missing-step"]
+            self.level = self._context.policy.degradation.missing_step
         return product is not None
 
     def _hold_to_own_gates(self, journal: Journal) -> None:

@@ -21,7 +21,7 @@ class TokenBudget(NamedTuple):
     def of(cls, scenario: Scenario, plan: RunPlan) -> "TokenBudget | None":
         """There is none unless the scenario or the settings give a context window."""
         settings, window = plan.repository.settings, scenario.values.get("token_budget")
-        if not window and "context-window" not in settings.table("budget"):
+        if not window and "context-window" not in settings.budget.written:
             return None
         budget, sub_skills = budget_for(settings), len(plan.steps) if plan.target.is_orchestrated else 0
         return cls(plan, budget, budget.allocate(sub_skills, int(window or 0)))

@@ -1,7 +1,6 @@
 """Token limits, what a call costs, and what the hosts' listings hold."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -15,7 +14,7 @@ from skill_lint.model.hosts.host import Host
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member
 from skill_lint.model.tokens import TOKENS, estimate_tokens
-from skill_lint.settings.defaults import with_defaults
+from skill_lint.settings.tables import BudgetSettings
 from skill_lint.settings.values import Settings
 from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
@@ -45,19 +44,8 @@ class ListingUse(NamedTuple):
     limit: int
 
 
-class Budget(NamedTuple):
-    """settings/budget.schema.json describes each value."""
-
-    max_description_tokens: int
-    max_body_tokens: int
-    max_lines: int
-    max_reference_tokens: int
-    max_listing_tokens: int
-    context_window: int
-    output_reserve: int
-    orchestrator_share: float
-    input_factor: float
-    call_overhead: int
+class Budget(BudgetSettings):
+    """What follows from the `[budget]` settings."""
 
     def call_cost(self, own_tokens: int, input_characters: int = 0) -> int:
         return own_tokens + ceil(self.input_factor * input_characters) + self.call_overhead
@@ -101,9 +89,8 @@ class Budget(NamedTuple):
                 yield ListingUse(host, "characters", len(text), host.listing_characters)
 
 
-@lru_cache(maxsize=32)
 def budget_for(settings: Settings) -> Budget:
-    return Budget(**with_defaults(settings, "budget"))
+    return Budget(*settings.budget)
 
 
 def own_tokens(repository: BaseRepository, member: Member) -> int:

@@ -9,7 +9,6 @@ from skill_lint.model.graph import Vertex
 from skill_lint.model.keywords import keywords, words
 from skill_lint.model.repository import Repository
 from skill_lint.model.versions import rank
-from skill_lint.settings.defaults import with_defaults
 from skill_lint.text.wording import quoted
 
 _DIGITS = 6  # so that a sum that is 0.6 on paper reaches a threshold of 0.6
@@ -19,17 +18,6 @@ class Embedder(Protocol):
     name: str
 
     def similarities(self, query: str, texts: Sequence[str]) -> list[float]: ...
-
-
-class Tuning(NamedTuple):
-    """settings/resolver.schema.json describes each value."""
-
-    threshold: float
-    keyword_weight: float
-    semantic_weight: float
-    stop_words: Sequence[str]
-    trigger_rank: int
-    trigger_floor: float
 
 
 class Match(NamedTuple):
@@ -94,7 +82,7 @@ class Resolver:
     """Ranks one set of skills, for any number of queries."""
 
     def __init__(self, repository: Repository, skills: Sequence[Vertex], embedder: Embedder | None = None) -> None:
-        self.tuning = Tuning(**with_defaults(repository.settings, "resolver"))
+        self.tuning = repository.settings.resolver
         self._graph = repository.graph
         self._embedder = embedder
         self._ignored = keywords(" ".join(self.tuning.stop_words))

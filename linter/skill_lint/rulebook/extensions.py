@@ -32,9 +32,9 @@ class Extensions(NamedTuple):
 
 def load_extensions(settings: Settings) -> Extensions:
     """Raises `SettingsError`."""
-    names = settings.strings("plugins")
+    names = settings.plugins
     extensions = _from_plugins(names) if names else Extensions()
-    if tables := settings.table("house-rules"):
+    if tables := settings.house_rules:
         from skill_lint.rulebook.house import house_rule
 
         rules = (house_rule(name, table) for name, table in tables.items())

@@ -10,7 +10,7 @@ from skill_lint.model.roles import ALL_ROLES, SKILL_ROLES, Role
 from skill_lint.rulebook.rule import Problems, Rule
 from skill_lint.rulebook.subjects import MarkdownFile
 from skill_lint.settings.file import SettingsError
-from skill_lint.settings.values import Table
+from skill_lint.settings.tables import HouseRuleSettings
 from skill_lint.syntax.document import Document, blanked
 from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import KEBAB_CASE, pattern
@@ -31,54 +31,54 @@ class _Passage(NamedTuple):
     place: Span
 
 
-def house_rule(name: str, table: Table) -> Rule:
-    """`table` fits the schema. Raises `SettingsError`."""
+def house_rule(name: str, table: HouseRuleSettings) -> Rule:
+    """Raises `SettingsError`."""
     _validate(name, table)
-    forbids = "forbid" in table
-    where = next((f"the {key} {quoted(table[key])}" for key in ("field", "section") if key in table), "the prose")
-    demand = f"{where} must {'not ' * forbids}match {quoted(table['forbid' if forbids else 'require'])}"
-    advice = table.get("help", f"In this repository, {demand}.")
-    everywhere = forbids and "field" not in table
-    roles = frozenset(map(Role, table.get("roles", ALL_ROLES if everywhere else SKILL_ROLES)))
-    check = partial(_forbidden if forbids else _required, table, advice)
-    page = f"{table['message']}\n\nA house rule from the settings: {demand}."
-    return Rule(f"house/{name}", "file", check, table.get("severity", "warning"), page, roles=roles)
+    kind = "field" if table.field else "section"
+    where = f"the {kind} {quoted(table.field or table.section)}" if table.field or table.section else "the prose"
+    demand = f"{where} must {'not ' if table.forbid else ''}match {quoted(table.forbid or table.require)}"
+    advice = table.help or f"In this repository, {demand}."
+    everywhere = table.forbid and not table.field
+    roles = frozenset(map(Role, table.roles or (ALL_ROLES if everywhere else SKILL_ROLES)))
+    check = partial(_forbidden if table.forbid else _required, table, advice)
+    page = f"{table.message}\n\nA house rule from the settings: {demand}."
+    return Rule(f"house/{name}", "file", check, table.severity, page, roles=roles)
 
 
-def _validate(name: str, table: Table) -> None:
+def _validate(name: str, table: HouseRuleSettings) -> None:
     keys, rule = ["house-rules", name], f"house rule {quoted(name)}"
     if not KEBAB_CASE.fullmatch(name):
         raise SettingsError(keys, f"The {rule} needs a name of lower-case letters, digits and single hyphens.")
-    if ("forbid" in table) == ("require" in table):
+    if bool(table.forbid) == bool(table.require):
         raise SettingsError(keys, f"The {rule} needs exactly one of `forbid` and `require`.")
-    if "field" in table and "section" in table:
+    if table.field and table.section:
         raise SettingsError([*keys, "section"], f"The {rule} has both `field` and `section`. Make it two rules.")
-    key = "forbid" if "forbid" in table else "require"
+    key, expression = ("forbid", table.forbid) if table.forbid else ("require", table.require)
     try:
-        compile_user_pattern(table[key])
+        compile_user_pattern(expression)
     except PatternError as error:
-        raise SettingsError([*keys, key], f"The pattern {quoted(table[key])} of the {rule} {error}.") from error
+        raise SettingsError([*keys, key], f"The pattern {quoted(expression)} of the {rule} {error}.") from error
 
 
-def _forbidden(table: Table, advice: str, file: MarkdownFile) -> Problems:
+def _forbidden(table: HouseRuleSettings, advice: str, file: MarkdownFile) -> Problems:
     for passage in _passages(table, file.document):
-        for span in _matches(table["forbid"], passage.text):
+        for span in _matches(table.forbid, passage.text):
             if passage.start is None:
-                yield Problem(table["message"], passage.place, advice)
+                yield Problem(table.message, passage.place, advice)
                 break
             # A match that is only the spaces left in place of code is not in the text.
             found, place = passage.text[span.start : span.end], span.shift(passage.start)
             if found.strip() or (found and found == file.document.source.slice(place)):
-                yield Problem(table["message"], place, advice)
+                yield Problem(table.message, place, advice)
 
 
-def _required(table: Table, advice: str, file: MarkdownFile) -> Problems:
+def _required(table: HouseRuleSettings, advice: str, file: MarkdownFile) -> Problems:
     header = file.document.frontmatter
-    if "field" in table and (header.fault if header else file.role in SKILL_ROLES):
+    if table.field and (header.fault if header else file.role in SKILL_ROLES):
         return  # the frontmatter rules report this
     passages = list(_passages(table, file.document))
-    if not any(_matches(table["require"], passage.text) for passage in passages):
-        yield Problem(table["message"], passages[0].place if passages else FILE_START, advice)
+    if not any(_matches(table.require, passage.text) for passage in passages):
+        yield Problem(table.message, passages[0].place if passages else FILE_START, advice)
 
 
 def _matches(expression: str, text: str) -> list[Span]:
@@ -88,11 +88,11 @@ def _matches(expression: str, text: str) -> list[Span]:
     return [Span(*(offset + bisect_left(dropped, offset) for offset in span)) for span in spans]
 
 
-def _passages(table: Table, document: Document) -> Iterator[_Passage]:
-    if "field" in table:
-        yield from _values(document, table["field"])
-    elif "section" in table:
-        wanted, text = _title(table["section"]), blanked(document.text, document.comments)
+def _passages(table: HouseRuleSettings, document: Document) -> Iterator[_Passage]:
+    if table.field:
+        yield from _values(document, table.field)
+    elif table.section:
+        wanted, text = _title(table.section), blanked(document.text, document.comments)
         for heading, body, _ in document.sections:
             if _title(heading.text) == wanted:
                 yield _Passage(text[body.start : body.end], body.start, heading.span)

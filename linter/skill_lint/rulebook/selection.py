@@ -8,7 +8,8 @@ from skill_lint.rulebook.catalog import Catalog, built_in_groups
 from skill_lint.rulebook.extensions import load_extensions
 from skill_lint.rulebook.rule import Rule
 from skill_lint.settings.file import SettingsError
-from skill_lint.settings.values import Settings, Table
+from skill_lint.settings.tables import Table
+from skill_lint.settings.values import Settings
 from skill_lint.text.severity import Severity
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
@@ -36,8 +37,7 @@ class Selection:
 
     def enabled_anywhere(self, rules: Iterable[Rule]) -> list[Rule]:
         """Those of the rules that may apply to some path."""
-        overrides = self.settings.values.get("overrides", ())
-        named = [name for override in overrides for key in ("select", "rules") for name in override.get(key, ())]
+        named = [name for override in self.settings.overrides for name in (*override.select, *override.rules)]
         return [rule for rule in rules if _is_enabled(rule, self.settings) or _specificity(rule, named)]
 
     def _checked(self, table: Table, keys: Sequence[str]) -> dict[str, Any]:
@@ -64,18 +64,20 @@ class Selection:
 
 
 def severity_of(rule: Rule, settings: Settings, of_problem: Severity | None = None) -> Severity:
-    chosen: Severity | None = settings.rule(rule.id).get("severity")
+    written = settings.rule(rule.id).severity
+    chosen = None if written == "off" else written
     return chosen or of_problem or (settings.strict and rule.strict) or rule.severity
 
 
 def _is_enabled(rule: Rule, settings: Settings) -> bool:
     """In each layer the more specific of `select` and `ignore` wins, and `ignore` wins a tie."""
-    enabled = "select" not in settings.values
-    for layer in (settings.values, *settings.overrides):
-        selected, ignored = _specificity(rule, layer.get("select", ())), _specificity(rule, layer.get("ignore", ()))
+    enabled = settings.select is None
+    layers = [(settings.select or (), settings.ignore), *((each.select, each.ignore) for each in settings.applied)]
+    for select, ignore in layers:
+        selected, ignored = _specificity(rule, select), _specificity(rule, ignore)
         if selected or ignored:
             enabled = selected > ignored
-    return enabled and settings.rule(rule.id).get("severity") != "off"
+    return enabled and settings.rule(rule.id).severity != "off"
 
 
 def _specificity(rule: Rule, selectors: Collection[str]) -> int:

@@ -112,8 +112,8 @@ def _text(repository: Repository, template: str, path: str, name: str, descripti
         yaml_description=yaml_string(description),
     )
     if text.startswith("---"):
-        sections = repository.settings.for_path(path).table("sections")
-        for title in dict.fromkeys((*sections.get("required", ()), *sections.get("recommended", ()))):
+        sections = repository.settings.for_path(path).sections
+        for title in dict.fromkeys((*(sections.required or ()), *(sections.recommended or ()))):
             if f"\n## {title}\n".lower() not in text.lower():
                 text += f"\n## {title}\n\nTODO: write this section, which the repository's settings ask for.\n"
     return text

@@ -3,7 +3,7 @@
 from typing import Any
 
 from skill_lint.settings.file import SettingsError
-from skill_lint.settings.values import Table
+from skill_lint.settings.tables import Table
 from skill_lint.syntax.bundled_fit import fits_bundled
 from skill_lint.text.wording import did_you_mean, listed, quoted
 from skill_lint.workspace.globs import is_valid_glob

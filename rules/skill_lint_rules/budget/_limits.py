@@ -4,7 +4,7 @@ from skill_lint.api import Settings, Severity
 
 
 def severity_under(settings: Settings, key: str) -> Severity | None:
-    return "warning" if key in settings.table("budget") else None
+    return "warning" if key in settings.budget.written else None
 
 
 def overrun(settings: Settings, key: str, limit: int) -> str:

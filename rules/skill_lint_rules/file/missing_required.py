@@ -49,10 +49,11 @@ _SETTING = "required-files"
 
 @repository_rule("file/missing-required", "error")
 def check(repository: Repository) -> Problems:
-    is_set = _SETTING in repository.settings.values
+    written = repository.settings.required_files
+    is_set = written is not None
     for folder, anchor in _owners(repository):
-        if is_set:
-            required = repository.settings.strings(_SETTING)
+        if written is not None:
+            required = written
         else:
             is_strict_harness = folder in repository.layout.harnesses and repository.settings.for_path(anchor).strict
             required = _HARNESS_CONTRACT if is_strict_harness else ()

@@ -45,10 +45,10 @@ _SETTING = "frontmatter-schema"
 @repository_rule("frontmatter/schema-mismatch", "error")
 def check(repository: Repository) -> Problems:
     files: dict[str, list[str]] = {}
-    values = repository.settings.values
-    if any(_SETTING in table for table in (values, *values.get("overrides", ()))):
+    settings = repository.settings
+    if settings.frontmatter_schema or any(override.frontmatter_schema for override in settings.overrides):
         for path in repository.files(SKILL_ROLES):
-            if schema := repository.settings.for_path(path).values.get(_SETTING):
+            if schema := settings.for_path(path).frontmatter_schema:
                 files.setdefault(paths.join("", schema), []).append(path)
     for schema, group in files.items():
         yield from _against(repository, schema, group)

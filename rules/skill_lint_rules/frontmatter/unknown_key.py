@@ -33,7 +33,7 @@ from skill_lint_rules.frontmatter._fields import KNOWN_KEYS, unknown_keys
 @file_rule("frontmatter/unknown-key", "info", roles=ENTRY_ROLES, strict="warning", options=(KNOWN_KEYS,))
 def check(file: MarkdownFile) -> Problems:
     keys = [key for key, meant in unknown_keys(file) if not meant]
-    if not keys or (file.role in SKILL_ROLES and "frontmatter-schema" in file.settings.values):
+    if not keys or (file.role in SKILL_ROLES and file.settings.frontmatter_schema):
         return
     is_skill = file.role is Role.SKILL
     if is_skill and any(host.other_fields == "rejected" for host in hosts_for(file.settings).targets):

@@ -37,15 +37,16 @@ class HeadingMatch(NamedTuple):
 
 def wanted(file: MarkdownFile, kind: str) -> Sequence[str]:
     """The `required` or the `recommended` sections. One that is both counts as required."""
-    names: Sequence[str] = file.settings.table("sections").get(
-        kind, DEFAULTS[kind] if file.role in HARNESS_ROLES else ()
-    )
+    names = file.settings.sections.required if kind == "required" else file.settings.sections.recommended
+    if names is None:
+        names = DEFAULTS[kind] if file.role in HARNESS_ROLES else ()
     required = {words(name) for name in wanted(file, "required")} if names and kind == "recommended" else ()
     return [name for name in names if words(name) not in required]
 
 
 def allows_aliases(file: MarkdownFile) -> bool:
-    return bool(file.settings.table("sections").get("allow-aliases", not file.settings.strict))
+    allowed = file.settings.sections.allow_aliases
+    return not file.settings.strict if allowed is None else allowed
 
 
 def core(title: str) -> str:
@@ -64,7 +65,7 @@ def _singular(title: str) -> str:
 
 
 def _aliases(file: MarkdownFile, name: str) -> list[str]:
-    tables = (ALIASES, file.settings.table("sections").get("aliases", {}))
+    tables = (ALIASES, file.settings.sections.aliases)
     own = [alias for table in tables for key in table if words(key) == words(name) for alias in table[key]]
     return [name, *own]
 

@@ -24,14 +24,14 @@ class Hosts:
     """The built-in hosts, extended by the settings. Raises `SettingsError` for a host that does not exist."""
 
     def __init__(self, settings: Settings) -> None:
-        built_in, own = skill_lint_schemas.load("hosts.json")["hosts"], settings.table("hosts")
+        built_in, own = skill_lint_schemas.load("hosts.json")["hosts"], settings.hosts
         for host_id, facts in own.items():
             if facts.get("extends"):
                 _require(facts["extends"], list(built_in), ["hosts", host_id, "extends"])
         self.all = {host_id: build_host(host_id, built_in, own.get(host_id, {})) for host_id in (*built_in, *own)}
-        for target in settings.strings("targets"):
+        for target in settings.targets:
             _require(target, list(self.all), ["targets"])
-        self.targets = tuple(self.all[target] for target in dict.fromkeys(settings.strings("targets")))
+        self.targets = tuple(self.all[target] for target in dict.fromkeys(settings.targets))
         # The targets, or every host if there is none.
         self.considered = self.targets or tuple(self.all.values())
         self.claude_code = self.all[_CLAUDE_CODE]

@@ -19,7 +19,7 @@ class RegistryFiles:
 
     def __init__(self, workspace: Workspace, settings: Settings, readers: Iterable[RegistryReader] = ()) -> None:
         self._workspace = workspace
-        self._configured = [paths.join("", path) for path in settings.strings("registries")]
+        self._configured = [paths.join("", path) for path in settings.registries]
         self._readers = readers
         self._put_off: set[Registry] = set()
         self._read: dict[Registry, Registry] = {}

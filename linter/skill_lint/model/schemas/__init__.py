@@ -213,7 +213,7 @@ class SchemaIndex:
         tags, inline = dict(self._survey.tags), dict[str, list[str]]()
         written = self.fields
         named = [(value.node.raw, self._repository.folder_of(value.path) or "", value.path) for value in written]
-        named += [(tie["schema"], "", "") for tie in self._repository.settings.table("examples").get("files", ())]
+        named += [(tie.schema, "", "") for tie in self._repository.settings.examples]
         for text, folder, path in named:
             address, _, fragment = text.partition("#")
             if (found := self._file_for(address, folder, path)) and found.endswith(DATA_SUFFIXES):

@@ -94,15 +94,15 @@ def _registered(member: Member, side: str) -> Iterator[Located]:
 
 
 def _add_configured(repository: BaseRepository, schemas: "SchemaIndex", examples: Examples) -> None:
-    ties = repository.settings.table("examples").get("files", ())
+    ties = repository.settings.examples
     files = sorted(path for path in repository.listing.files if path.endswith(DATA_SUFFIXES)) if ties else []
     for tie in ties:
-        target, matched = schemas.named(tie["schema"], ""), list(filter(Globs(tie["paths"]).match, files))
-        written = _in_settings(repository, schemas, tie["schema"], matched)
+        target, matched = schemas.named(tie.schema, ""), list(filter(Globs(tie.paths).match, files))
+        written = _in_settings(repository, schemas, tie.schema, matched)
         if target.status in ("no-file", "no-fragment"):
             examples.missing.append((written, "schema"))
         elif not matched:
-            examples.missing.append((_in_settings(repository, schemas, tie["paths"][0], [target.path]), "example"))
+            examples.missing.append((_in_settings(repository, schemas, tie.paths[0], [target.path]), "example"))
         own = target.schema.path if target.schema else target.path
         examples.found.extend(Example(path, None, target, written) for path in matched if path != own)
 
