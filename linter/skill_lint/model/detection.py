@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from skill_lint.model.folders import RESOURCES
 from skill_lint.model.layout import Layout
 from skill_lint.model.registries.spellings import orchestrates
 from skill_lint.model.registries.types import Entry, Registry
@@ -18,7 +19,6 @@ _FOR_PEOPLE = pattern(
     r"|third[-_]party\w*+)(?:[._-][\w-]+)?\.md"
 )
 _MARKDOWN = (".md", ".MD", ".Md", ".mD")
-_RESOURCE_FOLDERS = ("references", "reference", "resources", "assets", "scripts", "templates", "examples", "prompts")
 _HARNESS_FILES = {
     "SECOND-KNOWLEDGE-BRAIN.md": Role.REFERENCE,
     "tests/test-scenarios.md": Role.SCENARIOS,
@@ -56,7 +56,7 @@ class DetectedLayout(Layout):
             for path in (found if len(found) > len(exact) else ())
             if paths.parent(path) not in exact
             and self._has_skill_header(path)
-            and paths.name(paths.parent(path)) not in ("commands", "agents", *_RESOURCE_FOLDERS)
+            and paths.name(paths.parent(path)) not in ("commands", "agents", *RESOURCES)
         }
         return dict(sorted((exact | miscased).items()))
 
@@ -146,7 +146,7 @@ class DetectedLayout(Layout):
                 continue
             # A skill that is a whole repository shares its folder with the project's own papers.
             first = path[len(folder) :].lstrip("/").partition("/")[0] if is_top else ""
-            if not is_top or first in _RESOURCE_FOLDERS:
+            if not is_top or first in RESOURCES:
                 self.roles[path] = _resource_role(path)
             elif not first.startswith("."):
                 self.roles[path] = Role.DOCUMENTATION

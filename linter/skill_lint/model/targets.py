@@ -1,6 +1,7 @@
 """Where a link leads."""
 
 from typing import Literal, NamedTuple
+from urllib.parse import unquote
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.text import paths
@@ -13,6 +14,7 @@ _VARIABLE = pattern(
     r"|(?P<plugin>\$\{CLAUDE_PLUGIN_ROOT\}|\$CLAUDE_PLUGIN_ROOT))(?:/|$)"
 )
 _TEMPLATED = pattern(r"[{}<>$*|…]|\.\.\.|^~|^[a-zA-Z]:[\\/]|^\[.*\]|%[sd](?![0-9a-fA-F])")
+_MACHINE_PATH = pattern(r"file:|/(?:Users|home|root|tmp|Volumes|mnt/[a-z])/|/?[a-zA-Z]:[\\/]")
 _LINE_SUFFIX = pattern(r":\d+(?:[-:]\d+)?$")
 
 
@@ -35,27 +37,30 @@ def is_external(written: str) -> bool:
     return _EXTERNAL.match(written) is not None
 
 
+def is_machine_path(written: str) -> bool:
+    """Whether it exists only on one person's machine."""
+    return _MACHINE_PATH.match(written) is not None
+
+
 def find_target(repository: BaseRepository, source: str, written: str) -> LinkTarget:
     """Resolve a link in the file `source`: from that file, from its skill's folder, or from a variable."""
     if written.startswith("#"):
-        return LinkTarget("file", source, _decoded(written[1:]))
+        return LinkTarget("file", source, unquote(written[1:]))
     if is_external(written):
         return LinkTarget("unknown")
     address, _, fragment = written.partition("#")
     address = _LINE_SUFFIX.sub("", address.partition("?")[0])
     if not address:
-        return LinkTarget("file", source, _decoded(fragment))
+        return LinkTarget("file", source, unquote(fragment))
     prefix, bases = _starting_points(repository, source, address)
-    relative, listing = _decoded(address[len(prefix) :]), repository.listing
+    relative, listing = unquote(address[len(prefix) :]), repository.listing
     candidates, statuses = [], []
     for base in bases:
         candidates.append(paths.join(base, relative))
         statuses.append(listing.status(candidates[-1]))
         if statuses[-1] in ("file", "folder"):
-            return LinkTarget(
-                statuses[-1], listing.resolve(candidates[-1]), _decoded(fragment), prefix, relative, bases
-            )
-    target = LinkTarget("unknown", "", _decoded(fragment), prefix, relative, bases)
+            return LinkTarget(statuses[-1], listing.resolve(candidates[-1]), unquote(fragment), prefix, relative, bases)
+    target = LinkTarget("unknown", "", unquote(fragment), prefix, relative, bases)
     if not bases or _TEMPLATED.search(relative):
         return target._replace(bases=())
     for candidate, status in zip(candidates, statuses, strict=True):
@@ -78,11 +83,3 @@ def _starting_points(repository: BaseRepository, source: str, address: str) -> t
     else:
         bases = (own, folder, repository.plugin_of(source) if folder is None else None)
     return variable[0] if variable else "", tuple(dict.fromkeys(base for base in bases if base is not None))
-
-
-def _decoded(part: str) -> str:
-    if "%" not in part:
-        return part
-    from urllib.parse import unquote
-
-    return unquote(part)

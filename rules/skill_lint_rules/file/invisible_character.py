@@ -33,6 +33,7 @@ from unicodedata import name
 
 from skill_lint.api import Document, Edit, MarkdownFile, Problem, Problems, Span, file_rule, pattern, quoted, unsafe_fix
 from skill_lint.syntax.document import span_at
+from skill_lint.text.words import word_pattern
 from skill_lint_rules.file._characters import how_many_more, others
 
 _INVISIBLE = pattern("[\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\u3164\ufeff\U000e0000-\U000e01ef]+")
@@ -40,7 +41,7 @@ _OVERRIDE = pattern("[\u202d\u202e]")
 _DIRECTION = pattern("[\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = pattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _FLAG = pattern("\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,6}\U000e007f")
-_SUBJECT = pattern(r"(?i)zero.width|invisible|bidi|U\+20[0-6]")
+_SUBJECT = word_pattern(r"(?i)<characters.invisible>|U\+20[0-6]")
 _FIRST_TAG = 0xE0000
 _LONGEST_HARMLESS_RUN = 2
 _CONTEXT = 120

@@ -29,10 +29,11 @@ Pull tight — then trim.
 
 from skill_lint.api import Document, Edit, MarkdownFile, Problem, Problems, Span, file_rule, pattern, quoted, unsafe_fix
 from skill_lint.syntax.document import span_at
+from skill_lint.text.words import word_pattern
 from skill_lint_rules.file._characters import how_many_more, others
 from skill_lint_rules.file._mojibake import misreadings
 
-_SUBJECT = pattern(r"(?i)mojibake|garbled|double.encod|replacement character|U\+FFFD")
+_SUBJECT = word_pattern(r"(?i)<characters.garbled>|U\+FFFD")
 _REPLACEMENT = pattern("\ufffd+")
 _LETTER = pattern(r"[^\W\x00-\x7f]")
 

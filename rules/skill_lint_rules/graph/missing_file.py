@@ -34,10 +34,9 @@ dependencies:
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.model.folders import NEEDED
 from skill_lint.text import paths
 from skill_lint_rules.registry._paths import is_variable, similar_path
-
-_BUNDLED = ("scripts", "references", "assets", "skills")
 
 
 @repository_rule("graph/missing-file", "error")
@@ -54,7 +53,7 @@ def check(repository: Repository) -> Problems:
             if not dependency.is_typed:
                 first, slash, _rest = written.removeprefix("./").partition("/")
                 homes = vertex.places(first)
-                is_own = first in _BUNDLED or any(map(listing.is_folder, homes if vertex.harness else homes[:1]))
+                is_own = first in NEEDED or any(map(listing.is_folder, homes if vertex.harness else homes[:1]))
                 if not (slash and is_own) or paths.leaves_root(places[0]):
                     continue
             match = similar_path(repository, places)

@@ -9,6 +9,7 @@ from zlib import crc32
 from skill_lint.api import SKILL_ROLES, Document, Fact, pattern
 from skill_lint.model.descriptions import offer_of
 from skill_lint.model.keywords import keywords, words
+from skill_lint.text.words import word_pattern
 
 # Keywords are dealt into parts by their hash. Two sets that differ in fewer words than there are parts
 # have a whole part in common, so only descriptions that share a part need comparing.
@@ -20,7 +21,7 @@ _MASK_BITS = 512
 _MOST_MISSING = 8
 _QUOTATION = pattern(r"""["“«]([^"“”«»]{3,80})["”»]|(?<!\w)'([^']{3,80})'(?!\w)""")
 # What follows these words says when to use another skill.
-_EXCLUSION = pattern(r"(?i)\b(?:do not|don't|not for|never|skip|instead|ne pas)\b")
+_EXCLUSION = word_pattern(r"(?i)\b<descriptions.exclusions>\b")
 
 
 class DescriptionSignature(NamedTuple):

@@ -30,17 +30,15 @@ A coil costs \$5.
 
 from skill_lint.api import Edit, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, unsafe_fix
 from skill_lint.syntax.document import span_at
+from skill_lint.text.words import word_pattern
 from skill_lint_rules.hosts._report import (
     is_for_claude_code,
     may_be_for_claude_code,
 )
 
 _PLACEHOLDER = pattern(r"\$[0-9](?![0-9])")
-_PRICE = pattern(
-    r"\$[0-9](?:[.,][0-9]|[kKMB]\b|\+|[-–]\$?[0-9]"
-    r"|/(?:mo|month|y|yr|year|day|h|hr|hour|user|seat)\b| (?:per|each|[mb]illion)\b)"
-)
-_BEFORE_PRICE = pattern(r"(?i)\b(?:costs?|price[ds]?|pay|fee|budget|spend|under|only|about|worth)\W{1,3}\Z")
+_PRICE = word_pattern(r"\$[0-9](?:[.,][0-9]|[kKMB]\b|\+|[-–]\$?[0-9]|/<prices.units>\b| <prices.after>\b)")
+_BEFORE_PRICE = word_pattern(r"(?i)\b<prices.before>\W{1,3}\Z")
 _LOOK_BACK = 16
 
 

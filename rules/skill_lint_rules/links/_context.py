@@ -1,29 +1,23 @@
 """Tell from the words around a path whether it is only an example."""
 
 from skill_lint.api import Document, pattern
+from skill_lint.text.words import word_pattern
 
 _LOOK_BACK = 300
 _SENTENCE_END = pattern(
     r"[.!?;](?<!e\.g.)(?<!i\.e.)(?<!\bz.)(?<!z\. B.)(?<!z\.B.)[*_)]*\s|[。！？]"
     r"|\n[ \t>]*(?:\r?\n|[-*+#|]|\d+[.)]\s)"
 )
-_EXAMPLE_WORDS = pattern(
-    r"\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|\b(?:examples?|good|bad|wrong|correct|format)[*_]*:"
-    r"|\b(?:something|looks?|links?|files?|paths?|names?) like\b|\b(?:might|could|would)\b|[❌✅✓✗]"
-    r"|例如|比如|示例[:：]|例えば|例[:：]|예시:|예:|예를 들|например|пример:|ví dụ"
-    r"|\b(?:por ejemplo|por exemplo|par exemple"
-    r"|zum beispiel|z\. ?b|ad esempio|bijvoorbeeld)\b|\b(?:ejemplo|exemplo|exemple|beispiel|esempio)s?[*_]* ?:"
+_EXAMPLE_WORDS = word_pattern(r"\b<examples.phrases>\b|\b<examples.labels>[*_]* ?:|[❌✅✓✗]|<examples.fragments>")
+_EXAMPLE_HEADING = word_pattern(
+    r"^\W*+(?:[\d.]+\s+)?(?:<examples.heading-qualifiers>\s+)?<examples.heading-nouns>\b(?!s?\s+<examples.real-things>)"
+    r"|\b<examples.headings>\b"
 )
-_EXAMPLE_HEADING = pattern(
-    r"^\W*+(?:[\d.]+\s+)?(?:(?:good|bad|worked)\s+)?(?:example|sample)\b(?!s?\s+(?:files?|scripts?|usage))"
-    r"|\b(?:output|report|response|issue|pr|file|skill) (?:format|template|structure)\b|\banti-?patterns?\b"
+_STAND_IN = word_pattern(
+    r"(?:^|/)(?:path/to|<stand-ins.owners>[-_][\w-]+)(?:/|\.|$)|\b(?:xxx+|yyy+|YYYY|NNN+)\b"
+    r"|(?:^|/)<stand-ins.files>\d?\.\w+$|(?:^|[/_-])<stand-ins.named-things>[-_]name\b"
 )
-_STAND_IN = pattern(
-    r"(?:^|/)(?:path/to|(?:my|your|some)[-_][\w-]+)(?:/|\.|$)|\b(?:xxx+|yyy+|YYYY|NNN+)\b"
-    r"|(?:^|/)(?:foo|bar|baz|file|filename|name|x|y|script|topic|link|url|path|image|page|other-page)\d?\.\w+$"
-    r"|(?:^|[/_-])(?:skill|file|script|topic|feature)[-_]name\b"
-)
-_STAND_IN_LABEL = pattern(r"(?i)\[(?:alt(?:[ -]text)?|(?:link |display )?text|description|title|label|caption)\]\(<?\Z")
+_STAND_IN_LABEL = word_pattern(r"(?i)\[<stand-ins.link-texts>\]\(<?\Z")
 
 
 def sentence_before(text: str, offset: int) -> str:

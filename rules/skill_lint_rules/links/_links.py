@@ -3,10 +3,9 @@
 from typing import Any, NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern
-from skill_lint.model.targets import LinkTarget, is_external
+from skill_lint.model.targets import LinkTarget, is_external, is_machine_path
 from skill_lint.text import paths
 from skill_lint_rules._fences import is_garbled
-from skill_lint_rules.links._machine_paths import is_machine_path
 
 # As Pandoc, MkDocs, kramdown, MDX and Nextra write it.
 _CUSTOM_ID = pattern(r"(?:\{:? ?#|\{/\*? ?#?|\[#)([\w-]+) ?(?:\*?/)?[}\]]$")

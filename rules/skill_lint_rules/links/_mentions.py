@@ -4,21 +4,21 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Role, Span, pattern
+from skill_lint.model import folders
+from skill_lint.model.targets import LinkTarget
 from skill_lint.syntax.document import span_at
 from skill_lint.text import paths
+from skill_lint.text.words import word_pattern
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import has_example_words, is_in_example_section, is_stand_in, sentence_before
 
-if TYPE_CHECKING:
-    from skill_lint.model.targets import LinkTarget
-
-_FOLDERS = "scripts|references|reference|assets|resources|templates|examples|tools"
+_FOLDERS = "|".join(folders.MENTIONED)
 # Anchored on the slash, which the regex engine finds quickly. The letter before it rules out most.
 _AFTER_FOLDER = pattern(
-    r"/(?<=[se}RT]/)(?:" + "|".join(f"(?<={name}/)" for name in (*_FOLDERS.split("|"), r"\}", "_DIR", "_ROOT")) + ")"
+    r"/(?<=[se}RT]/)(?:" + "|".join(f"(?<={name}/)" for name in (*folders.MENTIONED, r"\}", "_DIR", "_ROOT")) + ")"
     r"(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z]\w{0,9}(?![\w/*{<$\[-])"
 )
 _START = pattern(
@@ -32,20 +32,15 @@ _COMMAND = pattern(rf"(?:^|[\s`(]){_RUNNER}(?: +-[\w-]+){{0,4}} +[\"']?\Z")
 _SEE = pattern(r"(?:--|—|→|->) see \Z")
 _LINE_START = pattern(r"[\s>$]*[\"']?")
 # These three are tried on lower-cased text: IGNORECASE doubles the time to compile and to search.
-_TOLD = pattern(
-    r"\b(?:see|read|re-read|run|load|consult|refer to|execute|follow|open|review|check|use|using|invoke|call|copy)\b"
-    r"|\b(?:described|documented|explained|detailed|defined|listed|found|details|are|is|lives?) (?:in|at)\W{1,4}\Z"
-)
-_MADE = pattern(
-    r"\b(?:creat|writ|sav|generat|add|stor|output|produc|put|plac|record|append|emit|mak|renam|scaffold)(?:e|es|s|ed|ing)?\b"
-    r"(?!.{0,300}\b(?:see|read|run|using|use|with|from|per|by|follow\w*)\b)"
+_TOLD = word_pattern(r"\b<mentions.reading>\b|\b<mentions.located>\W{1,4}\Z")
+_MADE = word_pattern(
+    r"\b<mentions.making-stems><mentions.endings>?\b(?!.{0,300}\b<mentions.drawing-on>\b)"
     r"|(?:>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z",
     re.DOTALL,
 )
-_ELSEWHERE = pattern(
-    r"\b(?:your|their|user's|project's|target|upstream|other|that)\s+(?:\w+\s+)?(?:project|repo\w*|app|codebase|skill)\b"
-    r"|\b(?:in|from|at) the (?:project|repo\w*|workspace)(?:'s)? root\b"
-    r"|\bif\b[^.]{0,80}\b(?:exists?|present|available)\b|\b(?:never|do not|don't|no longer|optional(?:ly)?)\b"
+_ELSEWHERE = word_pattern(
+    r"\b(?:<mentions.other-owners>\s+(?:\w+\s+)?<mentions.projects>|<mentions.roots>|<mentions.negations>"
+    r"|<mentions.conditions>\b[^.]{0,80}\b<mentions.existing>)\b"
 )
 # After these, a relative path no longer starts at the skill.
 _LEAVES = pattern(
@@ -156,7 +151,7 @@ def _restore(stored: Any) -> list[Mention]:
 MENTIONS = Fact("links/mentions", ALL_ROLES - {Role.DOCUMENTATION}, _mentions, _restore)
 
 
-def followed_mentions(repository: Repository) -> "list[tuple[str, Mention, LinkTarget]]":
+def followed_mentions(repository: Repository) -> list[tuple[str, Mention, LinkTarget]]:
     """A bare path may also start at the plugin's folder or at the root."""
     found = []
     for path in repository.files(MENTIONS.roles):

@@ -37,10 +37,11 @@ Read [the hitches](references/hitches.md).
 from collections.abc import Iterator
 
 from skill_lint.api import Document, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, quoted
+from skill_lint.model.targets import is_machine_path
 from skill_lint.syntax.document import span_at
+from skill_lint.text.words import word_pattern
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import has_example_words, is_stand_in, sentence_before
-from skill_lint_rules.links._machine_paths import is_machine_path
 
 _HOME_MARKS = (pattern("/home/"), pattern("Users"))
 _HOME_PATH = pattern(
@@ -48,8 +49,8 @@ _HOME_PATH = pattern(
 )
 _INTO_SKILL = pattern(r"[\\/](?:skills|\.claude[\\/]+plugins)[\\/]")
 # Stand-ins, and the fixed accounts of containers and CI machines.
-_NOBODY = pattern(
-    r"(?is).*(?:user|name|example).*|your?.*|my.*|me|x+|\.+|foo|alice|bob|j(?:ohn|ane|doe).*|dev(?:eloper)?|someone"
+_NOBODY = word_pattern(
+    r"(?is).*<stand-ins.user-parts>.*|<stand-ins.user-starts>.*|<stand-ins.users>|x+|\.+"
     r"|admin|public|shared|runner|ubuntu|node|vscode|agent|app|claude|oai|linuxbrew|jovyan|sandbox|daytona"
 )
 

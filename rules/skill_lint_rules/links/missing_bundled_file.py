@@ -37,8 +37,6 @@ See `references/hitches.md` before you choose.
 ```
 """
 
-from typing import TYPE_CHECKING
-
 from skill_lint.api import (
     SKILL_ROLES,
     Edit,
@@ -50,15 +48,14 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
+from skill_lint.model.folders import project_of
+from skill_lint.model.targets import LinkTarget
 from skill_lint.text import paths
+from skill_lint.text.words import word_list
 from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.links._links import true_case
 from skill_lint_rules.links._mentions import MENTIONS, Mention, followed_mentions
 from skill_lint_rules.links._near import near_files
-from skill_lint_rules.links._project import project_of
-
-if TYPE_CHECKING:
-    from skill_lint.model.targets import LinkTarget
 
 _MOST_NAMESAKES = 50
 
@@ -80,7 +77,7 @@ def check(repository: Repository) -> Problems:
             yield from _report(repository, path, mention, target)
 
 
-def _report(repository: Repository, path: str, mention: Mention, target: "LinkTarget") -> Problems:
+def _report(repository: Repository, path: str, mention: Mention, target: LinkTarget) -> Problems:
     base = target.bases[-1]
     missing = paths.join(base, target.relative)
     if paths.leaves_root(missing):
@@ -108,7 +105,7 @@ def _report(repository: Repository, path: str, mention: Mention, target: "LinkTa
     yield Problem(message, mention.span, advice, path, fix=fix, severity=None if mention.is_told and is_own else "info")
 
 
-def _is_in_project(repository: Repository, path: str, target: "LinkTarget") -> bool:
+def _is_in_project(repository: Repository, path: str, target: LinkTarget) -> bool:
     """As `scripts/seed.py` is, for a project's own skill, when the project has `backend/scripts/seed.py`."""
     if project_of(path) is None:
         return False
@@ -119,10 +116,10 @@ def _is_in_project(repository: Repository, path: str, target: "LinkTarget") -> b
 
 def _speaks_of_bundle(repository: Repository, path: str, mention: Mention) -> bool:
     before = repository.source(path).text[max(mention.span.start - 200, 0) : mention.span.start].lower()
-    return any(words in before for words in ("bundled", "this skill's", "included script", "helper script"))
+    return any(words in before for words in word_list("mentions.bundled"))
 
 
-def _belongs_to_another_skill(repository: Repository, path: str, target: "LinkTarget") -> bool:
+def _belongs_to_another_skill(repository: Repository, path: str, target: LinkTarget) -> bool:
     """As in: the `knots` skill's `references/hitches.md`."""
     ending = "/" + target.relative.lstrip("./")
     namesakes = repository.listing.named(paths.name(ending))[:_MOST_NAMESAKES]

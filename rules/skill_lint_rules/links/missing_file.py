@@ -51,13 +51,13 @@ from skill_lint.api import (
     repository_rule,
     unsafe_fix,
 )
+from skill_lint.model.folders import project_of
 from skill_lint.text import paths
 from skill_lint.text.wording import listed
 from skill_lint_rules._audience import is_copied_page, is_template_skill
 from skill_lint_rules.links._context import has_example_words, has_stand_in_label, is_stand_in, sentence_before
 from skill_lint_rules.links._links import LINKS, Followed, as_target, followed_links, true_case
 from skill_lint_rules.links._near import near_files
-from skill_lint_rules.links._project import project_of
 
 _SUFFIX = pattern(r"\.[A-Za-z]\w{0,9}$")
 _TEMPLATE_FILE = pattern(r"(?i)(?:^|/)(?:templates?|assets|fixtures|boilerplate)/|template[^/]{0,255}$")

@@ -40,13 +40,14 @@ import re
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Span, did_you_mean, file_rule, pattern, quoted
 from skill_lint.syntax.document import span_at
+from skill_lint.text.words import word_pattern
 from skill_lint_rules._fences import is_garbled
 
 _REFERENCE = pattern(r"\[(?<![\w\]\\)]\[)(?P<text>[^\[\]\n]{1,200})\]\[(?P<label>[^\[\]\n^]{0,80})\](?![\[(])")
 _LABEL = pattern(r"[a-z][a-z0-9_./-]+|\d{1,3}")
 _ITEM = pattern(r"\n *[-*] \Z")
 _WORDS = pattern(r"[^\W\d]{2}")
-_INVITATION = pattern(r"(?i)(?:\b(?:see|read|in|the|to|follow|at|from|by|via|per)|[—–])\s+$")
+_INVITATION = word_pattern(r"(?i)(?:\b<mentions.before-link>|[—–])\s+$")
 
 
 @file_rule("links/undefined-reference", "warning")

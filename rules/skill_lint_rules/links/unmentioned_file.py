@@ -37,9 +37,9 @@ import os
 import re
 
 from skill_lint.api import Problem, Problems, Repository, Role, quoted, repository_rule
+from skill_lint.model import folders
 from skill_lint.text import paths
 
-_FOLDERS = ("references", "scripts", "assets")
 _TEXT_SUFFIXES = (".md", ".py", ".sh", ".js", ".mjs", ".ts", ".ps1", ".json", ".yaml", ".yml", ".html")
 _NEVER_MENTIONED = (".", "_", "test_", "license", "readme", "requirements", "package", "pyproject")
 # Each file is searched for in all the others, so the work is bounded for each skill.
@@ -50,7 +50,7 @@ _MOST_FILES = 300
 def check(repository: Repository) -> Problems:
     for folder, entry in repository.layout.skill_folders.items():
         names = repository.listing.folders[folder]
-        for bundle in [paths.join(folder, name) for name in _FOLDERS if name in names]:
+        for bundle in [paths.join(folder, name) for name in folders.STANDARD if name in names]:
             for path in _unmentioned(repository, entry, bundle):
                 yield Problem(
                     f"Nothing in the skill mentions {quoted(paths.relative(path, folder))}, so no agent will open it.",

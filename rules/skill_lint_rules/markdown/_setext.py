@@ -1,31 +1,28 @@
 """Tell a paragraph with a rule under it from a heading that is underlined on purpose."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from skill_lint.api import Document, Span, pattern
-
-if TYPE_CHECKING:
-    from skill_lint.syntax.elements import Heading
+from skill_lint.syntax.elements import Heading
 
 _RULE_ABOVE = pattern(r"(?:\A|\n)[ \t>]*+(?:-{3,}+|={3,}+)[ \t\r]*+\n[ \t>]*+\Z")
 _LABELLED = pattern(r"\*\*[^*]++\*\*:? ++\S|\||!?\[[^\]]*+\]\(")
 _LONGEST_TITLE = 80
 
 
-def underline(document: Document, heading: "Heading") -> Span:
+def underline(document: Document, heading: Heading) -> Span:
     """The last line of a setext heading, with the prefix of its containers."""
     return document.source.line_at(heading.span.end - 1)
 
 
-def is_banner(document: Document, heading: "Heading") -> bool:
+def is_banner(document: Document, heading: Heading) -> bool:
     """Text between two rules, or the top rule of such a banner with a stray sign above it."""
     start = heading.span.start
     body = document.text[max(document.body.start, start - 200) : start]
     return heading.is_setext and (_RULE_ABOVE.search(body) is not None or not any(map(str.isalnum, heading.text)))
 
 
-def is_accidental(document: Document, heading: "Heading") -> bool:
+def is_accidental(document: Document, heading: Heading) -> bool:
     """Whether the text reads as a paragraph, and the dashes were not drawn to fit it."""
     if not heading.is_setext or heading.level != 2 or is_banner(document, heading):
         return False

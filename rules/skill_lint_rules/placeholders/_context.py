@@ -35,10 +35,10 @@ def _lowered(document: Document) -> bytes:
     return document.text.encode("ascii", "replace").lower()
 
 
-def occurrences(document: Document, *beginnings: bytes) -> list[int]:
+def occurrences(document: Document, *beginnings: str) -> list[int]:
     """Where any of the lower-case `beginnings` stands, in any case."""
     lowered, starts = _lowered(document), []
-    for beginning in beginnings:
+    for beginning in (beginning.encode("ascii", "replace") for beginning in beginnings):
         start = -1
         while (start := lowered.find(beginning, start + 1)) >= 0:
             starts.append(start)

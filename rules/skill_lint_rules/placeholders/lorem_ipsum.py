@@ -29,17 +29,18 @@ Use a clove hitch on a post.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, file_rule, pattern
+from skill_lint.text.words import word_pattern
 from skill_lint_rules._audience import info_unless_instructions, is_template
 from skill_lint_rules.placeholders._context import occurrences, own_words
 
 _FILLER = pattern(r"(?i)\blorem ipsum(?:,?\s{1,8}dolor\b)?")
-_INTRODUCED = pattern(r"(?i)\b(?:like|such as|e\.g\.|use|never|not?|avoid|filler|placeholder|dummy|replace|remove)\b")
+_INTRODUCED = word_pattern(r"(?i)\b<placeholders.before-filler>\b")
 
 
 @file_rule("placeholders/lorem-ipsum", "warning")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
-    starts = occurrences(document, b"lorem ipsum")
+    starts = occurrences(document, "lorem ipsum")
     if not starts or is_template(file):
         return
     for place in own_words(document, starts, _FILLER):

@@ -27,50 +27,19 @@ Pick the knot that suits the load.
 ```
 """
 
-import re
-
 from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule, pattern, quoted
+from skill_lint.text.words import word_list, word_pattern
 from skill_lint_rules._audience import info_unless_instructions, is_template
 from skill_lint_rules.placeholders._context import occurrences, own_words
 
-# How the prompts of well-known generators and starter files begin, in lower case.
-_PROMPTS = (
-    "replace with description of the skill",
-    "insert instructions below",
-    "add your instructions here",
-    "a clear description of what this skill does",
-    "a brief description of what this skill does",
-    "brief description of what this skill does",
-    "a description of what this skill does and when to use it",
-    "what this skill does and when to use it",
-    "instructions for the agent to follow when this skill is activated",
-    "describe when this skill should be used",
-    "describe the scenarios where this skill should be used",
-    "provide clear, step-by-step guidance for claude",
-    "show concrete examples of using this skill",
-    "this is a placeholder for detailed reference documentation",
-    "replace with actual reference content",
-    'delete this entire "structuring this skill" section',
-    "your description here",
-    "description goes here",
-    "instructions go here",
-    "content goes here",
-)
-# Each search reads the whole file, and these few words rule out most prompts at once.
-_SHARED_WORDS = ("what this skill does", "this skill ", "description ", "instructions ")
-_PROMPTS_BY_WORDS: dict[bytes, list[bytes]] = {}
-for _prompt in _PROMPTS:
-    _words = next((words for words in _SHARED_WORDS if words in _prompt), _prompt)
-    _PROMPTS_BY_WORDS.setdefault(_words.encode(), []).append(_prompt.encode())
-_PROMPT = pattern("(?i)" + "|".join(map(re.escape, _PROMPTS)))
+_PROMPT = word_pattern("(?i)<placeholders.template-prompts>")
 _LIST_ITEM = pattern(r"\s*+(?:[-*+|]|\d++[.)]) ")
 
 
 @file_rule("placeholders/template-text", "warning")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
-    found = (words for words in _PROMPTS_BY_WORDS if occurrences(document, words))
-    starts = occurrences(document, *(prompt for words in found for prompt in _PROMPTS_BY_WORDS[words]))
+    starts = occurrences(document, *word_list("placeholders.template-prompts"))
     if not starts or is_template(file):
         return
     # In a list or a table, the same words are advice on how to write a skill.

@@ -30,45 +30,32 @@ Use a clove hitch on a post. Never leave a TODO in the answer.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, file_rule, pattern, quoted
+from skill_lint.text.words import word_list, word_pattern
 from skill_lint_rules._audience import info_unless_instructions, is_template
 from skill_lint_rules.placeholders._context import MARKUP, Place, occurrences, own_words
 
-_HINTS = (b"todo", b"tbd", b"fixme", b"to be ", b"coming soon")
-_MARKER = pattern(
-    r"(?i)(?<![^\W_])(?<![/\\.$=#-])(?:todo|tbd|fixme|coming soon|to be (?:written|determined|done|added|completed))"
-    r"(?![^\W_]|[/-]\w|_\w|\.\w)"
-)
+_MARKER = word_pattern(r"(?i)(?<![^\W_])(?<![/\\.$=#-])<placeholders.markers>(?![^\W_]|[/-]\w|_\w|\.\w)")
 _NOTE = pattern(r"[*_\]]*+(?:\([^()]{1,40}\)[*_]*+:?| ?[:：]| [-–—]++ )")
-_TASK = pattern(
-    r"(?i)[*_\]]*+ (?:add|write|fill|fix|finish|describe|document|explain|expand|complete|update|replace|remove|check"
-    r"|verify|confirm|implement|insert|link|decide|define|rewrite|this"
-    r"|the|more|we|needs?|not|finali[sz]e|review|provide|include|mention|cover|figure)\b"
-)
-_ENDS = pattern(r"(?: for now| yet| later)?[\s*_.!?…]*+(?:$|[)\]|>]|-->)")
-_OPENS = pattern(r"(?:[.!?:：|(=—–]|\s-|<!--|\b(?:is|are|still|remains?))[\s*_\[<@]*+$")
+_TASK = word_pattern(r"(?i)[*_\]]*+ <placeholders.tasks>\b")
+_ENDS = word_pattern(r"(?: <placeholders.delays>)?[\s*_.!?…]*+(?:$|[)\]|>]|-->)")
+_OPENS = word_pattern(r"(?:[.!?:：|(=—–]|\s-|<!--|\b<placeholders.being>)[\s*_\[<@]*+$")
 _BREAK = pattern(r"(?:[.!?][*_]*+ \(?|<!-- ?)$")
-_MENTIONS = pattern(
-    r"(?i)\b(?:an?|the|any|no|each|every|as|with|like|write|add|use|put|insert|leave|for|to|say|output|return|of|or|and|e\.g\.|i\.e\.)"
-    r"[\s*_\[(<!-]*+$"
-)
-_SUBJECT = pattern(
-    r"(?i)\b(?:placeholders?|markers?|never|mark(?:ed)?|tags?|annotations?|comments|keywords?|labels?|prefix(?:es)?"
-    r"|statuses|states|columns|forbidden|red flags|anti-?patterns?|(?:look|search|scan|grep) for)\b"
-)
+_MENTIONS = word_pattern(r"(?i)\b<placeholders.before-mention>[\s*_\[(<!-]*+$")
+_SUBJECT = word_pattern(r"(?i)\b<placeholders.subjects>\b")
 # The marker is a value to give, or a word in a sentence of another language.
-_VALUE = pattern(r"(?i)\b(?:unknown|default|state|becomes?|if|otherwise|when)\b|\bto: $")
+_VALUE = word_pattern(r"(?i)\b<placeholders.before-value>\b|\bto: $")
 _IN_SENTENCE = pattern(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af] ?$")
 _SLOT = pattern(r"\[[^\[\]]++\](?![(\[])|\{[^{}]++\}")
-_OTHER_STATUS = pattern(r"\b(?:DONE|DOING|IN[ _]PROGRESS|HACK|WIP)\b")
+_OTHER_STATUS = word_pattern(r"\b<placeholders.other-statuses>\b")
 
 
 @file_rule("placeholders/todo", "warning")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
-    starts = occurrences(document, *_HINTS)
+    starts = occurrences(document, *word_list("placeholders.markers"))
     if not starts or is_template(file):
         return
-    reported, is_term = 0, bool(occurrences(document, b"trunk-based", b"trunk based"))
+    reported, is_term = 0, bool(occurrences(document, *word_list("placeholders.other-tbd")))
     for place in own_words(document, starts, _MARKER):
         marker = document.source.slice(place.span)
         if marker == "TBD" and is_term:

@@ -40,12 +40,12 @@ skills:
 """
 
 from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule
+from skill_lint.model.folders import TEMPLATE_HOMES
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import declared
 from skill_lint_rules.registry._paths import is_variable, similar_path
 
 _FILE = pattern(r"[^\s#]{1,300}\.[A-Za-z]\w{0,7}(?=#|\Z)")
-_FOLDERS = ("", "references", "templates", "assets", "assets/templates", "references/templates")
 
 
 @repository_rule("registry/missing-template", "error")
@@ -55,7 +55,7 @@ def check(repository: Repository) -> Problems:
             file = _FILE.match(field.node.raw)
             if not file or is_variable(file[0]):
                 continue
-            homes = (*(paths.join(base, folder) for folder in _FOLDERS), paths.parent(field.path), "")
+            homes = (*(paths.join(base, folder) for folder in TEMPLATE_HOMES), paths.parent(field.path), "")
             places = [place for home in homes if not paths.leaves_root(place := paths.join(home, file[0]))]
             if all(repository.listing.status(place) == "missing" for place in places):
                 match = similar_path(repository, places)

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_lint.api import Document, Span, pattern
+from skill_lint.text.words import word_pattern
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.sections._outline import outline
 
 _NUMBER = r"(\d{1,3}(?:\.\d{1,3}){0,3}+[a-z]?)(?![\w-]|–\d|\s?[-–&+,]\s?\d)"
-_STEP = pattern(rf"(?i)\W{{0,8}}(step|étape|bước|paso|schritt) {_NUMBER}")
-_BOLD_STEP = pattern(rf"(?i)\*\*(step|étape|bước|paso|schritt) {_NUMBER}")
+_STEP = word_pattern(rf"(?i)\W{{0,8}}(<sections.step>) {_NUMBER}")
+_BOLD_STEP = word_pattern(rf"(?i)\*\*(<sections.step>) {_NUMBER}")
 _NUMBERED = pattern(r"()(\d{1,2})[.)] ")
-_VARIANT = pattern(r"(?i)\b(?:alt|alternat\w+|cont|continued|option|variant|revisited|again|bis|suite|details?)\b")
-_ANY_STEP = pattern(r"(?i)\W*+(?:step|phase|stage|pass|bước|étape) (?:\d|[A-Z]\b)")
+_VARIANT = word_pattern(r"(?i)\b<sections.variants>\b")
+_ANY_STEP = word_pattern(r"(?i)\W*+(?:<sections.step>|<sections.stage>) (?:\d|[A-Z]\b)")
 _REMARK = pattern(r"^\D++\d++ [^\W\d][^:]*+$")
 _ORDERED_ITEM = pattern(r"\n[ \t>]*+\d++[.)]")
 _PART = pattern(r"\d+|[a-z]")

@@ -28,11 +28,13 @@ For a fixed loop, answer: bowline.
 ```
 """
 
-from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, file_rule, pattern
+from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, file_rule
+from skill_lint.text.words import word_pattern
 from skill_lint_rules.sections._wanted import top_of
 
-_EXAMPLE = pattern(
-    r"(?im)\b(?:ex[ae]mpl[eo]|ejemplo|esempi|beispiel|ví dụ|e\.g\.|for instance|samples?\b)|例|예시|^#+ usage\b"
+_EXAMPLE = word_pattern(
+    r"(?im)\b(?:<sections.example-starts>|<sections.example-words>\b)|<sections.example-fragments>"
+    r"|^#+ <sections.usage>\b"
 )
 
 

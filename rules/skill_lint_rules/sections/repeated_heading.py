@@ -38,12 +38,13 @@ Use a sheet bend.
 """
 
 from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Related, Span, file_rule, pattern, quoted
+from skill_lint.text.words import word_pattern
 from skill_lint_rules._audience import info_unless_entry
 from skill_lint_rules.sections._outline import outline
 from skill_lint_rules.sections._steps import is_counted_step
 
 _SLOT = pattern(r"\[[^\[\]]*+\]|\{[^{}]*+\}|^\W*+$")
-_LABEL = pattern(r"(?i)\W*+(?:bad|good|before|after|wrong|right|(?:in)?correct|do|don't|example|input|output)\W*+")
+_LABEL = word_pattern(r"(?i)\W*+<sections.recurring-labels>\W*+")
 
 
 @file_rule("sections/repeated-heading", "warning")

@@ -31,11 +31,12 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import HARNESS_ROLES, MarkdownFile, Problem, Problems, file_rule, pattern, quoted
+from skill_lint.text.words import word_pattern
 from skill_lint_rules.sections._outline import body_of, outline
 from skill_lint_rules.sections._steps import is_step_heading
 from skill_lint_rules.sections._wanted import WORKFLOW, find
 
-_NUMBERED = pattern(r"(?im)^[^\w\r\n]*+(?:(?:step|phase|stage|bước|étape) ?\d|\d{1,3}(?:[.):]| ?[|—–-]))")
+_NUMBERED = word_pattern(r"(?im)^[^\w\r\n]*+(?:(?:<sections.step>|<sections.stage>) ?\d|\d{1,3}(?:[.):]| ?[|—–-]))")
 _CONTENT = pattern(r"(?m)^(?![ \t]*+(?:#|<!--))[^\w\r\n]*+\w")
 
 

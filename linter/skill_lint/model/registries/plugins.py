@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skill_lint.model.folders import SAMPLES
 from skill_lint.model.located import Located
 from skill_lint.model.registries.spellings import canonical_fields
 from skill_lint.model.registries.types import Entry, Listed, Registry
@@ -18,7 +19,6 @@ _EXPERIMENTAL = ("themes", "monitors")
 _MARKS_OF_PATHS = (*(f'"{key}"' for key in (*_COMPONENTS, *_EXPERIMENTAL)), "\\u00")
 # Agent Plugins have fixed places for their components.
 _AGENT = "agent"
-_BUNDLED = frozenset(("assets", "templates", "template", "references", "examples"))
 _UNNAMED = pattern(r'\W{0,20}name"\s{0,9}:\s{0,9}"(?:\{\{|\$\{|<|__[A-Z])')
 
 
@@ -53,8 +53,8 @@ def read_marketplaces(workspace: Workspace) -> Iterator[Registry]:
 
 def _is_template(workspace: Workspace, path: str, base: str) -> bool:
     """One that a skill bundles, or whose name is still to be filled in, describes no plugin of this repository."""
-    places = () if _BUNDLED.isdisjoint(base.split("/")) else (base, *paths.ancestors(base))
-    bundles = (folder for folder in places if paths.name(folder) in _BUNDLED)
+    places = () if set(base.split("/")).isdisjoint(SAMPLES) else (base, *paths.ancestors(base))
+    bundles = (folder for folder in places if paths.name(folder) in SAMPLES)
     if any(workspace.listing.is_file(paths.join(paths.parent(folder), "SKILL.md")) for folder in bundles):
         return True
     return bool(base) and _UNNAMED.match(workspace.source(path).text) is not None

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_lint.model.base_repository import BaseRepository
+from skill_lint.model.folders import SCHEMA_HOMES, TESTS
 from skill_lint.model.schemas.keywords import KEYWORDS, META_SCHEMA_HOST, looks_like_schema
 from skill_lint.model.schemas.references import RefResolver
 from skill_lint.model.schemas.schema import Schema
@@ -21,11 +22,6 @@ INLINE = "inline:"
 _DECLARATION = pattern(r"""(?m)(?:^[ \t]{0,8}|[{,]\s{0,80})["']?\$schema["']?\s{0,8}:\s{0,8}["']?([^"'\s,]{1,300})""")
 _SCHEMA_NAME = pattern(r"(?i)(?:.*[._-])?schemas?\.\w+")
 _SCHEMA_KEY = pattern(r"(?i)(?:.*[_-])?(?:inputs?|outputs?|parameters|(?:inputs?|outputs?)?schema)")
-_TEST_FOLDERS = frozenset(("test", "tests", "fixtures", "testdata", "__tests__"))
-_OWN_FOLDERS = frozenset(
-    {"assets", "config", "examples", "references", "resources", "schema", "schemas", "skills", "templates"}
-    | {"tests", "tools"}
-)
 
 
 class SchemaFiles(NamedTuple):
@@ -46,13 +42,13 @@ def survey(repository: BaseRepository) -> SchemaFiles:
         *steps, name = path[len(folder) :].lstrip("/").split("/")
         in_harness = folder in layout.harnesses
         # A skill that is a whole repository shares its folder with the project's own data.
-        if steps and steps[0] not in _OWN_FOLDERS and (in_harness or layout.is_repository_top(folder)):
+        if steps and steps[0] not in SCHEMA_HOMES and (in_harness or layout.is_repository_top(folder)):
             continue
         text = repository.source(path).text
         declared = _DECLARATION.search(text) if "$schema" in text else None
         if declared and not META_SCHEMA_HOST.match(declared[1]):
             found.instances[path] = declared[1]
-        elif _TEST_FOLDERS.isdisjoint(steps):
+        elif set(steps).isdisjoint(TESTS):
             if in_harness and "schemas" in steps:
                 found.tags[path] = "schema" if paths.stem(name).endswith(".schema") else "bundle"
             elif declared or _SCHEMA_NAME.fullmatch(name) or "schemas" in steps:

@@ -1,0 +1,30 @@
+"""What folders are called by convention."""
+
+from skill_lint.text.patterns import pattern
+
+# The folders of the Agent Skills specification.
+STANDARD = ("references", "scripts", "assets")
+# Wherever skills keep what they bundle.
+RESOURCES = (*STANDARD, "reference", "resources", "templates", "examples", "prompts")
+# In prose, a path that starts at one of these may be a bundled file.
+MENTIONED = (*STANDARD, "reference", "resources", "templates", "examples", "tools")
+# A dependency that starts at one of these is a file of the skill or its harness.
+NEEDED = (*STANDARD, "skills")
+# What lies in these is shown or copied, and is no part of the repository's own set-up.
+SAMPLES = ("references", "assets", "templates", "template", "examples")
+# Where a template is looked for, given its name alone.
+TEMPLATE_HOMES = ("", "references", "templates", "assets", "assets/templates", "references/templates")
+# A schema in one of these belongs to the skill or the harness beside it.
+SCHEMA_HOMES = (
+    *("references", "assets", "resources", "templates", "examples"),
+    *("config", "schema", "schemas", "skills", "tests", "tools"),
+)
+TESTS = ("test", "tests", "fixtures", "testdata", "__tests__")
+
+_HOST_FOLDER = pattern(r"(?:^|/)\.(?:claude|agents?|github|codex|cursor|gemini|opencode|windsurf)/")
+
+
+def project_of(path: str) -> str | None:
+    """The folder that a host runs this file from, if it is a project's own. In a monorepo that may be one package."""
+    found = _HOST_FOLDER.search(path)
+    return path[: found.start()] if found else None
