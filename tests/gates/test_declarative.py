@@ -5,7 +5,8 @@ import copy
 import pytest
 
 from skill_lint.gates.load import load_rubric
-from skill_lint.gates.types import GateError, Material
+from skill_lint.gates.types import GateError
+from skill_lint.model.gates.material import Material
 
 OUTPUT = {
     "verdict": "Safe",

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skill_lint.gates.load import load_rubric, universal_rubric
-from skill_lint.gates.types import Material
+from skill_lint.model.gates.material import Material
 from support import FIXTURES, Repo, run, skill
 
 HARNESS = FIXTURES / "harness"

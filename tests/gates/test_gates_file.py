@@ -5,7 +5,7 @@ from jsonschema import Draft202012Validator
 
 import skill_lint_schemas
 from skill_lint.gates.load import load_rubric
-from skill_lint.gates.types import Material
+from skill_lint.model.gates.material import Material
 from support import skill
 
 RULE = "gates/invalid-file"

@@ -8,7 +8,8 @@ from skill_lint.gates.form import Form, Slot
 from skill_lint.gates.gate_set import GateSet
 from skill_lint.gates.language import detect_language, language_code
 from skill_lint.gates.notices import with_notice
-from skill_lint.gates.types import Gate, Material
+from skill_lint.gates.types import Gate
+from skill_lint.model.gates.material import Material
 
 TEMPLATE = Form(
     [

@@ -8,7 +8,7 @@ from skill_lint.executor.review import GateResult
 from skill_lint.executor.runner import Fault, ScenarioResult
 from skill_lint.executor.step_results import StepRequest
 from skill_lint.executor.tools import ToolResult
-from skill_lint.gates.types import Material
+from skill_lint.model.gates.material import Material
 
 __all__ = [
     "Difference",

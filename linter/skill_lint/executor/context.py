@@ -9,7 +9,8 @@ from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.step_results import StepResultSource
 from skill_lint.executor.token_budget import TokenBudget
 from skill_lint.executor.tools import Toolbox
-from skill_lint.gates.types import Gate, Judgement, Material
+from skill_lint.gates.types import Gate, Judgement
+from skill_lint.model.gates.material import Material
 from skill_lint.model.scenarios.types import Scenario
 from skill_lint.settings.tables import ExecutorSettings
 

@@ -5,11 +5,12 @@ from hashlib import sha256
 from typing import Any
 
 from skill_lint.model.located import Located
-from skill_lint.model.scenarios.types import Flaw, ScenarioError
+from skill_lint.model.scenarios.types import ScenarioError
 from skill_lint.model.schemas.schema import Schema
 from skill_lint.model.schemas.shape import Shape
 from skill_lint.syntax.conformance import Mismatch, UnusableSchemaError
 from skill_lint.syntax.nodes import Kind, Node
+from skill_lint.text.problem import Problem
 from skill_lint.text.span import Span
 
 UNAVAILABLE = "DATA UNAVAILABLE"
@@ -40,11 +41,11 @@ class StepContract:
         try:
             found = self.schema.mismatches(_Nodes().of(value), name)
         except UnusableSchemaError as error:
-            place = (
+            path, span = (
                 (self.schema.path, self.schema.span) if self.schema.path else (self._written.path, self._written.span)
             )
             advice = "Run `skill-lint --select schemas` to see what is wrong with it."
-            raise ScenarioError(Flaw(f"The schema cannot be used: {error}.", *place, advice)) from error
+            raise ScenarioError(Problem(f"The schema cannot be used: {error}.", span, advice, path)) from error
         if not found:
             self._sound.add(digest)
         return found
@@ -54,7 +55,7 @@ class StepContract:
         return _TYPES.get(type(value), "null") in self.shape.field(field).types
 
 
-def summary(faults: Sequence[Mismatch | Flaw]) -> str:
+def summary(faults: Sequence[Mismatch | Problem]) -> str:
     more = len(faults) - _MOST_FAULTS_TOLD
     return " ".join(fault.message for fault in faults[:_MOST_FAULTS_TOLD]) + (f" And {more} more." if more > 0 else "")
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.results import Run
-from skill_lint.gates.types import Material
+from skill_lint.model.gates.material import Material
 
 
 class Mutant(NamedTuple):

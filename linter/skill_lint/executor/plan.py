@@ -6,12 +6,14 @@ from typing import NamedTuple
 from skill_lint.executor.contracts import StepContract
 from skill_lint.executor.loaded_skills import LoadedSkill, load_contracts, load_performer
 from skill_lint.gates.load import load_rubric
-from skill_lint.gates.types import Gate, GateFunction
+from skill_lint.gates.types import Gate
+from skill_lint.model.gates.material import GateFunction
 from skill_lint.model.graph import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.targets import ScenarioTarget
-from skill_lint.model.scenarios.types import Flaw, ScenarioError
+from skill_lint.model.scenarios.types import ScenarioError
 from skill_lint.model.skills import Member
+from skill_lint.text.problem import Problem
 
 
 class Step(NamedTuple):
@@ -30,7 +32,7 @@ class RunPlan:
     def __init__(self, repository: Repository, target: ScenarioTarget, functions: Mapping[str, GateFunction]) -> None:
         if cycle := target.cycle:
             message = f"The dependencies form a cycle, so no step can be first: {' -> '.join(cycle.names)}."
-            raise ScenarioError(Flaw(message, cycle.edges[0].path, cycle.edges[0].span, "Remove one of them."))
+            raise ScenarioError(Problem(message, cycle.edges[0].span, "Remove one of them.", cycle.edges[0].path))
         self.repository = repository
         self.target = target
         self.rubric = load_rubric(repository, target.harness, functions)

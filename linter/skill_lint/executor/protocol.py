@@ -8,13 +8,12 @@ from skill_lint.executor.contracts import summary
 from skill_lint.executor.events import Journal, RunError
 from skill_lint.executor.feeding import fed, feed_faults
 from skill_lint.executor.plan import Step
-from skill_lint.executor.preflight import obstacles
+from skill_lint.executor.preflight import decisions, obstacles
 from skill_lint.executor.results import Run, Status, run_of
 from skill_lint.executor.review import GateResult, GateReview
-from skill_lint.executor.routing import decisions
 from skill_lint.executor.schedule import Mode, run_steps
 from skill_lint.executor.steps import StepRun, feed_of
-from skill_lint.gates.types import Material
+from skill_lint.model.gates.material import Material
 
 
 def play(context: Context, mode: Mode, journal: Journal) -> tuple[Run, Material]:

@@ -11,13 +11,14 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.representer import SafeRepresenter
 
-from skill_lint.model.scenarios.shape import shape_flaws
-from skill_lint.model.scenarios.types import Flaw, ScenarioError
+from skill_lint.model.scenarios.shape import shape_problems
+from skill_lint.model.scenarios.types import ScenarioError
 from skill_lint.syntax.data import parse_data
 from skill_lint.syntax.document import blanked
 from skill_lint.syntax.nodes import Node
 from skill_lint.text.changes import Change, changed
 from skill_lint.text.patterns import pattern
+from skill_lint.text.problem import Problem
 from skill_lint.text.source import Source
 from skill_lint.text.span import FILE_START, Span
 from skill_lint.workspace.atomic import staged
@@ -34,15 +35,17 @@ def record(root: Path, path: str, tables: Tables) -> None:
     """
     file = root / path
     data = parse_data(Source.decode(path, read_file(file)))
-    if flaws := shape_flaws(data):
-        raise ScenarioError(*flaws)
+    if problems := shape_problems(data):
+        raise ScenarioError(*problems)
     assert data.root
     content = _edited(data.source, data.root, tables)
     try:
         with staged(file, content) as spare:
             os.replace(spare, file)
     except OSError as error:
-        raise ScenarioError(Flaw(f"The recording cannot be written: {error.strerror}.", path, FILE_START)) from error
+        raise ScenarioError(
+            Problem(f"The recording cannot be written: {error.strerror}.", FILE_START, path=path)
+        ) from error
 
 
 def _edited(source: Source, root: Node, tables: Tables) -> bytes:
@@ -54,13 +57,13 @@ def _edited(source: Source, root: Node, tables: Tables) -> bytes:
         text = changed(source.exact, ((span, new.replace("\n", source.newline)) for span, new in edits))
         content = source.encode(text)
         after = parse_data(Source.decode(source.path, content))
-        if after.root and _canonical(after.root.plain()) == _canonical(wanted) and not shape_flaws(after):
+        if after.root and _canonical(after.root.plain()) == _canonical(wanted) and not shape_problems(after):
             return content
     if after.fault and after.fault.is_limit:
         reason, advice = f"with it {after.fault.reason}", "Ask the agent for less, or use a JSON scenario."
     else:
         reason, advice = "the rest of the file would change its meaning", "Remove the YAML anchors from `steps`."
-    raise ScenarioError(Flaw(f"The recording was not written: {reason}.", source.path, FILE_START, advice))
+    raise ScenarioError(Problem(f"The recording was not written: {reason}.", FILE_START, advice, source.path))
 
 
 def _canonical(value: Any) -> str:

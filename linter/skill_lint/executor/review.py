@@ -8,7 +8,8 @@ from skill_lint.executor.context import Context
 from skill_lint.executor.events import Journal
 from skill_lint.executor.steps import StepRun, material_of
 from skill_lint.gates.notices import HOPELESS, with_notice
-from skill_lint.gates.types import Gate, Judgement, Material
+from skill_lint.gates.types import Gate, Judgement
+from skill_lint.model.gates.material import Material
 
 GateStatus = Literal["passed", "fixed", "failed", "unchecked"]
 

@@ -16,15 +16,17 @@ from skill_lint.executor.step_results import StepHandler, StepResultSource
 from skill_lint.executor.token_budget import TokenBudget
 from skill_lint.executor.tools import Toolbox, ToolHandler
 from skill_lint.gates.language import detect_language, language_code
-from skill_lint.gates.types import GateError, GateFunction
+from skill_lint.gates.types import GateError
+from skill_lint.model.gates.material import GateFunction
 from skill_lint.model.graph import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.read import scenario_name
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
-from skill_lint.model.scenarios.types import Flaw, Scenario, ScenarioError
+from skill_lint.model.scenarios.types import Scenario, ScenarioError
 from skill_lint.resolver.choice import choose_skill
 from skill_lint.resolver.ranking import Embedder
 from skill_lint.syntax.data import DataFile
+from skill_lint.text.problem import Problem
 
 
 class Fault(NamedTuple):
@@ -95,14 +97,17 @@ class Runner:
         try:
             return self._run(data, options)
         except ScenarioError as error:
-            flaws = error.flaws
+            problems = error.problems
         except GateError as error:
-            flaws = (Flaw(str(error), error.path or data.path, error.span),)
-        return Played(ScenarioResult(data.path, scenario_name(data), faults=self.located(flaws)))
+            problems = (Problem(str(error), error.span, path=error.path or data.path),)
+        return Played(ScenarioResult(data.path, scenario_name(data), faults=self.located(problems)))
 
-    def located(self, flaws: Sequence[Flaw]) -> list[Fault]:
-        places = (self.repository.source(flaw.path).position(flaw.span.start) for flaw in flaws)
-        return [Fault(flaw.path, *place, flaw.message, flaw.help) for flaw, place in zip(flaws, places, strict=True)]
+    def located(self, problems: Sequence[Problem]) -> list[Fault]:
+        places = (self.repository.source(problem.path).position(problem.span.start) for problem in problems)
+        return [
+            Fault(problem.path, *place, problem.message, problem.help)
+            for problem, place in zip(problems, places, strict=True)
+        ]
 
     def _run(self, data: DataFile, options: Options) -> Played:
         scenario, absent_files = self.repository.scenarios.read(data)

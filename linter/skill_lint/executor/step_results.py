@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from skill_lint.executor.contracts import summary
 from skill_lint.executor.events import EMPTY, Category, RunError
 from skill_lint.executor.tools import ToolResult
+from skill_lint.model.located import problem_at
 from skill_lint.model.scenarios.read import to_attempt
-from skill_lint.model.scenarios.shape import SCHEMA, attempt_flaws
+from skill_lint.model.scenarios.shape import SCHEMA, attempt_problems
 from skill_lint.model.scenarios.targets import ScenarioTarget
-from skill_lint.model.scenarios.types import Attempt, Flaw, Scenario, ScenarioError
+from skill_lint.model.scenarios.types import Attempt, Scenario, ScenarioError
 from skill_lint.syntax.conformance import bundled_validator, mismatches
 from skill_lint.syntax.json_nodes import parse_json
 from skill_lint.syntax.nodes import ParseError
@@ -77,7 +78,7 @@ class StepResultSource:
         if not attempts:
             message = f"The step {quoted(request.step)} has no recorded attempt, and the executor invents nothing."
             advice = "Write what it gives under `steps`, or record it with `--agent COMMAND --record`."
-            raise ScenarioError(Flaw.at(self._scenario.place("steps", written), message, advice))
+            raise ScenarioError(problem_at(self._scenario.place("steps", written), message, advice))
         return attempts[min(request.attempt, len(attempts)) - 1]
 
 
@@ -110,8 +111,8 @@ def _ask(handler: StepHandler, request: StepRequest) -> Mapping[str, Any]:
         node, _ = parse_json(json.dumps(result, allow_nan=False))
     except (TypeError, ValueError, RecursionError, ParseError) as error:
         return failure("validation", "INVALID_RESULT", f"The result is not plain JSON: {error}.")
-    flaws = list(attempt_flaws(node, ""))
-    if faults := mismatches(node, _result_validator()) or flaws:
+    problems = list(attempt_problems(node, ""))
+    if faults := mismatches(node, _result_validator()) or problems:
         return failure("validation", "INVALID_RESULT", f"The result is not an attempt. {summary(faults)}")
     checked: Mapping[str, Any] = node.plain()
     return checked

@@ -11,7 +11,8 @@ from skill_lint.executor.feeding import Feed, by_stage, fed, feed_faults
 from skill_lint.executor.loaded_skills import LoadedSkill
 from skill_lint.executor.plan import Step
 from skill_lint.gates.notices import HOPELESS
-from skill_lint.gates.types import Judgement, Material
+from skill_lint.gates.types import Judgement
+from skill_lint.model.gates.material import Material
 from skill_lint.text.wording import quoted
 
 

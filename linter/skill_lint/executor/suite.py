@@ -7,9 +7,11 @@ from typing import NamedTuple
 from skill_lint.executor.coverage import Coverage
 from skill_lint.executor.events import EMPTY
 from skill_lint.executor.plan import RunPlan
+from skill_lint.executor.recording import record
 from skill_lint.executor.runner import Fault, Options, Played, Runner, ScenarioResult
-from skill_lint.model.scenarios.types import Flaw, ScenarioError
+from skill_lint.model.scenarios.types import ScenarioError
 from skill_lint.syntax.data import DataFile
+from skill_lint.text.problem import Problem
 from skill_lint.text.span import FILE_START
 from skill_lint.text.wording import quoted
 
@@ -83,23 +85,21 @@ class Suite:
                 for damage, scenarios in seen.survivors.items():
                     message = f"The gate {quoted(name)} stays green after this damage: {damage.rstrip('.')}."
                     advice = "Tighten its check, so that it fails when the content is missing or wrong."
-                    flaw = Flaw(message, gate.path or plan.lead.vertex.path, gate.span, advice)
-                    yield SurvivingMutation(plan.lead.name, name, damage, scenarios, self._runner.located([flaw])[0])
+                    problem = Problem(message, gate.span, advice, gate.path or plan.lead.vertex.path)
+                    yield SurvivingMutation(plan.lead.name, name, damage, scenarios, self._runner.located([problem])[0])
 
     @property
     def exit_code(self) -> int:
         return int(any(result.outcome != "passed" for result in self.results) or any(self.survivors()))
 
     def _recorded(self, played: Played, data: DataFile) -> ScenarioResult:
-        from skill_lint.executor.recording import record
-
         result = played.result
         if not (played.plan and played.given and data.root):
             return result
         try:
             if all(isinstance(each, Mapping) and _is_mishap(each) for some in played.given.values() for each in some):
                 message = "Nothing was recorded, because the agent never gave a result."
-                raise ScenarioError(Flaw(message, result.path, FILE_START, "Mend the agent, and record again."))
+                raise ScenarioError(Problem(message, FILE_START, "Mend the agent, and record again.", result.path))
             target, steps = played.plan.target, data.root.get("steps")
             keys = {target.performers[key.raw].name: key.raw for key, _ in (steps.pairs if steps else ())}
             attempts = {keys.get(name, name): list(some) for name, some in played.given.items()}
@@ -107,7 +107,7 @@ class Suite:
             path = self.repository.listing.resolve(result.path)
             record(self.repository.root, path, {"steps": attempts, "recorded": digests})
         except ScenarioError as error:
-            return result._replace(faults=self._runner.located(error.flaws))
+            return result._replace(faults=self._runner.located(error.problems))
         self.recorded.append(result.path)
         return result
 

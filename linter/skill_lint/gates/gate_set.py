@@ -11,9 +11,10 @@ from skill_lint.gates.declarative.mutations import turns
 from skill_lint.gates.declarative.scope import NO_DATA, Scope
 from skill_lint.gates.form import Form
 from skill_lint.gates.reading.report import read_report
-from skill_lint.gates.types import Gate, GateError, GateFunction, Judgement, Material, Mutation
-from skill_lint.gates.universal import BUILT_IN
+from skill_lint.gates.types import Gate, GateError, Judgement, Mutation
+from skill_lint.gates.universal.built_in import BUILT_IN
 from skill_lint.gates.universal.case import GateInput
+from skill_lint.model.gates.material import GateFunction, Material
 from skill_lint.syntax.conformance import UnusableSchemaError
 from skill_lint.text.user_patterns import PatternError
 from skill_lint.text.wording import quoted

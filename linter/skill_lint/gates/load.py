@@ -6,9 +6,10 @@ from typing import Any
 
 from skill_lint.gates.form import Form, Slot
 from skill_lint.gates.gate_set import GateSet
-from skill_lint.gates.types import NOTHING, Gate, GateError, GateFunction
+from skill_lint.gates.types import Gate, GateError
 from skill_lint.model.gate_files.faults import checks_in, reads_report
 from skill_lint.model.gates.ids import UNIVERSAL
+from skill_lint.model.gates.material import NOTHING, GateFunction
 from skill_lint.model.located import Located
 from skill_lint.model.repository import Repository
 from skill_lint.model.skills import Harness

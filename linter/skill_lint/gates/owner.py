@@ -8,7 +8,8 @@ from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project
 from skill_lint.errors import SkillLintError
 from skill_lint.gates.load import load_rubric, universal_rubric
-from skill_lint.gates.types import Gate, GateError, Judgement, Material
+from skill_lint.gates.types import Gate, GateError, Judgement
+from skill_lint.model.gates.material import Material
 from skill_lint.model.repository import Repository
 from skill_lint.model.skills import Harness
 from skill_lint.text.wording import did_you_mean, quoted

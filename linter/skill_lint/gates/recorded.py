@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from skill_lint.gates.reading.sources import addresses, plain_name
 from skill_lint.gates.reading.tiers import tier_in, tier_of
-from skill_lint.gates.types import Material
 from skill_lint.gates.words import URL, has_phrase, title_forms, words
+from skill_lint.model.gates.material import Material
 
 _NAME_KEYS = ("title", "citation", "source", "source_name", "reference", "name")
 _ADDRESS_KEYS = ("url", "doi", "link", "source_url", "doi_or_url")

@@ -1,31 +1,13 @@
-"""A gate, what it is given to judge, and what it finds."""
+"""A gate, and what it finds."""
 
-from collections.abc import Callable, Mapping
-from types import MappingProxyType
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from skill_lint.errors import SkillLintError
+from skill_lint.model.gates.material import NOTHING, GateFunction, Material
 from skill_lint.text.span import FILE_START, Span
 
-NOTHING: Mapping[str, Any] = MappingProxyType({})
 Status = Literal["passed", "failed", "unchecked"]
-
-
-class Material(NamedTuple):
-    """What a run has produced so far.
-
-    `outputs` and `inputs` go by the name of the step, in the order of the steps. `language` is the one
-    that was asked for. `tool_results` is searched for sources, as the outputs are.
-    """
-
-    report: str | None = None
-    language: str | None = None
-    outputs: Mapping[str, Any] = NOTHING
-    inputs: Mapping[str, Any] = NOTHING
-    tool_results: tuple[Any, ...] = ()
-
-
-GateFunction = Callable[[Material], "bool | tuple[bool | None, str] | None"]
 
 
 class Gate(NamedTuple):

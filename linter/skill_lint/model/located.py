@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from skill_lint.syntax.nodes import Node
+from skill_lint.text.problem import Problem
 from skill_lint.text.span import Span
 
 
@@ -19,3 +20,7 @@ class Located(NamedTuple):
         if self.node.kind == "list":
             return [Located(self.path, item) for item in self.node.items]
         return [] if self.node.kind == "null" else [self]
+
+
+def problem_at(place: Located, message: str, advice: str = "") -> Problem:
+    return Problem(message, place.span, advice, place.path)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.errors import SkillLintError
+from skill_lint.model.gates.material import GateFunction
 from skill_lint.model.registries.read import RegistryReader
 from skill_lint.model.registries.types import Registry
 from skill_lint.rulebook.rule import Rule
@@ -13,12 +14,6 @@ from skill_lint.settings.file import SettingsError
 from skill_lint.settings.values import Settings
 from skill_lint.text.wording import quoted
 from skill_lint.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from skill_lint.gates.types import GateFunction
-else:
-    # A quoted name in a named tuple would start up the compiler.
-    GateFunction = Any
 
 
 class Extensions(NamedTuple):

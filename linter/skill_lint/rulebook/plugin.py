@@ -2,16 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
+from skill_lint.model.gates.material import GateFunction
 from skill_lint.model.registries.read import RegistryReader
 from skill_lint.rulebook.rule import Rule
-
-if TYPE_CHECKING:
-    from skill_lint.gates.types import GateFunction
-else:
-    # A quoted name in a named tuple would start up the compiler.
-    GateFunction = Any
 
 
 class Plugin(NamedTuple):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten, wrap
 
-from skill_lint.model.gates import ProseScenario
+from skill_lint.model.gates.index import ProseScenario
 from skill_lint.model.repository import Repository
 from skill_lint.model.schemas.shape import Shape
 from skill_lint.model.skills import Harness, Member

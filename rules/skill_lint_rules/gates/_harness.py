@@ -1,13 +1,10 @@
 """What the rules of this group need to know of a harness."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from skill_lint.api import Harness, Repository
+from skill_lint.model.gates.markdown import WrittenGate
 from skill_lint.text import paths
-
-if TYPE_CHECKING:
-    from skill_lint.model.gates.markdown import WrittenGate
 
 
 def gated(repository: Repository) -> list[Harness]:
@@ -28,7 +25,7 @@ def markdown_files(repository: Repository, harness: Harness) -> list[str]:
     return [*(skill.path for skill in harness.skills), *([scenarios] if scenarios else [])]
 
 
-def listed_gates(repository: Repository, harness: Harness) -> "Iterator[WrittenGate]":
+def listed_gates(repository: Repository, harness: Harness) -> Iterator[WrittenGate]:
     """Those in the lists of registry entries and frontmatter."""
     return (gate for member in harness.members for gate in repository.gates.listed(member))
 

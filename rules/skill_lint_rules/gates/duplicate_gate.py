@@ -36,13 +36,9 @@ description: Advises when a causeway is safe to cross.
 ```
 """
 
-from typing import TYPE_CHECKING
-
 from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
+from skill_lint.model.gates.markdown import WrittenGate
 from skill_lint_rules.gates._harness import gated, listed_gates
-
-if TYPE_CHECKING:
-    from skill_lint.model.gates.markdown import WrittenGate
 
 
 @repository_rule("gates/duplicate-gate", "warning")

@@ -32,12 +32,11 @@ gates:
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, repository_rule
+from skill_lint.api import Problems, Repository, repository_rule
 
 
 @repository_rule("gates/invalid-file", "error")
 def check(repository: Repository) -> Problems:
     files = repository.gates.files
     for path in filter(repository.is_reported, files.all()):
-        for fault in files.faults(path):
-            yield Problem(fault.message, fault.span, fault.help, path)
+        yield from files.faults(path)

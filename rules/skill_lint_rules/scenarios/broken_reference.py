@@ -38,10 +38,9 @@ expect:
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, repository_rule
+from skill_lint.api import Problems, Repository, repository_rule
 
 
 @repository_rule("scenarios/broken-reference", "error")
 def check(repository: Repository) -> Problems:
-    for flaw in repository.scenarios.broken_references():
-        yield Problem(flaw.message, flaw.span, flaw.help, flaw.path)
+    return repository.scenarios.broken_references()

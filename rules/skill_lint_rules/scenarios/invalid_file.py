@@ -34,10 +34,9 @@ expect:
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, repository_rule
+from skill_lint.api import Problems, Repository, repository_rule
 
 
 @repository_rule("scenarios/invalid-file", "error")
 def check(repository: Repository) -> Problems:
-    for flaw in repository.scenarios.shape_flaws():
-        yield Problem(flaw.message, flaw.span, flaw.help, flaw.path)
+    return repository.scenarios.shape_problems()

@@ -38,10 +38,9 @@ expect:
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, repository_rule
+from skill_lint.api import Problems, Repository, repository_rule
 
 
 @repository_rule("scenarios/stale-recording", "warning")
 def check(repository: Repository) -> Problems:
-    for flaw in repository.scenarios.stale_recordings():
-        yield Problem(flaw.message, flaw.span, flaw.help, flaw.path)
+    return repository.scenarios.stale_recordings()

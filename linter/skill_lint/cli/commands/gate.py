@@ -33,7 +33,7 @@ def command(report: Path, skill: str | None, language: str | None, format_name: 
     Nothing is repaired, and the exit code is 1 if a gate fails.
     """
     from skill_lint.gates.owner import find_home, judge_report
-    from skill_lint.gates.types import Material
+    from skill_lint.model.gates.material import Material
 
     is_piped = str(report) == "-"
     material = Material(_read(None if is_piped else report), language)

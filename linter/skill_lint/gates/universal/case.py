@@ -8,8 +8,9 @@ from skill_lint.gates.language import detect_language, language_code
 from skill_lint.gates.reading.report import AgentReport, Part
 from skill_lint.gates.reading.roles import Role, parts_for
 from skill_lint.gates.reading.sources import SourceList, list_sources
-from skill_lint.gates.types import Judgement, Material
+from skill_lint.gates.types import Judgement
 from skill_lint.gates.words import has_phrase
+from skill_lint.model.gates.material import Material
 from skill_lint.text.span import Span
 from skill_lint.text.wording import listed, quoted
 

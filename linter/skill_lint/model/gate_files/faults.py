@@ -1,20 +1,17 @@
 """What can be wrong with a gates file."""
 
 from collections.abc import Callable, Collection, Iterator
-from typing import TYPE_CHECKING, NamedTuple
 
 import skill_lint_schemas
 from skill_lint.model.gate_files.expressions import expression_fault
 from skill_lint.model.near_names import NearNames
+from skill_lint.model.schemas.schema import Schema
 from skill_lint.syntax.conformance import UnusableSchemaError, bundled_mismatches
 from skill_lint.syntax.data import DataFile
 from skill_lint.syntax.nodes import Node
-from skill_lint.text.span import Span
+from skill_lint.text.problem import Problem
 from skill_lint.text.user_patterns import PatternError, compile_user_pattern
 from skill_lint.text.wording import did_you_mean, listed, quoted
-
-if TYPE_CHECKING:
-    from skill_lint.model.schemas.schema import Schema
 
 _SCHEMA = "gates.schema.json"
 # Each check must have one key of each of its groups.
@@ -33,28 +30,22 @@ _CONFLICTS = (
     ("sections", "values"),
     ("direction", "values"),
 )
-Schemas = Callable[[Node], "Schema"]
+Schemas = Callable[[Node], Schema]
 
 
-class Fault(NamedTuple):
-    message: str
-    span: Span
-    help: str
-
-
-def faults_of(data: DataFile, steps: Collection[str], schemas: Schemas) -> list[Fault]:
+def faults_of(data: DataFile, steps: Collection[str], schemas: Schemas) -> list[Problem]:
     """`steps` are the names that `step` may give."""
     if data.root is None:
         assert data.fault
         message = f"The gates file cannot be read, so none of its gates is checked: {data.fault.reason.rstrip('.')}."
-        return [Fault(message, data.fault.span, "Correct the file at this place.")]
+        return [Problem(message, data.fault.span, "Correct the file at this place.")]
     try:
         mismatches = bundled_mismatches(data.root, _SCHEMA)
     except UnusableSchemaError:
-        return [Fault("The checks are nested too deeply to be read.", data.root.span, "Use fewer combinators.")]
-    found = [Fault(mismatch.message, mismatch.span, mismatch.help) for mismatch in mismatches]
+        return [Problem("The checks are nested too deeply to be read.", data.root.span, "Use fewer combinators.")]
+    found = [Problem(mismatch.message, mismatch.span, mismatch.help) for mismatch in mismatches]
     for _, (key, _) in data.root.repeated_keys():
-        found.append(Fault(f"{quoted(key.raw)} is given twice, so the first is lost.", key.span, "Keep one of them."))
+        found.append(Problem(f"{quoted(key.raw)} is given twice, so the first is lost.", key.span, "Keep one of them."))
     malformed = {mismatch.steps[1] for mismatch in mismatches if len(mismatch.steps) > 1}
     gates = data.root.get("gates")
     found += _step_faults(gates, steps) if gates else ()
@@ -79,79 +70,81 @@ def reads_report(kind: Node, arguments: Node) -> bool:
     return kind.raw in _NEEDS and arguments.get("path") is None
 
 
-def _step_faults(gates: Node, steps: Collection[str]) -> Iterator[Fault]:
+def _step_faults(gates: Node, steps: Collection[str]) -> Iterator[Problem]:
     near, choices = NearNames(steps), listed(map(quoted, sorted(steps)[:12]), "or")
     for _, gate in gates.pairs:
         step = gate.get("step")
         if step and step.string and step.string not in steps:
             advice = did_you_mean(step.string, near.shortlist(step.string)) or f"Use {choices}."
-            yield Fault(f"There is no step {quoted(step.string)}, so the gate has nothing to read.", step.span, advice)
+            yield Problem(
+                f"There is no step {quoted(step.string)}, so the gate has nothing to read.", step.span, advice
+            )
 
 
-def _gate_faults(gate_id: str, gate: Node, schemas: Schemas) -> Iterator[Fault]:
+def _gate_faults(gate_id: str, gate: Node, schemas: Schemas) -> Iterator[Problem]:
     if (key := gate.key("params")) and gate_id not in skill_lint_schemas.load(_SCHEMA)["properties"]["gates"][
         "properties"
     ]:
         message = f"{quoted(gate_id)} has `params`, which only U1 to U6 take."
-        yield Fault(message, key.span, "Put the values in the gate's `check`.")
+        yield Problem(message, key.span, "Put the values in the gate's `check`.")
     if expression := gate.at(("params", "claim_pattern")):
         yield from _pattern_faults(expression)
     phase, check = gate.get("phase"), gate.get("check")
     is_early = phase is not None and phase.raw == "pre"
     if phase and is_early and not gate.get("step"):
-        yield Fault("The gate reads a step's input, but names no step.", phase.span, "Add `step`.")
+        yield Problem("The gate reads a step's input, but names no step.", phase.span, "Add `step`.")
     for kind, arguments in checks_in(check) if check else ():
         yield from _shape_faults(kind, arguments)
         yield from _value_faults(kind, arguments, schemas)
         if is_early and reads_report(kind, arguments):
             message = f"{quoted(kind.raw)} reads the report, which does not exist yet in the phase `pre`."
-            yield Fault(message, kind.span, "Give it a `path` into the step's input, or remove `phase`.")
+            yield Problem(message, kind.span, "Give it a `path` into the step's input, or remove `phase`.")
 
 
-def _shape_faults(kind: Node, arguments: Node) -> Iterator[Fault]:
+def _shape_faults(kind: Node, arguments: Node) -> Iterator[Problem]:
     name = quoted(kind.raw)
     needs = (*_NEEDS.get(kind.raw, ()), *([("path",)] if arguments.get("direction") else ()))
     for group in needs:
         if not any(map(arguments.get, group)):
             keys = listed(map(quoted, group), "or")
-            yield Fault(f"{name} has no {keys}, so it cannot be decided.", kind.span, f"Add {keys}.")
+            yield Problem(f"{name} has no {keys}, so it cannot be decided.", kind.span, f"Add {keys}.")
     for first, second in _CONFLICTS:
         if arguments.get(first) and (key := arguments.key(second)):
-            yield Fault(f"{name} has both `{first}` and `{second}`, but can use only one.", key.span, "Remove one.")
+            yield Problem(f"{name} has both `{first}` and `{second}`, but can use only one.", key.span, "Remove one.")
     least, most = arguments.get("min"), arguments.get("max")
     if least and most and least.value > most.value:
         message = f"`min` is {least.raw} and `max` is {most.raw}, so the check can never pass."
-        yield Fault(message, least.span, "Make `min` the smaller of the two.")
+        yield Problem(message, least.span, "Make `min` the smaller of the two.")
 
 
-def _value_faults(kind: Node, arguments: Node, schemas: Schemas) -> Iterator[Fault]:
+def _value_faults(kind: Node, arguments: Node, schemas: Schemas) -> Iterator[Problem]:
     if kind.raw == "not":
         return
     if (path := arguments.get("path")) and (reason := expression_fault(path.value)):
         advice = 'Write a path such as `windows[0].from`. A key with a hyphen or a space needs "double quotes".'
-        yield Fault(f"The path {quoted(path.value)} is not valid JMESPath: {reason}.", path.span, advice)
+        yield Problem(f"The path {quoted(path.value)} is not valid JMESPath: {reason}.", path.span, advice)
     if expression := arguments.get("pattern"):
         yield from _pattern_faults(expression)
     if schema := arguments.get("schema"):
         yield from _schema_faults(schema, schemas)
 
 
-def _pattern_faults(expression: Node) -> Iterator[Fault]:
+def _pattern_faults(expression: Node) -> Iterator[Problem]:
     try:
         compile_user_pattern(expression.value)
     except PatternError as error:
         advice = "Correct it. A backslash makes a bracket or another special character literal."
-        yield Fault(f"The pattern {quoted(expression.value)} {error}.", expression.span, advice)
+        yield Problem(f"The pattern {quoted(expression.value)} {error}.", expression.span, advice)
 
 
-def _schema_faults(written: Node, schemas: Schemas) -> Iterator[Fault]:
+def _schema_faults(written: Node, schemas: Schemas) -> Iterator[Problem]:
     try:
         schema = schemas(written)
     except UnusableSchemaError as error:
-        yield Fault(f"The schema cannot be used: {error}.", written.span, "Give a schema, or its path from the root.")
+        yield Problem(f"The schema cannot be used: {error}.", written.span, "Give a schema, or its path from the root.")
         return
     for flaw in schema.flaws if written.kind == "map" else ():
-        yield Fault(f"The schema cannot be used: {flaw.wrong}.", flaw.span, flaw.remedy)
+        yield Problem(f"The schema cannot be used: {flaw.wrong}.", flaw.span, flaw.remedy)
     for reference, target in (found for inner in schema.walk() for found in inner.references()):
         if written.kind == "map" and target.schema is None:
-            yield Fault(f"The `$ref` {quoted(reference.raw)} leads to no schema.", reference.span, "Correct it.")
+            yield Problem(f"The `$ref` {quoted(reference.raw)} leads to no schema.", reference.span, "Correct it.")

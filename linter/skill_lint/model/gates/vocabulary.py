@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
 
 DISCLOSURE_WORDS = (
@@ -18,8 +19,6 @@ _WORD = pattern(r"[^\W\d_]+")
 
 def heading_words(heading: str) -> str:
     """A heading in lower case, without its numbering, emoji and punctuation."""
-    from unicodedata import normalize
-
     return " ".join(_WORD.findall(normalize("NFC", heading).lower()))
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
-from skill_lint.model.located import Located
+from skill_lint.model.located import Located, problem_at
 from skill_lint.model.scenarios.targets import ScenarioTarget
-from skill_lint.model.scenarios.types import Flaw, Scenario
+from skill_lint.model.scenarios.types import Scenario
 from skill_lint.syntax.nodes import Node
+from skill_lint.text.problem import Problem
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
 _MOST_LISTED = 16
 _MOST_COMPARED = 200
 
 
-def unknown_steps(scenario: Scenario, target: ScenarioTarget) -> Iterator[Flaw]:
+def unknown_steps(scenario: Scenario, target: ScenarioTarget) -> Iterator[Problem]:
     keyed = (_keys(scenario, "steps"), _keys(scenario, "expect", "attempts"))
     route = scenario.root.at(("expect", "route"))
     for node in (*keyed[0], *keyed[1], *(route.items if route else ())):
@@ -26,20 +27,20 @@ def unknown_steps(scenario: Scenario, target: ScenarioTarget) -> Iterator[Flaw]:
             other = first.setdefault(target.performers[key.raw].name, key)
             if other is not key:
                 message = f"{quoted(key.raw)} is the same step as {quoted(other.raw)}, so only one of them can count."
-                yield Flaw(message, scenario.path, key.span, "Keep one of the two.")
+                yield Problem(message, key.span, "Keep one of the two.", scenario.path)
 
 
-def unknown_gates(scenario: Scenario, target: ScenarioTarget, declared: Collection[str]) -> Iterator[Flaw]:
+def unknown_gates(scenario: Scenario, target: ScenarioTarget, declared: Collection[str]) -> Iterator[Problem]:
     for key in _keys(scenario, "expect", "gates"):
         if key.raw not in declared:
             yield _unknown(Located(scenario.path, key), "gate", target, declared, islice(declared, _MOST_COMPARED))
 
 
-def stale_recordings(scenario: Scenario, target: ScenarioTarget) -> Iterator[Flaw]:
+def stale_recordings(scenario: Scenario, target: ScenarioTarget) -> Iterator[Problem]:
     for name, digest in scenario.values.get("recorded", {}).items():
         performer = target.performers.get(name)
         if performer and target.digest(performer) != digest:
-            yield Flaw.at(
+            yield problem_at(
                 scenario.place("recorded", name),
                 f"The recording of {quoted(name)} is stale: the skill text has changed since it was made.",
                 "Record it again with `skill-lint test --agent COMMAND --record`.",
@@ -51,10 +52,12 @@ def _keys(scenario: Scenario, *steps: str) -> list[Node]:
     return [key for key, _ in node.pairs] if node else []
 
 
-def _unknown(place: Located, kind: str, target: ScenarioTarget, known: Collection[str], nearby: Iterable[str]) -> Flaw:
+def _unknown(
+    place: Located, kind: str, target: ScenarioTarget, known: Collection[str], nearby: Iterable[str]
+) -> Problem:
     choices = listed(map(quoted, islice(known, _MOST_LISTED)), "or")
     # Gate ids are too short for a near match to mean anything.
     near = did_you_mean(place.node.raw, nearby, 0.8)
     advice = near or (f"Use {choices}." if known else f"Declare the {kind}, or remove it here.")
     message = f"{quoted(place.node.raw)} is not a {kind} of {quoted(target.lead.name)}, so the scenario cannot run."
-    return Flaw.at(place, message, advice)
+    return problem_at(place, message, advice)

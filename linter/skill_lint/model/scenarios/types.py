@@ -5,28 +5,16 @@ from typing import Any, NamedTuple
 
 from skill_lint.model.located import Located
 from skill_lint.syntax.nodes import Node
+from skill_lint.text.problem import Problem
 from skill_lint.text.span import Span
-
-
-class Flaw(NamedTuple):
-    """A mistake in a file, which keeps a scenario from being run."""
-
-    message: str
-    path: str
-    span: Span
-    help: str = ""
-
-    @classmethod
-    def at(cls, place: Located, message: str, advice: str = "") -> "Flaw":
-        return cls(message, place.path, place.span, advice)
 
 
 class ScenarioError(Exception):
     """One scenario cannot be run. The others still can."""
 
-    def __init__(self, *flaws: Flaw) -> None:
-        super().__init__(flaws[0].message)
-        self.flaws = flaws
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(problems[0].message)
+        self.problems = problems
 
 
 class Attempt(NamedTuple):
