@@ -6,6 +6,7 @@ from functools import cache
 from skill_lint.gates.words import LANGUAGES, URL, language_data, lowered, words
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
+from skill_lint.text.words import word_list
 
 OTHER = "other"
 _LETTERS = pattern(r"[^\W\d_]+")
@@ -13,12 +14,6 @@ _VIETNAMESE_LETTER = pattern("[ăđĩũơư\u1ea0-\u1ef9]")
 # These also occur in French and Portuguese, so they count only in a word of Vietnamese shape.
 _VIETNAMESE_SYLLABLE = pattern("[bcdghklmnpqrstvx]{1,3}[aeiouy]?[àáãâèéêìíòóõôùúý][aiouy]?(?:ng|nh|ch|[cmnpt])")
 _OTHER_SCRIPT = pattern("[\u0400-\u0dff\u0e00-\u10ff\u3040-\u9fff\uac00-\ud7af]")
-# Common words of French, Spanish, Portuguese, Italian, German, Dutch and Indonesian.
-_OTHER_WORDS = (
-    "le les des est une du dans pour sur pas avec sont cette qui que el los las una por para del pero como "
-    "não uma são os di il che della gli sono der das und ist nicht ein eine mit für von zu sind auf wird "
-    "het een niet zijn yang dan untuk dengan tidak ini adalah"
-)
 
 
 def language_code(name: str) -> str:
@@ -56,4 +51,4 @@ def _language_of_word(word: str) -> str | None:
 @cache
 def _common_words() -> dict[str, str]:
     known = {word: code for code in LANGUAGES for word in language_data(code)["common-words"]}
-    return dict.fromkeys(_OTHER_WORDS.split(), OTHER) | known
+    return dict.fromkeys(word_list("reports.telltales"), OTHER) | known

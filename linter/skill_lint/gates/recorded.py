@@ -7,12 +7,11 @@ from skill_lint.gates.reading.sources import addresses, plain_name
 from skill_lint.gates.reading.tiers import tier_in, tier_of
 from skill_lint.gates.words import URL, has_phrase, title_forms, words
 from skill_lint.model.gates.material import Material
+from skill_lint.text.words import word_list
 
 _NAME_KEYS = ("title", "citation", "source", "source_name", "reference", "name")
 _ADDRESS_KEYS = ("url", "doi", "link", "source_url", "doi_or_url")
 _TIER_KEYS = ("tier", "evidence_tier", "source_tier")
-_LIST_WORDS = ("sources", "citations", "references", "bibliography", "authoritative")
-_NOT_REACHED = ("failed", "missing", "unavailable", "unreachable", "rejected", "excluded", "gaps", "errors")
 
 
 class Recorded(NamedTuple):
@@ -70,8 +69,8 @@ def _sources_in(value: Any, *, is_listed: bool) -> Iterator[Recorded]:
         if (name or address) and (is_listed or tier is not None):
             yield Recorded(name or address, address, tier)
         for key, item in value.items():
-            if not has_phrase(str(key), _NOT_REACHED):
-                lists_sources = isinstance(item, list) and has_phrase(str(key), _LIST_WORDS)
+            if not has_phrase(str(key), word_list("reports.not-reached")):
+                lists_sources = isinstance(item, list) and has_phrase(str(key), word_list("reports.source-lists"))
                 yield from _sources_in(item, is_listed=lists_sources)
 
 

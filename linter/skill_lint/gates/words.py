@@ -1,38 +1,26 @@
 """Compare words and headings, whatever their case, accents, numbering and decoration."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import skill_lint_schemas
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
+from skill_lint.text.words import word_pattern, word_set
 
 LANGUAGES = ("en", "vi")
 URL = pattern(r"(?:https?://|www\.)[^\s<>)\]|]+")
 _WORD = pattern(r"[^\W_]+")
 _MARKS = pattern("[\u0300-\u036f]")
-_NUMBERING = pattern(r"^\W*(?:(?i:section|part|step|phần|mục|bước) )?(?:\d+(?:\.\d+)*[.):]?|[IVX]+[.):]|[A-Z][.)])\s+")
+_NUMBERING = word_pattern(r"^\W*(?:(?i:<reports.numbered>) )?(?:\d+(?:\.\d+)*[.):]?|[IVX]+[.):]|[A-Z][.)])\s+")
 _ASIDE = pattern(r"\(([^()]*)\)")
 _DIVIDER = pattern(r"[/|:—–]| - ")
-_FILLERS = frozenset(("and", "the", "of", "va"))
 
 
 def language_data(language: str | None) -> Any:
     """The labels and words of a language; English for one that is not known."""
     return skill_lint_schemas.load(f"languages/{language if language in LANGUAGES else 'en'}.json")
-
-
-@cache
-def vocabulary(*keys: str) -> tuple[str, ...]:
-    """One list of phrases, from every language."""
-    phrases: list[str] = []
-    for language in LANGUAGES:
-        found = language_data(language)
-        for key in keys:
-            found = found[key]
-        phrases += found
-    return tuple(phrases)
 
 
 def lowered(text: str) -> str:
@@ -45,7 +33,9 @@ def words(text: str) -> tuple[str, ...]:
     """The words, without case, accents or a plural `s`."""
     found = (word for word in _WORD.findall(lowered(text)) if word.isascii() or len(word) > 1)
     plain = (_MARKS.sub("", normalize("NFD", word)).replace("đ", "d") for word in found)
-    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in plain if word not in _FILLERS)
+    return tuple(
+        word.removesuffix("s") if len(word) > 3 else word for word in plain if word not in word_set("reports.fillers")
+    )
 
 
 def has_phrase(text: str, phrases: Iterable[str]) -> bool:

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from skill_lint.gates.reading.labels import labels_in
 from skill_lint.gates.reading.sources import YEAR, Cited, addresses, plain_name
-from skill_lint.gates.words import vocabulary, words
+from skill_lint.gates.words import words
 from skill_lint.text.patterns import pattern
+from skill_lint.text.words import word_list, word_pattern
 
 BRACKETED = pattern(r"\[[^\[\]]{1,200}\]|\([^()]{1,200}\)")
-_ATTRIBUTION = pattern(
-    r"(?i)(?:\b(?:sources?|nguồn)[*_]{0,2}:|←|\baccording to\b|\bper\b|\btheo\b)([^.;()\[\]|]{2,120})"
-)
+_ATTRIBUTION = word_pattern(r"(?i)(?:\b(?:sources?|nguồn)[*_]{0,2}:|←|\b<reports.attribution>\b)([^.;()\[\]|]{2,120})")
 _NAME_DIVIDER = pattern(r"[,(:;|—–]|\. | - ")
 _STANDARD = pattern(r"\b[A-Z]{2,6}[ -]?[A-Z]?\d{2,6}\b")
 _ACRONYM = pattern(r"\b[A-Z]{3,8}\b")
@@ -57,7 +56,7 @@ class Citations:
 
 def is_attribution(text: str) -> bool:
     """Whether a paragraph only says where a table or a list came from."""
-    return words(text)[:1] in {words(word) for word in vocabulary("source-words")}
+    return words(text)[:1] in {words(word) for word in word_list("source-words")}
 
 
 def _runs(found: Words) -> Iterator[Words]:

@@ -2,6 +2,7 @@
 
 from skill_lint.gates.words import is_phrase, words
 from skill_lint.text.patterns import pattern
+from skill_lint.text.words import word_list
 
 VARIABLE = pattern(r"\{\{ ?[\w.]{1,60} ?\}\}")
 _NO_CONTENT = pattern(
@@ -13,7 +14,6 @@ _NO_CONTENT = pattern(
 )
 _BLANK = pattern(r"\[[^\[\]]*\](?!\()|\{\{?[^{}\"]*\}\}?|<[^<>@:]*>")
 _FILLED_BLANK = pattern(r"[✓✔✗✘✅❌☑]|UNAVAILABLE|(?i:\bpass|\bfail|đạt)")
-_PUT_OFF = ("todo", "tbd", "tba", "to be done", "to be written", "placeholder", "lorem ipsum")
 
 
 def is_filled(body: str, template: str = "") -> bool:
@@ -23,4 +23,4 @@ def is_filled(body: str, template: str = "") -> bool:
         return blank if _FILLED_BLANK.search(blank) and blank not in template else ""
 
     text = _BLANK.sub(lambda blank: unless_blank(blank[0]), _NO_CONTENT.sub("", body))
-    return any(words(line) and not is_phrase(line, _PUT_OFF) for line in text.splitlines())
+    return any(words(line) and not is_phrase(line, word_list("reports.put-off")) for line in text.splitlines())

@@ -6,27 +6,27 @@ from typing import NamedTuple
 
 from skill_lint.gates.reading.report import AgentReport, Block, Part, outermost
 from skill_lint.gates.reading.tiers import TIER, tier_in, tier_of
-from skill_lint.gates.words import URL, has_phrase, is_phrase, vocabulary, words
+from skill_lint.gates.words import URL, has_phrase, is_phrase, words
 from skill_lint.syntax.document import span_at
 from skill_lint.syntax.elements import ListItem
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
+from skill_lint.text.words import word_list, word_pattern
 
-_OWN_LABEL = pattern(
+_OWN_LABEL = word_pattern(
     r"[\s*_]{0,4}(?:\\?\[(?!T[1-4]\])\^?([A-Za-z]{0,3}-?\d{1,4})\\?\]|\[\^([\w-]{1,40})\]"
-    r"|(?i:source|nguồn) (\d{1,3})[.:)*]+ |([A-SU-Z]\d{1,3})[.:)*]+ )[*:]{0,3}"
+    r"|(?i:<reports.source>) (\d{1,3})[.:)*]+ |([A-SU-Z]\d{1,3})[.:)*]+ )[*:]{0,3}"
 )
 _LABEL_CELL = pattern(r"[\W_]{0,4}([A-Za-z]{0,3}-?\d{1,4})[\W_]{0,4}")
 _LABELLED_LINE = pattern(r"(?m)^[ >]{0,8}\[(?:\^[\w-]{1,40}|[A-Za-z]{0,3}\d{1,4})\]:?[ \t]+\S[^\r\n]*")
 _LINE = pattern(r"\S[^\r\n]*")
-_OWN_TIER = pattern(r"(?im)^(?:[-*+] )?[*_]{0,2}(?:tier|hạng|cấp)[*_]{0,2}:")
-_NAMED = pattern(r"(?i)(?:\b(?:source|nguồn)[*_]{0,2}:|←)[*_ ]*([^←\r\n]{3,})")
-_HEADING_NUMBER = pattern(r"(?:(?i:source|nguồn) )?\[?(\d{1,3})[\].:)] ")
+_OWN_TIER = word_pattern(r"(?im)^(?:[-*+] )?[*_]{0,2}(?:<reports.tier>)[*_]{0,2}:")
+_NAMED = word_pattern(r"(?i)(?:\b(?:<reports.source>)[*_]{0,2}:|←)[*_ ]*([^←\r\n]{3,})")
+_HEADING_NUMBER = word_pattern(r"(?:(?i:<reports.source>) )?\[?(\d{1,3})[\].:)] ")
 _DATED = pattern(r".{1,200}?\([12]\d{3}\)\. ")
 _BULLETS = "•●▪"
 # The header is read again for each row.
 _LONGEST_HEADER = 200
-_NUMBER_HEADERS = ("", "no", "n", "id", "ref", "stt", "key")
 
 
 class SourceEntry(NamedTuple):
@@ -126,7 +126,7 @@ def _is_group(own: str, children: Sequence[str]) -> bool:
     own = own.strip()
     is_label = own.rstrip("*_").endswith(":") or (own.startswith("**") and own.endswith("**") and own.count("**") == 2)
     has_details = any(
-        is_phrase(key_of(child), vocabulary("detail-words")) or not words(URL.sub("", TIER.sub("", child)))
+        is_phrase(key_of(child), word_list("detail-words")) or not words(URL.sub("", TIER.sub("", child)))
         for child in children
     )
     return is_label and not has_details and not _OWN_LABEL.match(own)
@@ -148,10 +148,11 @@ def _row(report: AgentReport, block: Block) -> SourceEntry:
     columns = range(min(len(headers), len(places)))
     last = places[-1] if places else block.span
     end = last.start + len(report.slice(last).rstrip())
-    numbered = _LABEL_CELL.fullmatch(cells[0]) if "[" in cells[0] or is_phrase(headers[0], _NUMBER_HEADERS) else None
+    is_numbered = "[" in cells[0] or is_phrase(headers[0], ("", *word_list("reports.number-headers")))
+    numbered = _LABEL_CELL.fullmatch(cells[0]) if is_numbered else None
     tier_column = next((index for index in columns if _is_tier_header(headers[index])), None)
     others = [index for index in columns if index != tier_column and not (numbered and index == 0)]
-    naming = (index for word in vocabulary("source-words") for index in others if has_phrase(headers[index], [word]))
+    naming = (index for word in word_list("source-words") for index in others if has_phrase(headers[index], [word]))
     name_column = next(naming, None)
     name = " — ".join(cells[index] for index in others) if name_column is None else cells[name_column]
     entry = _entry(report, block.span, " | ".join(cells), end, name)
@@ -165,6 +166,6 @@ def _row(report: AgentReport, block: Block) -> SourceEntry:
 
 
 def _is_tier_header(header: str) -> bool:
-    is_qualified = has_phrase(header, (*vocabulary("headings", "evidence"), *vocabulary("headings", "sources")))
-    tier_words = vocabulary("tier-words")
+    is_qualified = has_phrase(header, (*word_list("headings.evidence"), *word_list("headings.sources")))
+    tier_words = word_list("tier-words")
     return has_phrase(header, tier_words if is_qualified else ["tier"]) or is_phrase(header, (*tier_words, "level"))

@@ -5,25 +5,25 @@ from functools import lru_cache
 from typing import Literal
 
 from skill_lint.gates.reading.report import AgentReport, Part
-from skill_lint.gates.words import has_phrase, title_forms, vocabulary, words
-from skill_lint.model.gates.vocabulary import DISCLOSURE_WORDS, RECOMMENDATION_WORDS
+from skill_lint.gates.words import has_phrase, title_forms, words
 from skill_lint.text.patterns import pattern
+from skill_lint.text.words import word_list
 
 Role = Literal["checklist", "disclosure", "recommendation", "summary", "sources", "analysis"]
 _AND = pattern(r"(?i)&|,| and | và ")
 
 
 def is_about(title: str, topic: str) -> bool:
-    return has_phrase(title, vocabulary("headings", topic))
+    return has_phrase(title, word_list(f"headings.{topic}"))
 
 
 @lru_cache(maxsize=4096)
 def role_of_title(title: str) -> Role | None:
     if is_about(title, "checklist"):
         return "checklist"
-    if has_phrase(title, DISCLOSURE_WORDS):
+    if is_about(title, "disclosure"):
         return "disclosure"
-    if has_phrase(title, RECOMMENDATION_WORDS):
+    if is_about(title, "recommendation"):
         return "recommendation"
     if _names_sources(title):
         return "sources"
@@ -65,8 +65,8 @@ def _role(report: AgentReport, part: Part) -> Role | None:
 
 def _names_sources(title: str) -> bool:
     """`Data sources` does, but not `Power source` or `Reference design`."""
-    phrases = (*vocabulary("headings", "sources"), *vocabulary("headings", "source-qualifiers"))
+    phrases = (*word_list("headings.sources"), *word_list("headings.source-qualifiers"))
     allowed = {word for phrase in phrases for word in words(phrase)}
-    keywords = [set(words(phrase)) for phrase in vocabulary("headings", "sources")]
+    keywords = [set(words(phrase)) for phrase in word_list("headings.sources")]
     names = ({word for word in form if not word.isdigit()} for form in title_forms(title))
     return any(name <= allowed and any(keyword <= name for keyword in keywords) for name in names)

@@ -9,15 +9,16 @@ from skill_lint.gates.reading.labels import labels_in
 from skill_lint.gates.reading.report import AgentReport, Part, outermost
 from skill_lint.gates.reading.roles import is_about, role_of_title
 from skill_lint.gates.reading.tiers import TIER, tier_in
-from skill_lint.gates.words import URL, is_phrase, vocabulary, words
+from skill_lint.gates.words import URL, is_phrase, words
 from skill_lint.text.patterns import pattern
+from skill_lint.text.words import word_list, word_pattern
 
 YEAR = pattern(r"\b(?:1[89]|20)\d\d\b")
 _DOI = pattern(r"\b10\.\d{4,9}/[^\s<>)\]|]+")
 _SCHEME = pattern(r"^(?:https?://)?(?:www\.)?")
 _LINK = pattern(r"\[([^\[\]]*)\]\([^()\s]*\)")
 _EMPTY_BRACKETS = pattern(r"[(\[][\s,;:*]*[)\]]")
-_ACCESSED = pattern(r"(?i)\b(?:accessed|retrieved|truy cập)[^,;)\]|]{0,30}")
+_ACCESSED = word_pattern(r"(?i)\b<reports.accessed>[^,;)\]|]{0,30}")
 _LEFT_TO_FILL = pattern(r"\s*(?:\[[^\[\]\d]*\](?!\()|\{\{[^{}]*\}\})[\W_]*(?i:tier|$)")
 # What is left of "Tier 1 (standards): 2 sources" and "Tier 1 = standards" without the tier.
 _ABOUT_A_TIER = pattern(r"[\s*_]*+(?:=|(?:\([^()]{0,60}\))?[\s*_:—–-]*+\d{1,3}(?: (?:sources?|nguồn)\b|\W*\Z))")
@@ -103,8 +104,8 @@ def _names_a_source(entry: SourceEntry, parts: frozenset[Part]) -> bool:
     name = TIER.sub("", entry.name)
     if name != entry.name and _ABOUT_A_TIER.match(name):
         return False
-    is_empty = not words(name) or is_phrase(name, vocabulary("empty-words")) or "DATA UNAVAILABLE" in name
-    return not (is_empty or _LEFT_TO_FILL.match(entry.name) or is_phrase(key_of(name), vocabulary("remark-words")))
+    is_empty = not words(name) or is_phrase(name, word_list("empty-words")) or "DATA UNAVAILABLE" in name
+    return not (is_empty or _LEFT_TO_FILL.match(entry.name) or is_phrase(key_of(name), word_list("remark-words")))
 
 
 def _merged(entries: Sequence[SourceEntry]) -> Iterator[Cited]:

@@ -15,13 +15,14 @@ from skill_lint.gates.reading.report import Block, Part, outermost, read_report
 from skill_lint.gates.reading.roles import is_about, role_of_title
 from skill_lint.gates.types import Judgement
 from skill_lint.gates.universal.case import GateInput
-from skill_lint.gates.words import URL, has_phrase, is_phrase, lowered, vocabulary, words
+from skill_lint.gates.words import URL, has_phrase, is_phrase, lowered, words
 from skill_lint.syntax.document import span_at
 from skill_lint.text.changes import Change
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import find_user_pattern
 from skill_lint.text.wording import counted, quoted
+from skill_lint.text.words import word_list
 
 # A citation may follow the full stop.
 _SENTENCE_END = pattern(
@@ -183,7 +184,7 @@ def _is_claim(case: GateInput, unit: Span, block: Block) -> bool:
     if expression := case.params.get("claim_pattern"):
         return bool(find_user_pattern(expression, text, first_only=True))
     key = key_of(text)
-    is_verdict = size <= _LONGEST_VERDICT and is_phrase(key, vocabulary("verdict-words"))
+    is_verdict = size <= _LONGEST_VERDICT and is_phrase(key, word_list("verdict-words"))
     is_caption = text.startswith("**") and text.endswith("**") and text.count("**") == 2 and not block.is_item
     is_image = text.startswith("![") and text.endswith(")")
     return not (is_verdict or is_caption or is_image or is_attribution(key) or _is_lead_in(text) or text.endswith("?"))
@@ -194,7 +195,7 @@ def _is_supported(case: GateInput, text: str, citations: Citations) -> bool:
         is_marked = any(lowered(marker) in lowered(text) for marker in markers)
     else:
         notes = [note for note in BRACKETED.findall(text) if len(words(note)) <= 6]
-        is_marked = any(has_phrase(note, vocabulary("judgment-words")) for note in notes)
+        is_marked = any(has_phrase(note, word_list("judgment-words")) for note in notes)
         is_marked = is_marked or _SAID_TO_BE_JUDGMENT.search(lowered(text)) is not None
     return is_marked or citations.cited_in(text)
 

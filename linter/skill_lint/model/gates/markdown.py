@@ -12,9 +12,10 @@ from skill_lint.syntax.document import Document, blanked
 from skill_lint.syntax.elements import Section, Table
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
+from skill_lint.text.words import word_pattern
 
 GateSource = Literal["table", "heading", "list", "prose", "registry", "frontmatter", "gates-file", "mention"]
-GATE_WORD = pattern(r"(?i)\bgates?\b|\bcổng\b")
+GATE_WORD = word_pattern(r"(?i)\b<gates.gate>\b")
 _GATES_HEADING = pattern(r"(?:\w+ ){0,3}(?:gates|quality (?:gate|check(?:s|list)|criteria))\b.*|cổng .*")
 _LABELLED = (
     rf"[^\w\r\n]{{0,8}}(?:(?:\w{{1,20}} )?[Gg]ate:? )?(?P<id>{ID})(?![\w]|{DASH}[UG0-9]|[*`]{{0,2}} ?[,/+&])"

@@ -13,19 +13,19 @@ from skill_lint.syntax.cells import cell_ranges
 from skill_lint.syntax.document import Document, span_at
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
+from skill_lint.text.words import word_list, word_pattern
 
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _LINE = pattern(r"[^\r\n]+")
 _JOINER = pattern(r"(?: ?\([^()]{0,80}\)|-ok| universal| domain)?[^\w.:|()]{1,12}(?:(?:and|or|plus) [*`]{0,2})?")
-_AFTER_GATE = pattern(r"(?i)\bgates?(?: (?:exercised|applied|checked|covered|passed|failed))?[\s*`:(\[]{1,8}\Z")
+_AFTER_GATE = word_pattern(r"(?i)\bgates?(?: <gates.outcomes>)?[\s*`:(\[]{1,8}\Z")
 _BEFORE_GATE = pattern(r"(?i)[*`)]{0,2} (?:quality )?gates?\b")
 _GATES_LABEL = pattern(r"(?i)[\s>*+-]{0,12}(?:\w{1,20} ){0,2}gates?(?: \w{1,20})?\*{0,2}:")
 _GARBLED = pattern(rf"(?:[,+:] {{0,2}}|\*\* )[*`]{{0,2}}(?P<id>{NEAR_ID})[*`]{{0,2}}(?= ?(?:[,+;|)\]]|\.(?!\w)|$)| \()")
-_COUNT = pattern(
-    rf"(?i)(?P<lead>\b(?:all|through|the)\s(?:the\s)?)?\*{{0,2}}(?<![\w./#-])(?P<number>[0-9]{{1,2}}|{'|'.join(_NUMBERS)})\*{{0,2}}\s"
+_COUNT = word_pattern(
+    r"(?i)(?P<lead>\b(?:all|through|the)\s(?:the\s)?)?\*{0,2}(?<![\w./#-])(?P<number>[0-9]{1,2}|<gates.numbers>)\*{0,2}\s"
     r"(?:(?P<kind>universal|domain)(?:-specific)?\s)?(?P<quality>quality\s)?gates\*{0,2}(?:\s{1,4}\((?P<list>[^()]{1,200})\))?"
 )
-_NUMBERED_THING = pattern(r"(?i)(?:step|phase|stage|scenario|level|tier|of|least|most|first|last|other|next)\s\Z")
+_NUMBERED_THING = word_pattern(r"(?i)<gates.numbered-things>\s\Z")
 _ONLY_IDS = pattern(r"(?i)(?:[^a-z0-9]|â€.|\b(?:universal|domain|specific|and|plus|gates)\b)*+")
 
 
@@ -120,7 +120,7 @@ def _counts(document: Document) -> Iterator[Count]:
             ids = ()
         is_total = (found["lead"] or "").lower().startswith(("all", "through")) or (found["lead"] and found["quality"])
         if ids or found["kind"] or is_total:
-            number = int(written) if written.isdigit() else _NUMBERS.index(written) + 2
+            number = int(written) if written.isdigit() else word_list("gates.numbers", "en").index(written) + 2
             yield Count(number, Span(*found.span("number")), (found["kind"] or "").lower(), ids)
 
 

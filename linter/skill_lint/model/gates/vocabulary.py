@@ -4,16 +4,8 @@ from collections.abc import Iterable
 
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
+from skill_lint.text.words import word_list
 
-DISCLOSURE_WORDS = (
-    *("disclosure", "limitation", "disclaimer", "caveat"),
-    *("công bố", "giới hạn", "hạn chế", "miễn trừ"),
-)
-RECOMMENDATION_WORDS = (
-    *("recommendation", "recommended action", "conclusion", "verdict"),
-    *("kết luận", "khuyến nghị", "hành động đề xuất"),
-)
-SUMMARY_WORDS = ("summary", "tóm tắt")
 _WORD = pattern(r"[^\W\d_]+")
 
 
@@ -28,10 +20,11 @@ def mentions(heading: str, words: Iterable[str]) -> bool:
     return any(f" {word} " in padded or f" {word}s " in padded for word in map(heading_words, words))
 
 
-def is_disclosure(heading: str, words: Iterable[str] = DISCLOSURE_WORDS) -> bool:
-    return mentions(heading, words)
+def is_disclosure(heading: str) -> bool:
+    return mentions(heading, word_list("headings.disclosure"))
 
 
-def is_recommendation(heading: str, words: Iterable[str] = RECOMMENDATION_WORDS) -> bool:
+def is_recommendation(heading: str) -> bool:
     """A verdict in the summary is not the recommendation, nor is "Disclosure before the verdict"."""
-    return mentions(heading, words) and not mentions(heading, (*SUMMARY_WORDS, *DISCLOSURE_WORDS))
+    is_aside = is_disclosure(heading) or mentions(heading, word_list("headings.plain-summary"))
+    return mentions(heading, word_list("headings.recommendation")) and not is_aside
