@@ -8,7 +8,7 @@ from skill_lint.cli.linting import project_from
 from skill_lint.cli.options import config_option, option, paths_argument, searched, together
 from skill_lint.engine.linter import Linter
 from skill_lint.errors import SkillLintError
-from skill_lint.model.graph import Vertex
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.report.paths import Relative, shown_paths
 

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from skill_lint.executor.contracts import StepContract
 from skill_lint.model.facts import HEADER
-from skill_lint.model.graph import Vertex
 from skill_lint.model.graph.dependencies import names_in
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.skills import Member

@@ -36,10 +36,12 @@ def _waits(route: Sequence[Step], mode: Mode) -> dict[str, list[str]]:
     needs = {step.name: [name for name in step.needs if name in routed] for step in route}
     if mode == "streaming":
         return needs
-    waves: dict[str, int] = {}
-    for name, needed in needs.items():
-        waves[name] = 1 + max((waves[other] for other in needed), default=0)
-    ordered = sorted(waves, key=waves.__getitem__)
+    import networkx
+
+    graph: networkx.DiGraph[str] = networkx.DiGraph((other, name) for name in needs for other in needs[name])
+    graph.add_nodes_from(needs)
+    waves = {name: number for number, wave in enumerate(networkx.topological_generations(graph)) for name in wave}
+    ordered = sorted(needs, key=waves.__getitem__)
     return {name: [other for other in ordered if waves[other] < waves[name]] for name in ordered}
 
 

@@ -10,14 +10,12 @@ from skill_lint.syntax.document import Document, span_at
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
+from skill_lint.text.words import word_pattern
 
 _QUOTED_NAME = pattern(r"`+(?P<folder>(?:\./)?skills/)?(?P<name>\w[\w-]{0,99})(?P<suffix>\.md)?`+")
 _SUB_NAME = pattern(r"(?<![\w-])sub-\w(?:[\w-]{0,98}\w)?(?![\w*<{-])")
-_INVOKED = pattern(r"(?i)\b(?:invoke|call|run)s?(?: the)?(?: sub-skill:?)?[ *]{1,4}\Z")
-_CALLER = pattern(
-    r"(?i)\b(?:(?:called|invoked|dispatched|triggered|used) (?:by|from)|parent|caller)"
-    r"(?: (?:the|main|harness|orchestrator|skill))*+[ :*`(]{1,8}\Z"
-)
+_INVOKED = word_pattern(r"(?i)\b(?:<graph.invoke>|<graph.run>)(?: the)?(?: sub-skill:?)?[ *]{1,4}\Z")
+_CALLER = word_pattern(r"(?i)\b<graph.caller>(?: <graph.caller-fillers>)*+[ :*`(]{1,8}\Z")
 _NAME = pattern(r"/?[\w.:/-]+")
 
 

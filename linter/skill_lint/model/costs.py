@@ -8,7 +8,7 @@ from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.bundles import Bundle
 from skill_lint.model.descriptions import description_of, is_manual, offer_of
 from skill_lint.model.facts import HEADER
-from skill_lint.model.graph import Graph
+from skill_lint.model.graph.graph import Graph
 from skill_lint.model.hosts import hosts_for
 from skill_lint.model.hosts.host import Host
 from skill_lint.model.roles import Role

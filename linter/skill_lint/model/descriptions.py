@@ -1,5 +1,6 @@
 """What a skill says about when to use it."""
 
+from skill_lint.model.graph.dependencies import names_in
 from skill_lint.model.located import Located
 from skill_lint.model.skills import Member
 from skill_lint.syntax.nodes import Node
@@ -23,8 +24,6 @@ def triggers_of(member: Member) -> list[Located]:
     field = member.fields.get("triggers") or member.fields.get("metadata.triggers")
     if not field:
         return []
-    from skill_lint.model.graph.dependencies import names_in
-
     return [item for item in names_in(field) if item.node.kind in ("string", "number")]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
-from skill_lint.model.graph import Dependency, Edge, Vertex
 from skill_lint.model.graph.dependencies import names_in
+from skill_lint.model.graph.types import Dependency, Edge, Vertex
 from skill_lint.model.hosts import hosts_for
 from skill_lint.model.repository import Repository
 from skill_lint.model.versions import satisfies

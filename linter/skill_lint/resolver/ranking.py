@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from skill_lint.model.descriptions import description_of, triggers_of
-from skill_lint.model.graph import Vertex
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.keywords import keywords, words
 from skill_lint.model.repository import Repository
 from skill_lint.model.versions import rank

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_lint.errors import SkillLintError
-from skill_lint.model.graph import Vertex
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.syntax.data import DATA_SUFFIXES
 from skill_lint.syntax.nodes import Node

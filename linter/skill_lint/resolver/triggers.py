@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skill_lint.model.bundles import Bundle, find_bundles
 from skill_lint.model.descriptions import is_manual
-from skill_lint.model.graph import Vertex
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.resolver.ranking import Embedder, Match, Resolver
 from skill_lint.resolver.trigger_files import TriggerTest

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from skill_lint.model.graph import Vertex
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.server.state import LintState
 from skill_lint.syntax.document import Document, span_at

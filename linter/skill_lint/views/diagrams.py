@@ -1,6 +1,6 @@
 """The graph as Mermaid and as DOT. Steps carry their numbers, and cycles and missing skills are red."""
 
-from skill_lint.model.graph import Edge, Vertex
+from skill_lint.model.graph.types import Edge, Vertex
 from skill_lint.text.patterns import pattern
 from skill_lint.text.terminal import printable
 from skill_lint.views.drawing import Drawing

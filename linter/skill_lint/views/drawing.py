@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from skill_lint.model.graph import Edge, Order, Vertex
+from skill_lint.model.graph.types import Edge, Order, Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.report.paths import Relative
 from skill_lint.text.span import Span

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skill_lint.model.graph import Vertex
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.report.columns import columns
 from skill_lint.report.paths import Relative

@@ -6,7 +6,7 @@ from math import inf
 
 import click
 
-from skill_lint.model.graph import Edge, Vertex
+from skill_lint.model.graph.types import Edge, Vertex
 from skill_lint.text.terminal import printable
 from skill_lint.text.wording import counted
 from skill_lint.views.drawing import Drawing

@@ -36,14 +36,10 @@ dependencies:
 ```
 """
 
-from typing import TYPE_CHECKING
-
 from skill_lint.api import Located, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
+from skill_lint.model.graph.types import Dependency
 from skill_lint.model.versions import parse_range
 from skill_lint.text.wording import listed, nearest
-
-if TYPE_CHECKING:
-    from skill_lint.model.graph import Dependency
 
 _TYPES = ("file", "skill", "package", "api", "config")
 _PACKAGE = pattern(r"@?\w[\w.:/+-]*|\w[\w+.-]*://\S+|\w[\w.-]*\s?[(;].+")
@@ -62,7 +58,7 @@ def check(repository: Repository) -> Problems:
                 yield Problem(message, place.span, advice, place.path)
 
 
-def _fault(dependency: "Dependency", is_harness: bool) -> tuple[Located, str, str] | None:
+def _fault(dependency: Dependency, is_harness: bool) -> tuple[Located, str, str] | None:
     kind, name, wanted = dependency.type, dependency.name, dependency.range
     if kind in ("skill", "plugin") and wanted and parse_range(wanted) is None:
         message = f"{quoted(wanted)} is not a version range, so no version of {quoted(name)} can be chosen."

@@ -55,6 +55,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
+from skill_lint.model.graph.wording import is_english
 from skill_lint.model.near_names import NearNames
 from skill_lint_rules.scenarios._prose import Name, names_in
 
@@ -74,7 +75,7 @@ def check(repository: Repository) -> Problems:
         known = {name for member in harness.members for name in member.names}
         unknown: dict[str, list[Name]] = {}
         for name in names_in(text):
-            if name.text in known or repository.graph.is_english(name.text):
+            if name.text in known or is_english(name.text):
                 continue
             # What the user says is full of words such as "sub-floor-heating".
             if name.is_call or not _REQUEST.match(text, repository.source(path).line_at(name.span.start).start):

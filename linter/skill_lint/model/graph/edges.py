@@ -12,11 +12,11 @@ from skill_lint.model.graph.types import Dependency, Edge, EdgeKind, Vertex
 from skill_lint.model.graph.wording import is_aside, is_english, is_invoked
 from skill_lint.model.roles import Role
 from skill_lint.text import paths
-from skill_lint.text.patterns import pattern
+from skill_lint.text.words import word_pattern
 
-_PLACEHOLDER = pattern(
-    r"(?i)(?:[\w-]+:)?(?:sub-)?(?:(?:my|your|some|other|another|new|the|a|example|target)[-_])?(?:sub[-_])?"
-    r"(?:(?:skill|step)(?:[-_]?(?:name|id|\d|[a-z]))?|name|foo|bar|baz|x{1,3}|y|xyz|n|\.+)"
+_PLACEHOLDER = word_pattern(
+    r"(?i)(?:[\w-]+:)?(?:sub-)?(?:<graph.placeholder-starts>[-_])?(?:sub[-_])?"
+    r"(?:(?:skill|step)(?:[-_]?(?:name|id|\d|[a-z]))?|<graph.placeholders>|\.+)"
 )
 
 

@@ -1,20 +1,16 @@
 """Tell a name that is meant as a skill from English that looks like one."""
 
 from skill_lint.text.patterns import pattern
+from skill_lint.text.words import word_pattern
 
-_ENGLISH = pattern(
-    r"sub-(?:(?:skill|agent|domain|threshold|task|step|section|folder|director(?:y|ie)|command|process(?:e)?|system"
-    r"|module|categor(?:y|ie)|score|total|type|topic|item|question|quer(?:y|ie)|goal|class(?:e)?|group|set|component"
-    r"|routine|dimension|criteri(?:a|on)|population|contractor|account|genre|metric|factor|scale|sector|segment|region"
-    r"|plot|heading|field|phase|stage|par|standard|clinical)s?(?:-(?:level|specific|based|wide))?"
-    r"|(?:(?:milli|micro|nano|centi)?(?:second|met(?:er|re))|minute|hour|pixel|zero|saharan|optimal|\d)[\w-]*)"
+_ENGLISH = word_pattern(
+    r"sub-(?:<graph.after-sub>s?(?:-<graph.after-sub-endings>)?|(?:<graph.after-sub-measures>|\d)[\w-]*)"
 )
-_ASIDE = pattern(
-    r"(?i)\b(?:sibling|clusters?|other (?:skills|harnesses)|future|planned|formerly|renamed|replace[sd]|removed"
-    r"|deprecated|(?:has|have|is|needs?) no|to add|such as|for example)\b|\be\.g\."
-)
+_ASIDE = word_pattern(r"(?i)\b<graph.aside>\b|\be\.g\.")
 _SENTENCE_END = pattern(r"[\r\n]|(?<!e\.g)\. ")
-_ORDER = pattern(r"(?i)\b(?:(?P<invoke>invoke)|call|run|use|dispatch)s?(?: the)?(?: sub-skill:?)?[ *`]{1,5}\Z")
+_ORDER = word_pattern(
+    r"(?i)\b(?:(?P<invoke><graph.invoke>)|<graph.run>|<graph.use>)(?: the)?(?: sub-skill:?)?[ *`]{1,5}\Z"
+)
 _REACH = 200
 
 

@@ -1,6 +1,7 @@
 """Read the well-known skills index, in its drafts 0.1 and 0.2."""
 
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from skill_lint.model.located import Located
 from skill_lint.model.registries.spellings import canonical_fields
@@ -31,8 +32,6 @@ def _entry(path: str, node: Node) -> Entry:
     folder, fields, name = paths.parent(path), canonical_fields(path, node), node.text("name") or ""
     listed = []
     if (url := node.text("url")) and ":" not in url and not url.startswith("//"):
-        from urllib.parse import unquote
-
         site = paths.parent(paths.parent(folder))
         target = paths.join(site if url.startswith("/") else folder, unquote(url.partition("?")[0].partition("#")[0]))
         listed.append(Listed(fields["url"], (target,), "served-file"))

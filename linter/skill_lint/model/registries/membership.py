@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.model.base_repository import BaseRepository
+from skill_lint.model.registries.additions import entry_for, path_for
 from skill_lint.model.registries.types import Entry, Listed, Registry
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Skill
+from skill_lint.syntax.splices import Splice
 from skill_lint.text import paths
-
-if TYPE_CHECKING:
-    from skill_lint.syntax.splices import Splice
 
 
 class RegistryMembership(NamedTuple):
@@ -66,10 +65,8 @@ class RegistryMemberships:
         registry = min(harness.registries, key=lambda registry: registry.shape == "skill-definition")
         return RegistryMembership(registry, registry.entries[-1] if registry.entries else None)
 
-    def registration(self, path: str, name: str, description: str = "", version: str = "") -> "Splice | None":
+    def registration(self, path: str, name: str, description: str = "", version: str = "") -> Splice | None:
         """What adds a skill to its roster, in the roster's own style. None if there is none or it cannot be done."""
-        from skill_lint.model.registries.additions import entry_for, path_for
-
         roster = self.roster_for(path)
         if not roster or not roster.entry or self.is_listed(path):
             return None

@@ -4,7 +4,8 @@ import hashlib
 from functools import cached_property
 
 from skill_lint.model.base_repository import BaseRepository
-from skill_lint.model.graph import Cycle, Graph, Vertex
+from skill_lint.model.graph.graph import Graph
+from skill_lint.model.graph.types import Cycle, Vertex
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.skills import Harness, Member
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import skill_lint_schemas
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.facts import HEADER
-from skill_lint.model.graph import Graph
+from skill_lint.model.graph.graph import Graph
 from skill_lint.model.located import Located
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.registries.spellings import SCHEMA_KEYS
