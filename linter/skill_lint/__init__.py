@@ -3,14 +3,14 @@
 from skill_lint.errors import SkillLintError
 from skill_lint.version import __version__
 
-TYPE_CHECKING = False  # without importing `typing`, which the command puts off
+TYPE_CHECKING = False  # `python -m` runs this file while a repository's `typing.py` could still be imported
 if TYPE_CHECKING:
     from skill_lint.scripting.findings import Finding, Fix, Related
     from skill_lint.scripting.run import lint
 else:
 
     def __getattr__(name: str) -> object:
-        """The engine is imported on first use, since every command imports this package."""
+        """The engine is imported on first use, when `__main__` has taken the working folder off the path."""
         from importlib import import_module
 
         if name not in __all__:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from skill_lint.cli.dispatch import run as run_in_process
+from skill_lint.cli.main import run as run_in_process
 from skill_lint.rulebook import catalog
 from skill_lint.rulebook.catalog import built_in_rules
 from support import COMMAND, skill

@@ -14,7 +14,7 @@ from support import COMMAND, skill
 BODY = "## Steps\n\n#### Tie\n\n[a](gone.md)\n\n" + "Pass the end round the post and under itself. " * 1000 + "\n\n"
 DRIVER = """
 import sys
-from skill_lint.cli.dispatch import run
+from skill_lint.cli.main import run
 if sys.argv[1] != "default":
     import multiprocessing
     multiprocessing.set_start_method(sys.argv[1])

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from skill_lint.cli.dispatch import run
+from skill_lint.cli.main import run
 from skill_lint.fixing.plan import Change, Fixed, FixPlan
 from skill_lint.fixing.writer import write_plan
 from support import skill

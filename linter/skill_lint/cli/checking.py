@@ -1,59 +1,135 @@
-"""What `check` does, once its options are read."""
+"""What `check` does, once its options are read: lint, fix and report."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
-from typing import Any
 
+from skill_lint.baseline.filtering import KnownFindingFilter
 from skill_lint.baseline.location import baseline_in_use
-from skill_lint.cli.linting import linter_from
-from skill_lint.cli.output import deliver
+from skill_lint.cli import console
+from skill_lint.cli.options import LintOptions
+from skill_lint.cli.output import ReportOptions, write_job_summary, write_report
 from skill_lint.engine.emptiness import require_skills
 from skill_lint.engine.findings import LintResult
 from skill_lint.engine.linter import Linter
-from skill_lint.engine.scout import Scout
-from skill_lint.report.summary import LintReport
+from skill_lint.fixing.loop import plan_fixes
+from skill_lint.fixing.patch import render_patch
+from skill_lint.fixing.plan import FixPlan
+from skill_lint.fixing.writer import write_plan
+from skill_lint.report.github import summary_markdown
+from skill_lint.report.summary import LintReport, stale_lines
+from skill_lint.text.wording import counted, listed
+from skill_lint.workspace.root import git_root
+
+_Reporter = Callable[[LintResult], LintReport]
 
 
-def check(paths: tuple[Path, ...], options: dict[str, Any], scout: Scout | None = None) -> int:
-    if options["watch"]:
-        from skill_lint.cli.watch import watch
-
-        return watch(
-            lambda: linter_from(paths, options),
-            lambda linter: _check(linter, paths, options),
-            config=options["config"],
-            written=[file for _, file in options["reports"]],
-        )
-    return _check(linter_from(paths, options, scout), paths, options)
+@dataclass(frozen=True, kw_only=True)
+class CheckOptions(LintOptions, ReportOptions):
+    fix: bool
+    diff: bool
+    unsafe_fixes: bool
+    no_baseline: bool
+    since: str | None
+    watch: bool
 
 
-def _check(linter: Linter, paths: tuple[Path, ...], options: dict[str, Any]) -> int:
+def check(linter: Linter, options: CheckOptions) -> int:
     report_of = _reporter(linter, options)
-    if options["fix"] or options["diff"]:
-        from skill_lint.cli import fixes
-
-        plan = fixes.plan(linter, report_of, options)
-        require_skills(plan.before, paths, allow_empty=options["allow_empty"])
-        if options["diff"]:
-            return fixes.show(plan, report_of, options)
-        return fixes.write(plan, linter, report_of, options)
+    if options.fix or options.diff:
+        plan = _plan(linter, report_of, options)
+        require_skills(plan.before, options.paths, allow_empty=options.allow_empty)
+        return _show_patch(plan, report_of, options) if options.diff else _write_fixes(plan, linter, report_of, options)
     outcome = linter.lint()
-    require_skills(outcome, paths, allow_empty=options["allow_empty"])
-    return deliver(report_of(outcome), options)
+    require_skills(outcome, options.paths, allow_empty=options.allow_empty)
+    return _deliver(report_of(outcome), options)
 
 
-def _reporter(linter: Linter, options: dict[str, Any]) -> Callable[[LintResult], LintReport]:
+def _reporter(linter: Linter, options: CheckOptions) -> _Reporter:
     """A function from a lint to its report, which leaves out the findings that are already known."""
     catalog = linter.project.selection.catalog
-    baseline = None if options["no_baseline"] else baseline_in_use(linter.project, options["baseline"])
-    if not (baseline or options["since"]):
+    baseline = None if options.no_baseline else baseline_in_use(linter.project, options.baseline)
+    if not (baseline or options.since):
         return lambda outcome: LintReport(outcome, catalog)
-    from skill_lint.baseline.filtering import KnownFindingFilter
-
-    sieve = KnownFindingFilter(linter, baseline, options["since"])
+    known_findings = KnownFindingFilter(linter, baseline, options.since)
 
     def report_of(outcome: LintResult) -> LintReport:
-        new, known, stale = sieve.sift(outcome)
+        new, known, stale = known_findings.sift(outcome)
         return LintReport(new, catalog, known=known, stale=stale)
 
     return report_of
+
+
+def _plan(linter: Linter, report_of: _Reporter, options: CheckOptions) -> FixPlan:
+    result = plan_fixes(
+        linter,
+        unsafe=options.unsafe_fixes,
+        shown=lambda outcome: report_of(outcome).outcome.findings,
+        witness=_unnarrowed(linter, options),
+    )
+    relative = report_of(result.after).paths_from(Path.cwd())
+    for finding, reason in result.withheld:
+        console.tell(f"{relative(finding.location.path)}:{finding.location.line}: {finding.rule} not fixed: {reason}.")
+    return result
+
+
+def _unnarrowed(linter: Linter, options: CheckOptions) -> Linter:
+    """What the same command would check without its paths and `--select`."""
+    if "" in linter.project.targets and not options.select:
+        return linter
+    return replace(options, paths=[linter.project.root], select=()).linter()
+
+
+def _show_patch(plan: FixPlan, report_of: _Reporter, options: CheckOptions) -> int:
+    """Git reads the paths of a patch from the top of the work tree, wherever it is applied."""
+    report, root, here = report_of(plan.before), plan.before.repository.root, Path.cwd()
+    top = git_root(root) or (here if root.is_relative_to(here) else root)
+    console.emit_patch(render_patch(plan, report.paths_from(top)))
+    left = counted(len(report_of(plan.after).outcome.findings), "finding")
+    mended = f"{counted(len(plan.fixed), 'finding')} in {counted(len(plan.changes), 'file')}"
+    console.tell(f"would fix {mended if plan.changes else 'nothing'}; {left} left.")
+    return 2 if _conclude(report, options) == 2 else int(bool(plan.changes))
+
+
+def _write_fixes(plan: FixPlan, linter: Linter, report_of: _Reporter, options: CheckOptions) -> int:
+    written: set[str] = set()
+    try:
+        for paths, failure in write_plan(linter.project.root, plan):
+            if failure:
+                console.tell(f"error: {listed(paths)} not fixed: {failure}.")
+            else:
+                written.update(paths)
+    except KeyboardInterrupt:
+        console.tell("Fixing stopped early. Each file is either fixed or as it was; run --fix again to finish.")
+        raise
+    is_complete = len(written) == len(plan.changes)
+    report = report_of(plan.after if is_complete else linter.lint())
+    code = _deliver(report._replace(fixed=[fixed for fixed in plan.fixed if fixed.files & written]), options)
+    return code if is_complete else 2
+
+
+def _deliver(report: LintReport, options: CheckOptions) -> int:
+    """Print and write the report, and give the exit code."""
+    name = options.chosen_format
+    console.emit(_render(name, report._replace(use_colour=console.use_colour())))
+    if name == "github":
+        write_job_summary(summary_markdown(report))
+    elif name != "text":
+        for line in stale_lines(report):
+            console.tell(line)
+    return _conclude(report, options)
+
+
+def _conclude(report: LintReport, options: CheckOptions) -> int:
+    """All that `_deliver` does away from stdout."""
+    for crash in report.outcome.crashes:
+        console.tell(f"error: the rule {crash.rule} crashed{crash.path and f' on {crash.path}'}: {crash.reason}")
+    for name, path in options.reports:
+        write_report(path, _render(name, report))
+    return report.outcome.exit_code
+
+
+def _render(name: str, report: LintReport) -> str:
+    text: str = import_module(f"skill_lint.report.{name}").render(report)
+    return text

@@ -4,11 +4,14 @@ import errno
 import io
 import os
 import sys
+from collections.abc import Iterable
 from typing import TextIO
+
+import click
 
 from skill_lint.errors import SkillLintError
 from skill_lint.report.workflow import in_actions
-from skill_lint.text.terminal import printable, styled
+from skill_lint.text.terminal import printable
 
 
 def prepare_streams() -> None:
@@ -33,7 +36,7 @@ def _is_terminal() -> bool:
 def emit(text: str | bytes) -> None:
     """Write to stdout; bytes go out untouched. A reader that has gone away is not an error."""
     try:
-        _write(sys.stdout, text, has_colour=use_colour())
+        click.echo(text, nl=False, color=use_colour())
     except OSError as error:
         _discard(sys.stdout)
         # Windows reports a closed pipe as EINVAL.
@@ -46,7 +49,7 @@ def emit_patch(patch: bytes) -> None:
     if _is_terminal():
         colours = {"+": "green", "-": "red", "@": "cyan"}
         for line in patch.decode(errors="surrogateescape").replace("\r\n", "\n").split("\n")[:-1]:
-            emit(styled(printable(line.expandtabs()), colours.get(line[:1])) + "\n")
+            emit(click.style(printable(line.expandtabs()), colours.get(line[:1])) + "\n")
     elif in_actions() and (b"::" in patch or b"##[" in patch):
         token = os.urandom(16).hex().encode()
         emit(b"::stop-commands::%s\n%s::%s::\n" % (token, patch, token))
@@ -54,24 +57,16 @@ def emit_patch(patch: bytes) -> None:
         emit(patch)
 
 
+def emit_lines(lines: Iterable[str]) -> None:
+    emit("".join(f"{printable(line)}\n" for line in lines))
+
+
 def tell(message: str) -> None:
     """One line of diagnostics, on stderr."""
     try:
-        _write(sys.stderr, f"skill-lint: {printable(message)}\n", has_colour=False)
+        click.echo(f"skill-lint: {printable(message)}", err=True)
     except OSError:
         _discard(sys.stderr)
-
-
-def _write(stream: TextIO | None, text: str | bytes, *, has_colour: bool) -> None:
-    """click is imported only for bytes, other encodings, and colours that need stripping or translating."""
-    is_utf8 = stream is not None and stream.encoding == "utf-8"
-    if stream and is_utf8 and isinstance(text, str) and ("\x1b" not in text or (has_colour and os.name != "nt")):
-        stream.write(text)
-        stream.flush()
-    else:
-        import click
-
-        click.echo(text, nl=False, err=stream is not sys.stdout, color=has_colour)
 
 
 def _discard(stream: TextIO) -> None:

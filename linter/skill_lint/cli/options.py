@@ -1,17 +1,74 @@
-"""Options that several commands share."""
+"""Options that several commands share: their records, and how click fills them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
-from skill_lint.engine.project import open_project
+from skill_lint.cli.progress import Progress
+from skill_lint.engine.linter import Linter
+from skill_lint.engine.project import Project, open_project
 from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.catalog import Catalog, built_in_groups
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProjectOptions:
+    """The options that choose the paths and the settings. A command that lacks one gets its default."""
+
+    paths: Sequence[Path] = ()
+    config: Path | None = None
+    select: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    targets: Sequence[str] = ()
+    profile: str | None = None
+    show: str | None = None
+    fail_on: str | None = None
+
+    def project(self, *paths: Path) -> Project:
+        """The project around `paths`, or else around those of the command line."""
+        flags = {
+            "select": names_in(self.select),
+            "ignore": names_in(self.ignore),
+            "targets": names_in(self.targets),
+            "profile": self.profile,
+            "show": self.show,
+            "fail-on": self.fail_on,
+        }
+        return open_project(paths or self.paths, self.config, {key: value for key, value in flags.items() if value})
+
+    @property
+    def searched(self) -> str:
+        """The PATH arguments, for a message that nothing was found there."""
+        return ", ".join(map(str, self.paths or [Path.cwd()]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class LintOptions(ProjectOptions):
+    baseline: Path | None
+    allow_empty: bool
+    no_cache: bool
+    jobs: int | None
+
+    def linter(self) -> Linter:
+        return Linter(self.project(), use_cache=not self.no_cache, jobs=self.jobs or 0, progress=Progress())
+
+
+def as_record(record: Callable[..., Record]) -> Callable[[Callable[[Record], int | None]], Callable[..., int | None]]:
+    """Hand a command all that click has parsed, as one record."""
+    return lambda command: wraps(command)(lambda **values: command(record(**values)))
+
+
+def names_in(values: Iterable[str]) -> list[str]:
+    """The names given to an option that can be repeated, and that takes commas."""
+    return ",".join(values).replace(",", " ").split()
 
 
 def option(*names: str, **attributes: Any) -> Callable[[Command], Command]:
@@ -39,11 +96,6 @@ def format_option(*formats: str) -> Callable[[Any], Any]:
         show_default=True,
         help="The format of the output.",
     )
-
-
-def searched(paths: Sequence[Path]) -> str:
-    """The PATH arguments, for a message that nothing was found there."""
-    return ", ".join(map(str, paths or [Path.cwd()]))
 
 
 def complete_rules(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:

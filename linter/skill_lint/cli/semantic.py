@@ -1,6 +1,7 @@
 """The flags that turn the resolver's semantic term on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +27,14 @@ semantic_options: Callable[[Any], Any] = together(
 )
 
 
-def embedder_from(root: Path, options: Mapping[str, Any]) -> Embedder | None:
-    if not options.get("semantic") and not options.get("model"):
-        return None
-    from skill_lint.resolver.semantic import OnnxEmbedder
+@dataclass(frozen=True, kw_only=True)
+class SemanticOptions:
+    semantic: bool
+    model: str | None
 
-    return OnnxEmbedder(options.get("model"), root, console.tell)
+    def embedder(self, root: Path) -> Embedder | None:
+        if not self.semantic and not self.model:
+            return None
+        from skill_lint.resolver.semantic import OnnxEmbedder
+
+        return OnnxEmbedder(self.model, root, console.tell)

@@ -1,11 +1,10 @@
 """What the commands share that show a repository without linting it."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from skill_lint.cli.linting import project_from
-from skill_lint.cli.options import config_option, option, paths_argument, searched, together
+from skill_lint.cli.options import ProjectOptions, config_option, option, paths_argument, together
 from skill_lint.engine.linter import Linter
 from skill_lint.errors import SkillLintError
 from skill_lint.model.graph.types import Vertex
@@ -17,24 +16,30 @@ view_options: Callable[[Any], Any] = together(
 )
 
 
-def open_repository(paths: Sequence[Path], options: dict[str, Any]) -> tuple[Repository, Relative]:
+@dataclass(frozen=True, kw_only=True)
+class ViewOptions(ProjectOptions):
+    format_name: str
+    allow_empty: bool
+
+
+def open_repository(options: ViewOptions) -> tuple[Repository, Relative]:
     """The model, and a function that makes its paths relative to the working directory. A registry alone will do."""
-    repository = _load(paths, options)
+    repository = _load(options)
     found = (*repository.skill_paths, *(registry.path for registry in repository.registries))
-    may_be_empty = options["allow_empty"] or repository.settings.allow_empty
+    may_be_empty = options.allow_empty or repository.settings.allow_empty
     if not (may_be_empty or any(map(repository.is_reported, found))):
-        raise SkillLintError(f"No skill found in {searched(paths)}. Pass --allow-empty if this is expected.")
+        raise SkillLintError(f"No skill found in {options.searched}. Pass --allow-empty if this is expected.")
     return repository, shown_paths(repository.root)
 
 
-def skills_in(paths: Sequence[Path], options: dict[str, Any]) -> tuple[Repository, list[Vertex]]:
+def skills_in(options: ProjectOptions) -> tuple[Repository, list[Vertex]]:
     """For a command that has no answer without a skill. Raises `SkillLintError` if there is none."""
-    repository = _load(paths, options)
+    repository = _load(options)
     skills = [skill for skill in repository.graph.skills if repository.is_reported(skill.path)]
     if not skills:
-        raise SkillLintError(f"No skill found in {searched(paths)}.")
+        raise SkillLintError(f"No skill found in {options.searched}.")
     return repository, skills
 
 
-def _load(paths: Sequence[Path], options: dict[str, Any]) -> Repository:
-    return Linter(project_from(paths, options), use_cache=True).load()
+def _load(options: ProjectOptions) -> Repository:
+    return Linter(options.project(), use_cache=True).load()

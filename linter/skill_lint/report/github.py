@@ -1,9 +1,11 @@
 """Annotations for GitHub Actions. Errors come first, since GitHub shows only ten of each level."""
 
+from collections.abc import Iterator
+
 from skill_lint.engine.findings import LocatedFinding
 from skill_lint.report.paths import Relative
 from skill_lint.report.summary import LintReport, details, fixed_lines, summary_lines
-from skill_lint.report.workflow import annotation
+from skill_lint.report.workflow import annotation, markdown_text
 from skill_lint.text.terminal import printable
 
 
@@ -12,6 +14,21 @@ def render(report: LintReport) -> str:
     annotations = (_annotation(finding, relative) for finding in report.gravest_first())
     closing = (f"{printable(line)}\n" for line in (*fixed_lines(report), *summary_lines(report)))
     return "".join((*annotations, *closing))
+
+
+def summary_markdown(report: LintReport) -> Iterator[str]:
+    """The job summary has every finding, where annotations stop at ten."""
+    relative = report.repository_paths()
+    yield from ("", "## skill-lint", "")
+    for line in summary_lines(report):
+        yield from (markdown_text(f"Stale:{line}" if line.startswith(" ") else line), "")
+    if report.outcome.findings:
+        yield from ("| Severity | Place | Rule | Finding |", "| --- | --- | --- | --- |")
+    for finding in report.gravest_first():
+        place = f"{relative(finding.location.path)}:{finding.location.line}"
+        fix = f"Fixable ({finding.fix.safety})." if finding.fix else ""
+        text = " ".join(filter(None, (finding.message, finding.help, fix)))
+        yield f"| {' | '.join(map(markdown_text, (finding.severity, place, finding.rule, text)))} |"
 
 
 def _annotation(finding: LocatedFinding, relative: Relative) -> str:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+import click
+
 from skill_lint.engine.findings import LocatedFinding, Location
 from skill_lint.report.paths import Relative
 from skill_lint.report.summary import LintReport, fixed_lines, summary_lines
 from skill_lint.text.source import Source
-from skill_lint.text.terminal import printable, styled, unstyled, width
+from skill_lint.text.terminal import printable, width
 
 _COLOURS = {"error": "red", "warning": "yellow", "info": "cyan"}
 _EXCERPT_LENGTH = 110
@@ -19,12 +21,12 @@ def render(report: LintReport) -> str:
     relative = report.paths_from(Path.cwd())
     lines = [*map(printable, fixed_lines(report)), ""] if report.fixed else []
     for path, findings in groupby(report.outcome.findings, lambda finding: finding.location.path):
-        lines.append(styled(printable(relative(path)), bold=True, underline=True))
+        lines.append(click.style(printable(relative(path)), bold=True, underline=True))
         for finding in findings:
             lines += [*_describe(finding, report.outcome.repository.source(path), relative), ""]
     first, *rest = map(printable, summary_lines(report))
-    text = "\n".join((*lines, styled(first, bold=True), *rest, ""))
-    return text if report.use_colour else unstyled(text)
+    text = "\n".join((*lines, click.style(first, bold=True), *rest, ""))
+    return text if report.use_colour else click.unstyle(text)
 
 
 def _describe(finding: LocatedFinding, source: Source, relative: Relative) -> Iterator[str]:
@@ -32,7 +34,7 @@ def _describe(finding: LocatedFinding, source: Source, relative: Relative) -> It
         return printable(f"{relative(location.path)}:{location.line}:{location.column}")
 
     colour, location = _COLOURS[finding.severity], finding.location
-    label = styled(f"{finding.severity}[{finding.rule}]", colour, bold=True)
+    label = click.style(f"{finding.severity}[{finding.rule}]", colour, bold=True)
     margin = " " * (len(str(location.line)) + 2)
     yield f"  {label}: {printable(finding.message)}"
     yield f"{margin}{_dim('-->')} {place(location)}"
@@ -41,7 +43,7 @@ def _describe(finding: LocatedFinding, source: Source, relative: Relative) -> It
         yield f"  {_dim(f'{location.line} |')} {printable(before + marked + after)}".rstrip()
         indent = width(printable(before))
         carets = "^" * max(width(printable(before + marked)) - indent, 1)
-        yield f"{margin} {_dim('|')} {' ' * indent}{styled(carets, colour, bold=True)}"
+        yield f"{margin} {_dim('|')} {' ' * indent}{click.style(carets, colour, bold=True)}"
     for note in finding.related:
         yield f"{margin} {_dim('= note:')} {place(note.location)}: {printable(note.message)}"
     if finding.help:
@@ -65,4 +67,4 @@ def _excerpt(source: Source, location: Location) -> tuple[str, str, str]:
 
 
 def _dim(text: str) -> str:
-    return styled(text, "blue", bold=True)
+    return click.style(text, "blue", bold=True)

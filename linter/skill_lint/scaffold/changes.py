@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from skill_lint.errors import SkillLintError
+from skill_lint.report.paths import path_from
 from skill_lint.syntax.splices import Splice
 from skill_lint.text.source import Source
 from skill_lint.workspace.atomic import staged
@@ -33,6 +34,10 @@ class Changes:
     def extend(self, source: Source, splice: Splice) -> None:
         (start, end), text, path = splice
         self.extended[path] = source.encode(source.exact[:start] + text + source.exact[end:])
+
+    def summary(self) -> list[str]:
+        """What was done to each file, and what is left to do."""
+        return [*(f"{verb} {path_from(Path.cwd(), file)}" for verb, file in self.listing()), *self.advice]
 
     def listing(self) -> Iterator[tuple[str, Path]]:
         """What is done to each file."""

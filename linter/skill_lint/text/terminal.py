@@ -1,4 +1,4 @@
-"""Text for a terminal or a CI log: harmless, measured and coloured."""
+"""Text for a terminal or a CI log: harmless and measured."""
 
 import unicodedata
 
@@ -9,8 +9,6 @@ _INVISIBLE = pattern(
 )
 # GitHub's runner obeys `##[` anywhere in a line, and `::` at the start of one.
 _LEADING_COMMAND = pattern(r"^(\s*):(?=:)")
-_COLOURS = {"red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
-_STYLE = pattern("\x1b\\[[0-9]+m")
 
 
 def _escape(character: str) -> str:
@@ -25,15 +23,6 @@ def printable(text: str) -> str:
     if "::" in text:
         text = _LEADING_COMMAND.sub(r"\1\\x3a", text)
     return text.replace("##[", "##\\x5b")
-
-
-def styled(text: str, colour: str | None = None, *, bold: bool = False, underline: bool = False) -> str:
-    codes = (_COLOURS[colour] if colour else 0, 1 * bold, 4 * underline)
-    return "".join(f"\x1b[{code}m" for code in codes if code) + f"{text}\x1b[0m"
-
-
-def unstyled(text: str) -> str:
-    return _STYLE.sub("", text)
 
 
 def width(text: str) -> int:

@@ -1,7 +1,6 @@
 """`skill-lint budget`."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
 import click
@@ -9,11 +8,26 @@ import click
 from skill_lint.budget.ledger import Cost, Ledger, draw_up
 from skill_lint.cli import console
 from skill_lint.cli.budget_text import budget_text
-from skill_lint.cli.options import config_option, format_option, paths_argument, target_option
+from skill_lint.cli.options import (
+    ProjectOptions,
+    as_record,
+    config_option,
+    format_option,
+    paths_argument,
+    target_option,
+)
 from skill_lint.cli.viewing import skills_in
 from skill_lint.model.costs import budget_for
 from skill_lint.report.json_text import json_text
 from skill_lint.report.paths import Relative, shown_paths
+
+
+@dataclass(frozen=True, kw_only=True)
+class BudgetOptions(ProjectOptions):
+    format_name: str
+    sort: str
+    top: int
+    context_window: int | None
 
 
 @click.command("budget")
@@ -35,19 +49,22 @@ from skill_lint.report.paths import Relative, shown_paths
 )
 @target_option
 @config_option
-def command(
-    paths: Sequence[Path], format_name: str, sort: str, top: int, context_window: int | None, **options: Any
-) -> None:
+@as_record(BudgetOptions)
+def command(options: BudgetOptions) -> None:
     """Estimate the tokens that each skill and plugin costs.
 
     A name and description are always loaded, a body on use, and references on demand.
     """
-    repository, _ = skills_in(paths, options)
-    budget, order = budget_for(repository.settings), sort.replace("-", "_")
-    ledger = draw_up(repository, budget._replace(context_window=context_window or budget.context_window), order)
+    repository, _ = skills_in(options)
+    budget, order = budget_for(repository.settings), options.sort.replace("-", "_")
+    ledger = draw_up(repository, budget._replace(context_window=options.context_window or budget.context_window), order)
     as_shown = shown_paths(repository.root)
-    is_json = format_name == "json"
-    console.emit(json_text(_json(ledger, top, as_shown)) if is_json else budget_text(ledger, order, top, as_shown))
+    is_json = options.format_name == "json"
+    console.emit(
+        json_text(_json(ledger, options.top, as_shown))
+        if is_json
+        else budget_text(ledger, order, options.top, as_shown)
+    )
 
 
 def _json(ledger: Ledger, top: int, as_shown: Relative) -> dict[str, Any]:

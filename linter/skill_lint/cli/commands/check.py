@@ -1,15 +1,21 @@
 """`skill-lint check`."""
 
 import os
-from pathlib import Path
-from typing import Any
 
 import click
 
-from skill_lint.cli.checking import check
-from skill_lint.cli.options import baseline_option, linter_options, option, paths_argument, rule_options
-from skill_lint.cli.report_options import output_options
+from skill_lint.cli.checking import CheckOptions, check
+from skill_lint.cli.options import (
+    as_record,
+    baseline_option,
+    linter_options,
+    option,
+    paths_argument,
+    rule_options,
+)
+from skill_lint.cli.output import report_options
 from skill_lint.errors import SkillLintError
+from skill_lint.report import FORMATS
 from skill_lint.text.wording import did_you_mean
 
 
@@ -18,23 +24,29 @@ from skill_lint.text.wording import did_you_mean
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what is left.")
 @click.option("--diff", is_flag=True, help="Print the fixes as a patch instead, and exit 1 if there is one.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff, include the fixes that need a review.")
-@output_options
+@report_options(FORMATS, option)
 @rule_options
 @baseline_option
 @option("--no-baseline", is_flag=True, help="Report the findings in the baseline too.")
 @option("--since", metavar="GIT_REF", help="Report only findings that the merge base with this ref did not have.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file changes.")
 @linter_options
-def command(paths: tuple[Path, ...], **options: Any) -> int:
+@as_record(CheckOptions)
+def command(options: CheckOptions) -> int:
     """Lint skills. This is the default command.
 
     The whole repository is read, so that references resolve. Each PATH narrows what is reported.
     """
-    if options["unsafe_fixes"] and not (options["fix"] or options["diff"]):
+    if options.unsafe_fixes and not (options.fix or options.diff):
         raise click.UsageError("--unsafe-fixes needs --fix to apply the fixes, or --diff to show them.")
-    if paths:
-        _refuse_mistyped_command(str(paths[0]))
-    return check(paths, options)
+    if options.paths:
+        _refuse_mistyped_command(str(options.paths[0]))
+    if options.watch:
+        from skill_lint.cli.watch import watch
+
+        written = [file for _, file in options.reports]
+        return watch(options.linter, lambda linter: check(linter, options), config=options.config, written=written)
+    return check(options.linter(), options)
 
 
 def _refuse_mistyped_command(word: str) -> None:

@@ -1,23 +1,28 @@
 """`skill-lint explain`."""
 
-from typing import Any
+from dataclasses import dataclass
 
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.linting import project_from
-from skill_lint.cli.options import complete_rules, config_option
+from skill_lint.cli.options import ProjectOptions, as_record, complete_rules, config_option
 from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.pages import render_page
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExplainOptions(ProjectOptions):
+    rule: str
 
 
 @click.command("explain")
 @click.argument("rule", shell_complete=complete_rules)
 @config_option
-def command(rule: str, **options: Any) -> None:
+@as_record(ExplainOptions)
+def command(options: ExplainOptions) -> None:
     """Show the page of a rule, or of each rule in a group."""
-    catalog = project_from((), options).selection.catalog
-    rules = catalog.matching(rule)
+    catalog = options.project().selection.catalog
+    rules = catalog.matching(options.rule)
     if not rules:
-        raise SkillLintError(catalog.unknown(rule))
+        raise SkillLintError(catalog.unknown(options.rule))
     console.emit("\n".join(map(render_page, rules)))

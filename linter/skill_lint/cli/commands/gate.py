@@ -2,14 +2,14 @@
 
 import sys
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.linting import project_from
-from skill_lint.cli.options import config_option, format_option
+from skill_lint.cli.options import ProjectOptions, as_record, config_option, format_option
 from skill_lint.errors import SkillLintError
 from skill_lint.report.json_text import json_text
 from skill_lint.text.limits import MAX_FILE_BYTES
@@ -20,13 +20,22 @@ from skill_lint.workspace.workspace import read_file
 _COLOURS = {"passed": "green", "failed": "red", "unchecked": "yellow"}
 
 
+@dataclass(frozen=True, kw_only=True)
+class GateOptions(ProjectOptions):
+    report: Path
+    skill: str | None
+    language: str | None
+    format_name: str
+
+
 @click.command("gate")
 @click.argument("report", type=click.Path(path_type=Path, readable=False, allow_dash=True))
 @click.option("--skill", metavar="NAME", help="Use this skill's gates.  [default: the skill around the report]")
 @click.option("--language", metavar="L", help="The language that was asked for, such as `en` or `vi`.")
 @format_option("text", "json")
 @config_option
-def command(report: Path, skill: str | None, language: str | None, format_name: str, **options: Any) -> int:
+@as_record(GateOptions)
+def command(options: GateOptions) -> int:
     """Judge one finished report against a skill's quality gates.
 
     REPORT is a Markdown file, or - for standard input. Outside a harness the gates are U1 to U6.
@@ -35,16 +44,16 @@ def command(report: Path, skill: str | None, language: str | None, format_name: 
     from skill_lint.gates.owner import find_home, judge_report
     from skill_lint.model.gates.material import Material
 
-    is_piped = str(report) == "-"
-    material = Material(_read(None if is_piped else report), language)
-    places = [Path.cwd()] if is_piped else [report.resolve().parent, Path.cwd()]
-    home = find_home(places) or (Path.cwd() if skill or options["config"] else None)
-    name, results = judge_report(project_from([home], options) if home else None, places, skill, material)
+    is_piped = str(options.report) == "-"
+    material = Material(_read(None if is_piped else options.report), options.language)
+    places = [Path.cwd()] if is_piped else [options.report.resolve().parent, Path.cwd()]
+    home = find_home(places) or (Path.cwd() if options.skill or options.config else None)
+    name, results = judge_report(options.project(home) if home else None, places, options.skill, material)
     rows = [{"id": gate.id, **judgement._asdict()} for gate, judgement in results]
-    if format_name == "json":
+    if options.format_name == "json":
         console.emit(json_text({"version": 1, "skill": name, "gates": rows}))
     else:
-        console.emit(_as_text("<stdin>" if is_piped else report.as_posix(), name, rows))
+        console.emit(_as_text("<stdin>" if is_piped else options.report.as_posix(), name, rows))
     return int(any(row["status"] == "failed" for row in rows))
 
 

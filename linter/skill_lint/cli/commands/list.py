@@ -1,16 +1,20 @@
 """`skill-lint list`."""
 
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
 
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.options import format_option, target_option
-from skill_lint.cli.viewing import open_repository, view_options
+from skill_lint.cli.options import as_record, format_option, target_option
+from skill_lint.cli.viewing import ViewOptions, open_repository, view_options
 from skill_lint.report.json_text import json_text
 from skill_lint.views.hosts import host_report, host_table
 from skill_lint.views.inventory import inventory, inventory_table
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListOptions(ViewOptions):
+    hosts: bool
 
 
 @click.command("list")
@@ -18,13 +22,14 @@ from skill_lint.views.inventory import inventory, inventory_table
 @click.option("--hosts", is_flag=True, help="Show which hosts load each skill, and why the others do not.")
 @target_option
 @view_options
-def command(paths: tuple[Path, ...], format_name: str, hosts: bool, **options: Any) -> None:
+@as_record(ListOptions)
+def command(options: ListOptions) -> None:
     """List the skills, with their kinds, steps and versions."""
-    repository, relative = open_repository(paths, options)
-    if not hosts:
+    repository, relative = open_repository(options)
+    if not options.hosts:
         report = inventory(repository, relative)
-        console.emit(json_text(report) if format_name == "json" else inventory_table(report))
-    elif format_name == "json":
+        console.emit(json_text(report) if options.format_name == "json" else inventory_table(report))
+    elif options.format_name == "json":
         report = host_report(repository)
         skills = [{**skill, "path": relative(skill["path"])} for skill in report["skills"]]
         console.emit(json_text({**report, "skills": skills}))

@@ -1,11 +1,13 @@
 """`skill-lint new`."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
-from skill_lint.cli.scaffolding import tell_changes
+from skill_lint.cli import console
+from skill_lint.cli.options import as_record
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.errors import SkillLintError
@@ -18,6 +20,16 @@ from skill_lint.scaffold.starters import plan_starters
 from skill_lint.text import paths
 from skill_lint.text.wording import listed, quoted
 from skill_lint.workspace.root import find_root, git_root, settings_file
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewOptions:
+    name: str | None
+    description: str | None
+    folder: Path | None
+    sub_skill: bool
+    harness: bool
+    scenarios: bool
 
 
 @click.command("new", short_help="Scaffold a skill, a harness, a step or starter scenarios.")
@@ -33,19 +45,21 @@ from skill_lint.workspace.root import find_root, git_root, settings_file
     metavar="FOLDER",
     help="The folder to put the skill or the harness in; with --sub-skill or --scenarios, the harness.",
 )
-def command(name: str | None, description: str | None, folder: Path | None, **kinds: bool) -> None:
+@as_record(NewOptions)
+def command(options: NewOptions) -> None:
     """Scaffold the Agent Skill NAME, and add it to the registry that lists its neighbours.
 
     The parts that are left to write are reported as placeholders.
     """
-    if sum(kinds.values()) > 1:
+    name, description = options.name, options.description
+    if options.sub_skill + options.harness + options.scenarios > 1:
         raise click.UsageError("Choose one of --sub-skill, --harness and --scenarios.")
-    if kinds["scenarios"] and (name or description):
+    if options.scenarios and (name or description):
         raise click.UsageError("--scenarios takes no NAME and no --description. Name the harness's folder with --in.")
     description = " ".join((description or "").split())
-    if not (kinds["scenarios"] or (name and description)):
+    if not (options.scenarios or (name and description)):
         raise click.UsageError("Give a NAME and a --description.")
-    place = Path(os.path.realpath(folder or "."))
+    place = Path(os.path.realpath(options.folder or "."))
     linter = Linter(open_project([_root_for(place)]), jobs=0)
     repository = linter.load()
     here, changes = paths.join("", place.relative_to(repository.root).as_posix()), Changes(repository.root)
@@ -54,16 +68,16 @@ def command(name: str | None, description: str | None, folder: Path | None, **ki
             plan_starters(repository, changes, harness)
         if changes.created:
             changes.advice.append("Fill in each step's attempts and each gate's check, then run `skill-lint test`.")
-    elif kinds["sub_skill"]:
+    elif options.sub_skill:
         harness = _only_harness(repository, here)
         review(linter, changes, skills.plan_sub_skill(repository, changes, harness, name, description))
-    elif kinds["harness"]:
+    elif options.harness:
         review(linter, changes, skills.plan_harness(repository, changes, here, name, description))
     else:
-        home = here if folder else skills.home_of_skills(repository, here)
+        home = here if options.folder else skills.home_of_skills(repository, here)
         review(linter, changes, skills.plan_skill(repository, changes, home, name, description))
     changes.write()
-    tell_changes(changes)
+    console.emit_lines(changes.summary())
 
 
 def _root_for(place: Path) -> Path:

@@ -1,15 +1,22 @@
 """`skill-lint resolve`."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
 import click
 
 from skill_lint.cli import console
-from skill_lint.cli.linting import names_in
-from skill_lint.cli.options import config_option, format_option, paths_argument, target_option
-from skill_lint.cli.semantic import embedder_from, semantic_options
+from skill_lint.cli.options import (
+    ProjectOptions,
+    as_record,
+    config_option,
+    format_option,
+    names_in,
+    paths_argument,
+    target_option,
+)
+from skill_lint.cli.semantic import SemanticOptions, semantic_options
 from skill_lint.cli.viewing import skills_in
 from skill_lint.report.columns import columns
 from skill_lint.report.json_text import json_text
@@ -18,6 +25,14 @@ from skill_lint.resolver.needs import Need, needs_of
 from skill_lint.resolver.ranking import Match, Ranking, Resolver
 from skill_lint.text.terminal import printable
 from skill_lint.text.wording import counted, quoted
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResolveOptions(ProjectOptions, SemanticOptions):
+    query: str
+    format_name: str
+    top: int
+    tools: Sequence[str]
 
 
 @click.command("resolve")
@@ -37,20 +52,21 @@ from skill_lint.text.wording import counted, quoted
 @semantic_options
 @target_option
 @config_option
-def command(query: str, paths: Sequence[Path], format_name: str, top: int, tools: Sequence[str], **options: Any) -> int:
+@as_record(ResolveOptions)
+def command(options: ResolveOptions) -> int:
     """Show which skill a query selects, and why.
 
     This models the harness convention; a host's model may choose otherwise. Exits 1 when no skill reaches the
     threshold, or when the chosen one lacks a dependency or a tool.
     """
-    if not query.strip():
+    if not options.query.strip():
         raise click.BadParameter("It is empty.", param_hint="QUERY")
-    repository, skills = skills_in(paths, options)
-    ranking = Resolver(repository, skills, embedder_from(repository.root, options)).rank(query)
-    available = names_in(tools) if tools else None
+    repository, skills = skills_in(options)
+    ranking = Resolver(repository, skills, options.embedder(repository.root)).rank(options.query)
+    available = names_in(options.tools) if options.tools else None
     needs = needs_of(repository, ranking.winner.skill, available) if ranking.winner else []
-    matches, relative = ranking.matches[: top or None], shown_paths(repository.root)
-    if format_name == "json":
+    matches, relative = ranking.matches[: options.top or None], shown_paths(repository.root)
+    if options.format_name == "json":
         console.emit(json_text(_json(relative, ranking, matches, needs)))
     else:
         console.emit("\n".join((*_ranking_lines(relative, ranking, matches), *_verdict_lines(ranking, needs), "")))
