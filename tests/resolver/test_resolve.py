@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from skill_lint.resolver.choice import choose_skill
 from skill_lint.resolver.ranking import Resolver
 from support import FIXTURES, run, skill
 
@@ -139,5 +138,6 @@ def test_names_stay_text(repo):
 
 def test_a_choice_says_why(repo):
     repository = repo.write(SKILLS).load()
-    assert choose_skill(repository, "a tide table", repository.graph.skills).skill.name == "tides"
-    assert choose_skill(repository, "cake", repository.graph.skills) == (None, "No skill matches the query.")
+    resolver = Resolver(repository, repository.graph.skills)
+    assert resolver.rank("a tide table").winner.skill.name == "tides"
+    assert (resolver.rank("cake").winner, resolver.rank("cake").verdict) == (None, "No skill matches the query.")

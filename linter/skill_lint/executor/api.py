@@ -14,7 +14,7 @@ from skill_lint.executor.schedule import Mode
 from skill_lint.executor.step_results import StepHandler
 from skill_lint.executor.tools import ToolHandler
 from skill_lint.model.gates.material import GateFunction
-from skill_lint.model.graph import Vertex
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.registries.spellings import text_of
 from skill_lint.text import paths
 from skill_lint.text.wording import did_you_mean, listed, quoted

@@ -8,7 +8,7 @@ from skill_lint.executor.loaded_skills import LoadedSkill, load_contracts, load_
 from skill_lint.gates.load import load_rubric
 from skill_lint.gates.types import Gate
 from skill_lint.model.gates.material import GateFunction
-from skill_lint.model.graph import Vertex
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import ScenarioError

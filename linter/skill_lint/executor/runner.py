@@ -18,13 +18,12 @@ from skill_lint.executor.tools import Toolbox, ToolHandler
 from skill_lint.gates.language import detect_language, language_code
 from skill_lint.gates.types import GateError
 from skill_lint.model.gates.material import GateFunction
-from skill_lint.model.graph import Vertex
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.read import scenario_name
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
 from skill_lint.model.scenarios.types import Scenario, ScenarioError
-from skill_lint.resolver.choice import choose_skill
-from skill_lint.resolver.ranking import Embedder
+from skill_lint.resolver.ranking import Embedder, Resolver
 from skill_lint.syntax.data import DataFile
 from skill_lint.text.problem import Problem
 
@@ -144,7 +143,8 @@ class Runner:
         candidates = index.candidates(scenario.path)
         if len(candidates) == 1:
             return candidates[0]
-        lead, reason = choose_skill(self.repository, scenario.request.get("query", ""), candidates, embedder)
+        ranking = Resolver(self.repository, candidates, embedder).rank(scenario.request.get("query", ""))
+        lead, reason = ranking.winner.skill if ranking.winner else None, ranking.verdict
         if lead is None and (lead := index.default(scenario.path)):
             reason += " The only orchestrator is run."
         if lead:

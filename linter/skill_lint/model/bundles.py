@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Literal
 
 from skill_lint.model.base_repository import BaseRepository
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.model.located import Located
 from skill_lint.model.registries.types import Entry, Registry
 from skill_lint.model.roles import Role

@@ -9,8 +9,8 @@ from skill_lint.model.bundles import Bundle
 from skill_lint.model.descriptions import description_of, is_manual, offer_of
 from skill_lint.model.facts import HEADER
 from skill_lint.model.graph.graph import Graph
-from skill_lint.model.hosts import hosts_for
 from skill_lint.model.hosts.host import Host
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member
 from skill_lint.model.tokens import TOKENS, estimate_tokens

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from skill_lint.model.graph.dependencies import names_in
 from skill_lint.model.graph.types import Dependency, Edge, Vertex
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.model.repository import Repository
 from skill_lint.model.versions import satisfies
 from skill_lint.text.patterns import pattern

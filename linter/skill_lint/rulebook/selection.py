@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.rulebook.catalog import Catalog, built_in_groups
 from skill_lint.rulebook.extensions import load_extensions
 from skill_lint.rulebook.rule import Rule

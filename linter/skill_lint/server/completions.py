@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 import skill_lint_schemas
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ENTRY_ROLES, HARNESS_ROLES, Role
 from skill_lint.server.definitions import speaker

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.model.hosts.obstacle import Obstacle, Verdict
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import Role
@@ -44,7 +44,7 @@ def _verdict(obstacles: Sequence[Obstacle]) -> Verdict:
 
 
 def _reason(obstacle: Obstacle) -> str:
-    return obstacle.reason + _DOUBTS[obstacle.doubt]
+    return obstacle.problem.message + _DOUBTS[obstacle.doubt]
 
 
 def host_report(repository: Repository) -> dict[str, Any]:

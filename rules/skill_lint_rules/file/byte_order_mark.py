@@ -24,7 +24,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import ENTRY_ROLES, Edit, MarkdownFile, Problem, Problems, Role, Span, file_rule, safe_fix
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 
 
 @file_rule("file/byte-order-mark", "warning", fixable="safe")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import skill_lint_schemas
 from skill_lint.api import HARNESS_ROLES, Document, MarkdownFile, Node, Option, Role, Source, pattern
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.text.wording import nearest
 from skill_lint_rules._damage import hides_frontmatter
 

@@ -7,7 +7,7 @@ from unicodedata import category
 
 from skill_lint.api import Repository, Role, Skill, Span, pattern
 from skill_lint.model.facts import HEADER
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.text import paths
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import KEBAB_CASE

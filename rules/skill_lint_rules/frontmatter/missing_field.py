@@ -22,7 +22,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Role, Span, file_rule
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint_rules.frontmatter._fields import (
     frontmatter_of,
     is_cut_by_hash,

@@ -45,7 +45,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.text.wording import listed
 from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.frontmatter._fields import PROSE_KEYS, fields_of, frontmatter_of, is_cut_by_hash, required_keys

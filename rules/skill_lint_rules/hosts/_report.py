@@ -1,32 +1,29 @@
 """Turn obstacles into findings: one for each defect, however many hosts mind it."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from skill_lint.api import MarkdownFile, Problem, Role, Settings, Severity
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.model.hosts.obstacle import Obstacle
 from skill_lint.text.wording import listed
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
-if TYPE_CHECKING:
-    from skill_lint.model.hosts.obstacle import Obstacle
 
-
-def obstacles_of(file: MarkdownFile, causes: Collection[str]) -> "list[Obstacle]":
+def obstacles_of(file: MarkdownFile, causes: Collection[str]) -> list[Obstacle]:
     found = [each for each in hosts_for(file.settings).obstacles(file.document, file.role) if each.cause in causes]
     return found if found and frontmatter_of(file.document) else []
 
 
-def as_problems(obstacles: "Iterable[Obstacle]", settings: Settings) -> Iterator[Problem]:
+def as_problems(obstacles: Iterable[Obstacle], settings: Settings) -> Iterator[Problem]:
     """With no target, all of it is advice. Nothing that is in doubt is an error."""
     groups: dict[object, list[Obstacle]] = {}
     for obstacle in obstacles:
-        groups.setdefault((obstacle.span, obstacle.reason), []).append(obstacle)
+        groups.setdefault((obstacle.problem.span, obstacle.problem.message), []).append(obstacle)
     for group in groups.values():
         sure = [each for each in group if not each.doubt]
         first = (sure or group)[0]
         hosts = listed(each.host.title for each in sure or group if each.verdict == first.verdict)
-        reason = first.reason[0].upper() + first.reason[1:]
+        reason = first.problem.message[0].upper() + first.problem.message[1:]
         severity: Severity = "error" if first.verdict == "dropped" else "warning"
         if first.doubt:
             message, severity = (
@@ -37,7 +34,7 @@ def as_problems(obstacles: "Iterable[Obstacle]", settings: Settings) -> Iterator
             message = f"{reason}, so the skill does not load in {hosts}."
         else:
             message = f"{reason} in {hosts}."
-        yield Problem(message, first.span, first.help, severity=severity if hosts_for(settings).targets else "info")
+        yield first.problem._replace(message=message, severity=severity if hosts_for(settings).targets else "info")
 
 
 def is_for_claude_code(path: str, role: Role, settings: Settings) -> bool:

@@ -31,7 +31,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, file_rule
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.text import paths
 from skill_lint_rules.frontmatter._fields import frontmatter_of, is_outside_plugins
 from skill_lint_rules.hosts._report import (
@@ -51,8 +51,8 @@ def check(file: MarkdownFile) -> Problems:
         return
     hosts = hosts_for(file.settings)
     obstacles = obstacles_of(file, ("ignored-field",))
-    rejected = {each.span for each in obstacles_of(file, ("field",))} if obstacles and hosts.targets else ()
-    for problem in as_problems((each for each in obstacles if each.span not in rejected), file.settings):
+    rejected = {each.problem.span for each in obstacles_of(file, ("field",))} if obstacles and hosts.targets else ()
+    for problem in as_problems((each for each in obstacles if each.problem.span not in rejected), file.settings):
         key = file.document.source.slice(problem.span).strip("\"'")
         is_read = any(key in host.fields for host in hosts.targets)
         yield problem._replace(severity="info") if is_read else problem

@@ -35,7 +35,7 @@ hooks:
 """
 
 from skill_lint.api import MarkdownFile, Node, Problem, Problems, Role, Span, did_you_mean, file_rule, quoted
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.text.wording import listed
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 from skill_lint_rules.hosts._report import (

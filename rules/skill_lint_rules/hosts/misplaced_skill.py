@@ -30,7 +30,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.text.wording import listed
 from skill_lint_rules.hosts._report import as_problems
 
@@ -53,5 +53,5 @@ def check(repository: Repository) -> Problems:
         elsewhere = [each for each in obstacles if each.cause in ("uninstalled", "flat-file")]
         if elsewhere and hosts.targets and skill.plugin is None:
             titles = listed(each.host.title for each in elsewhere)
-            message = f"The skill is not found here by {titles}: {elsewhere[0].reason}."
-            yield Problem(message, help=elsewhere[0].help, path=skill.path, severity="info")
+            message = f"The skill is not found here by {titles}: {elsewhere[0].problem.message}."
+            yield Problem(message, help=elsewhere[0].problem.help, path=skill.path, severity="info")

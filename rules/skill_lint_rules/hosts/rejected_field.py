@@ -32,7 +32,7 @@ metadata:
 """
 
 from skill_lint.api import MarkdownFile, Problems, Role, file_rule
-from skill_lint.model.hosts import hosts_for
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint_rules.frontmatter._fields import unknown_keys
 from skill_lint_rules.hosts._report import (
     as_problems,
@@ -48,4 +48,4 @@ def check(file: MarkdownFile) -> Problems:
     # The frontmatter rules have these.
     has_targets = bool(hosts_for(file.settings).targets)
     reported = {key.span for key, meant in unknown_keys(file) if meant or not has_targets}
-    yield from as_problems((each for each in obstacles if each.span not in reported), file.settings)
+    yield from as_problems((each for each in obstacles if each.problem.span not in reported), file.settings)

@@ -50,7 +50,7 @@ def check(file: MarkdownFile) -> Problems:
     frontmatter = file.document.frontmatter
     if obstacles and frontmatter:
         reported = {value.span for key, value in frontmatter.root.pairs if _is_reported(file, key.raw, value)}
-        yield from as_problems((each for each in obstacles if each.span not in reported), file.settings)
+        yield from as_problems((each for each in obstacles if each.problem.span not in reported), file.settings)
 
 
 def _is_reported(file: MarkdownFile, key: str, value: Node) -> bool:

@@ -8,6 +8,7 @@ from skill_lint.syntax.document import Document
 from skill_lint.syntax.frontmatter import Frontmatter
 from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import KEBAB_CASE, pattern
+from skill_lint.text.problem import Problem
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
 _ANGLE_BRACKET = pattern("[<>]")
@@ -18,10 +19,12 @@ def content_obstacles(document: Document, host: Host, behavioural: Collection[st
     """`behavioural` are the keys whose loss changes what a skill does."""
     source, frontmatter = document.source, document.frontmatter
     if source.fault or source.encoding != "utf-8":
-        yield Obstacle(host, "unreadable", "dropped", source.fault.reason if source.fault else "the file is not UTF-8")
+        yield Obstacle(
+            host, "unreadable", "dropped", Problem(source.fault.reason if source.fault else "the file is not UTF-8")
+        )
         return
     if source.text != source.exact:
-        yield Obstacle(host, "unreadable", "loss", "some bytes are not UTF-8")
+        yield Obstacle(host, "unreadable", "loss", Problem("some bytes are not UTF-8"))
     if source.start:
         yield from of_fault(host, "byte-order-mark", "the file starts with a byte order mark")
     if not frontmatter or frontmatter.leading or not frontmatter.is_closed:
@@ -47,7 +50,7 @@ def value_obstacles(root: Node, host: Host, values: Mapping[str, Sequence[str]])
             continue
         advice = did_you_mean(node.raw, known) or f"Use {listed(map(quoted, known), 'or')}."
         reason = f"{quoted(node.raw)} is not a known value of {quoted(key.raw)}"
-        yield Obstacle(host, "value", "loss", reason, node.span, advice)
+        yield Obstacle(host, "value", "loss", Problem(reason, node.span, advice))
 
 
 def _syntax(frontmatter: Frontmatter, host: Host) -> Iterator[Obstacle]:
@@ -63,7 +66,9 @@ def _demands(root: Node, host: Host) -> Iterator[Obstacle]:
         is_text = key in ("name", "description")
         if not node or node.kind == "null" or (is_text and not node.raw.strip()):
             reason = f"{quoted(key)} is missing" + (" or is not text" if node else "")
-            yield Obstacle(host, "required" if is_text else "field", "dropped", reason, help=f"Add {quoted(key)}.")
+            yield Obstacle(
+                host, "required" if is_text else "field", "dropped", Problem(reason, help=f"Add {quoted(key)}.")
+            )
     for key, limit in host.limits.items():
         node = root.get(key)
         if node and len(node.raw) > limit:
@@ -73,7 +78,7 @@ def _demands(root: Node, host: Host) -> Iterator[Obstacle]:
         node = root.get(key)
         if node and node.kind not in (kind, "null"):
             reason = f"{quoted(key)} is a {node.kind}, not a {kind}"
-            yield Obstacle(host, "type", "dropped", reason, node.span, f"Give a {kind}.")
+            yield Obstacle(host, "type", "dropped", Problem(reason, node.span, f"Give a {kind}."))
 
 
 def _name(root: Node, host: Host) -> Iterator[Obstacle]:
@@ -86,7 +91,9 @@ def _name(root: Node, host: Host) -> Iterator[Obstacle]:
     for word in host.reserved_words:
         if word.lower() in name.lower():
             reason = f"the name {quoted(name)} contains the reserved word {quoted(word)}"
-            yield Obstacle(host, "reserved-word", "dropped", reason, node.span, "Choose a name without that word.")
+            yield Obstacle(
+                host, "reserved-word", "dropped", Problem(reason, node.span, "Choose a name without that word.")
+            )
             break
 
 
@@ -96,11 +103,13 @@ def _description(root: Node, host: Host) -> Iterator[Obstacle]:
         return
     if host.rejects_angle_brackets and (bracket := _ANGLE_BRACKET.search(node.raw)):
         reason = f"the description contains {quoted(bracket[0])}"
-        yield Obstacle(host, "angle-bracket", "dropped", reason, node.span, "Say it without `<` and `>`.")
+        yield Obstacle(host, "angle-bracket", "dropped", Problem(reason, node.span, "Say it without `<` and `>`."))
     listing = len(node.raw) + len(root.text("when_to_use") or "")
     if 0 < host.listing_entry_characters < listing:
         reason = f"the listing cuts `description` and `when_to_use` at {host.listing_entry_characters:,} characters"
-        yield Obstacle(host, "listing", "loss", reason, node.span, f"Shorten them; together they have {listing:,}.")
+        yield Obstacle(
+            host, "listing", "loss", Problem(reason, node.span, f"Shorten them; together they have {listing:,}.")
+        )
 
 
 def _other_fields(root: Node, host: Host, behavioural: Collection[str]) -> Iterator[Obstacle]:
@@ -109,8 +118,12 @@ def _other_fields(root: Node, host: Host, behavioural: Collection[str]) -> Itera
             continue
         if host.other_fields == "rejected":
             advice = "Remove it, or move it under `metadata`."
-            yield Obstacle(host, "field", "dropped", f"{quoted(key.raw)} is not an accepted field", key.span, advice)
+            yield Obstacle(
+                host, "field", "dropped", Problem(f"{quoted(key.raw)} is not an accepted field", key.span, advice)
+            )
         elif key.raw in behavioural:
             reason, advice = f"{quoted(key.raw)} is ignored", "Make sure that the skill also works without it."
             is_sure = host.other_fields == "ignored"
-            yield Obstacle(host, "ignored-field", "loss", reason, key.span, advice, "" if is_sure else "unverified")
+            yield Obstacle(
+                host, "ignored-field", "loss", Problem(reason, key.span, advice), "" if is_sure else "unverified"
+            )

@@ -4,23 +4,22 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from skill_lint.model.hosts.host import Host
+from skill_lint.text.problem import Problem
 from skill_lint.text.span import FILE_START, Span
 
 Verdict = Literal["loads", "loss", "dropped"]
 
 
 class Obstacle(NamedTuple):
-    """`reason` is a clause that names no host, so that equal obstacles can be told as one.
+    """A host's verdict on a problem, whose message is a clause that names no host, so that equal ones are told once.
 
-    `doubt` says why the verdict is milder than the reason suggests: only `older` versions mind, or it is `unverified`.
+    `doubt` says why the verdict is milder than the problem suggests: only `older` versions mind, or it is `unverified`.
     """
 
     host: Host
     cause: str
     verdict: Verdict
-    reason: str
-    span: Span = FILE_START
-    help: str = ""
+    problem: Problem
     doubt: Literal["", "older", "unverified"] = ""
 
 
@@ -28,13 +27,15 @@ def of_fault(host: Host, fault: str, reason: str, span: Span = FILE_START) -> It
     """What the host's table of faults makes of this one."""
     outcome = host.on_fault(fault)
     if outcome in ("older", "unverified"):
-        yield Obstacle(host, fault, "loads", reason, span, doubt="older" if outcome == "older" else "unverified")
+        yield Obstacle(
+            host, fault, "loads", Problem(reason, span), doubt="older" if outcome == "older" else "unverified"
+        )
     elif outcome != "loads":
-        yield Obstacle(host, fault, "loss" if outcome == "loss" else "dropped", reason, span)
+        yield Obstacle(host, fault, "loss" if outcome == "loss" else "dropped", Problem(reason, span))
 
 
 def over_limit(host: Host, cause: str, reason: str, span: Span, advice: str = "") -> Obstacle:
     """A documented demand is not met, which drops the skill if the host is known to enforce it."""
     if host.unverified_limits:
-        return Obstacle(host, cause, "loads", reason, span, advice, "unverified")
-    return Obstacle(host, cause, "dropped", reason, span, advice)
+        return Obstacle(host, cause, "loads", Problem(reason, span, advice), "unverified")
+    return Obstacle(host, cause, "dropped", Problem(reason, span, advice))

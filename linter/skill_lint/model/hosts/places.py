@@ -9,6 +9,7 @@ from skill_lint.model.roles import Role
 from skill_lint.model.skills import Skill
 from skill_lint.text import paths
 from skill_lint.text.normal_forms import normalize
+from skill_lint.text.problem import Problem
 from skill_lint.text.wording import listed, quoted
 
 
@@ -43,7 +44,9 @@ class Places:
     def obstacles(self, skill: Skill, host: Host) -> Iterator[Obstacle]:
         if skill.role is not Role.SKILL:
             advice = "Add a SKILL.md that leads to the harness."
-            yield Obstacle(host, "flat-file", "dropped", "a harness's flat file is not a SKILL.md", help=advice)
+            yield Obstacle(
+                host, "flat-file", "dropped", Problem("a harness's flat file is not a SKILL.md", help=advice)
+            )
             return
         if (name := paths.name(skill.path)) != "SKILL.md":
             yield from of_fault(host, "file-name-case", f"the file is called {quoted(name)}, not `SKILL.md`")
@@ -68,19 +71,21 @@ class Places:
         own = next((folder for folder in self._folders if folder in f"/{skill.path}"), None)
         choices = listed(map(quoted, host.folders), "or")
         if own is None or skill.plugin is not None:
-            return Obstacle(host, "uninstalled", "loads", "it has to be installed first", help=f"Put it in {choices}.")
+            return Obstacle(
+                host, "uninstalled", "loads", Problem("it has to be installed first", help=f"Put it in {choices}.")
+            )
         base, _, rest = f"/{skill.path}".rpartition(own)
         if any(self._repository.listing.is_file(paths.join(base[1:], f"{f}/{rest}")) for f in host.folders):
             return None  # The host has a copy of its own.
         reason = f"{quoted(own.strip('/'))} is not searched"
-        return Obstacle(host, "place", "dropped", reason, help=f"Move or symlink the skill into {choices}.")
+        return Obstacle(host, "place", "dropped", Problem(reason, help=f"Move or symlink the skill into {choices}."))
 
 
 def _too_deep_or_reserved(parts: list[str], host: Host) -> Obstacle | None:
     if 0 < host.depth < len(parts):
         reason = f"the skill lies {len(parts)} levels below the skills folder, and the search ends at {host.depth}"
-        return Obstacle(host, "place", "dropped", reason, help="Move it directly below the skills folder.")
+        return Obstacle(host, "place", "dropped", Problem(reason, help="Move it directly below the skills folder."))
     if parts[0].lower() in host.reserved_folders:
         reason = f"the folder name {quoted(parts[0])} is reserved"
-        return Obstacle(host, "place", "dropped", reason, help="Rename the skill and its folder.")
+        return Obstacle(host, "place", "dropped", Problem(reason, help="Rename the skill and its folder."))
     return None

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.gates.index import GateIndex
-from skill_lint.model.graph import Graph, Vertex
+from skill_lint.model.graph.graph import Graph
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.scenarios.read import read_scenario
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
