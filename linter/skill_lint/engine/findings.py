@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skill_lint.engine.hits import RawFinding, RuleCrash
 from skill_lint.model.repository import Repository
-from skill_lint.text.problem import Fix
+from skill_lint.text.problem import Cause, Fix
 from skill_lint.text.severity import Severity, reaches
 from skill_lint.text.span import Span
 from skill_lint.workspace.workspace import Workspace
@@ -35,6 +35,7 @@ class LocatedFinding(NamedTuple):
     help: str
     related: tuple[Note, ...]
     fix: Fix | None
+    cause: Cause | None = None
 
 
 class LintResult(NamedTuple):
@@ -65,7 +66,7 @@ def locate(workspace: Workspace, path: str, span: Span) -> Location:
 def to_finding(workspace: Workspace, hit: RawFinding) -> LocatedFinding:
     notes = tuple(Note(locate(workspace, other.path, other.span), other.message) for other in hit.related)
     return LocatedFinding(
-        locate(workspace, hit.path, hit.span), hit.rule, hit.severity, hit.message, hit.help, notes, hit.fix
+        locate(workspace, hit.path, hit.span), hit.rule, hit.severity, hit.message, hit.help, notes, hit.fix, hit.cause
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import severity_of
 from skill_lint.settings.values import Settings
-from skill_lint.text.problem import Edit, Fix, Problem, Related
+from skill_lint.text.problem import Cause, Edit, Fix, Problem, Related
 from skill_lint.text.severity import Severity
 from skill_lint.text.span import Span, new_span
 
@@ -20,6 +20,7 @@ class RawFinding(NamedTuple):
     help: str
     related: tuple[Related, ...]
     fix: Fix | None
+    cause: Cause | None = None
 
 
 class Results(NamedTuple):
@@ -65,13 +66,15 @@ def _hit(rule: Rule, problem: Problem, path: str, settings: Settings) -> RawFind
         fix = fix._replace(edits=tuple([Edit(edit.span, edit.text, edit.path or path) for edit in fix.edits]))
     related = tuple([Related(other.message, other.span, other.path or path) for other in problem.related])
     severity = severity_of(rule, settings, problem.severity)
-    return RawFinding(rule.id, severity, path, problem.span, problem.message, problem.help.strip(), related, fix)
+    return RawFinding(
+        rule.id, severity, path, problem.span, problem.message, problem.help.strip(), related, fix, problem.cause
+    )
 
 
 def restore_hit(stored: Any) -> RawFinding:
     """Rebuild a hit that went through JSON."""
-    rule, severity, path, span, message, advice, related, fix = stored
+    rule, severity, path, span, message, advice, related, fix, cause = stored
     if fix:
         fix = Fix(fix[0], fix[1], tuple([Edit(new_span(span), text, file) for span, text, file in fix[2]]), fix[3])
     others = tuple([Related(note, new_span(span), file) for note, span, file in related]) if related else ()
-    return RawFinding(rule, severity, path, new_span(span), message, advice, others, fix)
+    return RawFinding(rule, severity, path, new_span(span), message, advice, others, fix, cause and Cause(*cause))

@@ -7,14 +7,13 @@ from pathlib import Path
 import click
 
 from skill_lint.engine.findings import LocatedFinding, Location
+from skill_lint.model.repository import Repository
+from skill_lint.report.excerpts import excerpt
 from skill_lint.report.paths import Relative
 from skill_lint.report.summary import LintReport, fixed_lines, summary_lines
-from skill_lint.text.source import Source
 from skill_lint.text.terminal import printable, width
 
 _COLOURS = {"error": "red", "warning": "yellow", "info": "cyan"}
-_EXCERPT_LENGTH = 110
-_LEAD_LENGTH = 40
 
 
 def render(report: LintReport) -> str:
@@ -23,13 +22,13 @@ def render(report: LintReport) -> str:
     for path, findings in groupby(report.outcome.findings, lambda finding: finding.location.path):
         lines.append(click.style(printable(relative(path)), bold=True, underline=True))
         for finding in findings:
-            lines += [*_describe(finding, report.outcome.repository.source(path), relative), ""]
+            lines += [*_describe(finding, report.outcome.repository, relative), ""]
     first, *rest = map(printable, summary_lines(report))
     text = "\n".join((*lines, click.style(first, bold=True), *rest, ""))
     return text if report.use_colour else click.unstyle(text)
 
 
-def _describe(finding: LocatedFinding, source: Source, relative: Relative) -> Iterator[str]:
+def _describe(finding: LocatedFinding, repository: Repository, relative: Relative) -> Iterator[str]:
     def place(location: Location) -> str:
         return printable(f"{relative(location.path)}:{location.line}:{location.column}")
 
@@ -38,8 +37,8 @@ def _describe(finding: LocatedFinding, source: Source, relative: Relative) -> It
     margin = " " * (len(str(location.line)) + 2)
     yield f"  {label}: {printable(finding.message)}"
     yield f"{margin}{_dim('-->')} {place(location)}"
-    if location.span.end > 0 and source.text:
-        before, marked, after = _excerpt(source, location)
+    if quotation := excerpt(repository, location):
+        before, marked, after = quotation
         yield f"  {_dim(f'{location.line} |')} {printable(before + marked + after)}".rstrip()
         indent = width(printable(before))
         carets = "^" * max(width(printable(before + marked)) - indent, 1)
@@ -51,19 +50,6 @@ def _describe(finding: LocatedFinding, source: Source, relative: Relative) -> It
     if finding.fix:
         kind = "fix" if finding.fix.safety == "safe" else "unsafe fix"
         yield f"{margin} {_dim(f'= {kind}:')} {printable(finding.fix.title)}"
-
-
-def _excerpt(source: Source, location: Location) -> tuple[str, str, str]:
-    """The first line of a location in three parts, cut down to fit a terminal."""
-    line, start = source.slice(source.line(location.line)).replace("\t", " "), location.column - 1
-    end = location.end_column - 1 if location.end_line == location.line else len(line)
-    first = 0 if min(end, len(line)) <= _EXCERPT_LENGTH else max(start - _LEAD_LENGTH, 0)
-    last = first + _EXCERPT_LENGTH
-    return (
-        ("..." if first else "") + line[first:start],
-        line[start : min(end, last)],
-        line[end:last] + ("..." if len(line) > last else ""),
-    )
 
 
 def _dim(text: str) -> str:

@@ -27,6 +27,7 @@ class Rule(NamedTuple):
     severity: Severity
     page: str
     strict: Severity | None = None
+    strict_only: bool = False
     fixable: Fixable | None = None
     options: tuple[Option[Any], ...] = ()
     aliases: tuple[str, ...] = ()
@@ -46,6 +47,7 @@ class Rule(NamedTuple):
 
 class Traits(TypedDict):
     strict: NotRequired[Severity]  # the severity under the strict profile
+    strict_only: NotRequired[bool]  # it runs only under the strict profile, or where the settings name it
     fixable: NotRequired[Fixable]
     options: NotRequired[tuple[Option[Any], ...]]
     aliases: NotRequired[tuple[str, ...]]  # former ids

@@ -31,6 +31,16 @@ class Related(NamedTuple):
     path: str = ""
 
 
+class Cause(NamedTuple):
+    """What lies behind several problems, and its one remedy. Reports show problems with the same cause together.
+
+    `message` is a sentence that holds for all of them, and names no count.
+    """
+
+    message: str
+    help: str = ""
+
+
 class Problem(NamedTuple):
     """`message` names the wrong value and the consequence; `help` gives the remedy.
 
@@ -45,6 +55,7 @@ class Problem(NamedTuple):
     related: tuple[Related, ...] = ()
     fix: Fix | None = None
     severity: Severity | None = None
+    cause: Cause | None = None
 
 
 def safe_fix(title: str, *edits: Edit) -> Fix:
