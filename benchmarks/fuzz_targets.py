@@ -23,16 +23,21 @@ def _modules(package: str, names: str) -> list[str]:
     return [f"skill_lint.{package}.{name}" for name in names.split()]
 
 
-def yaml_accelerator() -> Check:
-    from skill_lint.syntax.simple_yaml import parse_simple_yaml
-    from skill_lint.syntax.yaml_nodes import parse_yaml
-    from skill_lint.text.span import Span
+def yaml_parsers() -> Check:
+    from unittest.mock import patch
+
+    from skill_lint.syntax import yaml_nodes
+    from skill_lint.syntax.nodes import ParseError
 
     def check(data: bytes) -> None:
-        text = _text(data) + "\n"
-        if simple := parse_simple_yaml(f"---\n{text}---\n", Span(4, 4 + len(text))):
+        text = _text(data)
+        try:
+            either = yaml_nodes.parse_yaml(text, 4)
+        except ParseError:
+            return
+        with patch.object(yaml_nodes, "CParser", None):
             # Equality would take 1 for 1.0 and for True.
-            assert repr(simple) == repr(parse_yaml(text, 4)), text
+            assert repr(yaml_nodes.parse_yaml(text, 4)) == repr(either), text
 
     return check
 
@@ -207,7 +212,7 @@ def expressions() -> Check:
 
 
 TARGETS = {
-    "yaml": Target(yaml_accelerator, _modules("syntax", "simple_yaml")),
+    "yaml": Target(yaml_parsers, ["ruamel.yaml", *_modules("syntax", "yaml_nodes")]),
     "frontmatter": Target(frontmatter, _modules("syntax", "frontmatter recovery yaml_nodes data")),
     "json": Target(json_readers, _modules("syntax", "json_nodes")),
     "markdown": Target(markdown, _modules("syntax", "markdown document fast_parser reference_parser links cells")),

@@ -77,7 +77,6 @@ def test_other_plain_skills_are_not_parsed(repo):
     repo.write({"skills/a/SKILL.md": broken, "skills/knots/SKILL.md": skill(), "skills/a/evals/evals.json": "{}"})
     done = repo.run("--no-cache", "skills/knots/SKILL.md", env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert "Checked 1 skill" in done.stdout
-    assert "ruamel" not in done.stderr
     assert "skill_lint.model.graph" not in done.stderr
 
 

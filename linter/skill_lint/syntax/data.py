@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from skill_lint.syntax.json_nodes import Quirk, parse_json
 from skill_lint.syntax.nodes import Node, ParseError, SyntaxFault
-from skill_lint.syntax.simple_yaml import parse_simple_yaml
 from skill_lint.text.causes import likely_cause
 from skill_lint.text.source import Source
-from skill_lint.text.span import FILE_START, Span
+from skill_lint.text.span import FILE_START
 
 DATA_SUFFIXES = (".json", ".yaml", ".yml")
 
@@ -36,8 +35,6 @@ def parse_data(source: Source) -> DataFile:
         if source.path.lower().endswith(".json"):
             root, quirks = parse_json(source.text, source.start)
             return DataFile(source, root, None, quirks)
-        if simple := parse_simple_yaml(source.text, Span(source.start, len(source.text))):
-            return DataFile(source, simple)
         from skill_lint.syntax.yaml_nodes import parse_yaml
 
         return DataFile(source, parse_yaml(source.text[source.start :], source.start))

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from skill_lint.syntax.nodes import Node, ParseError, SyntaxFault
-from skill_lint.syntax.simple_yaml import parse_simple_yaml
 from skill_lint.text.changes import changed
 from skill_lint.text.limits import MAX_FRONTMATTER_CHARACTERS
 from skill_lint.text.patterns import pattern
@@ -105,8 +104,6 @@ def _parse(text: str, span: Span, content: Span) -> Frontmatter:
     if content.end - content.start > MAX_FRONTMATTER_CHARACTERS:
         reason = f"its frontmatter is longer than {MAX_FRONTMATTER_CHARACTERS:,} characters"
         return Frontmatter(span, content, empty, fault=SyntaxFault(reason, Span(span.start, span.start + 3), True))
-    if simple := parse_simple_yaml(text, content):
-        return Frontmatter(span, content, simple)
     from skill_lint.syntax.recovery import recover
     from skill_lint.syntax.yaml_nodes import parse_yaml
 

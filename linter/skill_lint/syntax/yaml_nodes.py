@@ -1,24 +1,46 @@
-"""YAML 1.2 through ruamel.yaml's composer, which keeps positions and repeated keys."""
+"""YAML 1.2 with positions and repeated keys, built from the events of ruamel.yaml's parser.
 
+Its C composer recurses without a limit and crashes the process. Events come one at a time, so our limits hold first.
+"""
+
+import re
 import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any
 
-from ruamel.yaml import YAML
+from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
-from ruamel.yaml.nodes import MappingNode, ScalarNode
+from ruamel.yaml.main import CParser  # type: ignore[attr-defined]
+from ruamel.yaml.nodes import ScalarNode
 
-from skill_lint.syntax.nodes import Node, ParseError
+from skill_lint.syntax.nodes import Kind, Node, ParseError, new_node
 from skill_lint.text.limits import MAX_ALIAS_EXPANSION, MAX_NESTING, MAX_YAML_CHARACTERS
 from skill_lint.text.patterns import pattern
-from skill_lint.text.span import Span
+from skill_lint.text.span import Span, new_span
 
 _CORE_TAG = "tag:yaml.org,2002:"
 _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
-# The scanner takes quadratic time over these before the composer can count them.
+# The scanner takes quadratic time over these before their events can be counted.
 _MANY_OPENERS = pattern(rf"[\[{{](?:[^\[\]{{}}\n]{{0,16}}+[\[{{]){{{MAX_NESTING}}}")
 _SURROGATE = pattern("[\ud800-\udfff]")
 # The file rules report these. Hiding them from the parser keeps one defect to one finding.
 _UNPRINTABLE = pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+# The C parser follows YAML 1.1, and accepts these where the Python one refuses them or reads them otherwise.
+_NOT_FOR_C = pattern(
+    r"""[\t\u2028\u2029\ufeff&!?:%|>](?:
+        (?<=[\t\u2028\u2029\ufeff])
+      | (?<=[&!])(?<!\w.)\S                 # an anchor or a tag
+      | (?<=\?)(?<!\w.)                     # an explicit key
+      | (?<=:)(?<=['"\]}\s].)\S              # a value that touches its colon
+      | (?<=%)(?<![^\r\n].)                 # a directive
+      | (?<=[|>])[-+\d]{0,2}+(?:\#|[ ]*+(?:\#[^\r\n]{0,999}+)?[\r\n]++[ ]++[\r\n])  # a block's odd start
+    )""",
+    re.VERBOSE,
+)
+
+Version = tuple[int, int] | None
 
 
 class _Loader(YAML):
@@ -33,96 +55,147 @@ def parse_yaml(text: str, base: int = 0) -> Node:
         raise ParseError(f"it holds more than {MAX_YAML_CHARACTERS:,} characters of YAML", base, is_limit=True)
     if opened := _MANY_OPENERS.search(text):
         raise ParseError(_TOO_DEEP, base + opened.start(), is_limit=True)
-    # A new loader each time, because a %YAML directive outlives its document; pure, because the
-    # C parser accepts other input.
-    loader = _Loader(typ="safe", pure=True)
-    loader.max_depth = MAX_NESTING
+    text = _UNPRINTABLE.sub("\ufffd", text)
+    if CParser and not _NOT_FOR_C.search(text):
+        # The Python parser, which every machine has, has the last word on a fault and on a bare scalar.
+        with suppress(YAMLError, ParseError, ValueError):
+            if (root := _Composer(CParser(text).get_event, text, base).document()).kind in ("map", "list"):
+                return root
     try:
         with warnings.catch_warnings(action="ignore"):
-            root = loader.compose(_UNPRINTABLE.sub("\ufffd", text))
+            # A new loader each time, because a %YAML directive outlives its document.
+            return _Composer(_Loader(typ="safe", pure=True).parse(text).__next__, text, base).document()
     except YAMLError as error:
         raise _located(error, base) from error
-    except RecursionError as error:
-        raise ParseError(_TOO_DEEP, base, is_limit=True) from error
     except (ValueError, OverflowError, AssertionError, KeyError) as error:
         raise ParseError("an escape sequence or a directive is malformed", base) from error
-    if root is None:
-        return Node("null", None, Span(base, base))
-    return _Converter(loader, text, base).convert(root, 0)
 
 
 def _located(error: Any, base: int) -> ParseError:
     mark = getattr(error, "problem_mark", None) or getattr(error, "context_mark", None)
     offset = base + (mark.index if mark else getattr(error, "position", 0))
-    if type(error).__name__ == "MaxDepthExceededError":
-        return ParseError(_TOO_DEEP, offset, is_limit=True)
     parts = (getattr(error, "context", None), getattr(error, "problem", None))
     return ParseError(", ".join(filter(None, parts)) or "it holds a character that YAML forbids", offset)
 
 
-class _Converter:
-    def __init__(self, loader: YAML, text: str, base: int) -> None:
-        self._loader = loader
+class _Composer:
+    def __init__(self, next_event: Callable[[], Any], text: str, base: int) -> None:
+        self._next = next_event
         self._text = text
         self._base = base
-        self._seen: set[int] = set()
+        self._version: Version = None
+        # None while the anchored value is still open.
+        self._anchors: dict[str, Node | None] = {}
         self._expanded = 0
+        self._unknown_tag: ParseError | None = None
 
-    def convert(self, node: Any, depth: int) -> Node:
-        span = Span(self._base + node.start_mark.index, self._base + node.end_mark.index)
-        self._expanded += id(node) in self._seen
-        self._seen.add(id(node))
+    def document(self) -> Node:
+        self._next()
+        if isinstance(start := self._next(), events.StreamEndEvent):
+            return Node("null", None, Span(self._base, self._base))
+        self._version = start.version
+        root = self._node(self._next(), 1)
+        self._next()
+        if not isinstance(after := self._next(), events.StreamEndEvent):
+            reason = "expected a single document in the stream, but found another document"
+            raise ParseError(reason, self._base + after.start_mark.index)
+        if self._unknown_tag:
+            raise self._unknown_tag
+        return root
+
+    def _node(self, event: Any, depth: int) -> Node:
+        start = self._base + event.start_mark.index
+        if type(event) is events.AliasEvent:
+            return self._alias(event.anchor, start, depth)
         if depth > MAX_NESTING:
-            raise ParseError(_TOO_DEEP, span.start, is_limit=True)
-        if self._expanded > MAX_ALIAS_EXPANSION:
-            reason = f"its aliases expand to more than {MAX_ALIAS_EXPANSION:,} values"
-            raise ParseError(reason, span.start, is_limit=True)
-        if not str(node.tag).startswith(_CORE_TAG):
-            raise ParseError(f"found the unknown tag {str(node.tag)!r}", span.start)
-        if isinstance(node, ScalarNode):
-            return self._scalar(node, span)
-        if not node.flow_style:
-            span = self._trimmed(span)
-        style = "flow" if node.flow_style else "block"
-        if isinstance(node, MappingNode):
-            return Node("map", self._pairs(node, depth), span, style)
-        return Node("list", tuple([self.convert(item, depth + 1) for item in node.value]), span, style)
+            raise ParseError(_TOO_DEEP, start, is_limit=True)
+        if (tag := event.tag) and tag != "!" and not tag.startswith(_CORE_TAG):
+            self._unknown_tag = self._unknown_tag or ParseError(f"found the unknown tag {tag!r}", start)
+        if event.anchor:
+            self._anchors[event.anchor] = None
+        node = (
+            self._scalar(event, start) if type(event) is events.ScalarEvent else self._collection(event, start, depth)
+        )
+        if event.anchor:
+            self._anchors[event.anchor] = node
+        return node
 
-    def _trimmed(self, span: Span) -> Span:
-        written = self._text[span.start - self._base : span.end - self._base]
-        return Span(span.start, span.start + len(written.rstrip()))
+    def _alias(self, name: str, start: int, depth: int) -> Node:
+        if name not in self._anchors:
+            raise ParseError(f"found undefined alias {name!r}", start)
+        node = self._anchors[name]
+        level = [node] if node else []
+        while level and depth <= MAX_NESTING + 1:
+            self._expanded += len(level)
+            if self._expanded > MAX_ALIAS_EXPANSION:
+                reason = f"its aliases expand to more than {MAX_ALIAS_EXPANSION:,} values"
+                raise ParseError(reason, start, is_limit=True)
+            level = [inner for each in level for group in each.pairs or [each.items] for inner in group]
+            depth += 1
+        if level or not node:
+            raise ParseError(_TOO_DEEP, start, is_limit=True)
+        return node
 
-    def _pairs(self, node: Any, depth: int) -> tuple[tuple[Node, Node], ...]:
-        own: list[tuple[Node, Node]] = []
-        merged: dict[str, tuple[Node, Node]] = {}
-        for key_node, value_node in node.value:
-            key, value = self.convert(key_node, depth + 1), self.convert(value_node, depth + 1)
-            if value.kind == "null" and not value.raw:
-                # The parser places an empty value at the next token.
-                value = value._replace(span=Span(key.span.end, key.span.end + 1))
-            if key_node.tag == _CORE_TAG + "merge":
-                for source in value.items or (value,):
-                    merged = {pair[0].raw: pair for pair in source.pairs} | merged
-            else:
-                own.append((key, value))
-        for key, _ in own:
-            merged.pop(key.raw, None)
-        return (*merged.values(), *own)
+    def _collection(self, opening: Any, start: int, depth: int) -> Node:
+        members = []
+        while not isinstance(event := self._next(), events.CollectionEndEvent):
+            members.append(self._node(event, depth + 1))
+        end = self._base + event.end_mark.index
+        span, style = (Span(start, end), "flow") if opening.flow_style else (self._trimmed(start, end), "block")
+        if type(opening) is events.MappingStartEvent:
+            return Node("map", _pairs(members), span, style)
+        return Node("list", tuple(members), span, style)
 
-    def _scalar(self, node: Any, span: Span) -> Node:
-        raw: str = node.value
-        if node.style == '"' and _SURROGATE.search(raw):
+    def _scalar(self, event: Any, start: int) -> Node:
+        raw, style, end = event.value, event.style or "plain", self._base + event.end_mark.index
+        if style == '"' and not raw.isascii() and _SURROGATE.search(raw):
             raw = raw.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        elif node.style in ("|", ">"):
-            span = self._trimmed(span)
-        style, tag = node.style or "plain", str(node.tag).removeprefix(_CORE_TAG)
-        if tag == "null":
-            return Node("null", None, span, style, raw)
-        if tag in ("int", "float", "bool"):
-            try:
-                value = self._loader.constructor.construct_object(node)
-            except (ValueError, KeyError, IndexError, YAMLError):
-                return Node("string", raw, span, style, raw)
-            return Node("boolean" if tag == "bool" else "number", value, span, style, raw)
-        # Dates stay text, as they are in JSON.
-        return Node("string", raw, span, style, raw)
+        span = self._trimmed(start, end) if style in "|>" else new_span((start, end))
+        kind, value = _typed(raw, event.tag, self._version) if event.tag or style == "plain" else ("string", raw)
+        return new_node((kind, value, span, style, raw))
+
+    def _trimmed(self, start: int, end: int) -> Span:
+        return Span(start, start + len(self._text[start - self._base : end - self._base].rstrip()))
+
+
+def _pairs(members: list[Node]) -> tuple[tuple[Node, Node], ...]:
+    own: list[tuple[Node, Node]] = []
+    merged: dict[str, tuple[Node, Node]] = {}
+    for key, value in zip(members[::2], members[1::2], strict=True):
+        if key.raw == "<<" and key.style == "plain":
+            for source in value.items or (value,):
+                merged = {pair[0].raw: pair for pair in source.pairs} | merged
+        elif value.kind == "null" and not value.raw:
+            # The parser places an empty value at the next token.
+            own.append((key, value._replace(span=Span(key.span.end, key.span.end + 1))))
+        else:
+            own.append((key, value))
+    for key, _ in own if merged else ():
+        merged.pop(key.raw, None)
+    return (*merged.values(), *own)
+
+
+@cache
+def _loader_of(version: Version) -> YAML:
+    loader = _Loader(typ="safe", pure=True)
+    loader.version = version
+    return loader
+
+
+@lru_cache(maxsize=1024)
+def _typed(raw: str, tag: str | None, version: Version) -> tuple[Kind, Any]:
+    """Dates stay text, as they are in JSON."""
+    loader = _loader_of(version)
+    if tag in (None, "!"):
+        tag = str(loader.resolver.resolve(ScalarNode, raw, (True, False)))
+    name = (tag or "").removeprefix(_CORE_TAG)
+    if name == "null":
+        return "null", None
+    if name not in ("int", "float", "bool"):
+        return "string", raw
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            value = getattr(loader.constructor, f"construct_yaml_{name}")(ScalarNode(tag, raw))
+    except (ValueError, KeyError, IndexError, YAMLError):
+        return "string", raw
+    return "boolean" if name == "bool" else "number", value
