@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from jsonschema.exceptions import best_match
+
 from skill_lint.settings.file import SettingsError
 from skill_lint.settings.tables import Table
-from skill_lint.syntax.bundled_fit import fits_bundled
+from skill_lint.syntax.conformance import bundled_validator
 from skill_lint.text.wording import did_you_mean, listed, quoted
 from skill_lint.workspace.globs import is_valid_glob
 
@@ -21,13 +23,8 @@ _TYPE_NAMES = {
 
 def validate_settings(values: Table) -> None:
     """Raises `SettingsError` for the first mistake."""
-    if not fits_bundled(values, _SCHEMA):
-        from jsonschema.exceptions import best_match
-
-        from skill_lint.syntax.conformance import bundled_validator
-
-        if error := best_match(bundled_validator(_SCHEMA).iter_errors(values)):
-            raise _explained(error)
+    if error := best_match(bundled_validator(_SCHEMA).iter_errors(values)):
+        raise _explained(error)
     globs = {key: values.get(key, ()) for key in ("include", "exclude")}
     globs["overrides"] = [glob for override in values.get("overrides", ()) for glob in override["paths"]]
     for key, patterns in globs.items():

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import skill_lint_schemas
 from skill_lint.syntax.bounded_validation import TooManyStepsError, bounded, extra_keys, steps_left
-from skill_lint.syntax.bundled_fit import fits_bundled
 from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
@@ -44,7 +43,7 @@ class UnusableSchemaError(Exception):
 
 def bundled_mismatches(node: Node, name: str) -> list[Mismatch]:
     """Check against a schema that ships with skill-lint, such as `settings.schema.json`."""
-    return [] if fits_bundled(node.plain(), name) else mismatches(node, bundled_validator(name))
+    return mismatches(node, bundled_validator(name))
 
 
 @cache
