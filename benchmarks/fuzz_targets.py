@@ -62,12 +62,12 @@ def frontmatter() -> Check:
     return check
 
 
-def json_readers() -> Check:
-    from skill_lint.syntax.json_nodes import _parse_valid, parse_json
+def json_reader() -> Check:
+    from skill_lint.syntax.json_nodes import parse_json
     from skill_lint.syntax.nodes import ParseError
 
     def standard(text: str) -> str | None:
-        """The value written out again, with lone surrogates replaced as our readers replace them."""
+        """The value written out again, with lone surrogates replaced as our reader replaces them."""
         try:
             value = json.loads(text, parse_constant=int)
         except ValueError:
@@ -76,16 +76,12 @@ def json_readers() -> Check:
 
     def check(data: bytes) -> None:
         text = _text(data)
-        fast, expected = _parse_valid(f"\ufeff{text}", 1), standard(text)
         try:
-            # A comment at the end sends any text to the full reader.
-            full, quirks = parse_json(f"\ufeff{text}\n//", 1)
+            root, quirks = parse_json(f"\ufeff{text}", 1)
+            read = None if quirks else json.dumps(root.plain())
         except ParseError as error:
-            full, quirks = None, ()
-            expected = None if error.fault.is_limit else expected
-        strict = full if len(quirks) == 1 and quirks[0].span.start > len(text) else None
-        assert repr(fast) == repr(strict), text
-        assert (json.dumps(strict.plain()) if strict else None) == expected, text
+            read = standard(text) if error.fault.is_limit else None
+        assert read == standard(text), text
 
     return check
 
@@ -214,7 +210,7 @@ def expressions() -> Check:
 TARGETS = {
     "yaml": Target(yaml_parsers, ["ruamel.yaml", *_modules("syntax", "yaml_nodes")]),
     "frontmatter": Target(frontmatter, _modules("syntax", "frontmatter recovery yaml_nodes data")),
-    "json": Target(json_readers, _modules("syntax", "json_nodes")),
+    "json": Target(json_reader, _modules("syntax", "json_nodes")),
     "markdown": Target(markdown, _modules("syntax", "markdown document fast_parser reference_parser links cells")),
     "rules": Target(
         file_rules, ["skill_lint_rules", *_modules("model", "calls gates.markdown gates.mentions gates.templates")]

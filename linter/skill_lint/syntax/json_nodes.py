@@ -12,9 +12,6 @@ from skill_lint.text.limits import MAX_NESTING
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span, new_span
 
-# `int` refuses the NaN and Infinity that the standard library would let through.
-_STRICT = json.JSONDecoder(parse_constant=int)
-_VALID_TOKEN = pattern(r'([ \t\r\n,:]*+)("[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\w.+-]++|.?)')
 _TOKEN = pattern(
     r"""[ \t\r\n]*+(?:
         (?P<string>"(?:[^"\\\r\n]++|\\.)*+")
@@ -37,55 +34,11 @@ class Quirk(NamedTuple):
 
 def parse_json(text: str, start: int = 0) -> tuple[Node, tuple[Quirk, ...]]:
     """Parse the text from offset `start` to its end. Raises `ParseError`."""
-    if valid := _parse_valid(text, start):
-        return valid, ()
     reader = _JsonReader(text, start)
     root = reader.value(0)
     if reader.kind != "end":
         raise reader.unexpected("the end of the file")
     return root, tuple(sorted(reader.quirks, key=lambda quirk: quirk.span))
-
-
-def _parse_valid(text: str, start: int) -> Node | None:
-    """None for all but strict JSON. Once the standard library has passed the text, only the places are left to find."""
-    try:
-        _STRICT.decode(text[start:])
-    except (ValueError, RecursionError):
-        return None
-    members: list[Node] = []
-    outer: list[tuple[int, list[Node]]] = []
-    end = start
-    for gap, token in _VALID_TOKEN.findall(text, start, len(text.rstrip()))[:-1]:
-        start = end + len(gap)
-        end = start + len(token)
-        if token[0] == '"':
-            value = token[1:-1] if "\\" not in token and token.isprintable() else _unescaped(token)
-            members.append(new_node(("string", value, new_span((start, end)), '"', value)))
-        elif token in "{[":
-            outer.append((start, members))
-            members = []
-            if len(outer) > MAX_NESTING:
-                return None
-        elif token in "}]":
-            inner, (opened, members) = members, outer.pop()
-            if token == "]":
-                members.append(new_node(("list", tuple(inner), new_span((opened, end)), "flow", "")))
-            else:
-                pairs = tuple(zip(inner[::2], inner[1::2], strict=True))
-                members.append(new_node(("map", pairs, new_span((opened, end)), "flow", "")))
-        else:
-            members.append(_literal(token, Span(start, end)))
-    return members[0]
-
-
-def _unescaped(token: str) -> str:
-    text: str = json.loads(token)
-    return text.encode("utf-8", "replace").decode("utf-8")
-
-
-def _literal(token: str, span: Span) -> Node:
-    value = json.loads(token)
-    return Node("null" if value is None else "boolean" if token[0] in "tf" else "number", value, span, raw=token)
 
 
 class _JsonReader:
@@ -98,14 +51,10 @@ class _JsonReader:
     def _advance(self) -> None:
         for found in self._tokens:
             self.kind = kind = found.lastgroup or ""
-            self.token, self._found = found[kind], found
+            self.token, self.span = found[kind], new_span(found.span(kind))
             if kind != "comment":
                 return
             self.quirks.append(Quirk("comment", self.span))
-
-    @property
-    def span(self) -> Span:
-        return Span(*self._found.span(self.kind))
 
     def unexpected(self, wanted: str) -> ParseError:
         found = {"": "the end of the file", '"': "a string that is not closed on its line"}.get(self.token)
@@ -115,9 +64,12 @@ class _JsonReader:
         token = self.token
         if self.kind == "string":
             text = self._string()
-            node = Node("string", text, self.span, '"', text)
+            node = new_node(("string", text, self.span, '"', text))
         elif self.kind == "literal":
-            node = _literal(token, self.span)
+            value = json.loads(token)
+            node = Node(
+                "null" if value is None else "boolean" if token[0] in "tf" else "number", value, self.span, raw=token
+            )
         elif token in ("{", "["):
             node = self._collection(depth + 1)
         else:
@@ -126,8 +78,10 @@ class _JsonReader:
         return node
 
     def _string(self) -> str:
+        if "\\" not in self.token and self.token.isprintable():
+            return self.token[1:-1]
         try:
-            return _unescaped(self.token)
+            return str(json.loads(self.token)).encode("utf-8", "replace").decode("utf-8")
         except json.JSONDecodeError as error:
             reason = "an invalid escape" if "escape" in error.msg else "a control character"
             raise ParseError(f"a string holds {reason}", self.span.start + error.pos) from error
@@ -142,10 +96,10 @@ class _JsonReader:
         while self.token != closer:
             members.append(self._pair(depth) if is_map else self.value(depth))
             if self.token == ",":
-                comma = self._found
+                comma = self.span
                 self._advance()
                 if self.token == closer:
-                    self.quirks.append(Quirk("trailing-comma", Span(*comma.span("mark"))))
+                    self.quirks.append(Quirk("trailing-comma", comma))
             elif self.token != closer:
                 raise self.unexpected(f"`,` or `{closer}`")
         return Node("map" if is_map else "list", tuple(members), Span(start, self.span.end), "flow")
