@@ -1,16 +1,14 @@
 """Among many skills, files or names, the indexes and shortlists give the answers that a full search would."""
 
 import json
-from difflib import get_close_matches
 from itertools import product
-from random import Random
 from zlib import crc32
 
 import pytest
 from pathspec import GitIgnoreSpec
 
 from skill_lint.text import paths
-from skill_lint.text.similarity import most_similar
+from skill_lint.text.wording import nearest
 from skill_lint.workspace.globs import Globs
 from support import skill
 
@@ -90,12 +88,11 @@ def test_a_misspelling_at_either_end_is_recognised(repo, case, wrong):
     assert [finding.help for finding in repo.write(files).lint(rule)] == [f"Did you mean `{meant}`?"]
 
 
-def test_the_most_similar_word_is_the_one_that_difflib_finds():
-    random = Random(0)
-    for _ in range(1000):
-        word, *others = ("".join(random.choices("abcé-", k=random.randrange(12))) for _ in range(12))
-        cutoff = random.choice((0, 0.6, 0.8, 1))
-        assert most_similar(word, others, cutoff) == next(iter(get_close_matches(word, others, 1, cutoff)), None)
+@pytest.mark.parametrize(
+    ("word", "expected"), [("Bowlin", "bowline"), ("hitcx", "hitch"), ("bend-x", "bend-b"), ("hitch", None), ("", None)]
+)
+def test_the_nearest_word(word, expected):
+    assert nearest(word, ["bend-b", "bend-a", "bowline", "hitch"]) == expected
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,15 @@ from collections.abc import Iterable
 
 def nearest(word: str, candidates: Iterable[str], cutoff: float = 0.8) -> str | None:
     """The candidate that `word` is most probably a misspelling of."""
-    from skill_lint.text.similarity import most_similar
+    from rapidfuzz import fuzz, process
 
+    # Of two that are equally similar, the one that sorts last wins.
     by_folded = {candidate.lower(): candidate for candidate in sorted(candidates) if candidate != word}
-    match = most_similar(word.lower()[:200], by_folded, cutoff)
-    return None if match is None else by_folded[match]
+    choices = sorted(by_folded, reverse=True)
+    # In per cent, less a margin for rounding.
+    least = max(cutoff * 100 - 1e-4, 0)
+    match = process.extractOne(word.lower()[:200], choices, scorer=fuzz.ratio, score_cutoff=least)
+    return by_folded[match[0]] if match else None
 
 
 def did_you_mean(word: str, candidates: Iterable[str], cutoff: float = 0.7) -> str:
