@@ -4,10 +4,6 @@ from collections.abc import Iterator
 from math import prod
 from typing import Any
 
-import jmespath
-from jmespath.exceptions import IncompleteExpressionError, JMESPathError
-from jmespath.functions import Functions
-
 from skill_lint.text.wording import counted, quoted
 
 _MOST_COPIES = 10_000
@@ -15,6 +11,9 @@ _MOST_COPIES = 10_000
 
 def expression_fault(expression: str) -> str | None:
     """Why an expression cannot be evaluated. The library finds a bad function only once data reaches it."""
+    import jmespath
+    from jmespath.exceptions import IncompleteExpressionError, JMESPathError
+
     try:
         parts = list(parts_of(jmespath.compile(expression).parsed))
     except IncompleteExpressionError:
@@ -39,6 +38,8 @@ def parts_of(tree: Any) -> Iterator[dict[str, Any]]:
 
 
 def _call_fault(call: dict[str, Any]) -> str | None:
+    from jmespath.functions import Functions
+
     function = Functions.FUNCTION_TABLE.get(call["value"])
     if function is None:
         return f"there is no function {quoted(call['value'])}"
