@@ -5,6 +5,7 @@ import json
 import pytest
 
 from schema_support import harness, marked, record
+from skill_lint.model.schemas.validators import SchemaValidator
 from skill_lint.syntax.json_nodes import parse_json
 
 TIDES = {"assets/schemas/tides.schema.json": json.dumps(record(closed=True, height_m="number"))}
@@ -26,7 +27,8 @@ def test_a_schema_is_found_by_stem_path_or_reference(repo, written):
     repository = repo.write(harness({"output_schema": written}) | TIDES).load()
     schema = repository.schemas.output_of(next(iter(repository.harnesses)).orchestrator)
     assert list(schema.shape.required) == ["height_m"]
-    assert [each.keyword for each in schema.mismatches(parse_json('{"height_m": "1"}')[0])] == ["type"]
+    value, _ = parse_json('{"height_m": "1"}')
+    assert [each.keyword for each in SchemaValidator(schema).mismatches(value)] == ["type"]
 
 
 @pytest.mark.parametrize(

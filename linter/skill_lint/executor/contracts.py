@@ -6,8 +6,8 @@ from typing import Any
 
 from skill_lint.model.located import Located
 from skill_lint.model.scenarios.types import ScenarioError
-from skill_lint.model.schemas.schema import Schema
-from skill_lint.model.schemas.shape import Shape
+from skill_lint.model.schemas.schema import Schema, Shape
+from skill_lint.model.schemas.validators import SchemaValidator
 from skill_lint.syntax.conformance import Mismatch, UnusableSchemaError
 from skill_lint.syntax.nodes import Kind, Node
 from skill_lint.text.problem import Problem
@@ -26,20 +26,24 @@ class StepContract:
     def __init__(self, schema: Schema, written: Located) -> None:
         self.schema = schema
         self._written = written
+        self._validator = SchemaValidator(schema)
         self._sound: set[bytes] = set()
 
     @property
     def shape(self) -> Shape:
         return self.schema.shape
 
-    def faults(self, value: Any, name: str = "") -> list[Mismatch]:
+    def faults(self, value: Any, name: str = "") -> list[Problem]:
+        return [mismatch.problem for mismatch in self.mismatches(value, name)]
+
+    def mismatches(self, value: Any, name: str = "") -> list[Mismatch]:
         """Raises `ScenarioError` if the schema itself is at fault."""
         # Scenarios share most of their outputs, so a value that fitted once is not checked again.
         digest = sha256(repr(value).encode()).digest()
         if digest in self._sound:
             return []
         try:
-            found = self.schema.mismatches(_Nodes().of(value), name)
+            found = self._validator.mismatches(_Nodes().of(value), name)
         except UnusableSchemaError as error:
             path, span = (
                 (self.schema.path, self.schema.span) if self.schema.path else (self._written.path, self._written.span)
@@ -55,7 +59,7 @@ class StepContract:
         return _TYPES.get(type(value), "null") in self.shape.field(field).types
 
 
-def summary(faults: Sequence[Mismatch | Problem]) -> str:
+def summary(faults: Sequence[Problem]) -> str:
     more = len(faults) - _MOST_FAULTS_TOLD
     return " ".join(fault.message for fault in faults[:_MOST_FAULTS_TOLD]) + (f" And {more} more." if more > 0 else "")
 

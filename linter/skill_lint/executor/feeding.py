@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from skill_lint.executor.contracts import StepContract
-from skill_lint.syntax.conformance import Mismatch
+from skill_lint.text.problem import Problem
 
 
 class Feed(NamedTuple):
@@ -39,11 +39,9 @@ def by_stage(feeds: Sequence[Feed]) -> dict[str, Any]:
     return {stage: feed.output for feed in feeds if feed.is_real for stage in feed.stages}
 
 
-def feed_faults(contract: StepContract | None, value: Any, feeds: Sequence[Feed], name: str) -> list[Mismatch]:
+def feed_faults(contract: StepContract | None, value: Any, feeds: Sequence[Feed], name: str) -> list[Problem]:
     """What is lacking because a step was skipped or failed has been accounted for already."""
-    faults = contract.faults(value, name) if contract else []
+    found = contract.mismatches(value, name) if contract else []
     absent = [feed for feed in feeds if not feed.is_real]
-    if not absent:
-        return faults
     excused = {key for feed in absent for key in (*feed.stages, *(feed.output or ()))}
-    return [fault for fault in faults if fault.steps and fault.steps[0] not in excused]
+    return [each.problem for each in found if not absent or (each.steps and each.steps[0] not in excused)]

@@ -112,7 +112,7 @@ def _ask(handler: StepHandler, request: StepRequest) -> Mapping[str, Any]:
     except (TypeError, ValueError, RecursionError, ParseError) as error:
         return failure("validation", "INVALID_RESULT", f"The result is not plain JSON: {error}.")
     problems = list(attempt_problems(node, ""))
-    if faults := mismatches(node, _result_validator()) or problems:
+    if faults := [each.problem for each in mismatches(node, _result_validator())] or problems:
         return failure("validation", "INVALID_RESULT", f"The result is not an attempt. {summary(faults)}")
     checked: Mapping[str, Any] = node.plain()
     return checked

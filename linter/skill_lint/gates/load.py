@@ -12,6 +12,7 @@ from skill_lint.model.gates.ids import UNIVERSAL
 from skill_lint.model.gates.material import NOTHING, GateFunction
 from skill_lint.model.located import Located
 from skill_lint.model.repository import Repository
+from skill_lint.model.schemas.validators import SchemaValidator
 from skill_lint.model.skills import Harness
 from skill_lint.syntax.nodes import Node
 
@@ -63,7 +64,8 @@ def _defined(gate: Gate, definition: Located, repository: Repository, harness: H
     def plain(node: Node, key: str) -> Any:
         """A check as plain data, but for a validator in place of each schema."""
         if key == "schema" and (schema := node.get("schema")):
-            return {**node.plain(), "schema": repository.gates.files.schema(Located(definition.path, schema)).validator}
+            named = repository.gates.files.schema(Located(definition.path, schema))
+            return {**node.plain(), "schema": SchemaValidator(named).validator}
         if node.kind == "map":
             return {name.raw: plain(value, name.raw) for name, value in node.pairs}
         return [plain(item, "") for item in node.items] if node.kind == "list" else node.value

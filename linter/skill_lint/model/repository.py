@@ -4,7 +4,7 @@ from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.gates.index import GateIndex
 from skill_lint.model.graph.graph import Graph
 from skill_lint.model.scenarios.index import ScenarioIndex
-from skill_lint.model.schemas import SchemaIndex
+from skill_lint.model.schemas.index import SchemaIndex
 from skill_lint.model.targets import LinkTarget, find_target
 
 

@@ -7,7 +7,7 @@ from textwrap import shorten, wrap
 
 from skill_lint.model.gates.index import ProseScenario
 from skill_lint.model.repository import Repository
-from skill_lint.model.schemas.shape import Shape
+from skill_lint.model.schemas.schema import Shape
 from skill_lint.model.skills import Harness, Member
 from skill_lint.scaffold.changes import Changes
 from skill_lint.scaffold.filling import yaml_string

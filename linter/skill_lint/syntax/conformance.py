@@ -11,6 +11,7 @@ import skill_lint_schemas
 from skill_lint.syntax.bounded_validation import TooManyStepsError, bounded, extra_keys, steps_left
 from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import pattern
+from skill_lint.text.problem import Problem
 from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import PatternError
 from skill_lint.text.wording import did_you_mean, listed, quoted
@@ -26,9 +27,7 @@ _FILE_REFERENCE = pattern(r'"\$ref": "([\w/.-]+\.json)')
 class Mismatch(NamedTuple):
     """`keyword` is the schema keyword that failed, and `steps` lead from the root to the value."""
 
-    message: str
-    span: Span
-    help: str
+    problem: Problem
     keyword: str
     steps: tuple[str | int, ...]
 
@@ -109,8 +108,9 @@ def mismatches(node: Node, validator: Any, name: str = "") -> list[Mismatch]:
         # A value of the wrong type fails its `enum` too, which is one mistake.
         for error in sorted((best_match([error]) for error in errors), key=lambda error: error.validator != "type"):
             for mismatch in _explain(node, error, name):
-                found.setdefault((mismatch.span, mismatch.keyword in ("type", "enum") or mismatch.message), mismatch)
-    return sorted(found.values(), key=lambda mismatch: (mismatch.span, mismatch.message))
+                problem = mismatch.problem
+                found.setdefault((problem.span, mismatch.keyword in ("type", "enum") or problem.message), mismatch)
+    return sorted(found.values(), key=lambda mismatch: (mismatch.problem.span, mismatch.problem.message))
 
 
 def described(node: Node) -> str:
@@ -126,27 +126,28 @@ def _explain(root: Node, error: Any, label: str) -> Iterator[Mismatch]:
     trail = label + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
     name = quoted(trail.lstrip(".")) if trail else ""
     subject = name or "The top level"
-    span = Span(node.span.start, node.span.start + 1) if node.kind in ("map", "list") else node.span
+    span = node.short_span
     if keyword == "required" and isinstance(wanted, list):
         missing = listed(quoted(key) for key in wanted if not node.get(key))
-        yield Mismatch(f"{subject} lacks the required {missing}.", span, f"Add {missing}.", keyword, steps)
+        yield Mismatch(Problem(f"{subject} lacks the required {missing}.", span, f"Add {missing}."), keyword, steps)
     elif keyword == "additionalProperties":
         known, extras = error.schema.get("properties", {}), set(extra_keys(error.instance, error.schema))
         for key in (key for key, _ in node.pairs if key.raw in extras):
             advice = did_you_mean(key.raw, islice(known, _MOST_COMPARED)) or "Remove it."
             message = f"{quoted(key.raw)} is not a known key{name and f' of {name}'}."
-            yield Mismatch(message, key.span, advice, keyword, (*steps, key.raw))
+            yield Mismatch(Problem(message, key.span, advice), keyword, (*steps, key.raw))
     elif keyword == "type":
         kinds = listed(map(quoted, [wanted] if isinstance(wanted, str) else wanted), "or")
         actual = described(node) if node.raw or node.kind != "null" else "empty"
         message = f"{subject} is {actual}, but its type must be {kinds}."
-        yield Mismatch(message, span, f"Give a value of type {kinds}.", keyword, steps)
+        yield Mismatch(Problem(message, span, f"Give a value of type {kinds}."), keyword, steps)
     elif keyword in ("enum", "const"):
         choices = wanted if keyword == "enum" else [wanted]
         advice = did_you_mean(node.raw, map(str, choices)) or f"Use {listed(map(quoted, choices[:12]), 'or')}."
-        yield Mismatch(f"{subject} is {quoted(error.instance)}, which is not allowed.", span, advice, keyword, steps)
+        message = f"{subject} is {quoted(error.instance)}, which is not allowed."
+        yield Mismatch(Problem(message, span, advice), keyword, steps)
     else:
         detail = error.message if len(error.message) < 160 else f"it fails `{keyword}`"
         purpose = error.schema.get("description") if isinstance(error.schema, dict) else None
         advice = purpose if isinstance(purpose, str) else "Change the value so that it fits the schema."
-        yield Mismatch(f"{subject} does not fit the schema: {detail}.", span, advice, keyword, steps)
+        yield Mismatch(Problem(f"{subject} does not fit the schema: {detail}.", span, advice), keyword, steps)

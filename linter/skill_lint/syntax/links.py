@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 
 from skill_lint.syntax.elements import Link
 from skill_lint.text.patterns import pattern
@@ -16,11 +17,7 @@ COMMENT = pattern(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 def _resolve_escape(found: re.Match[str]) -> str:
-    if found[1]:
-        return found[1]
-    from html import unescape
-
-    return unescape(found[0])
+    return found[1] or unescape(found[0])
 
 
 def _target(text: str, start: int, end: int) -> tuple[str, Span]:
@@ -55,10 +52,6 @@ def html_attributes(text: str, place: Span) -> Iterator[Link]:
     for tag in _TAG.finditer(markup):
         for found in _ATTRIBUTE.finditer(markup, *tag.span(2)):
             group = found.lastindex or 0
-            value = found[group]
-            if "&" in value:
-                from html import unescape
-
-                value = unescape(value)
+            value = unescape(found[group])
             span, whole = Span(*found.span(group)), Span(*tag.span())
             yield Link("html", value, found[1].lower(), span.shift(place.start), whole.shift(place.start))

@@ -35,6 +35,11 @@ class Node(NamedTuple):
     def string(self) -> str | None:
         return self.value if self.kind == "string" else None
 
+    @property
+    def short_span(self) -> Span:
+        """Of a map or a list, the first character: all of it is too much to underline."""
+        return Span(self.span.start, self.span.start + 1) if self.kind in ("map", "list") else self.span
+
     def get(self, name: str) -> "Node | None":
         found = None
         for key, value in self.value if self.kind == "map" else ():

@@ -1,5 +1,6 @@
 """Regular expressions that come from the repository, and so must not be able to hang a run."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -28,8 +29,6 @@ def compile_user_pattern(expression: str) -> Any:
 
 def _repeats(expression: str) -> int:
     """A bound on how far counted repeats are unrolled, which compiling does with no time limit."""
-    import re
-
     alone, nested = 1, 1
     for group, least in re.findall(r"(\)?)\{(\d{1,12})", expression):
         if group:

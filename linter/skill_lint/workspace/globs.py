@@ -1,5 +1,6 @@
 """Patterns in the syntax of .gitignore."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -36,8 +37,6 @@ def _compiled(glob: str) -> Any:
 
     Else `*a*a*a*a*a*a*b` would take hours, and `**/a/**/a/**/a/**/a/**/b` too.
     """
-    import re
-
     from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
     expression, include = GitIgnoreSpecPattern.pattern_to_regex(glob)
@@ -53,8 +52,6 @@ def _compiled(glob: str) -> Any:
 
 
 def is_valid_glob(glob: str) -> bool:
-    import re
-
     from pathspec import GitIgnoreSpec
 
     try:

@@ -25,8 +25,6 @@ description: "Picks a knot. Use when: tying rope."
 ```
 """
 
-from typing import TYPE_CHECKING
-
 from skill_lint.api import (
     ENTRY_ROLES,
     SKILL_ROLES,
@@ -41,11 +39,9 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
+from skill_lint.syntax.frontmatter import Frontmatter
 from skill_lint_rules.frontmatter._diagnosis import Diagnosis, diagnose
 from skill_lint_rules.frontmatter._fields import fields_of, frontmatter_of
-
-if TYPE_CHECKING:
-    from skill_lint.syntax.frontmatter import Frontmatter
 
 
 @file_rule("frontmatter/invalid-yaml", "error", roles=ENTRY_ROLES, fixable="both")
@@ -73,7 +69,7 @@ def check(file: MarkdownFile) -> Problems:
     )
 
 
-def _fix(source: Source, frontmatter: "Frontmatter", found: list[Diagnosis]) -> Fix | None:
+def _fix(source: Source, frontmatter: Frontmatter, found: list[Diagnosis]) -> Fix | None:
     """Offered only if the result is valid and has the same keys."""
     edits = [edit for each in found for edit in each.edits]
     after = frontmatter.reread(source.text, [(edit.span, edit.text) for edit in edits]) if edits else None

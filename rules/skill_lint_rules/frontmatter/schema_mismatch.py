@@ -37,6 +37,7 @@ from typing import Any
 
 from skill_lint.api import SKILL_ROLES, Problem, Problems, Repository, quoted, repository_rule
 from skill_lint.model.facts import HEADER
+from skill_lint.syntax.conformance import UnusableSchemaError, mismatches, validator_for
 from skill_lint.text import paths
 
 _SETTING = "frontmatter-schema"
@@ -55,13 +56,11 @@ def check(repository: Repository) -> Problems:
 
 
 def _against(repository: Repository, schema: str, group: list[str]) -> Problems:
-    from skill_lint.syntax.conformance import UnusableSchemaError, mismatches
-
     try:
         validator = _validator(repository, schema)
         for path in group:
             header = repository.fact(HEADER, path)
-            for each in mismatches(header.root, validator) if header.is_sound else ():
+            for each, _, _ in mismatches(header.root, validator) if header.is_sound else ():
                 yield Problem(each.message.replace("The top level", "The frontmatter"), each.span, each.help, path)
     except UnusableSchemaError as error:
         message = (
@@ -75,12 +74,10 @@ def _against(repository: Repository, schema: str, group: list[str]) -> Problems:
 
 
 def _validator(repository: Repository, path: str) -> Any:
-    from skill_lint.syntax.conformance import UnusableSchemaError, mismatches, validator_for
-
     data = repository.data(path)
     if not data.root or data.root.kind != "map":
         raise UnusableSchemaError(data.fault.reason if data.fault else "it is not an object")
     validator = validator_for(data.root.plain())
     if faults := mismatches(data.root, validator_for(validator.META_SCHEMA)):
-        raise UnusableSchemaError(faults[0].message.rstrip("."))
+        raise UnusableSchemaError(faults[0].problem.message.rstrip("."))
     return validator

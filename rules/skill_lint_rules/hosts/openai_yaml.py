@@ -59,9 +59,9 @@ def check(file: TaggedData) -> Problems:
     if not root or root.kind == "null":
         return
     found = bundled_mismatches(root, "openai-agent.schema.json")
-    for each in found:
-        is_new_key = each.keyword == "additionalProperties" and not each.help.startswith("Did you mean")
-        advice = 'Write the colour as `"#RRGGBB"`, in quotes.' if each.steps[-1:] == ("brand_color",) else each.help
+    for each, keyword, steps in found:
+        is_new_key = keyword == "additionalProperties" and not each.help.startswith("Did you mean")
+        advice = 'Write the colour as `"#RRGGBB"`, in quotes.' if steps[-1:] == ("brand_color",) else each.help
         yield Problem(each.message, each.span, advice, severity="info" if is_new_key else None)
     assets = file.tag.split("\n")
     for key in ("icon_small", "icon_large") if file.tag != "*" else ():
@@ -69,7 +69,7 @@ def check(file: TaggedData) -> Problems:
         if (
             icon
             and icon.string
-            and icon.span not in (each.span for each in found)
+            and icon.span not in (each.problem.span for each in found)
             and paths.join("", icon.raw) not in assets
         ):
             advice = did_you_mean(icon.raw, assets) or "Add the file under `assets/`, or remove the key."

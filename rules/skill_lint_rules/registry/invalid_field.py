@@ -46,11 +46,11 @@ def check(file: TaggedData) -> Problems:
     # A host enforces the other shapes. These are conventions, read by the repository's own code.
     is_convention = shape in ("harness-registry", "skill-definition") or shape.startswith("other-")
     seen, own_words = set(), _own_vocabulary(root) if is_convention else ()
-    for mismatch in bundled_mismatches(root, f"{shape}.schema.json"):
-        keyword, node = mismatch.keyword, root.at(mismatch.steps) or root
-        key = mismatch.steps[-1] if mismatch.steps else ""
+    for mismatch, keyword, steps in bundled_mismatches(root, f"{shape}.schema.json"):
+        node = root.at(steps) or root
+        key = steps[-1] if steps else ""
         # The keys of a catalogue of Agent Skills mean whatever its author likes.
-        if (use == CATALOGUE and len(mismatch.steps) > 1 and key != "version") or (mismatch.span, keyword) in seen:
+        if (use == CATALOGUE and len(steps) > 1 and key != "version") or (mismatch.span, keyword) in seen:
             continue
         if is_convention and (key in own_words or (key in _KIND_KEYS and node.raw.replace("_", "-") in _KINDS)):
             continue
@@ -61,7 +61,7 @@ def check(file: TaggedData) -> Problems:
         elif keyword == "required":
             advice = _misspelling(node, advice)
         is_tolerated = keyword not in ("required", "type") and key in _TOLERATED and "index" not in shape
-        is_minor = is_convention and keyword != "required" and len(mismatch.steps) > (shape != "skill-definition")
+        is_minor = is_convention and keyword != "required" and len(steps) > (shape != "skill-definition")
         problem = Problem(message, mismatch.span, advice, severity="warning" if is_tolerated or is_minor else None)
         yield problem._replace(severity="info") if use == CATALOGUE and key == "version" else problem
 

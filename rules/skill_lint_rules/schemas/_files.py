@@ -1,13 +1,11 @@
 """The files that the data rules of this group read, and the schemas in one of them."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from skill_lint.api import Repository, TaggedData
+from skill_lint.model.schemas.examples import find_examples
 from skill_lint.model.schemas.files import schemas_in
-
-if TYPE_CHECKING:
-    from skill_lint.model.schemas.schema import Schema
+from skill_lint.model.schemas.schema import Schema
 
 
 def schema_files(repository: Repository) -> dict[str, str]:
@@ -18,7 +16,8 @@ def schema_files(repository: Repository) -> dict[str, str]:
 def whole_files(repository: Repository) -> dict[str, str]:
     """The files whose syntax no other group checks, each with a noun for it."""
     schemas = repository.schemas
-    nouns = {example.path: "example" for example in schemas.examples.found if not example.inline}
+    examples = repository.derived(find_examples).found
+    nouns = {example.path: "example" for example in examples if not example.inline}
     for path, tag in schemas.files.items():
         if not tag.startswith("inline") and (tag != "maybe" or _is_likely(repository, path)):
             nouns[path] = "schema"
@@ -32,10 +31,10 @@ def _is_likely(repository: Repository, path: str) -> bool:
     return ("$schema" in text or '"properties"' in text or ".schema." in path) and "{{" not in text
 
 
-def roots(file: TaggedData) -> "list[Schema]":
+def roots(file: TaggedData) -> list[Schema]:
     return schemas_in(file.data, file.tag)
 
 
-def parts(file: TaggedData) -> "Iterator[Schema]":
+def parts(file: TaggedData) -> Iterator[Schema]:
     """Every schema in the file, at any depth."""
     return (part for root in roots(file) for part in root.walk())

@@ -1,14 +1,11 @@
 """What each step of a harness requires, beside what the request and the earlier steps give."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.api import Harness, Member, Repository, quoted
-
-if TYPE_CHECKING:
-    from skill_lint.model.schemas import Side
-    from skill_lint.model.schemas.schema import Schema
-    from skill_lint.model.schemas.shape import Shape
+from skill_lint.model.schemas.index import Side
+from skill_lint.model.schemas.schema import Schema, Shape
 
 # A run supplies these itself.
 _AMBIENT = ("query", "language", "degradation_level")
@@ -19,10 +16,10 @@ class Producer(NamedTuple):
     """`label` names the request or a step in a message. One that `is_stage` gives its whole output as the field."""
 
     label: str
-    schema: "Schema"
+    schema: Schema
     is_stage: bool = False
 
-    def gives(self, field: str) -> "Shape":
+    def gives(self, field: str) -> Shape:
         return self.schema.shape if self.is_stage else self.schema.shape.field(field)
 
 
@@ -35,8 +32,8 @@ class RequiredField(NamedTuple):
 
     step: str
     name: str
-    place: "Schema"
-    consumer: "Schema"
+    place: Schema
+    consumer: Schema
     producers: tuple[Producer, ...]
     others: tuple[Producer, ...] = ()
     is_closed: bool = False
@@ -51,7 +48,7 @@ class _Supply:
         self.stages: dict[str, list[Producer | None]] = {}
         self.is_closed = True
 
-    def add(self, label: str, schema: "Schema | None") -> None:
+    def add(self, label: str, schema: Schema | None) -> None:
         self.is_closed = self.is_closed and schema is not None and schema.shape.closed_by is not None
         if schema:
             self.producers.append(Producer(label, schema))
@@ -85,13 +82,13 @@ def _needs(repository: Repository, harness: Harness) -> Iterator[RequiredField]:
         is_known = is_known and _is_readable(repository, member, "output")
 
 
-def _is_readable(repository: Repository, member: Member, side: "Side") -> bool:
+def _is_readable(repository: Repository, member: Member, side: Side) -> bool:
     """A broken schema might have given anything, so nothing after it can be judged."""
     contract = repository.schemas.contract(member, side)
     return contract is None or (contract.schema is not None and contract.schema.shape.is_whole)
 
 
-def _own_needs(member: Member, consumer: "Schema", supply: _Supply) -> Iterator[RequiredField]:
+def _own_needs(member: Member, consumer: Schema, supply: _Supply) -> Iterator[RequiredField]:
     for name, place in consumer.shape.required.items():
         if name in supply.stages and "object" in consumer.shape.field(name).types:
             stages = supply.stages[name]

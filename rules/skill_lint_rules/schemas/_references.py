@@ -1,17 +1,15 @@
 """Every `$ref` of the repository."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.api import Node, Repository
-
-if TYPE_CHECKING:
-    from skill_lint.model.schemas.schema import RefTarget, Schema
+from skill_lint.model.schemas.schema import RefTarget, Schema
 
 
 class Reference(NamedTuple):
-    origin: "Schema"
+    origin: Schema
     written: Node
-    target: "RefTarget"
+    target: RefTarget
 
 
 def references(repository: Repository) -> list[Reference]:

@@ -1,13 +1,11 @@
 """Hold the values that a schema itself gives to that schema."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from skill_lint.api import Problem
+from skill_lint.model.schemas.schema import Schema
+from skill_lint.model.schemas.validators import SchemaValidator
 from skill_lint.syntax.conformance import UnusableSchemaError
-
-if TYPE_CHECKING:
-    from skill_lint.model.schemas.schema import Schema
 
 _MOST_VALUES = 200
 _MOST_SLOW = 2
@@ -19,7 +17,7 @@ _CONSEQUENCES = {
 }
 
 
-def own_value_problems(schemas: "Iterable[Schema]", keywords: tuple[str, ...]) -> Iterator[Problem]:
+def own_value_problems(schemas: Iterable[Schema], keywords: tuple[str, ...]) -> Iterator[Problem]:
     slow = 0
     for schema in schemas:
         try:
@@ -31,16 +29,17 @@ def own_value_problems(schemas: "Iterable[Schema]", keywords: tuple[str, ...]) -
                 return
 
 
-def _problems(schema: "Schema", keyword: str) -> Iterator[Problem]:
+def _problems(schema: Schema, keyword: str) -> Iterator[Problem]:
     given = schema.node.get(keyword)
     if not given:
         return
+    validator = SchemaValidator(schema)
     is_list = keyword in ("enum", "examples")
     for index, value in enumerate(given.items[:_MOST_VALUES] if is_list else (given,)):
         if value.kind == "null" and schema.node.get("nullable"):
             continue
         # Authors write null, an empty string or an empty collection to say that there is no default.
         is_blank = keyword == "default" and value.plain() in (None, "", [], {})
-        for mismatch in schema.mismatches(value, f"{keyword}[{index}]" if is_list else keyword):
+        for mismatch, _, _ in validator.mismatches(value, f"{keyword}[{index}]" if is_list else keyword):
             message = f"{_CONSEQUENCES[keyword]} {mismatch.message}"
             yield Problem(message, mismatch.span, mismatch.help, schema.path, severity="info" if is_blank else None)

@@ -37,26 +37,25 @@ description: Reads a tide table.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import cache
 
 from skill_lint.api import Problem, Problems, Related, Repository, repository_rule
+from skill_lint.model.schemas.examples import Example, find_examples
+from skill_lint.model.schemas.schema import Schema
+from skill_lint.model.schemas.validators import SchemaValidator
 from skill_lint.syntax.conformance import UnusableSchemaError
 from skill_lint_rules.schemas._references import references
 from skill_lint_rules.schemas._values import own_value_problems
 
-if TYPE_CHECKING:
-    from skill_lint.model.schemas.examples import Example
-    from skill_lint.model.schemas.schema import Schema
-
 
 @repository_rule("schemas/example-mismatch", "error")
 def check(repository: Repository) -> Problems:
-    too_slow = set()
-    for example in repository.schemas.examples.found:
+    too_slow, validator_of = set(), cache(SchemaValidator)
+    for example in repository.derived(find_examples).found:
         schema = example.target.schema
         if schema and schema.key not in too_slow and repository.is_reported(example.path):
             try:
-                yield from _in_example(repository, example, schema)
+                yield from _in_example(repository, example, schema, validator_of(schema))
             except UnusableSchemaError as error:
                 if error.is_limit:
                     too_slow.add(schema.key)
@@ -64,7 +63,7 @@ def check(repository: Repository) -> Problems:
         yield problem._replace(severity=problem.severity or "warning")
 
 
-def _across_files(repository: Repository) -> "Iterator[Schema]":
+def _across_files(repository: Repository) -> Iterator[Schema]:
     """The schemas with values of their own that cannot be checked from their file alone."""
     crossing = {each.origin.path for each in repository.derived(references) if _leaves(each.origin, each.target.schema)}
     for part in (part for root in repository.schemas.roots if root.path in crossing for part in root.walk()):
@@ -73,17 +72,19 @@ def _across_files(repository: Repository) -> "Iterator[Schema]":
             yield part
 
 
-def _leaves(origin: "Schema", target: "Schema | None") -> bool:
+def _leaves(origin: Schema, target: Schema | None) -> bool:
     return target is not None and target.path != origin.path
 
 
-def _in_example(repository: Repository, example: "Example", schema: "Schema") -> Iterator[Problem]:
+def _in_example(
+    repository: Repository, example: Example, schema: Schema, validator: SchemaValidator
+) -> Iterator[Problem]:
     value = example.inline or repository.data(example.path).root
     if value is None:
         return
     if value.get("$schema") and "$schema" not in schema.shape.properties:
         value = value._replace(value=tuple(pair for pair in value.pairs if pair[0].raw != "$schema"))
     path, span = (schema.path, schema.span) if schema.path else (example.tie.path, example.tie.span)
-    for mismatch in schema.mismatches(value):
+    for mismatch in validator.mismatches(value):
         related = (Related("the schema of this example", span, path),)
-        yield Problem(mismatch.message, mismatch.span, mismatch.help, example.path, related)
+        yield mismatch.problem._replace(path=example.path, related=related)

@@ -53,15 +53,12 @@ input_schema:
 ```
 """
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.api import Node, Problem, Problems, Related, Repository, quoted, repository_rule
+from skill_lint.model.schemas.schema import Schema, Shape
 from skill_lint.text.wording import listed
 from skill_lint_rules.schemas._flow import needs
-
-if TYPE_CHECKING:
-    from skill_lint.model.schemas.schema import Schema
-    from skill_lint.model.schemas.shape import Shape
 
 _MOST_COMPARISONS = 500
 
@@ -70,8 +67,8 @@ class _Conflict(NamedTuple):
     field: str
     wanted: str
     given: str
-    wanted_at: "Schema"
-    given_at: "Schema"
+    wanted_at: Schema
+    given_at: Schema
 
 
 @repository_rule("schemas/incompatible-input", "error")
@@ -97,7 +94,7 @@ def check(repository: Repository) -> Problems:
         )
 
 
-def _conflict(name: str, outer_wanted: "Shape", outer_given: "Shape") -> _Conflict | None:
+def _conflict(name: str, outer_wanted: Shape, outer_given: Shape) -> _Conflict | None:
     """The shallowest conflict. The bound ends recursive schemas."""
     pending = [(name, outer_wanted, outer_given)]
     for (field, wanted, given), _ in zip(pending, range(_MOST_COMPARISONS), strict=False):
@@ -115,7 +112,7 @@ def _conflict(name: str, outer_wanted: "Shape", outer_given: "Shape") -> _Confli
     return None
 
 
-def _clash(field: str, wanted: "Shape", given: "Shape") -> _Conflict | None:
+def _clash(field: str, wanted: Shape, given: Shape) -> _Conflict | None:
     if wanted.types.isdisjoint(given.types):
         places = _place(wanted, "type"), _place(given, "type")
         return _Conflict(field, f"as {_types(wanted)}", f"gives it as {_types(given)}", *places)
@@ -130,11 +127,11 @@ def _scalars(values: list[Node]) -> set[object]:
     return {node.kind if node.kind in ("map", "list") else (node.kind, node.value) for node in values}
 
 
-def _place(shape: "Shape", keyword: str) -> "Schema":
+def _place(shape: Shape, keyword: str) -> Schema:
     return next((part.inner(node) for part, node in shape.keyword(keyword)), shape.parts[0])
 
 
-def _types(shape: "Shape") -> str:
+def _types(shape: Shape) -> str:
     return listed(map(quoted, sorted(shape.types - {"integer"} if "number" in shape.types else shape.types)), "or")
 
 

@@ -25,12 +25,12 @@ description: Reads a tide table.
 ```
 """
 
-from skill_lint.api import Problem, Problems, TaggedData, data_rule
+from skill_lint.api import Problems, TaggedData, data_rule
 from skill_lint_rules.schemas._files import roots, schema_files
 
 
 @data_rule("schemas/invalid-schema", "error", files=schema_files)
 def check(file: TaggedData) -> Problems:
     for root in roots(file):
-        for flaw in root.flaws:
-            yield Problem(f"Validators reject this {root.draft} schema: {flaw.wrong}.", flaw.span, flaw.remedy)
+        for problem in root.problems:
+            yield problem._replace(message=f"Validators reject this {root.draft} schema: {problem.message}.")

@@ -31,6 +31,7 @@ output_schema: tides
 """
 
 from skill_lint.api import Located, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
+from skill_lint.model.schemas.examples import find_examples
 from skill_lint_rules.registry._code import words_in
 
 _CLASS = pattern(r"(?:\w++[.:])*+([A-Z]\w*)")
@@ -56,7 +57,7 @@ def check(repository: Repository) -> Problems:
                 written.path,
                 severity=None if is_certain else "warning",
             )
-    for written, noun in schemas.examples.missing:
+    for written, noun in repository.derived(find_examples).missing:
         message = f"There is no {noun} at {quoted(written.node.raw)}, so no example is validated here."
         yield Problem(message, written.span, f"Add the {noun}, or correct the path.", written.path)
 

@@ -25,15 +25,11 @@ description: Reads a tide table.
 ```
 """
 
-from typing import TYPE_CHECKING
-
 from skill_lint.api import Node, Problem, Problems, TaggedData, data_rule, quoted, unsafe_fix
+from skill_lint.model.schemas.schema import Schema
 from skill_lint_rules._data_edits import replacement
 from skill_lint_rules.schemas._files import parts, schema_files
 from skill_lint_rules.schemas._names import near_miss
-
-if TYPE_CHECKING:
-    from skill_lint.model.schemas.schema import Schema
 
 _MISTAKEN = {"ref": "$ref", "defs": "$defs", "property": "properties", "regex": "pattern", "min": "minimum"}
 _MISTAKEN |= {"max": "maximum", "minValue": "minimum", "maxValue": "maximum", "unique": "uniqueItems"}
@@ -58,7 +54,7 @@ def check(file: TaggedData) -> Problems:
                 )
 
 
-def _meant(part: "Schema", name: str, value: Node) -> str | None:
+def _meant(part: Schema, name: str, value: Node) -> str | None:
     if name in part.keywords or name in _DELIBERATE or name.startswith(("x-", "_")):
         return None
     meant = _MISTAKEN.get(name) or near_miss(name, sorted(part.keywords))

@@ -34,14 +34,10 @@ description: Reads a tide table.
 ```
 """
 
-from typing import TYPE_CHECKING
-
 from skill_lint.api import Problem, Problems, Related, TaggedData, data_rule, quoted
+from skill_lint.model.schemas.schema import Schema
 from skill_lint_rules.schemas._files import parts, schema_files
 from skill_lint_rules.schemas._names import extension, near_miss
-
-if TYPE_CHECKING:
-    from skill_lint.model.schemas.schema import Schema
 
 _MOST_PER_SCHEMA = 50
 _BRANCHES = ("allOf", "anyOf", "oneOf", "if", "then", "else", "not")
@@ -76,9 +72,9 @@ def check(file: TaggedData) -> Problems:
             )
 
 
-def _is_branch(part: "Schema", outer: "Schema") -> bool:
+def _is_branch(part: Schema, outer: Schema) -> bool:
     return any(value.span.covers(part.span.start) for key, value in outer.node.pairs if key.raw in _BRANCHES)
 
 
-def _is_described(name: str, part: "Schema") -> bool:
+def _is_described(name: str, part: Schema) -> bool:
     return any(name in each.shape.properties for each in part.enclosing())

@@ -26,13 +26,10 @@ description: Reads a tide table.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from skill_lint.api import Node, Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.model.schemas.schema import Schema
 from skill_lint_rules.schemas._references import references
-
-if TYPE_CHECKING:
-    from skill_lint.model.schemas.schema import Schema
 
 _SAME_VALUE = ("allOf", "anyOf", "oneOf", "not", "if")
 
@@ -61,7 +58,7 @@ def check(repository: Repository) -> Problems:
                 stack.append((target, _next(target), (path, node)))
 
 
-def _next(schema: "Schema") -> "Iterator[tuple[Node | None, Schema]]":
+def _next(schema: Schema) -> "Iterator[tuple[Node | None, Schema]]":
     """The schemas that apply to the same value, each with the reference that leads to it."""
     yield from ((written, target.schema) for written, target in schema.references() if target.schema)
     for key, value in schema.node.pairs:

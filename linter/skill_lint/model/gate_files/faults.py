@@ -43,7 +43,7 @@ def faults_of(data: DataFile, steps: Collection[str], schemas: Schemas) -> list[
         mismatches = bundled_mismatches(data.root, _SCHEMA)
     except UnusableSchemaError:
         return [Problem("The checks are nested too deeply to be read.", data.root.span, "Use fewer combinators.")]
-    found = [Problem(mismatch.message, mismatch.span, mismatch.help) for mismatch in mismatches]
+    found = [mismatch.problem for mismatch in mismatches]
     for _, (key, _) in data.root.repeated_keys():
         found.append(Problem(f"{quoted(key.raw)} is given twice, so the first is lost.", key.span, "Keep one of them."))
     malformed = {mismatch.steps[1] for mismatch in mismatches if len(mismatch.steps) > 1}
@@ -143,8 +143,8 @@ def _schema_faults(written: Node, schemas: Schemas) -> Iterator[Problem]:
     except UnusableSchemaError as error:
         yield Problem(f"The schema cannot be used: {error}.", written.span, "Give a schema, or its path from the root.")
         return
-    for flaw in schema.flaws if written.kind == "map" else ():
-        yield Problem(f"The schema cannot be used: {flaw.wrong}.", flaw.span, flaw.remedy)
+    for problem in schema.problems if written.kind == "map" else ():
+        yield problem._replace(message=f"The schema cannot be used: {problem.message}.")
     for reference, target in (found for inner in schema.walk() for found in inner.references()):
         if written.kind == "map" and target.schema is None:
             yield Problem(f"The `$ref` {quoted(reference.raw)} leads to no schema.", reference.span, "Correct it.")

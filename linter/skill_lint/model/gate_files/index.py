@@ -6,7 +6,7 @@ from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.gate_files.faults import faults_of
 from skill_lint.model.gate_files.find import gates_files
 from skill_lint.model.located import Located
-from skill_lint.model.schemas import SchemaIndex
+from skill_lint.model.schemas.index import SchemaIndex
 from skill_lint.model.schemas.schema import Schema
 from skill_lint.model.skills import Harness
 from skill_lint.syntax.conformance import UnusableSchemaError

@@ -42,12 +42,12 @@ def shape_problems(data: DataFile) -> list[Problem]:
 def _schema_problems(root: Node, path: str) -> Iterator[Problem]:
     found = bundled_mismatches(root, SCHEMA)
     # A misspelt key is one mistake, though it also leaves a required key missing.
-    misspelt = {m.steps[:-1] for m in found if m.keyword == "additionalProperties" and m.help.endswith("?")}
+    misspelt = {m.steps[:-1] for m in found if m.keyword == "additionalProperties" and m.problem.help.endswith("?")}
     for mismatch in found:
         if mismatch.keyword != "required" or mismatch.steps not in misspelt:
             is_bare_attempt = mismatch.keyword == "type" and len(mismatch.steps) == 2 and mismatch.steps[0] == "steps"
-            advice = "List the step's attempts, each after a `- `." if is_bare_attempt else mismatch.help
-            yield Problem(mismatch.message, mismatch.span, advice, path)
+            advice = "List the step's attempts, each after a `- `." if is_bare_attempt else mismatch.problem.help
+            yield mismatch.problem._replace(help=advice, path=path)
 
 
 def _further_problems(root: Node, path: str) -> Iterator[Problem]:

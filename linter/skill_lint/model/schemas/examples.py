@@ -1,10 +1,11 @@
 """Example inputs and outputs, and the schemas that `$schema`, a registry or the settings tie them to."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.located import Located
+from skill_lint.model.schemas.index import SchemaIndex
 from skill_lint.model.schemas.schema import RefTarget
 from skill_lint.model.skills import Member
 from skill_lint.syntax.data import DATA_SUFFIXES
@@ -14,9 +15,6 @@ from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 from skill_lint.workspace.globs import Globs
 from skill_lint.workspace.root import SETTINGS_FILE
-
-if TYPE_CHECKING:
-    from skill_lint.model.schemas import SchemaIndex
 
 _MEANT_TO_FAIL = pattern(r"(?i)(?:^|[/._-])(?:invalid|bad|broken|negative|malformed)(?:[/._-])")
 
@@ -37,8 +35,8 @@ class Examples(NamedTuple):
     missing: list[tuple[Located, str]]
 
 
-def find_examples(repository: BaseRepository, schemas: "SchemaIndex") -> Examples:
-    examples = Examples([], [])
+def find_examples(repository: BaseRepository) -> Examples:
+    schemas, examples = repository.derived(SchemaIndex), Examples([], [])
     _add_declaring(repository, schemas, examples)
     for member in schemas.members:
         _add_registered(repository, schemas, member, examples)
@@ -46,7 +44,7 @@ def find_examples(repository: BaseRepository, schemas: "SchemaIndex") -> Example
     return examples
 
 
-def _add_declaring(repository: BaseRepository, schemas: "SchemaIndex", examples: Examples) -> None:
+def _add_declaring(repository: BaseRepository, schemas: SchemaIndex, examples: Examples) -> None:
     for path, text in schemas.instances.items():
         folder = repository.folder_of(path) or ""
         if _MEANT_TO_FAIL.search(path[len(folder) :]):
@@ -66,7 +64,7 @@ def _add_declaring(repository: BaseRepository, schemas: "SchemaIndex", examples:
                 examples.missing.append((Located(path, written), "schema"))
 
 
-def _add_registered(repository: BaseRepository, schemas: "SchemaIndex", member: Member, examples: Examples) -> None:
+def _add_registered(repository: BaseRepository, schemas: SchemaIndex, member: Member, examples: Examples) -> None:
     for side in ("input", "output"):
         contract = schemas.contract(member, side)
         for written in _registered(member, side) if contract else ():
@@ -93,7 +91,7 @@ def _registered(member: Member, side: str) -> Iterator[Located]:
             yield Located(pair.path, node)
 
 
-def _add_configured(repository: BaseRepository, schemas: "SchemaIndex", examples: Examples) -> None:
+def _add_configured(repository: BaseRepository, schemas: SchemaIndex, examples: Examples) -> None:
     ties = repository.settings.examples
     files = sorted(path for path in repository.listing.files if path.endswith(DATA_SUFFIXES)) if ties else []
     for tie in ties:
@@ -107,7 +105,7 @@ def _add_configured(repository: BaseRepository, schemas: "SchemaIndex", examples
         examples.found.extend(Example(path, None, target, written) for path in matched if path != own)
 
 
-def _in_settings(repository: BaseRepository, schemas: "SchemaIndex", text: str, others: list[str]) -> Located:
+def _in_settings(repository: BaseRepository, schemas: SchemaIndex, text: str, others: list[str]) -> Located:
     """Settings from outside the root have no place, so the first of the `others` stands in."""
     for path in (SETTINGS_FILE, "pyproject.toml"):
         if (start := repository.source(path).text.find(text)) >= 0:

@@ -64,7 +64,7 @@ def schemas_in(data: DataFile, tag: str) -> list[Schema]:
         root = frontmatter.root if frontmatter else None
     found: list[Schema] = []
     if root:
-        found += roots_in(Schema(data.path, root, RefResolver(lambda: found)), tag)
+        found += roots_in(Schema(data.path, root, RefResolver(lambda: found).resolve), tag)
     return found
 
 
@@ -73,7 +73,7 @@ def roots_in(file: Schema, tag: str) -> list[Schema]:
     if tag.startswith(INLINE):
         starts = set(map(int, tag.removeprefix(INLINE).split(",")))
         nodes = {node.span: node for node in root.walk() if node.kind == "map" and node.span.start in starts}
-        return [Schema(file.path, node, file.resolver, file) for node in nodes.values()]
+        return [Schema(file.path, node, file.resolve, file) for node in nodes.values()]
     declared = root.text("$schema")
     if declared and not META_SCHEMA_HOST.match(declared):
         return []
@@ -84,7 +84,7 @@ def roots_in(file: Schema, tag: str) -> list[Schema]:
     if tag == "maybe" and not is_schema:
         return []
     bundled = _bundled(root, is_schema=is_schema)
-    return [file] * is_schema + [Schema(file.path, node, file.resolver, file) for node in bundled]
+    return [file] * is_schema + [Schema(file.path, node, file.resolve, file) for node in bundled]
 
 
 def _bundled(root: Node, *, is_schema: bool) -> Iterator[Node]:

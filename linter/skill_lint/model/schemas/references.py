@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
+from urllib.parse import unquote, urljoin
 
 from skill_lint.model.schemas.keywords import META_SCHEMA_HOST
 from skill_lint.model.schemas.schema import RefTarget, Schema
@@ -38,7 +39,7 @@ class RefResolver:
         """A whole file as a schema, if it parses."""
         if path not in self._files:
             root = self._workspace.data(path).root if self._workspace else None
-            self._files[path] = Schema(path, root, self) if root else None
+            self._files[path] = Schema(path, root, self.resolve) if root else None
         return self._files[path]
 
     def resolve(self, origin: Schema, reference: str) -> RefTarget:
@@ -72,8 +73,6 @@ class RefResolver:
         return RefTarget("no-id", choices=self._by_id) if sibling.status == "no-file" else sibling
 
     def _relative(self, path: str, address: str) -> RefTarget:
-        from urllib.parse import unquote
-
         if not self._workspace:
             return RefTarget("outside")
         listing = self._workspace.listing
@@ -88,8 +87,6 @@ class RefResolver:
 
     def fragment(self, scope: Schema, fragment: str) -> RefTarget:
         """The part of a schema that a JSON Pointer or an anchor names."""
-        from urllib.parse import unquote
-
         if fragment and not fragment.startswith("/"):
             anchors = self._anchors_in(scope.node)
             if fragment in anchors:
@@ -158,8 +155,6 @@ def _base_uri(schema: Schema) -> str:
 
 
 def _joined(base: str, address: str) -> str:
-    from urllib.parse import urljoin
-
     try:
         return urljoin(base, address)
     except ValueError:

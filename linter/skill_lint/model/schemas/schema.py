@@ -1,27 +1,27 @@
-"""One schema, or one part of it, with its place."""
+"""One schema, or one part of it, with its place and the shape that it gives a value."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from skill_lint.model.schemas.keywords import (
     KEYWORDS,
     META_SCHEMA_HOST,
     REFERENCES,
+    TYPES,
     inner_schemas,
     likely_draft,
     named_draft,
 )
+from skill_lint.model.schemas.meta import meta_problems
 from skill_lint.syntax.bounded_validation import from_ecma
-from skill_lint.syntax.conformance import Mismatch, UnusableSchemaError, mismatches
 from skill_lint.syntax.nodes import Node
+from skill_lint.text.problem import Problem
 from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import PatternError, compile_user_pattern
 
-if TYPE_CHECKING:
-    from skill_lint.model.schemas.meta import Flaw
-    from skill_lint.model.schemas.references import RefResolver
-    from skill_lint.model.schemas.shape import Shape
+_CONDITIONAL = ("anyOf", "oneOf", "if", "dependentSchemas", "dependencies")
+_TYPE_OF_KIND = {"map": "object", "list": "array"}
 
 
 class RefTarget(NamedTuple):
@@ -41,11 +41,17 @@ class Schema:
     keywords = KEYWORDS
 
     def __init__(
-        self, path: str, node: Node, resolver: "RefResolver", outer: "Schema | None" = None, *, is_root: bool = True
+        self,
+        path: str,
+        node: Node,
+        resolve: "Callable[[Schema, str], RefTarget]",
+        outer: "Schema | None" = None,
+        *,
+        is_root: bool = True,
     ) -> None:
         self.path = path
         self.node = node
-        self.resolver = resolver
+        self.resolve = resolve
         self.outer = outer
         self.is_root = is_root
 
@@ -56,9 +62,7 @@ class Schema:
 
     @property
     def span(self) -> Span:
-        """Of an object or a list, the first character: all of it is too much to underline."""
-        start = self.node.span.start
-        return Span(start, start + 1) if self.node.kind in ("map", "list") else self.node.span
+        return self.node.short_span
 
     @cached_property
     def draft(self) -> str:
@@ -91,7 +95,7 @@ class Schema:
             schema = schema.outer
 
     def inner(self, node: Node) -> "Schema":
-        return Schema(self.path, node, self.resolver, self, is_root=False)
+        return Schema(self.path, node, self.resolve, self, is_root=False)
 
     def walk(self) -> "Iterator[Schema]":
         """This schema and all those written inside it, in document order."""
@@ -105,7 +109,7 @@ class Schema:
         """This schema's own `$ref`, as written and as resolved."""
         for key, value in self.node.pairs:
             if key.raw in REFERENCES and value.string is not None:
-                yield value, self.resolver.resolve(self, value.string)
+                yield value, self.resolve(self, value.string)
 
     def reached(self) -> "Iterator[Schema]":
         """This schema, and each that its references lead to, directly or not."""
@@ -130,31 +134,114 @@ class Schema:
     @cached_property
     def shape(self) -> "Shape":
         """Its types, properties and required keys, seen through `$ref` and `allOf`."""
-        from skill_lint.model.schemas.shape import Shape
-
         return Shape([self])
 
     @cached_property
-    def flaws(self) -> "list[Flaw]":
+    def problems(self) -> list[Problem]:
         """Where it departs from the meta-schema of its draft."""
-        from skill_lint.model.schemas.meta import flaws_of
-
-        return flaws_of(self)
-
-    @cached_property
-    def validator(self) -> Any:
-        from skill_lint.model.schemas.validators import validator_of
-
-        return validator_of(self)
+        return meta_problems(self.node, self.draft)
 
     @cached_property
     def is_sound(self) -> bool:
         """Whether this schema, and each that it refers to, fits its meta-schema."""
-        return not any(each.node.span.covers(flaw.span.start) for each in self.reached() for flaw in each.root.flaws)
+        return not any(part.node.span.covers(each.span.start) for part in self.reached() for each in part.root.problems)
 
-    def mismatches(self, value: Node, name: str = "") -> list[Mismatch]:
-        """Raises `UnusableSchemaError`."""
-        found = mismatches(value, self.validator, name)
-        if found and not self.is_sound:
-            raise UnusableSchemaError("it is not a valid schema")
+
+class Shape:
+    """What schemas certainly say about a value. Whatever is in doubt is left open.
+
+    `parts` are the schemas that all apply to the value. `is_whole` says that every `$ref` led somewhere.
+    """
+
+    def __init__(self, schemas: Iterable[Schema]) -> None:
+        self.parts: list[Schema] = []
+        self.is_whole = True
+        pending, seen = list(schemas)[::-1], set()
+        while pending:
+            schema = pending.pop()
+            if schema.key in seen:
+                continue
+            seen.add(schema.key)
+            targets = [target.schema for _, target in schema.references()]
+            self.is_whole &= all(targets)
+            pending += filter(None, targets)
+            # The older drafts ignore all that stands beside a `$ref`.
+            if not targets or not schema.draft.startswith("draft"):
+                self.parts.append(schema)
+                pending += _listed(schema, "allOf")[::-1]
+
+    def keyword(self, name: str) -> Iterator[tuple[Schema, Node]]:
+        """Each value of a keyword, with the part that has it."""
+        return ((part, value) for part in self.parts if (value := part.node.get(name)))
+
+    @cached_property
+    def properties(self) -> dict[str, list[Schema]]:
+        found: dict[str, list[Schema]] = {}
+        for part, value in self.keyword("properties"):
+            for name, node in value.pairs:
+                found.setdefault(name.raw, []).append(part.inner(node))
         return found
+
+    @cached_property
+    def required(self) -> dict[str, Schema]:
+        """Each required key, with the place that requires it."""
+        lists = self.keyword("required")
+        return {item.raw: part.inner(item) for part, value in lists for item in value.items if item.string}
+
+    def field(self, name: str) -> "Shape":
+        return Shape(self.properties.get(name, ()))
+
+    @cached_property
+    def items(self) -> "Shape":
+        uniform = [(part, node) for part, node in self.keyword("items") if not part.node.get("prefixItems")]
+        return Shape(part.inner(node) for part, node in uniform if node.kind == "map")
+
+    @cached_property
+    def values(self) -> list[Node] | None:
+        """The only values allowed, if the schema lists them."""
+        lists = [[node] for _, node in self.keyword("const")] + [list(node.items) for _, node in self.keyword("enum")]
+        return min(filter(None, lists), key=len, default=None)
+
+    @cached_property
+    def types(self) -> frozenset[str]:
+        """The types that the value may have. Where `number` is allowed, so is `integer`."""
+        allowed = self._own_types
+        for part in self.parts:
+            for keyword in ("anyOf", "oneOf"):
+                if branches := _listed(part, keyword):
+                    allowed &= frozenset().union(*(branch.shape._own_types for branch in branches))
+        return allowed or TYPES
+
+    @cached_property
+    def _own_types(self) -> frozenset[str]:
+        lists = [{item.raw for item in node.items or (node,)} for _, node in self.keyword("type")]
+        if self.values:
+            lists.append({_TYPE_OF_KIND.get(node.kind, node.kind) for node in self.values})
+        sound = (names | {"integer"} if "number" in names else names for names in lists if names <= TYPES)
+        nullable = {"null"} if any(node.value is True for _, node in self.keyword("nullable")) else set()
+        return TYPES.intersection(*sound) | nullable
+
+    @cached_property
+    def is_conditional(self) -> bool:
+        """Whether it may have more properties than `properties` shows."""
+        return not self.is_whole or any(any(self.keyword(name)) for name in (*_CONDITIONAL, "patternProperties"))
+
+    @cached_property
+    def closed_by(self) -> Schema | None:
+        """The keyword's value that forbids every key outside `properties`."""
+        for part, node in self.keyword("additionalProperties"):
+            if node.value is False and not part.node.get("patternProperties"):
+                return part.inner(node)
+        for part, node in () if self.is_conditional else self.keyword("unevaluatedProperties"):
+            if (
+                node.value is False
+                and not part.draft.startswith("draft")
+                and not any(self.keyword("additionalProperties"))
+            ):
+                return part.inner(node)
+        return None
+
+
+def _listed(schema: Schema, keyword: str) -> list[Schema]:
+    value = schema.node.get(keyword)
+    return [schema.inner(item) for item in value.items] if value else []

@@ -5,22 +5,31 @@ from typing import Any
 
 from skill_lint.model.schemas.keywords import DRAFTS, HOLD_NAMED_SCHEMAS, HOLD_SCHEMAS, REFERENCES, named_draft
 from skill_lint.model.schemas.schema import Schema
-from skill_lint.syntax.conformance import validator_for
+from skill_lint.syntax.conformance import Mismatch, UnusableSchemaError, mismatches, validator_for
 from skill_lint.syntax.nodes import Node
 
 _ADDRESSING = ("$id", "id", "$schema", "$anchor", "$dynamicAnchor", "$defs", "definitions", *REFERENCES)
 
 
-def validator_of(root: Schema) -> Any:
-    from referencing import Registry, Resource
+class SchemaValidator:
+    def __init__(self, schema: Schema) -> None:
+        from referencing import Registry, Resource
 
-    targets: dict[str, Schema] = {}
+        targets: dict[str, Schema] = {}
 
-    @cache
-    def retrieve(uri: str) -> Any:
-        return Resource.opaque(_standalone(targets[uri], targets))
+        @cache
+        def retrieve(uri: str) -> Any:
+            return Resource.opaque(_standalone(targets[uri], targets))
 
-    return validator_for(_standalone(root, targets), Registry(retrieve=retrieve))  # type: ignore[call-arg]
+        self._schema = schema
+        self.validator = validator_for(_standalone(schema, targets), Registry(retrieve=retrieve))  # type: ignore[call-arg]
+
+    def mismatches(self, value: Node, name: str = "") -> list[Mismatch]:
+        """`name` is what messages call the value. Raises `UnusableSchemaError`."""
+        found = mismatches(value, self.validator, name)
+        if found and not self._schema.is_sound:
+            raise UnusableSchemaError("it is not a valid schema")
+        return found
 
 
 def _standalone(schema: Schema, targets: dict[str, Schema]) -> Any:
