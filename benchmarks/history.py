@@ -81,7 +81,7 @@ def git(folder: Path, *arguments: str | Path) -> str:
     env = {**os.environ, "GIT_LFS_SKIP_SMUDGE": "1"}
     done = subprocess.run(["git", *arguments], cwd=folder, env=env, capture_output=True, encoding="utf-8", check=False)
     if done.returncode:
-        print(f"{folder.name}: git {arguments[0]}: {done.stderr.strip()}", file=sys.stderr)
+        print(f"{folder.name}: git {arguments[0]}: {' '.join(done.stderr.splitlines()[-1:])}", file=sys.stderr)
     return done.stdout
 
 
