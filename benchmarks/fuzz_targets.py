@@ -104,35 +104,33 @@ def markdown() -> Check:
 
 
 def file_rules() -> Check:
-    from skill_lint.engine.analysis import Analyser, parse_as
+    from skill_lint.engine.analysis import Analyser, Job
+    from skill_lint.engine.schedule import schedule
     from skill_lint.model.roles import Role
     from skill_lint.rulebook.selection import Selection
     from skill_lint.settings.values import Settings
     from skill_lint.syntax import fast_parser, recovery  # noqa: F401
-    from skill_lint.text.source import Source
+    from skill_lint.syntax.files import Markdown
 
-    analyser = Analyser(Selection(Settings({"profile": "strict", "targets": ["claude-code", "claude-upload"]})))
+    selection = Selection(Settings({"profile": "strict", "targets": ["claude-code", "claude-upload"]}))
+    analyser = Analyser(selection, schedule(selection).by_role)
 
     def check(data: bytes) -> None:
-        document = parse_as(Source.decode("a/SKILL.md", data), Role.SKILL)
         for role in (Role.SKILL, Role.ORCHESTRATOR):
-            crashes = analyser.analyse(document, role).crashes
+            crashes = analyser.analyse(Job("a/SKILL.md", data, Markdown, role)).crashes
             assert not crashes, (crashes, data)
 
     return check
 
 
 def suppressions() -> Check:
-    from skill_lint.syntax.data import parse_data
-    from skill_lint.syntax.markdown import parse_markdown
-    from skill_lint.syntax.suppressions import data_suppressions, document_suppressions, restore_suppressions
+    from skill_lint.syntax.files import Markdown, Yaml
     from skill_lint.text.source import Source
 
     def check(data: bytes) -> None:
         is_yaml = data.startswith(b"#")
         source = Source.decode("a.yaml" if is_yaml else "a.md", _text(data).encode())
-        found = data_suppressions(parse_data(source)) if is_yaml else document_suppressions(parse_markdown(source))
-        assert restore_suppressions(json.loads(json.dumps(found))) == found, data
+        found = (Yaml if is_yaml else Markdown)(source).suppressions()
         for comment in found:
             assert all(source.slice(span) == name for name, span in comment.selectors), data
             assert all(span.start <= span.end for span in comment.covers), data

@@ -9,7 +9,7 @@ import pytest
 from page_examples import example_files
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
-from skill_lint.rulebook.catalog import built_in_groups, built_in_rules
+from skill_lint.rulebook.catalog import built_in_rules
 from support import edited
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
@@ -72,11 +72,6 @@ def test_the_file_is_named_after_the_rule(rule):
     assert f"{path.parent.name}/{path.stem.replace('_', '-')}" == rule.id
     assert rule.summary.endswith(".")
     assert len(rule.summary) <= 100
-
-
-@every_rule
-def test_the_group_declares_its_file_rules(rule):
-    assert rule.kind != "file" or built_in_groups()[rule.group].has_file_rules
 
 
 @every_rule

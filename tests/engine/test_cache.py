@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -7,10 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skill_lint.engine import files
+from skill_lint.engine.analysis import Job
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
-from support import COMMAND, Repo, skill
+from skill_lint.engine.run import LintRun
+from support import COMMAND, Repo, git, skill
 
 PATHS = [
     "skills/a/SKILL.md",
@@ -20,6 +22,10 @@ PATHS = [
     "README.md",
     "registry.json",
     ".claude-plugin/plugin.json",
+    "skills/c/SKILL.md",
+    "skills/a/scripts/run.py",
+    "skills/b/references/x.md",
+    "notes.txt",
 ]
 CONTENTS = [
     skill("a", "[x](references/x.md#one) [r](../../README.md#two)", "dependencies: [b]\n"),
@@ -33,13 +39,14 @@ CONTENTS = [
 paths = st.sampled_from(PATHS)
 changes = st.one_of(
     st.tuples(st.just("write"), paths, st.sampled_from(CONTENTS)),
-    st.tuples(st.just("rename"), paths, paths),
-    st.tuples(st.sampled_from(["delete", "sneak"]), paths, st.none()),
+    st.tuples(st.sampled_from(["rename", "link"]), paths, paths),
+    st.tuples(st.sampled_from(["delete", "sneak", "track", "untrack"]), paths, st.none()),
 )
 
 
-def result(root, *, use_cache):
-    outcome = Linter(open_project([root], flags={"show": "info"}), use_cache=use_cache).lint()
+def result(root, target="", *, use_cache):
+    project = open_project([root], flags={"show": "info"})._replace(targets=frozenset([target]))
+    outcome = Linter(project, use_cache=use_cache).lint()
     assert not outcome.crashes
     return outcome[1:]
 
@@ -47,36 +54,69 @@ def result(root, *, use_cache):
 def change(repo, action, path, argument):
     file = repo.root / path
     if action == "write":
+        file.unlink(missing_ok=True)
         repo.write({path: argument})
-    elif file.exists():
+    elif action == "link" and sys.platform != "win32":
+        repo.write({} if file.is_symlink() else {path: ""})
+        file.unlink()
+        file.symlink_to(os.path.relpath(repo.root / argument, file.parent))
+    elif action == "untrack":
+        git(repo.root, "rm", "--cached", "--force", "--ignore-unmatch", path)
+    elif action == "track" and file.exists():
+        git(repo.root, "add", path)
+    elif file.exists() and action in ("rename", "delete", "sneak"):
         content, before = file.read_bytes(), file.stat()
         file.unlink()
         if action == "rename":
-            repo.write({argument: content})
+            change(repo, "write", argument, content)
         elif action == "sneak":
             file.write_bytes(content.replace(b"one", b"six").replace(b"name: a", b"name: c").replace(b"two", b"ten"))
             os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
-@settings(max_examples=25)
-@given(st.lists(changes, min_size=1, max_size=6))
+@settings(max_examples=40)
+@given(st.lists(st.tuples(changes, st.just("") | paths | st.just("skills/a")), min_size=1, max_size=6))
 def test_the_cache_never_changes_a_result(sequence):
     with tempfile.TemporaryDirectory() as folder:
         repo = Repo(Path(folder).resolve()).write(dict(zip(PATHS, (CONTENTS[n] for n in (0, 1, 3)), strict=False)))
-        result(repo.root, use_cache=True)
-        for step in [*sequence, ("sneak", PATHS[2], None)]:
+        result(repo.commit().root, use_cache=True)
+        for step, target in [*sequence, (("sneak", PATHS[2], None), "")]:
             change(repo, *step)
-            assert result(repo.root, use_cache=True) == result(repo.root, use_cache=False)
+            assert result(repo.root, target, use_cache=True) == result(repo.root, target, use_cache=False)
 
 
-def test_only_an_edited_file_is_parsed_again(repo, monkeypatch):
+@pytest.fixture
+def work(monkeypatch):
+    """The files that are decoded for their rules, and the rules that run on more than one file."""
+    done = []
+    parse, run = Job.parsed, LintRun.run
+    monkeypatch.setattr(Job, "parsed", lambda job: done.append(job.path) or parse(job))
+    monkeypatch.setattr(LintRun, "run", lambda self, rule, on: done.append(rule.id) or run(self, rule, on))
+    return lambda: [name for name in (done.pop(0) for _ in done[:]) if not name.startswith("config/")]
+
+
+def test_only_an_edited_file_is_parsed_again(repo, work):
     repo.write({PATHS[0]: CONTENTS[0], PATHS[1]: CONTENTS[1], PATHS[2]: "# one\n", "README.md": "# two\n"})
     result(repo.root, use_cache=True)
-    parsed, parse = [], files.parse_as
-    monkeypatch.setattr(files, "parse_as", lambda source, role, **_: parsed.append(source.path) or parse(source, role))
+    work()
     change(repo, "sneak", PATHS[2], None)
     assert "links/dead-anchor" in {finding.rule for finding in result(repo.root, use_cache=True)[0]}
-    assert parsed == [PATHS[2]]
+    done = work()
+    assert [name for name in done if name in PATHS] == [PATHS[2]]
+    assert done.count("links/dead-anchor") == 1, "only the skill of the edited file has its links followed again"
+
+
+@pytest.mark.parametrize("added", [None, "src/app.rs", "docs/notes.txt"])
+def test_nothing_runs_again_unless_something_that_it_read_has_changed(repo, work, added):
+    repo.write({PATHS[0]: CONTENTS[0], PATHS[1]: CONTENTS[1], PATHS[2]: "# one\n", PATHS[6]: CONTENTS[6]})
+    repo.write({"src/main.rs": "", "docs/plan.txt": "", "agents/c.md": skill("c")})
+    change(repo, "link", "skills/c/SKILL.md", "agents/c.md")
+    result(repo.commit().root, use_cache=True)
+    assert PATHS[0] in work()
+    if added:
+        change(repo.write({added: ""}), "track", added, None)
+    result(repo.root, use_cache=True)
+    assert work() == []
 
 
 def test_new_settings_are_not_answered_from_the_cache(repo):
@@ -106,15 +146,15 @@ def test_an_unusable_folder_changes_nothing(repo, tmp_path, folder):
 
 
 def test_concurrent_runs_agree(repo):
-    repo.write(dict(zip(PATHS, CONTENTS, strict=True)))
+    repo.write(dict(zip(PATHS, CONTENTS, strict=False)))
     runs = [subprocess.Popen([COMMAND], cwd=repo.root, stdout=subprocess.PIPE, text=True) for _ in range(4)]
     assert {run.communicate()[0] for run in runs} == {repo.run("--no-cache").stdout, repo.run().stdout}
 
 
-def test_an_edit_to_prose_reuses_the_rules_on_names_and_an_edit_to_a_name_does_not(repo):
+def test_an_edit_to_prose_reuses_the_rules_on_names_and_an_edit_to_a_name_does_not(repo, work):
     def run_after(text):
-        done = repo.write({PATHS[0]: text}).run(env={"PYTHONPROFILEIMPORTTIME": "1"})
-        return "skill_lint_rules.registry._" in done.stderr, "frontmatter/duplicate-name" in done.stdout
+        found = {finding.rule for finding in result(repo.write({PATHS[0]: text}).root, use_cache=True)[0]}
+        return "frontmatter/duplicate-name" in work(), "frontmatter/duplicate-name" in found
 
     repo.write({PATHS[1]: skill("a")})
     assert run_after(skill("a")) == (True, True)

@@ -91,10 +91,10 @@ def test_rules_lists_every_rule(repo):
 
 
 def test_a_crashed_rule_is_named_and_the_others_finish(repo, monkeypatch, capsys):
-    def with_a_fault(group, real=catalog.rules_of_group):
-        return [r._replace(check=lambda file: 1 / 0) if r.id == "links/plain-http" else r for r in real(group)]
+    def with_a_fault(rule_id, real=catalog._built_in_rule):
+        return real(rule_id)._replace(check=lambda file: 1 / 0) if rule_id == "links/plain-http" else real(rule_id)
 
-    monkeypatch.setattr(catalog, "rules_of_group", with_a_fault)
+    monkeypatch.setattr(catalog, "_built_in_rule", with_a_fault)
     monkeypatch.chdir(repo.write({ENTRY: skill(body="[a](gone.md)")}).root)
     for _ in ("first run", "cached run"):
         assert run_in_process([]) == 2

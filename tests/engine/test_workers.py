@@ -15,19 +15,16 @@ BODY = "## Steps\n\n#### Tie\n\n[a](gone.md)\n\n" + "Pass the end round the post
 DRIVER = """
 import sys
 from skill_lint.cli.main import run
-if sys.argv[1] != "default":
-    import multiprocessing
-    multiprocessing.set_start_method(sys.argv[1])
+import multiprocessing
+multiprocessing.set_start_method(sys.argv[1])
 code = run(sys.argv[2:])
 print([name for name in ("pyromark", "markdown_it") if name in sys.modules], file=sys.stderr)
 sys.exit(code)
 """
-WITH_POOL = "import multiprocessing as m; m.set_start_method('fork'); from skill_lint.cli.main import main; main()"
-EACH_KIND = pytest.mark.parametrize("start", [[COMMAND], [sys.executable, "-c", WITH_POOL]], ids=["forks", "pool"])
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
-@pytest.mark.parametrize("method", ["default", *multiprocessing.get_all_start_methods()])
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_workers_give_the_output_of_a_serial_run(repo, method):
     repo.write({f"s{n}/SKILL.md": skill(f"s{n}", BODY) for n in range(80)})
     arguments = ["--no-cache", "--show", "info", "--format", "json", "--jobs"]
@@ -37,9 +34,9 @@ def test_workers_give_the_output_of_a_serial_run(repo, method):
     assert parallel.stdout == repo.run(*arguments, "1").stdout
 
 
-def start_with_workers(repo, start):
+def start_with_workers(repo):
     repo.write({f"s{n}/SKILL.md": skill(f"s{n}", "- [a](#b) `c`\n" * 1000) for n in range(200)})
-    command = [*start, "--no-cache", "--jobs", "2", "--select", "markdown"]
+    command = [COMMAND, "--no-cache", "--jobs", "2", "--select", "markdown"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     process = subprocess.Popen(command, cwd=repo.root, text=True, start_new_session=True, **pipes)
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
@@ -53,9 +50,8 @@ def start_with_workers(repo, start):
 
 
 @ON_LINUX
-@EACH_KIND
-def test_ctrl_c_leaves_no_worker(repo, start):
-    process, _ = start_with_workers(repo, start)
+def test_ctrl_c_leaves_no_worker(repo):
+    process, _ = start_with_workers(repo)
     os.killpg(process.pid, signal.SIGINT)
     # The pipes close only when every process that holds them has gone.
     _, errors = process.communicate(timeout=60)
@@ -63,17 +59,15 @@ def test_ctrl_c_leaves_no_worker(repo, start):
 
 
 @ON_LINUX
-@EACH_KIND
-def test_killing_the_parent_leaves_no_worker(repo, start):
-    process, _ = start_with_workers(repo, start)
+def test_killing_the_parent_leaves_no_worker(repo):
+    process, _ = start_with_workers(repo)
     process.kill()
     assert process.communicate(timeout=60) == ("", "")
 
 
 @ON_LINUX
-@EACH_KIND
-def test_the_run_finishes_when_a_worker_dies(repo, start):
-    process, workers = start_with_workers(repo, start)
+def test_the_run_finishes_when_a_worker_dies(repo):
+    process, workers = start_with_workers(repo)
     os.kill(int(workers[-1]), signal.SIGKILL)
     assert "Checked 200 skills" in process.communicate(timeout=120)[0]
 

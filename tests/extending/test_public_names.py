@@ -29,7 +29,8 @@ def test_every_documented_attribute_exists():
     assert rows
     for name, cell in rows:
         kind = getattr(api, name)
-        known = {*dir(kind), *re.findall(r"self\.(\w+)(?::.*)? = ", inspect.getsource(kind))}
+        own = [each for each in kind.__mro__ if each.__module__.startswith("skill_lint")]
+        known = {*dir(kind), *re.findall(r"self\.(\w+)(?::.*)? = ", "".join(map(inspect.getsource, own)))}
         assert set(re.findall(r"`(\w+)", cell)) - known == set(), name
 
 

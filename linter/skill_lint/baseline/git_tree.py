@@ -38,8 +38,9 @@ class GitTree(Workspace):
         self._fetched: dict[str, bytes] = {}
         super().__init__(present.root, listing=Listing())
         self._list(present.listing)
+        self.revision, self.renames = commit, {}
 
-    def fetch(self, path: str) -> bytes | Unreadable:
+    def read(self, path: str) -> bytes | Unreadable:
         path = self.listing.resolve(path)
         if path not in self.listing.files:
             return Unreadable("unreadable", "it is not a file in the repository")

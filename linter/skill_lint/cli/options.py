@@ -13,7 +13,7 @@ from skill_lint.cli.progress import Progress
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project, open_project
 from skill_lint.errors import SkillLintError
-from skill_lint.rulebook.catalog import Catalog, built_in_groups
+from skill_lint.rulebook.catalog import Catalog
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Record = TypeVar("Record")
@@ -102,7 +102,7 @@ def complete_rules(context: click.Context, parameter: click.Parameter, typed: st
     try:
         catalog = open_project().selection.catalog
     except SkillLintError:
-        catalog = Catalog((), built_in_groups())
+        catalog = Catalog()
     earlier, comma, last = typed.rpartition(",")
     return [CompletionItem(earlier + comma + name) for name in catalog.selectors() if name.startswith(last)]
 

@@ -1,68 +1,90 @@
-"""Everything that can be learnt from one Markdown file alone."""
+"""Everything that can be learnt from one file alone."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from skill_lint.engine.hits import RawFinding, RuleCrash, run_rule
-from skill_lint.engine.records import encode
-from skill_lint.model.calls import CALLS
+from skill_lint.engine.raw_findings import RawFinding, RuleCrash, run_rule
 from skill_lint.model.facts import HEADER, Fact
-from skill_lint.model.roles import ALL_ROLES, ENTRY_ROLES, Role
+from skill_lint.model.roles import ENTRY_ROLES, Role
+from skill_lint.queries.codec import encode
 from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import Selection
-from skill_lint.rulebook.subjects import MarkdownFile
+from skill_lint.rulebook.subjects import TaggedFile
 from skill_lint.settings.values import Settings
-from skill_lint.syntax.document import Document
-from skill_lint.syntax.markdown import parse_markdown
-from skill_lint.syntax.suppressions import document_suppressions, restore_suppressions
+from skill_lint.syntax.files import Markdown, PlainText, Syntax
+from skill_lint.syntax.suppressions import Suppression
 from skill_lint.text.source import Source, Unreadable
 
-SUPPRESSIONS = Fact("suppressions", ALL_ROLES, document_suppressions, restore_suppressions)
+# The ids of rules that share their `files`, and the tag that those gave one file.
+Tagged = tuple[Sequence[str], str]
 
 
-Job = tuple[str, Role, bytes | Unreadable]
+class Job(NamedTuple):
+    """A file and its rules: those that are `tagged`, or else those of its role."""
+
+    path: str
+    content: bytes | Unreadable
+    syntax: Syntax
+    role: Role | None
+    tagged: Sequence[Tagged] = ()
+
+    def parsed(self) -> PlainText:
+        return self.syntax(Source.decode(self.path, self.content), expects_frontmatter=self.role in ENTRY_ROLES)
+
+
+class FileResult(NamedTuple):
+    findings: Sequence[RawFinding]
+    suppressions: tuple[Suppression, ...]
 
 
 class Analysis(NamedTuple):
-    """Hits and facts are JSON text, which is cheap to send between processes and is what the cache holds."""
+    """A `FileResult` and the facts by name, as JSON: that is cheap to send between processes, and is what is stored."""
 
-    hits: str
-    facts: str
+    result: str
+    facts: dict[str, str]
     crashes: list[RuleCrash]
 
 
-def parse_as(source: Source, role: Role | None, *, defer_body: bool = False) -> Document:
-    return parse_markdown(source, expects_frontmatter=role in ENTRY_ROLES, defer_body=defer_body)
-
-
 class Analyser:
-    def __init__(self, selection: Selection) -> None:
-        self.settings = selection.settings
-        self._selection = selection
-        self._rules = selection.enabled_anywhere(selection.catalog.rules_of(has_file_rules=True))
-        self._file_rules: dict[tuple[Settings, Role], list[Rule]] = {}
-        wanted = (fact for rule in self._rules for fact in rule.facts)
-        self._facts: list[Fact[Any]] = list(dict.fromkeys((HEADER, CALLS, SUPPRESSIONS, *wanted)))
+    """`role_rules` are the ids of the rules that go by role, and of those that declare facts."""
 
-    def do(self, job: Job) -> Analysis:
-        path, role, content = job
-        return self.analyse(parse_as(Source.decode(path, content), role), role)
+    def __init__(self, selection: Selection, role_rules: Sequence[str]) -> None:
+        self.selection = selection
+        self.role_rules = role_rules
+        self._by_role: dict[tuple[Settings, Role], list[Rule]] = {}
 
-    def analyse(self, document: Document, role: Role) -> Analysis:
-        hits: list[RawFinding] = []
-        facts: dict[str, Any] = {}
+    def analyse(self, job: Job, parsed: PlainText | None = None) -> Analysis:
+        findings: list[RawFinding] = []
+        facts: dict[str, str] = {}
         crashes: list[RuleCrash] = []
-        path, settings_for = document.path, self.settings.for_path
-        subject = MarkdownFile(document, role, settings_for(path))
-        key = (subject.settings, role)
-        if key not in self._file_rules:
-            self._file_rules[key] = [r for r in self._rules if role in r.roles and self._selection.is_enabled(r, path)]
-        for rule in self._file_rules[key]:
-            if rule.sees_faults or not document.source.fault:
-                hits += run_rule(rule, subject, path, settings_for, crashes)
-        for fact in self._facts:
-            if role in fact.roles:
+        path, parsed, settings_for = job.path, parsed or job.parsed(), self.selection.settings.for_path
+        settings = settings_for(path)
+        for rules, tag in self._rules_of(job, settings):
+            file = TaggedFile(parsed, job.role, tag, settings)
+            for rule in rules:
+                if rule.sees_faults or parsed.is_readable:
+                    findings += run_rule(rule, file.subject_of(rule.kind), path, settings_for, crashes)
+        for fact in () if job.tagged else self._facts:
+            if job.role in fact.roles and isinstance(parsed, Markdown):
                 try:
-                    facts[fact.name] = fact.extract(document)
+                    facts[fact.name] = encode(fact.extract(parsed.document))
                 except Exception as error:
                     crashes.append(RuleCrash.of(fact.name, path, error))
-        return Analysis(encode(hits), encode(facts), crashes)
+        return Analysis(encode(FileResult(findings, parsed.suppressions())), facts, crashes)
+
+    def _rules_of(self, job: Job, settings: Settings) -> list[tuple[list[Rule], str]]:
+        if job.tagged or not job.role:
+            return [(self._enabled(ids, job.path), tag) for ids, tag in job.tagged]
+        if (settings, job.role) not in self._by_role:
+            rules = self._enabled(self.role_rules, job.path)
+            self._by_role[settings, job.role] = [rule for rule in rules if job.role in rule.roles]
+        return [(self._by_role[settings, job.role], job.role.value)]
+
+    def _enabled(self, ids: Sequence[str], path: str) -> list[Rule]:
+        return [rule for rule in map(self.selection.catalog.rule, ids) if self.selection.is_enabled(rule, path)]
+
+    @cached_property
+    def _facts(self) -> list[Fact[Any]]:
+        declared = (fact for rule in map(self.selection.catalog.rule, self.role_rules) for fact in rule.facts)
+        return list(dict.fromkeys((HEADER, *declared)))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from skill_lint.engine.hits import RawFinding, RuleCrash
+from skill_lint.engine.raw_findings import RawFinding, RuleCrash
+from skill_lint.kinds.table import Inventory
 from skill_lint.model.repository import Repository
 from skill_lint.text.problem import Cause, Fix
 from skill_lint.text.severity import Severity, reaches
@@ -47,6 +48,7 @@ class LintResult(NamedTuple):
     skills: int
     files: int
     crashes: Sequence[RuleCrash]
+    inventory: Inventory
 
     def total(self, severity: Severity) -> int:
         return self.hidden.get(severity, 0) + sum(finding.severity == severity for finding in self.findings)

@@ -1,4 +1,4 @@
-"""Workers from `multiprocessing`, for where this process cannot fork. They work under every start method."""
+"""Analyse many files on several cores. The workers run under every start method."""
 
 import multiprocessing
 import os
@@ -20,14 +20,15 @@ _analysers: list[Analyser] = []
 
 
 @contextmanager
-def analyse_in_pool(jobs: Sequence[Job], settings: Settings, count: int) -> Iterator[Iterator[Analysis]]:
+def in_pool(jobs: Sequence[Job], analyser: Analyser, count: int) -> Iterator[Iterator[Analysis]]:
     """Gives the results in the order of the jobs. They stop early if workers cannot be had, or if one dies."""
+    work = (analyser.selection.settings.values, analyser.role_rules)
     others = set(multiprocessing.active_children())
     batches: list[Future[list[Analysis]]] = []
     pool = None
     try:
         with suppress(OSError, NotImplementedError, BrokenExecutor):
-            pool = ProcessPoolExecutor(count, initializer=_start, initargs=(settings.values,))
+            pool = ProcessPoolExecutor(count, initializer=_start, initargs=work)
             with _interrupts_held():
                 for at in range(0, len(jobs), _BATCH_SIZE):
                     batches.append(pool.submit(_analyse, jobs[at : at + _BATCH_SIZE]))
@@ -60,12 +61,12 @@ def _interrupts_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start(values: Table) -> None:
+def _start(values: Table, role_rules: Sequence[str]) -> None:
     # Ctrl-C goes to the whole process group, and the parent answers for it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     relax_collector()
-    _analysers.append(Analyser(Selection(Settings(values))))
+    _analysers.append(Analyser(Selection(Settings(values)), role_rules))
 
 
 def _exit_with_parent() -> None:
@@ -75,4 +76,4 @@ def _exit_with_parent() -> None:
 
 
 def _analyse(jobs: Sequence[Job]) -> list[Analysis]:
-    return list(map(_analysers[0].do, jobs))
+    return list(map(_analysers[0].analyse, jobs))

@@ -1,14 +1,12 @@
-"""Drop the hits that a comment suppresses, and remember which comments did something."""
+"""Drop the findings that a comment suppresses, and remember which comments did something."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
-from skill_lint.engine.analysis import SUPPRESSIONS
-from skill_lint.engine.hits import RawFinding
-from skill_lint.model.repository import Repository
+from skill_lint.engine.raw_findings import RawFinding
 from skill_lint.rulebook.selection import Selection
 from skill_lint.rulebook.subjects import SuppressionReview, SuppressionUse
-from skill_lint.syntax.suppressions import MARK, Suppression, data_suppressions
+from skill_lint.syntax.suppressions import Suppression
 from skill_lint.text.span import Span
 
 
@@ -29,9 +27,9 @@ class _Covers:
 
 
 class Suppressor:
-    def __init__(self, repository: Repository, selection: Selection, paths: Iterable[str]) -> None:
+    def __init__(self, comments: Mapping[str, Sequence[Suppression]], selection: Selection) -> None:
         self._selection = selection
-        self._by_path = {path: found for path in sorted(paths) if (found := _suppressions(repository, path))}
+        self._by_path = {path: comments[path] for path in sorted(comments) if comments[path]}
         self._used: dict[tuple[str, int], set[str]] = {}
         spans: dict[tuple[str, str], list[tuple[Span, int]]] = {}
         for path, suppressions in self._by_path.items():
@@ -40,8 +38,8 @@ class Suppressor:
                     spans.setdefault((path, name), []).append((covered, index))
         self._covers = {key: _Covers(found) for key, found in spans.items()}
 
-    def unsuppressed(self, hits: Iterable[RawFinding]) -> list[RawFinding]:
-        return [hit for hit in hits if hit.path not in self._by_path or not self._suppresses(hit)]
+    def unsuppressed(self, findings: Iterable[RawFinding]) -> list[RawFinding]:
+        return [finding for finding in findings if finding.path not in self._by_path or not self._suppresses(finding)]
 
     def review(self) -> SuppressionReview:
         uses = [
@@ -55,23 +53,12 @@ class Suppressor:
         rules = self._selection.catalog.matching(selector)
         return bool(rules) and all(self._selection.is_enabled(rule, path) and rule.kind != "review" for rule in rules)
 
-    def _suppresses(self, hit: RawFinding) -> bool:
-        rule = self._selection.catalog.get(hit.rule)
-        assert rule
+    def _suppresses(self, finding: RawFinding) -> bool:
+        rule = self._selection.catalog.rule(finding.rule)
         is_suppressed = False
         for name in (rule.id, rule.group, "all", *rule.aliases):
-            covers = self._covers.get((hit.path, name))
-            if covers and (index := covers.comment_at(hit.span.start)) is not None:
-                self._used.setdefault((hit.path, index), set()).add(name)
+            covers = self._covers.get((finding.path, name))
+            if covers and (index := covers.comment_at(finding.span.start)) is not None:
+                self._used.setdefault((finding.path, index), set()).add(name)
                 is_suppressed = True
         return is_suppressed
-
-
-def _suppressions(repository: Repository, path: str) -> tuple[Suppression, ...]:
-    if repository.role(path):
-        return repository.fact(SUPPRESSIONS, path)
-    if path.endswith((".yaml", ".yml")) and MARK in repository.source(path).text:
-        return data_suppressions(repository.data(path))
-    if path.endswith(".md") and MARK in repository.source(path).text:
-        return repository.fact(SUPPRESSIONS, path)
-    return ()

@@ -4,12 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from skill_lint.engine.findings import LintResult, LocatedFinding
-from skill_lint.model.repository import Repository
+from skill_lint.kinds.table import syntax_of
 from skill_lint.model.roles import ENTRY_ROLES
-from skill_lint.syntax.data import DATA_SUFFIXES
-from skill_lint.syntax.frontmatter import parse_frontmatter
-
-_UNREADABLE, _NO_FRONTMATTER, _INVALID, _SOUND = range(4)
+from skill_lint.syntax.files import Soundness
 
 
 def harm_done(
@@ -32,10 +29,10 @@ def harm_done(
     }
     opened = set()
     for path in changed:
-        old, new = _soundness(before.repository, path), _soundness(after.repository, path)
+        old, new = _soundness(before, path), _soundness(after, path)
         if new < old:
             harm[path] = f"{path} would no longer parse"
-        elif old == _INVALID < new:
+        elif old == Soundness.INVALID < new:
             opened.add(path)
     earlier = Counter(_kind(before, finding) for finding in before.findings if finding.severity != "info")
     later = Counter(_kind(after, f) for f in after.findings if f.severity != "info" and not is_next(f))
@@ -52,14 +49,7 @@ def _kind(outcome: LintResult, finding: LocatedFinding) -> tuple[str, str, str]:
     return outcome.repository.listing.resolve(finding.location.path), finding.rule, finding.severity
 
 
-def _soundness(repository: Repository, path: str) -> int:
+def _soundness(result: LintResult, path: str) -> Soundness:
     """Judged by the parsers themselves, so it holds whichever rules are selected."""
-    source = repository.source(path)
-    if source.fault or source.has_overlong_line():
-        return _UNREADABLE
-    if path.lower().endswith(DATA_SUFFIXES):
-        return _INVALID if repository.data(path).fault else _SOUND
-    frontmatter = parse_frontmatter(source, is_expected=repository.role(path) in ENTRY_ROLES)
-    if frontmatter is None:
-        return _NO_FRONTMATTER
-    return _INVALID if frontmatter.fault or not frontmatter.is_closed else _SOUND
+    syntax, is_entry = syntax_of(path, result.inventory), result.repository.role(path) in ENTRY_ROLES
+    return syntax(result.repository.source(path), expects_frontmatter=is_entry).soundness()

@@ -1,15 +1,18 @@
 """A repository's files, skills and registries, on which the rest of the model is built."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self, cast
 
 from skill_lint.model.facts import HEADER, Documents, Fact, Value
-from skill_lint.model.layout import Layout
-from skill_lint.model.registries.read import RegistryFiles
+from skill_lint.model.layout import Layout, is_repository_top
+from skill_lint.model.registries.read import RegistryFiles, RegistryReader
 from skill_lint.model.registries.types import Registry
 from skill_lint.model.roles import ALL_ROLES, Role
 from skill_lint.model.skills import Harness, Skill
+from skill_lint.queries.reads import ALWAYS, Reads
+from skill_lint.queries.recorded import RecordedWorkspace
 from skill_lint.settings.values import Settings
 from skill_lint.syntax.data import DataFile
 from skill_lint.syntax.document import Document
@@ -18,35 +21,55 @@ from skill_lint.text.source import Source
 from skill_lint.workspace.workspace import Workspace
 
 
-class BaseRepository:
-    """All paths are relative to `root`. The whole root is known; `is_reported` says what the run is about."""
+@dataclass
+class Contents:
+    """What all the views of one repository share. `base` is the repository that `--since` compares it with."""
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        settings: Settings,
-        registry_files: RegistryFiles,
-        layout: Layout,
-        documents: Documents,
-        is_reported: Callable[[str], bool],
-        targets: Collection[str],
-    ) -> None:
-        self.workspace = workspace
-        self.root = workspace.root
-        self.listing = workspace.listing
-        self.settings = settings
-        self.registry_files = registry_files
-        self.layout = layout
-        self.is_reported = is_reported
-        self.targets = targets
-        self._documents = documents
-        self._agent_skills: dict[str, Skill] = {}
-        self._folders: dict[str, str | None] = {}
-        self._derived: dict[object, Any] = {}
+    workspace: Workspace
+    settings: Settings
+    layout: Layout
+    documents: Documents
+    registry_readers: Sequence[RegistryReader]
+    is_reported: Callable[[str], bool]
+    base: "Contents | None" = None
+    indexes: dict[object, tuple[Any, Reads]] = field(default_factory=dict)
+    agent_skills: dict[str, Skill] = field(default_factory=dict)
+
+    @cached_property
+    def reported(self) -> list[str]:
+        return list(filter(self.is_reported, self.layout.roles))
+
+
+class BaseRepository:
+    """All paths are relative to `root`. The whole root is known; `is_reported` says what the run is about.
+
+    Each rule and each index has a view of its own, which notes in `reads` what it was asked. The view of a folder
+    rule has `own_files`, and those are all its `files`.
+    """
+
+    def __init__(self, contents: Contents, reads: Reads | None = None, own_files: Sequence[str] | None = None) -> None:
+        self._contents = contents
+        self._reads = reads or Reads()
+        self._note = self._reads.inputs.add
+        self._own_files = own_files
+        self._derived_here: dict[object, Any] = {}
+        self._note("layout:")
+        self.workspace: Workspace = RecordedWorkspace(contents.workspace, self._reads)
+        self.root = self.workspace.root
+        self.listing = self.workspace.listing
+        self.settings = contents.settings
+        self.layout = contents.layout
 
     def files(self, roles: Collection[Role] = ALL_ROLES) -> list[str]:
         """The reported Markdown files with one of these roles."""
-        return [path for path, role in self._reported if role in roles]
+        if self._own_files is None:
+            self._note("targets:")
+        found = self._contents.reported if self._own_files is None else self._own_files
+        return [path for path in found if self.layout.roles[path] in roles]
+
+    def is_reported(self, path: str) -> bool:
+        self._note("targets:")
+        return self._contents.is_reported(path)
 
     def role(self, path: str) -> Role | None:
         return self.layout.roles.get(path)
@@ -58,105 +81,133 @@ class BaseRepository:
         return self.workspace.data(path)
 
     def document(self, path: str) -> Document:
-        """A parsed file. This is never cached between runs, so use a fact for what is asked of many files."""
-        return self._documents.document(path)
+        """A parsed file. Any edit to it makes the asker run again, so use a fact for what is asked of many files."""
+        self._note(f"bytes:{path}")
+        return self._contents.documents.document(path)
 
     def fact(self, fact: Fact[Value], path: str) -> Value:
-        return self._documents.fact(fact, path)
+        self._note(f"fact:{fact.name}\0{path}")
+        return self._contents.documents.fact(fact, path)
 
     def derived(self, work_out: Callable[[Self], Value]) -> Value:
-        """The result of a function of the repository, computed once for all the rules that share it."""
-        if work_out not in self._derived:
-            self._derived[work_out] = work_out(self)
-        return cast("Value", self._derived[work_out])
+        """An index: the result of a function of the whole repository, worked out once for all who share it."""
+        indexes = self._contents.indexes
+        reads = indexes[work_out][1] if work_out in indexes else Reads()
+        self._reads.indexes.add(reads)
+        if work_out not in indexes:
+            indexes[work_out] = work_out(type(self)(self._contents, reads)), reads
+        return cast("Value", indexes[work_out][0])
+
+    def derived_here(self, work_out: Callable[[Self], Value]) -> Value:
+        """Like `derived`, for what the folder rules share about the `files` of one folder."""
+        if work_out not in self._derived_here:
+            self._derived_here[work_out] = work_out(self)
+        return cast("Value", self._derived_here[work_out])
+
+    @cached_property
+    def base(self) -> Self | None:
+        """The repository as it was at the merge base of `--since`."""
+        self._note("base:")
+        return type(self)(self._contents.base) if self._contents.base else None
 
     def folder_of(self, path: str) -> str | None:
         """The folder of the skill or harness that a file belongs to."""
-        if path not in self._folders:
-            self._folders[path] = paths.enclosing(path, self._skill_and_harness_folders)
-        return self._folders[path]
+        return self.layout.folder_of(path)
 
     def plugin_of(self, path: str) -> str | None:
         return paths.enclosing(path, self.layout.plugins)
 
     def harness_of(self, path: str) -> Harness | None:
         folder = self.folder_of(path)
-        return None if folder is None else self._harnesses.get(folder)
+        return self.derived(_harnesses)[folder] if folder is not None and folder in self.layout.harnesses else None
 
-    @cached_property
+    def is_repository_top(self, folder: str) -> bool:
+        return is_repository_top(self.listing, folder)
+
+    def bundled(self, relative: str) -> dict[str, str]:
+        """The file at this path in each skill or harness that has one, with that one's folder."""
+        found = ((path, self.folder_of(path)) for path in self.listing.named(paths.name(relative)))
+        return {path: folder for path, folder in found if folder is not None and path == paths.join(folder, relative)}
+
+    @property
+    def registry_files(self) -> RegistryFiles:
+        return self.derived(BaseRepository._registry_files)
+
+    @property
     def registries(self) -> tuple[Registry, ...]:
-        return tuple(map(self.registry_files.whole, self.registry_files.outlines))
-
-    @cached_property
-    def skill_paths(self) -> tuple[str, ...]:
-        flat = (path for files in self.layout.harnesses.values() for path in files)
-        return tuple(sorted({*self.layout.skill_folders.values(), *flat}))
-
-    @cached_property
-    def skills(self) -> tuple[Skill, ...]:
-        """Every skill, reported or not, by path. The SKILL.md beside a harness is not another skill."""
-        return self._skills_among(self.layout.skill_folders.values())
-
-    @cached_property
-    def reported_skills(self) -> tuple[Skill, ...]:
-        """This does not read the other Agent Skills."""
-        skills = self._skills_among(filter(self.is_reported, self.layout.skill_folders.values()))
-        return tuple(skill for skill in skills if self.is_reported(skill.path))
-
-    def agent_skill(self, path: str) -> Skill:
-        """The skill of one of the files in `layout.skill_folders`."""
-        if path not in self._agent_skills:
-            folder = paths.parent(path)
-            self._agent_skills[path] = self._skill(
-                path, folder, self.scopes[path], paths.name(folder) or self.root.name
-            )
-        return self._agent_skills[path]
-
-    @cached_property
-    def scopes(self) -> dict[str, str]:
-        """By the path of each Agent Skill, in order, its `Skill.scope`. No file is read for this."""
-        return {path: self._scope(paths.parent(path), path) for path in sorted(self.layout.skill_folders.values())}
+        return self.derived(_registries)
 
     @property
     def harnesses(self) -> Collection[Harness]:
-        return self._harnesses.values()
+        return self.derived(_harnesses).values()
 
-    @cached_property
-    def _reported(self) -> list[tuple[str, Role]]:
-        return [(path, role) for path, role in self.layout.roles.items() if self.is_reported(path)]
+    @property
+    def skill_paths(self) -> tuple[str, ...]:
+        return self.derived(_skill_paths)
 
-    @cached_property
-    def _skill_and_harness_folders(self) -> frozenset[str]:
-        return frozenset((*self.layout.skill_folders, *self.layout.harnesses))
+    @property
+    def skills(self) -> tuple[Skill, ...]:
+        """Every skill, reported or not, by path. The SKILL.md beside a harness is not another skill."""
+        return self.derived(_skills)
 
-    @cached_property
-    def _harnesses(self) -> dict[str, Harness]:
-        registries: dict[str, list[Registry]] = {}
-        for registry in self.registries if self.layout.harnesses else ():
-            if registry.kind == "harness":
-                registries.setdefault(registry.base, []).append(registry)
-        return {
-            folder: Harness(
-                folder,
-                [self._skill(path, folder, folder, paths.stem(path)) for path in files],
-                registries.get(folder, ()),
-                self.listing,
-            )
-            for folder, files in self.layout.harnesses.items()
-        }
+    @property
+    def reported_skills(self) -> tuple[Skill, ...]:
+        return tuple(skill for skill in self.skills if self.is_reported(skill.path))
 
-    def _skills_among(self, agent_paths: Iterable[str]) -> tuple[Skill, ...]:
-        flat = (skill for harness in self.harnesses for skill in harness.skills)
-        return tuple(sorted((*flat, *map(self.agent_skill, agent_paths)), key=lambda skill: skill.path))
+    @property
+    def scopes(self) -> dict[str, str]:
+        """By the path of each Agent Skill, in order, its `Skill.scope`. No file is read for this."""
+        return self.derived(_scopes)
 
-    def _scope(self, folder: str, path: str) -> str:
-        plugin = self.plugin_of(path)
-        is_in_plugin = plugin is not None and paths.is_within(folder, home := paths.join(plugin, "skills"))
-        if is_in_plugin and paths.enclosing(folder, self.layout.skill_folders) is None:
-            return home
-        return paths.parent(folder)
+    def agent_skill(self, path: str) -> Skill:
+        """The skill of one of the files in `layout.skill_folders`."""
+        folder = paths.parent(path)
+        skill = _skill(self, path, folder, self.scopes[path], paths.name(folder) or self.root.name)
+        return self._contents.agent_skills.setdefault(path, skill)
 
-    def _skill(self, path: str, folder: str, scope: str, fallback_name: str) -> Skill:
-        frontmatter = self.fact(HEADER, path).root
-        name = (frontmatter.text("name") or "").strip() or fallback_name
-        return Skill(name, path, self.layout.roles[path], folder, scope, self.plugin_of(path), frontmatter)
+    def _registry_files(self) -> RegistryFiles:
+        if self._contents.registry_readers:
+            self._note(ALWAYS)
+        return RegistryFiles(self.workspace, self.settings, self._contents.registry_readers)
+
+
+def _registries(repository: BaseRepository) -> tuple[Registry, ...]:
+    files = repository.registry_files
+    return tuple(map(files.whole, files.outlines))
+
+
+def _skill_paths(repository: BaseRepository) -> tuple[str, ...]:
+    flat = (path for files in repository.layout.harnesses.values() for path in files)
+    return tuple(sorted({*repository.layout.skill_folders.values(), *flat}))
+
+
+def _scopes(repository: BaseRepository) -> dict[str, str]:
+    return {path: repository.layout.scope_of(path) for path in sorted(repository.layout.skill_folders.values())}
+
+
+def _skills(repository: BaseRepository) -> tuple[Skill, ...]:
+    flat = (skill for harness in repository.harnesses for skill in harness.skills)
+    plain: Iterable[Skill] = map(repository.agent_skill, repository.layout.skill_folders.values())
+    return tuple(sorted((*flat, *plain), key=lambda skill: skill.path))
+
+
+def _harnesses(repository: BaseRepository) -> dict[str, Harness]:
+    registries: dict[str, list[Registry]] = {}
+    for registry in repository.registries if repository.layout.harnesses else ():
+        if registry.kind == "harness":
+            registries.setdefault(registry.base, []).append(registry)
+    return {
+        folder: Harness(
+            folder,
+            [_skill(repository, path, folder, folder, paths.stem(path)) for path in files],
+            registries.get(folder, ()),
+            repository.listing,
+        )
+        for folder, files in repository.layout.harnesses.items()
+    }
+
+
+def _skill(repository: BaseRepository, path: str, folder: str, scope: str, fallback_name: str) -> Skill:
+    frontmatter = repository.fact(HEADER, path).root
+    name = (frontmatter.text("name") or "").strip() or fallback_name
+    return Skill(name, path, repository.layout.roles[path], folder, scope, repository.plugin_of(path), frontmatter)

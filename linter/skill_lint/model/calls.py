@@ -65,4 +65,4 @@ def _names(document: Document) -> Iterator[Call]:
         yield Call(word[0], Span(*word.span()), "invoked" if is_invoked else "word")
 
 
-CALLS = Fact("calls", SKILL_ROLES, _calls, lambda stored: [Call(n, Span(*span), form) for n, span, form in stored])
+CALLS = Fact("calls", SKILL_ROLES, _calls)

@@ -1,10 +1,10 @@
 """Detect the layouts, and give each Markdown file in scope its role."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from skill_lint.model.folders import RESOURCES
-from skill_lint.model.layout import Layout
+from skill_lint.model.layout import Layout, is_repository_top
 from skill_lint.model.registries.spellings import orchestrates
 from skill_lint.model.registries.types import Entry, Registry
 from skill_lint.model.roles import HARNESS_ROLES, Role
@@ -25,20 +25,28 @@ _HARNESS_FILES = {
 }
 
 
-class DetectedLayout(Layout):
-    """Decided from the listing, the registries and a glance at a few files; nothing here parses Markdown."""
+def detect_layout(workspace: Workspace, registries: Sequence[Registry]) -> Layout:
+    """Decided from the listing, the registries and the first lines of a few files; nothing here parses Markdown."""
+    found = _Detection(workspace, registries)
+    bases = {registry.path: registry.base for registry in registries}
+    roles = dict(sorted(found.roles.items()))
+    return Layout(roles, found.skill_folders, found.harnesses, found.twins, found.plugins, bases)
 
+
+class _Detection:
     def __init__(self, workspace: Workspace, registries: Sequence[Registry]) -> None:
-        super().__init__(workspace.listing)
+        self._listing = workspace.listing
         self._workspace = workspace
         self._registries = registries
-        self._is_top = cache(self.is_repository_top)
-        self.registries = {registry.path: registry.base for registry in registries}
+        self._is_top = cache(partial(is_repository_top, self._listing))
+        self.roles: dict[str, Role] = {}
+        self.harnesses: dict[str, list[str]] = {}
+        self.twins: dict[str, str] = {}
+        self.plugins: dict[str, set[str]] = {}
         self.skill_folders = self._find_entry_files()
         self._add_harnesses()
         self._add_plugins()
         self._add_agent_skills()
-        self.roles = dict(sorted(self.roles.items()))
 
     def _find_entry_files(self) -> dict[str, str]:
         linked = [
@@ -138,7 +146,7 @@ class DetectedLayout(Layout):
     def _add_agent_skills(self) -> None:
         self.roles |= dict.fromkeys(self.skill_folders.values(), Role.SKILL)
         linked = set(map(self._listing.resolve, self.skill_folders.values()))
-        markdown = [path for path in self._listing.files.difference(self.roles, linked) if path.endswith(_MARKDOWN)]
+        markdown = [path for path in self._listing.ending(*_MARKDOWN) if path not in self.roles and path not in linked]
         home_of = cache(self._home_of)
         for path in markdown:
             folder, is_top = home_of(paths.parent(path))

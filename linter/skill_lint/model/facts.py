@@ -1,11 +1,13 @@
 """Compact knowledge about one document, which repository rules can use without parsing it again."""
 
 from collections.abc import Callable, Collection
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, get_type_hints
 
 from skill_lint.model.roles import ENTRY_ROLES, Role
+from skill_lint.queries.codec import restorer
 from skill_lint.syntax.document import Document
-from skill_lint.syntax.nodes import Node, restore_node
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.span import FILE_START
 
 Value = TypeVar("Value")
@@ -14,9 +16,9 @@ Value = TypeVar("Value")
 class Fact(Generic[Value]):
     """A pure function of a document.
 
-    `extract` gives tuples, lists, dictionaries and scalars, which are cached as JSON. `restore` turns
-    what JSON gives back into the typed value. Files with one of the `roles` have the fact extracted
-    while they are parsed for the file rules; any other file is parsed for it on demand.
+    `extract` gives tuples, lists, dictionaries and scalars, which are cached as JSON. `restore` turns what JSON gives
+    back into the typed value; without it, the return annotation of `extract` does. Files with one of the `roles` have
+    the fact extracted while they are parsed for the file rules; any other file is parsed for it on demand.
     """
 
     def __init__(
@@ -24,12 +26,16 @@ class Fact(Generic[Value]):
         name: str,
         roles: Collection[Role],
         extract: Callable[[Document], Value],
-        restore: Callable[[Any], Value],
+        restore: Callable[[Any], Value] | None = None,
     ) -> None:
         self.name = name
         self.roles = roles
         self.extract = extract
-        self.restore = restore
+        self._restore = restore
+
+    @cached_property
+    def restore(self) -> Callable[[Any], Value]:
+        return self._restore or restorer(get_type_hints(self.extract)["return"])
 
 
 class Documents(Protocol):
@@ -54,4 +60,4 @@ def _header(document: Document) -> Header:
     return Header(found.root, found.is_closed and not found.fault and not found.leading)
 
 
-HEADER = Fact("header", ENTRY_ROLES, _header, lambda stored: Header(restore_node(stored[0]), stored[1]))
+HEADER = Fact("header", ENTRY_ROLES, _header)

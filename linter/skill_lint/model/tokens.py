@@ -81,4 +81,4 @@ def _file_tokens(document: Document) -> FileTokens:
     return FileTokens(estimate_tokens(text[document.source.start : start]), estimate_tokens(text[start:]))
 
 
-TOKENS = Fact("tokens", HARNESS_ROLES, _file_tokens, lambda stored: FileTokens(*stored))
+TOKENS = Fact("tokens", HARNESS_ROLES, _file_tokens)

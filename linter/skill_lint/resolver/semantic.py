@@ -9,8 +9,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from skill_lint.engine.cache_folder import CacheFile
 from skill_lint.errors import SkillLintError
+from skill_lint.queries.cache_file import CacheFile
 from skill_lint.resolver.model_files import DEFAULT_MODEL, find_model
 from skill_lint.resolver.vectors import VectorCache
 from skill_lint.text.wording import counted, quoted

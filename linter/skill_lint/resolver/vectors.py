@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import Any
 
-from skill_lint.engine.cache_folder import CacheFile
+from skill_lint.queries.cache_file import CacheFile
 
 _MOST_VECTORS = 30_000
 

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, Unpack
 from skill_lint.model.facts import Fact
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import ALL_ROLES, Role
-from skill_lint.rulebook.subjects import MarkdownFile, SuppressionReview, TaggedData
+from skill_lint.rulebook.subjects import MarkdownFile, SuppressionReview, TaggedData, TaggedFile
 from skill_lint.settings.option import Option
 from skill_lint.text.problem import Problem
 from skill_lint.text.severity import Severity
@@ -22,7 +22,7 @@ DataSelector = Callable[[Repository], Mapping[str, str]]
 
 class Rule(NamedTuple):
     id: str
-    kind: Literal["file", "data", "repository", "review"]
+    kind: Literal["file", "data", "source", "folder", "repository", "review"]
     check: Callable[[Any], Problems]
     severity: Severity
     page: str
@@ -80,13 +80,33 @@ def data_rule(
     rule_id: str, severity: Severity, *, files: DataSelector, **traits: Unpack[Traits]
 ) -> Callable[[Callable[[TaggedData], Problems]], Rule]:
     """A pure function of one JSON or YAML file. `files` maps the paths to check to a tag of the rule's choice."""
-    return _declare(rule_id, "data", severity, files=files, **traits)
+    return _declare(rule_id, "data", severity, files=files, sees_faults=True, **traits)
+
+
+def source_rule(
+    rule_id: str,
+    severity: Severity,
+    *,
+    files: DataSelector,
+    roles: Collection[Role] = (),
+    sees_faults: bool = False,
+    **traits: Unpack[Traits],
+) -> Callable[[Callable[[TaggedFile], Problems]], Rule]:
+    """A pure function of one file of any syntax: each of the `files`, and the Markdown that has one of the `roles`."""
+    return _declare(rule_id, "source", severity, files=files, roles=roles, sees_faults=sees_faults, **traits)
+
+
+def folder_rule(
+    rule_id: str, severity: Severity, *, facts: tuple[Fact[Any], ...] = (), **traits: Unpack[Traits]
+) -> Callable[[Callable[[Repository], Problems]], Rule]:
+    """A repository rule that runs once for each skill, whose Markdown is then all the `files` that it is given."""
+    return _declare(rule_id, "folder", severity, facts=facts, **traits)
 
 
 def repository_rule(
     rule_id: str, severity: Severity, *, facts: tuple[Fact[Any], ...] = (), **traits: Unpack[Traits]
 ) -> Callable[[Callable[[Repository], Problems]], Rule]:
-    """A function of the whole repository. It may run on every lint, so it should read `facts`, not documents."""
+    """A function of the whole repository. It runs again when what it read changes, so it should read `facts`."""
     return _declare(rule_id, "repository", severity, facts=facts, **traits)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.rulebook.catalog import Catalog, built_in_groups
+from skill_lint.rulebook.catalog import Catalog
 from skill_lint.rulebook.extensions import load_extensions
 from skill_lint.rulebook.rule import Rule
 from skill_lint.settings.file import SettingsError
@@ -21,7 +21,7 @@ class Selection:
 
     def __init__(self, settings: Settings) -> None:
         self.extensions = load_extensions(settings)
-        self.catalog = Catalog(self.extensions.rules, built_in_groups())
+        self.catalog = Catalog(self.extensions.rules)
         values = self._checked(settings.values, [])
         if "overrides" in values:
             values["overrides"] = [self._checked(override, ["overrides"]) for override in values["overrides"]]

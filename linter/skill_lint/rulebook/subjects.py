@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from skill_lint.model.roles import Role
 from skill_lint.settings.values import Settings
-from skill_lint.syntax.data import DataFile
+from skill_lint.syntax.data import DataFile, parse_data
 from skill_lint.syntax.document import Document
+from skill_lint.syntax.files import Markdown, PlainText, Yaml
 from skill_lint.syntax.suppressions import ACTIONS, Suppression
+from skill_lint.text.source import Source
 
 
 class MarkdownFile(NamedTuple):
@@ -24,6 +26,34 @@ class TaggedData(NamedTuple):
     data: DataFile
     tag: str
     settings: Settings
+
+
+class TaggedFile(NamedTuple):
+    """One file of any syntax, with the tag that the rule's `files` function gave it, or else its role."""
+
+    parsed: PlainText
+    role: Role | None
+    tag: str
+    settings: Settings
+
+    @property
+    def source(self) -> Source:
+        return self.parsed.source
+
+    @property
+    def document(self) -> Document:
+        assert isinstance(self.parsed, Markdown)
+        return self.parsed.document
+
+    @property
+    def data(self) -> DataFile:
+        """A schema may have any name, and a skill may hold one."""
+        return self.parsed.data if isinstance(self.parsed, Yaml) else parse_data(self.source)
+
+    def subject_of(self, rule_kind: str) -> object:
+        if rule_kind == "file" and self.role:
+            return MarkdownFile(self.document, self.role, self.settings)
+        return TaggedData(self.data, self.tag, self.settings) if rule_kind == "data" else self
 
 
 class SuppressionUse(NamedTuple):

@@ -101,8 +101,8 @@ def _fixes(snapshot: LintState, findings: Sequence[LocatedFinding]) -> Iterator[
 
 def _suppressions(snapshot: LintState, path: str, findings: Sequence[LocatedFinding]) -> Iterator[types.CodeAction]:
     """One for each rule and line. A finding about a comment is mended by changing that comment."""
-    selection = snapshot.linter.project.selection
-    silencer = SuppressionWriter(snapshot.repository.source(path), snapshot.repository.role(path), selection)
+    selection, repository = snapshot.linter.project.selection, snapshot.repository
+    silencer = SuppressionWriter(repository.source(path), snapshot.syntax(path), repository.role(path), selection)
     reviews = {rule.id for rule in selection.catalog.rules if rule.kind == "review"}
     distinct = {(found.rule, found.location.line): found for found in findings if found.rule not in reviews}
     for finding in list(distinct.values())[:_MOST_SUPPRESSIONS]:

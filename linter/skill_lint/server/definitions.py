@@ -6,6 +6,7 @@ from skill_lint.model.graph.types import Vertex
 from skill_lint.model.repository import Repository
 from skill_lint.server.state import LintState
 from skill_lint.syntax.document import Document, span_at
+from skill_lint.syntax.files import Markdown, syntax_by_suffix
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import FILE_START, Span
@@ -16,7 +17,7 @@ _LAST_LABEL = pattern(r"\[([^\[\]]+)\](?:\[\])?\Z")
 
 def definitions(snapshot: LintState, path: str, position: types.Position) -> list[types.Location]:
     repository, offset = snapshot.repository, snapshot.ruler(path).offset(position)
-    written = _link_at(repository.document(path), offset) if _is_markdown(path) else None
+    written = _link_at(repository.document(path), offset) if snapshot.syntax(path) is Markdown else None
     if written is None:
         word = _word_at(repository, path, offset)
         place = _skill(repository, path, word) or _file(repository, path, word)
@@ -30,10 +31,6 @@ def speaker(repository: Repository, path: str) -> Vertex | None:
     skills, folder = repository.graph.skills, repository.folder_of(path)
     own = next((vertex for vertex in skills if vertex.path == path), None)
     return own or next((v for v in skills if v.member.skill and v.member.skill.folder == folder), None)
-
-
-def _is_markdown(path: str) -> bool:
-    return path.lower().endswith(".md")
 
 
 def _link_at(document: Document, offset: int) -> str | None:
@@ -70,5 +67,5 @@ def _file(repository: Repository, path: str, written: str) -> tuple[str, Span] |
         return next(((entry, FILE_START) for entry in inside if repository.listing.is_file(entry)), None)
     if status != "file":
         return None
-    headings = repository.document(file).headings if fragment and _is_markdown(file) else ()
+    headings = repository.document(file).headings if fragment and syntax_by_suffix(file) is Markdown else ()
     return file, next((heading.span for heading in headings if heading.anchor == fragment.lower()), FILE_START)

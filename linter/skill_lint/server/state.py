@@ -10,8 +10,10 @@ from pygls.workspace import PositionCodec
 
 from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.engine.linter import Linter
+from skill_lint.kinds.table import syntax_of
 from skill_lint.server.buffers import Buffer
 from skill_lint.server.positions import PositionMapper
+from skill_lint.syntax.files import Syntax
 from skill_lint.text.problem import Edit
 from skill_lint.text.source import BOM
 from skill_lint.text.span import Span
@@ -39,6 +41,7 @@ class LintState:
     ) -> None:
         self.linter = linter
         self.repository = outcome.repository
+        self._inventory = outcome.inventory
         self.buffers = buffers
         self.overlay = overlay
         self._client_root = client_root
@@ -46,6 +49,9 @@ class LintState:
         self.findings: dict[str, list[LocatedFinding]] = defaultdict(list)
         for finding in outcome.findings:
             self.findings[finding.location.path].append(finding)
+
+    def syntax(self, path: str) -> Syntax:
+        return syntax_of(path, self._inventory)
 
     def uri(self, path: str) -> str:
         buffer = self.buffers.get(path)

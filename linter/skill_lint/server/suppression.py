@@ -13,13 +13,14 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from skill_lint.engine.analysis import Analyser, parse_as
-from skill_lint.engine.hits import restore_hit
-from skill_lint.model.roles import Role
+from skill_lint.engine.analysis import Analyser, FileResult, Job
+from skill_lint.engine.schedule import schedule
+from skill_lint.model.roles import ENTRY_ROLES, Role
+from skill_lint.queries.codec import restorer
 from skill_lint.rulebook.selection import Selection
-from skill_lint.syntax.data import parse_data
+from skill_lint.syntax.files import Markdown, PlainText, Syntax, Yaml
 from skill_lint.syntax.nodes import Node
-from skill_lint.syntax.suppressions import MARK, Suppression, data_suppressions, document_suppressions
+from skill_lint.syntax.suppressions import MARK, Suppression
 from skill_lint.text.patterns import pattern
 from skill_lint.text.problem import Edit
 from skill_lint.text.source import Source
@@ -31,7 +32,7 @@ _SPACE_AROUND_TAGS = pattern(r"(?<!\s)\s++(?=<)|(?<=>)\s+")
 _CONTAINERS = pattern(r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)])(?=[ \t]))*")
 _LIST_MARKER = pattern(r"[^ \t>]")
 _INDENT = pattern(r"[ \t]*")
-_IN_YAML, _IN_HTML = "# {}", "<!-- {} -->"
+_IN_YAML, _IN_HTML = Yaml.comment, Markdown.comment
 
 
 class Silence(NamedTuple):
@@ -42,33 +43,32 @@ class Silence(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    """`hits` are the rule and the offset of each finding of the file rules, suppressed or not."""
+    """`findings` are the rule and the offset of each finding of the file rules, suppressed or not."""
 
     meaning: object
     suppressions: tuple[Suppression, ...]
-    hits: tuple[tuple[str, int], ...] = ()
+    findings: tuple[tuple[str, int], ...] = ()
 
 
 class SuppressionWriter:
-    def __init__(self, source: Source, role: Role | None, selection: Selection) -> None:
-        self._analyser = Analyser(selection)
+    def __init__(self, source: Source, syntax: Syntax, role: Role | None, selection: Selection) -> None:
+        self._analyser = Analyser(selection, schedule(selection).by_role)
         self._source = source
-        self._role = role
-        self._is_yaml = source.path.endswith((".yaml", ".yml"))
+        self._job = Job(source.path, b"", syntax, role)
 
     def silence(self, rule: str, offset: int) -> Silence | None:
         """None where the file can hold no comment, as in JSON."""
-        if self._source.fault or not (self._is_yaml or self._source.path.lower().endswith(".md")):
+        if self._source.fault or not self._job.syntax.comment:
             return None
         return next((found for found in self._candidates(rule, offset) if self._works(found, rule, offset)), None)
 
     def _candidates(self, rule: str, offset: int) -> Iterator[Silence]:
-        source = self._source
-        if self._is_yaml:
-            yield from self._in_yaml(rule, offset, parse_data(source).root)
+        source, parsed = self._source, self._parsed(self._source)
+        if not isinstance(parsed, Markdown):
+            yield from self._in_yaml(rule, offset, parsed.data.root if isinstance(parsed, Yaml) else None)
             yield self._whole_file(rule, source.start, _IN_YAML)
             return
-        document = parse_as(source, self._role)
+        document = parsed.document
         header = document.frontmatter
         if header and header.content.covers(offset):
             yield from self._in_yaml(rule, offset, header.root)
@@ -124,10 +124,12 @@ class SuppressionWriter:
             text = text[:at] + comment + text[at:]
             moved += len(comment) if at <= offset else 0
         before, after = self._before, self._read(Source(self._source.path, text))
-        if after.meaning != before.meaning or [hit[0] for hit in after.hits] != [hit[0] for hit in before.hits]:
+        if after.meaning != before.meaning or [finding[0] for finding in after.findings] != [
+            finding[0] for finding in before.findings
+        ]:
             return False
         # A finding at the top of the body moves up to a comment that is put there.
-        moved = dict(zip(before.hits, after.hits, strict=True)).get((rule, offset), (rule, moved))[1]
+        moved = dict(zip(before.findings, after.findings, strict=True)).get((rule, offset), (rule, moved))[1]
         return any(
             name == rule and covered.covers(moved)
             for suppression in after.suppressions
@@ -138,16 +140,23 @@ class SuppressionWriter:
     def _before(self) -> _Reading:
         return self._read(Source(self._source.path, self._source.text))
 
+    def _parsed(self, source: Source) -> PlainText:
+        return self._job.syntax(source, expects_frontmatter=self._job.role in ENTRY_ROLES)
+
     def _read(self, source: Source) -> _Reading:
-        if self._is_yaml:
-            data = parse_data(source)
-            return _Reading(data.root and data.root.plain(), data_suppressions(data))
-        document = parse_as(source, self._role)
+        parsed = self._parsed(source)
+        if not isinstance(parsed, Markdown):
+            # A script's first line says what runs it.
+            meaning = (
+                parsed.data.root and parsed.data.root.plain() if isinstance(parsed, Yaml) else source.text[:2] == "#!"
+            )
+            return _Reading(meaning, parsed.suppressions())
+        document = parsed.document
         header = document.frontmatter
         rendered = _OWN_COMMENT.sub("", _MARKDOWN.render(source.slice(document.body)))
         meaning = (header and (header.root.plain(), header.is_closed), _SPACE_AROUND_TAGS.sub("", rendered).strip())
-        hits = map(restore_hit, json.loads(self._analyser.analyse(document, self._role).hits)) if self._role else ()
-        return _Reading(meaning, document_suppressions(document), tuple((hit.rule, hit.span.start) for hit in hits))
+        result: FileResult = restorer(FileResult)(json.loads(self._analyser.analyse(self._job, parsed).result))
+        return _Reading(meaning, result.suppressions, tuple((each.rule, each.span.start) for each in result.findings))
 
 
 def _blocks(markdown: str) -> list[Token]:

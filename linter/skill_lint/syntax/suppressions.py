@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from skill_lint.syntax.data import DataFile
 from skill_lint.syntax.document import Document, span_at
 from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import pattern
@@ -31,18 +30,6 @@ class Suppression(NamedTuple):
     covers: tuple[Span, ...]  # one span for each selector
 
 
-def restore_suppressions(stored: Any) -> tuple[Suppression, ...]:
-    return tuple(
-        Suppression(
-            action,
-            Span(*comment),
-            tuple((name, Span(*span)) for name, span in selectors),
-            tuple(Span(*span) for span in covers),
-        )
-        for action, comment, selectors, covers in stored
-    )
-
-
 def document_suppressions(document: Document) -> tuple[Suppression, ...]:
     if MARK not in document.text:
         return ()
@@ -53,11 +40,10 @@ def document_suppressions(document: Document) -> tuple[Suppression, ...]:
     return _resolve(document.source, found)
 
 
-def data_suppressions(data: DataFile) -> tuple[Suppression, ...]:
-    text = data.source.text
-    if data.is_json or MARK not in text:
-        return ()
-    return _resolve(data.source, _yaml_comments(text, Span(0, len(text)), data.root))
+def hash_suppressions(source: Source, root: Node | None) -> tuple[Suppression, ...]:
+    """In comments that start with `#`. `root` has the values that may hold such text without being a comment."""
+    text = source.text
+    return _resolve(source, _yaml_comments(text, Span(0, len(text)), root)) if MARK in text else ()
 
 
 def _yaml_comments(text: str, within: Span, root: Node | None) -> Iterator[tuple[re.Match[str], Span]]:

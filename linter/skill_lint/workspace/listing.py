@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 from skill_lint.text import paths
 from skill_lint.text.normal_forms import normalize
@@ -26,15 +26,6 @@ class Listing:
         self.opaque: set[str] = set()
         self.unreadable_folders: dict[str, str] = {}
         self._spellings: dict[str, dict[str, str]] = {}
-
-    def to_plain(self) -> Any:
-        return self.files, self.folders, self.symlinks, self.opaque, self.unreadable_folders, self._by_name
-
-    @classmethod
-    def from_plain(cls, plain: Any) -> "Listing":
-        new = cls()
-        new.files, new.folders, new.symlinks, new.opaque, new.unreadable_folders, new._by_name = plain
-        return new
 
     def add_file(self, path: str) -> None:
         """Make a file known that exists only in memory."""
@@ -93,6 +84,14 @@ class Listing:
     def named(self, name: str) -> list[str]:
         """The files with this name, in any folder and any case."""
         return self._by_name.get(name.lower(), [])
+
+    def ending(self, *endings: str) -> list[str]:
+        """The files whose names have one of these endings, in order."""
+        return sorted(path for path in self.files if path.endswith(endings))
+
+    def has(self, path: str) -> bool:
+        """Whether anything has this path, even a symlink that leads nowhere."""
+        return path in self.files or path in self.symlinks or self.status(path) != "missing"
 
     def folders_named(self, name: str) -> list[str]:
         ending = f"/{name}"

@@ -3,14 +3,14 @@
 import os
 import stat
 from collections.abc import Mapping
+from collections.abc import Set as AbstractSet
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from skill_lint.syntax.data import DataFile, parse_data
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.source import Source, Unreadable
-from skill_lint.workspace.glance import glance_at
+from skill_lint.workspace.git import known_renames, list_files, revision
 from skill_lint.workspace.listing import Listing
 from skill_lint.workspace.root import git_root
 from skill_lint.workspace.walk import walk
@@ -25,32 +25,16 @@ class Workspace:
     def __init__(self, root: Path, overlay: Mapping[str, bytes] | None = None, listing: Listing | None = None) -> None:
         self.root = root
         self.listing = listing or walk(root)
-        self.seen: set[str] = set()
         self._prefix = f"{root}/"
         self._contents: dict[str, bytes | Unreadable] = {}
-        self.glances: dict[str, str | None] = {}
         self._sources: dict[str, Source] = {}
         self._data: dict[str, DataFile] = {}
         for path, content in (overlay or {}).items():
             self.listing.add_file(path)
             self._contents[self.listing.resolve(path)] = content
 
-    def to_plain(self) -> Any:
-        """What has been learnt from the disk, less the contents of files."""
-        return self.listing.to_plain(), self.tracked, self.glances
-
-    @classmethod
-    def from_plain(cls, root: Path, plain: Any) -> "Workspace":
-        workspace = cls(root, listing=Listing.from_plain(plain[0]))
-        _, workspace.tracked, workspace.glances = plain
-        return workspace
-
     def read(self, path: str) -> bytes | Unreadable:
-        self.seen.add(path)
-        return self.fetch(path)
-
-    def fetch(self, path: str) -> bytes | Unreadable:
-        """Like `read`, without a note in `seen`. Only listed files are opened, so nothing outside the root is."""
+        """Only listed files are opened, so nothing outside the root is."""
         path = self.listing.resolve(path)
         if path not in self._contents:
             if path not in self.listing.files:
@@ -58,16 +42,14 @@ class Workspace:
             self._contents[path] = read_file(self._prefix + path)
         return self._contents[path]
 
-    def glance(self, path: str) -> str | None:
-        self.seen.add(path)
-        if path not in self.glances:
-            self.glances[path] = glance_at(self.fetch(path))
-        return self.glances[path]
-
     def source(self, path: str) -> Source:
         if path not in self._sources:
-            self._sources[path] = Source.decode(path, self.read(path))
+            self._sources[path] = self.decoded(path)
         return self._sources[path]
+
+    def decoded(self, path: str) -> Source:
+        """Like `source`, for a caller that keeps it."""
+        return Source.decode(path, self.read(path))
 
     def data(self, path: str) -> DataFile:
         """The file parsed as JSON or YAML, by its suffix."""
@@ -76,13 +58,24 @@ class Workspace:
         return self._data[path]
 
     @cached_property
-    def tracked(self) -> frozenset[str] | None:
+    def tracked(self) -> AbstractSet[str] | None:
         """The paths in git's index; None outside a work tree."""
-        if not git_root(self.root):
-            return None
-        from skill_lint.workspace.git import list_files
+        return list_files(self.root, "--cached") if git_root(self.root) else None
 
-        return list_files(self.root, "--cached")
+    @cached_property
+    def is_in_hook(self) -> bool:
+        """Whether git or pre-commit started this run for a commit."""
+        return "PRE_COMMIT" in os.environ or "GIT_INDEX_FILE" in os.environ
+
+    @cached_property
+    def renames(self) -> Mapping[str, str]:
+        """By the path that a file had in git's history or last commit, the one that it has now."""
+        return known_renames(self.root) if self.revision else {}
+
+    @cached_property
+    def revision(self) -> str:
+        """Names the commit and the staged moves, on which `renames` depends. Empty where there is no commit."""
+        return revision(self.root) if git_root(self.root) else ""
 
 
 def read_file(path: str | Path) -> bytes | Unreadable:

@@ -1,3 +1,1 @@
 """Token costs."""
-
-IS_REMEMBERED = True

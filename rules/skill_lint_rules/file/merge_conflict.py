@@ -31,17 +31,22 @@ Use a bowline.
 """
 
 from skill_lint.api import (
-    MarkdownFile,
+    ALL_ROLES,
     Problem,
     Problems,
-    file_rule,
     quoted,
 )
+from skill_lint.kinds.table import reported_by
+from skill_lint.rulebook.rule import source_rule
+from skill_lint.rulebook.subjects import TaggedFile
+from skill_lint.syntax.checks import conflict_markers
+from skill_lint.syntax.files import Markdown
 from skill_lint_rules._damage import conflicts
 
 
-@file_rule("file/merge-conflict", "error")
-def check(file: MarkdownFile) -> Problems:
-    for marker in conflicts(file.document):
-        message = f"{quoted(file.document.source.slice(marker))} is left over from a merge that was not resolved."
+@source_rule("file/merge-conflict", "error", roles=ALL_ROLES, files=reported_by("file/merge-conflict"))
+def check(file: TaggedFile) -> Problems:
+    is_markdown = isinstance(file.parsed, Markdown)
+    for marker in conflicts(file.document) if is_markdown else conflict_markers(file.source.text):
+        message = f"{quoted(file.source.slice(marker))} is left over from a merge that was not resolved."
         yield Problem(message, marker, "Keep the right version, and delete the other one and the markers.")

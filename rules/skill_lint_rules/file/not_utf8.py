@@ -27,16 +27,18 @@ Tie a nœud.
 """
 
 from skill_lint.api import (
+    ALL_ROLES,
     Edit,
     Fix,
-    MarkdownFile,
     Problem,
     Problems,
     Source,
     Span,
-    file_rule,
     pattern,
 )
+from skill_lint.kinds.table import reported_by
+from skill_lint.rulebook.rule import source_rule
+from skill_lint.rulebook.subjects import TaggedFile
 from skill_lint_rules.file._characters import how_many_more, others
 
 _ESCAPED_BYTES = pattern("[\udc80-\udcff]+")
@@ -46,9 +48,9 @@ _LONGEST_WESTERN_RUN = 3
 _HELP = "Save the file as UTF-8."
 
 
-@file_rule("file/not-utf8", "error", fixable="unsafe")
-def check(file: MarkdownFile) -> Problems:
-    source = file.document.source
+@source_rule("file/not-utf8", "error", roles=ALL_ROLES, files=reported_by("file/not-utf8"), fixable="unsafe")
+def check(file: TaggedFile) -> Problems:
+    source = file.source
     if source.encoding != "utf-8":
         name = source.encoding[:6].upper()
         edits = (Edit(Span(0, 1), ""),) if source.start else ()

@@ -1,3 +1,1 @@
 """The YAML block that opens a skill."""
-
-IS_REMEMBERED = True

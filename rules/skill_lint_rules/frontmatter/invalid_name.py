@@ -41,7 +41,7 @@ def check(repository: Repository) -> Problems:
         advice = f"Use {quoted(better)}." if better else "Use lower-case letters, digits and hyphens."
         # A fix must not leave the name unlike a folder that it matched.
         needs_new_folder = named.skill is not None and named.role is Role.SKILL and better != folder
-        needs_new_folder = needs_new_folder and not repository.layout.is_repository_top(paths.parent(named.path))
+        needs_new_folder = needs_new_folder and not repository.is_repository_top(paths.parent(named.path))
         is_fatal = _is_fatal(repository, named)
         consequence = "some hosts refuse it" if named.role not in HARNESS_ROLES else "it is not kebab-case"
         yield Problem(

@@ -1,3 +1,1 @@
 """Declared quality gates."""
-
-IS_REMEMBERED = True

@@ -1,3 +1,1 @@
 """Calls and dependencies between skills."""
-
-IS_REMEMBERED = True

@@ -1,3 +1,1 @@
 """What each host accepts."""
-
-IS_REMEMBERED = True

@@ -50,7 +50,7 @@ def _blank(found: re.Match[str]) -> str:
     return " " * len(found[0])
 
 
-LIKENESS = Fact("likeness", SKILL_ROLES, _likeness, lambda stored: DescriptionSignature(*stored))
+LIKENESS = Fact("likeness", SKILL_ROLES, _likeness)
 
 
 def alike_pairs(descriptions: Sequence[DescriptionSignature]) -> Iterator[tuple[int, int]]:

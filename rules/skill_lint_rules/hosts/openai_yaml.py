@@ -30,30 +30,28 @@ interface:
 from collections.abc import Mapping
 
 from skill_lint.api import Problem, Problems, Repository, TaggedData, data_rule, did_you_mean, quoted
+from skill_lint.kinds.codex import METADATA
+from skill_lint.syntax.checks import syntax_problems
 from skill_lint.text import paths
 
 
 def _files(repository: Repository) -> Mapping[str, str]:
     """Each file is tagged with the assets of its skill, which its icons must be among."""
     listing, files = repository.listing, {}
-    for path in listing.named("openai.yaml"):
+    for path in METADATA.files(repository):
         folder = paths.parent(paths.parent(path))
-        if folder in repository.layout.skill_folders and path == paths.join(folder, "agents/openai.yaml"):
-            assets = paths.join(folder, "assets")
-            is_known = listing.status(assets) != "unknown" and not any(
-                paths.is_within(p, assets) for p in listing.symlinks
-            )
-            below = sorted(paths.relative(asset, folder) for asset in listing.files_below(assets))
-            files[path] = "\n".join(below) if is_known else "*"
+        assets = paths.join(folder, "assets")
+        is_known = listing.status(assets) != "unknown" and not any(paths.is_within(p, assets) for p in listing.symlinks)
+        below = sorted(paths.relative(asset, folder) for asset in listing.files_below(assets))
+        files[path] = "\n".join(below) if is_known else "*"
     return files
 
 
 @data_rule("hosts/openai-yaml", "warning", files=_files)
 def check(file: TaggedData) -> Problems:
     from skill_lint.syntax.conformance import bundled_mismatches
-    from skill_lint_rules._data_syntax import syntax_problems
 
-    for problem in syntax_problems(file.data, "Codex metadata"):
+    for problem in syntax_problems(file.data, METADATA.noun):
         yield problem._replace(fix=None, severity="info" if problem.severity == "info" else None)
     root = file.data.root
     if not root or root.kind == "null":

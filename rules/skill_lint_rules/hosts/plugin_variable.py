@@ -59,9 +59,7 @@ def _uses(document: Document) -> list[VariableUse]:
     ]
 
 
-USES = Fact(
-    "plugin-variables", HOSTED_ROLES, _uses, lambda stored: [VariableUse(v, Span(*s), *rest) for v, s, *rest in stored]
-)
+USES = Fact("plugin-variables", HOSTED_ROLES, _uses)
 
 
 @repository_rule("hosts/plugin-variable", "warning", facts=(USES,))

@@ -10,7 +10,7 @@ from skill_lint_rules.links._links import Followed, followed_links
 def escapes(repository: Repository) -> list[tuple[Literal["plugin", "skill"], Followed]]:
     """Each link with the widest thing that it leaves. Pages for people are read in the repository."""
     found: list[tuple[Literal["plugin", "skill"], Followed]] = []
-    for followed in repository.derived(followed_links):
+    for followed in repository.derived_here(followed_links):
         path, _, target, _ = followed
         climbs = target.prefix == "/" or ".." in target.relative
         if not climbs or target.status == "missing" or not target.bases or repository.role(path) is Role.DOCUMENTATION:

@@ -1,6 +1,6 @@
 """Each document's local links and anchors, and where the links lead."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern
 from skill_lint.model.targets import LinkTarget, is_external, is_machine_path
@@ -48,10 +48,6 @@ def _local_links(document: Document) -> list[LocalLink]:
     ]
 
 
-def _restore_links(stored: Any) -> list[LocalLink]:
-    return [LocalLink(target, written, Span(*span)) for target, written, span in stored]
-
-
 def _anchors(document: Document) -> str:
     """One string, an anchor on each line: nearly all of them are cached and never looked at."""
     custom = (
@@ -60,8 +56,8 @@ def _anchors(document: Document) -> str:
     return "\n".join((*(heading.anchor for heading in document.headings), *document.html_anchors, *custom))
 
 
-LINKS = Fact("links/local", ALL_ROLES, _local_links, _restore_links)
-ANCHORS = Fact("links/anchors", ALL_ROLES, _anchors, str)
+LINKS = Fact("links/local", ALL_ROLES, _local_links)
+ANCHORS = Fact("links/anchors", ALL_ROLES, _anchors)
 
 
 def followed_links(repository: Repository) -> list[Followed]:

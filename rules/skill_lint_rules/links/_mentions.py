@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Role, Span, pattern
 from skill_lint.model import folders
@@ -144,11 +144,7 @@ def _table_header(text: str, offset: int) -> str:
     return rows[-1] if rows else ""
 
 
-def _restore(stored: Any) -> list[Mention]:
-    return [Mention(written, Span(*span), is_told) for written, span, is_told in stored]
-
-
-MENTIONS = Fact("links/mentions", ALL_ROLES - {Role.DOCUMENTATION}, _mentions, _restore)
+MENTIONS = Fact("links/mentions", ALL_ROLES - {Role.DOCUMENTATION}, _mentions)
 
 
 def followed_mentions(repository: Repository) -> list[tuple[str, Mention, LinkTarget]]:

@@ -33,13 +33,14 @@ Read [the hitches](references/hitches.md).
 ```
 """
 
-from skill_lint.api import Edit, Problem, Problems, Repository, quoted, repository_rule, safe_fix
+from skill_lint.api import Edit, Problem, Problems, Repository, quoted, safe_fix
+from skill_lint.rulebook.rule import folder_rule
 from skill_lint_rules.links._links import LINKS, followed_links
 
 
-@repository_rule("links/backslash", "warning", facts=(LINKS,), fixable="safe")
+@folder_rule("links/backslash", "warning", facts=(LINKS,), fixable="safe")
 def check(repository: Repository) -> Problems:
-    for path, link, _, slashed in repository.derived(followed_links):
+    for path, link, _, slashed in repository.derived_here(followed_links):
         if slashed:
             corrected = slashed.replace("//", "/")
             yield Problem(

@@ -43,9 +43,9 @@ from skill_lint.api import (
     did_you_mean,
     pattern,
     quoted,
-    repository_rule,
     safe_fix,
 )
+from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
 from skill_lint_rules._audience import is_copied_page
 from skill_lint_rules.links._links import ANCHORS, LINKS, Followed, followed_links
@@ -72,10 +72,10 @@ class _Anchors:
         return self._by_letters.get(_letters(fragment), []) if _letters(fragment) else []
 
 
-@repository_rule("links/dead-anchor", "warning", facts=(LINKS, ANCHORS), fixable="safe")
+@folder_rule("links/dead-anchor", "warning", facts=(LINKS, ANCHORS), fixable="safe")
 def check(repository: Repository) -> Problems:
     known: dict[str, _Anchors] = {}
-    for followed in repository.derived(followed_links):
+    for followed in repository.derived_here(followed_links):
         target = followed.target
         if not target.fragment or target.status != "file" or not target.path.lower().endswith(".md"):
             continue

@@ -32,14 +32,15 @@ Read [about rope](https://example.com/docs/rope.md).
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, quoted
+from skill_lint.rulebook.rule import folder_rule
 from skill_lint_rules.links._escapes import escapes
 from skill_lint_rules.links._links import LINKS
 
 
-@repository_rule("links/leaves-skill", "info", facts=(LINKS,))
+@folder_rule("links/leaves-skill", "info", facts=(LINKS,))
 def check(repository: Repository) -> Problems:
-    for left, (path, link, _, _) in repository.derived(escapes):
+    for left, (path, link, _, _) in repository.derived_here(escapes):
         if left == "skill":
             yield Problem(
                 f"{quoted(link.written)} is outside the skill, so it is missing where the skill is installed alone.",

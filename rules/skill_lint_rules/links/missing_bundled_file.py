@@ -44,12 +44,12 @@ from skill_lint.api import (
     Problems,
     Repository,
     quoted,
-    repository_rule,
     safe_fix,
     unsafe_fix,
 )
 from skill_lint.model.folders import project_of
 from skill_lint.model.targets import LinkTarget
+from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
 from skill_lint.text.words import word_list
 from skill_lint_rules._audience import is_template_skill
@@ -60,9 +60,9 @@ from skill_lint_rules.links._near import near_files
 _MOST_NAMESAKES = 50
 
 
-@repository_rule("links/missing-bundled-file", "warning", facts=(MENTIONS,), fixable="both")
+@folder_rule("links/missing-bundled-file", "warning", facts=(MENTIONS,), fixable="both")
 def check(repository: Repository) -> Problems:
-    for path, mention, target in repository.derived(followed_mentions):
+    for path, mention, target in repository.derived_here(followed_mentions):
         if target.status != "missing":
             continue
         if actual := true_case(repository, target):

@@ -48,10 +48,10 @@ from skill_lint.api import (
     Severity,
     pattern,
     quoted,
-    repository_rule,
     unsafe_fix,
 )
 from skill_lint.model.folders import project_of
+from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
 from skill_lint.text.wording import listed
 from skill_lint_rules._audience import is_copied_page, is_template_skill
@@ -66,9 +66,9 @@ _WEB_ADDRESS = pattern(r"[\w.-]+\.(?:com|org|net|io|dev|ai|gov|edu)(?:/|$)|[^/@]
 _NOT_CHECKED_IN = pattern(r"(?:^|/)(?:(?:node_modules|dist|\.venv|\.next)/|\.env(?:\.local)?$)")
 
 
-@repository_rule("links/missing-file", "error", facts=(LINKS,), fixable="unsafe")
+@folder_rule("links/missing-file", "error", facts=(LINKS,), fixable="unsafe")
 def check(repository: Repository) -> Problems:
-    for followed in repository.derived(followed_links):
+    for followed in repository.derived_here(followed_links):
         if followed.target.status == "missing" and not true_case(repository, followed.target):
             yield from _report(repository, followed)
 

@@ -36,8 +36,9 @@ Choose the simplest knot in [the list](references/hitches.md) that holds.
 import os
 import re
 
-from skill_lint.api import Problem, Problems, Repository, Role, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, Role, quoted
 from skill_lint.model import folders
+from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
 
 _TEXT_SUFFIXES = (".md", ".py", ".sh", ".js", ".mjs", ".ts", ".ps1", ".json", ".yaml", ".yml", ".html")
@@ -46,9 +47,11 @@ _NEVER_MENTIONED = (".", "_", "test_", "license", "readme", "requirements", "pac
 _MOST_FILES = 300
 
 
-@repository_rule("links/unmentioned-file", "info")
+@folder_rule("links/unmentioned-file", "info")
 def check(repository: Repository) -> Problems:
-    for folder, entry in repository.layout.skill_folders.items():
+    for entry in repository.files([Role.SKILL]):
+        if (folder := paths.parent(entry)) not in repository.layout.skill_folders:
+            continue
         names = repository.listing.folders[folder]
         for bundle in [paths.join(folder, name) for name in folders.STANDARD if name in names]:
             for path in _unmentioned(repository, entry, bundle):
@@ -64,7 +67,7 @@ def _unmentioned(repository: Repository, entry: str, bundle: str) -> list[str]:
     left = [
         path
         for path in listing.children(bundle)
-        if repository.is_reported(path)
+        if repository.settings.includes(path)
         and path in listing.files
         and not paths.name(path).lower().startswith(_NEVER_MENTIONED)
     ]

@@ -30,24 +30,22 @@ Read [the hitches](references/hitches.md).
 ```
 """
 
-import os
-
-from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, quoted
+from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
 from skill_lint_rules.links._links import LINKS, followed_links
 from skill_lint_rules.links._mentions import MENTIONS, followed_mentions
 
 
-@repository_rule("links/untracked-file", "warning", facts=(LINKS, MENTIONS))
+@folder_rule("links/untracked-file", "warning", facts=(LINKS, MENTIONS))
 def check(repository: Repository) -> Problems:
     tracked, listing = repository.workspace.tracked, repository.listing
-    if not tracked:
+    if tracked is None:
         return
-    in_hook = "PRE_COMMIT" in os.environ or "GIT_INDEX_FILE" in os.environ
-    linked = [(path, link.span, target.path) for path, link, target, _ in repository.derived(followed_links)]
+    linked = [(path, link.span, target.path) for path, link, target, _ in repository.derived_here(followed_links)]
     named = [
         (path, mention.span, target.path)
-        for path, mention, target in repository.derived(followed_mentions)
+        for path, mention, target in repository.derived_here(followed_mentions)
         if mention.is_told and target.status == "file"
     ]
     for path, span, target in (*linked, *named):
@@ -56,7 +54,7 @@ def check(repository: Repository) -> Problems:
         if target in listing.files:
             advice = f"Run {quoted('git add ' + target, 200)}."
             message = f"{quoted(target)} was never added to git, so it is missing in CI and in every clone."
-            yield Problem(message, span, advice, path, severity="error" if in_hook else None)
+            yield Problem(message, span, advice, path, severity="error" if repository.workspace.is_in_hook else None)
         elif target in listing.opaque and "." in paths.name(target):
             advice = "Take it out of .gitignore and add it, or remove the link."
             yield Problem(

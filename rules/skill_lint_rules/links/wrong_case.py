@@ -34,13 +34,14 @@ Read [the hitches](references/hitches.md).
 ```
 """
 
-from skill_lint.api import Edit, Problem, Problems, Repository, quoted, repository_rule, safe_fix
+from skill_lint.api import Edit, Problem, Problems, Repository, quoted, safe_fix
+from skill_lint.rulebook.rule import folder_rule
 from skill_lint_rules.links._links import LINKS, as_target, followed_links, true_case
 
 
-@repository_rule("links/wrong-case", "error", facts=(LINKS,), fixable="safe")
+@folder_rule("links/wrong-case", "error", facts=(LINKS,), fixable="safe")
 def check(repository: Repository) -> Problems:
-    for path, link, target, _ in repository.derived(followed_links):
+    for path, link, target, _ in repository.derived_here(followed_links):
         if target.status == "missing" and (actual := true_case(repository, target)):
             corrected = target.prefix + as_target(actual)
             yield Problem(

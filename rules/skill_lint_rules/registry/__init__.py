@@ -1,3 +1,1 @@
 """Registries and manifests against the disk."""
-
-IS_REMEMBERED = True

@@ -9,18 +9,7 @@ _SCHEMAS = {
     **{f"{family}-{kind}": f"other-{kind}" for family in ("cursor", "copilot") for kind in ("plugin", "marketplace")},
     "agent-plugin": "agent-plugin",
 }
-_NOUNS = {"harness": "registry", "plugin": "manifest", "marketplace": "marketplace", "index": "index"}
 CATALOGUE = "catalogue"
-
-
-def data_files(repository: Repository) -> dict[str, str]:
-    """Every JSON or YAML registry and tool catalogue, tagged with what to call it."""
-    files = {
-        r.path: _NOUNS[r.kind] for r in repository.registries if r.path.lower().endswith((".json", ".yaml", ".yml"))
-    }
-    for harness in repository.harnesses:
-        files |= dict.fromkeys(repository.graph.tools(harness.folder).catalogues, "tool catalogue")
-    return files
 
 
 def shaped_files(repository: Repository) -> dict[str, str]:

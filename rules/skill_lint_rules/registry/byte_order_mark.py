@@ -25,11 +25,15 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Problems, TaggedData, data_rule
-from skill_lint_rules._data_syntax import byte_order_mark
-from skill_lint_rules.registry._files import data_files
+from skill_lint.api import Problems
+from skill_lint.kinds.checks import basic_problems
+from skill_lint.kinds.table import reported_by
+from skill_lint.rulebook.rule import source_rule
+from skill_lint.rulebook.subjects import TaggedFile
+
+_ID = "registry/byte-order-mark"
 
 
-@data_rule("registry/byte-order-mark", "warning", files=data_files, fixable="safe")
-def check(file: TaggedData) -> Problems:
-    return byte_order_mark(file.data, file.tag)
+@source_rule(_ID, "warning", files=reported_by(_ID), sees_faults=True, fixable="safe")
+def check(file: TaggedFile) -> Problems:
+    return basic_problems(file.parsed, file.tag, _ID)

@@ -26,11 +26,15 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Problems, TaggedData, data_rule
-from skill_lint_rules._data_syntax import invalid_syntax
-from skill_lint_rules.registry._files import data_files
+from skill_lint.api import Problems
+from skill_lint.kinds.checks import basic_problems
+from skill_lint.kinds.table import reported_by
+from skill_lint.rulebook.rule import source_rule
+from skill_lint.rulebook.subjects import TaggedFile
+
+_ID = "registry/invalid-syntax"
 
 
-@data_rule("registry/invalid-syntax", "error", files=data_files)
-def check(file: TaggedData) -> Problems:
-    return invalid_syntax(file.data, file.tag)
+@source_rule(_ID, "error", files=reported_by(_ID), sees_faults=True)
+def check(file: TaggedFile) -> Problems:
+    return basic_problems(file.parsed, file.tag, _ID)

@@ -1,3 +1,1 @@
 """Scenarios and evals."""
-
-IS_REMEMBERED = True

@@ -36,11 +36,10 @@ description: Reads a tide table.
 """
 
 from skill_lint.api import Problem, Problems, Repository, TaggedData, data_rule, quoted
-from skill_lint_rules.scenarios._evals import evals_files
 
 
 def _names(repository: Repository) -> dict[str, str]:
-    files = evals_files(repository)
+    files = repository.bundled("evals/evals.json")
     skills = (skill for skill in repository.skills if not repository.harness_of(skill.path)) if files else ()
     names = {skill.folder: skill.frontmatter.text("name") for skill in skills}
     return {path: name.strip() for path, folder in files.items() if (name := names.get(folder))}

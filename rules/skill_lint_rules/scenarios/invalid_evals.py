@@ -39,10 +39,10 @@ description: Reads a tide table.
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from skill_lint.api import Node, Problem, Problems, Related, Repository, Span, TaggedData, data_rule, quoted
+from skill_lint.api import Node, Problem, Problems, Related, Span, TaggedData, data_rule, quoted
+from skill_lint.kinds.tests import EVALS
+from skill_lint.syntax.checks import syntax_problems
 from skill_lint.text.wording import nearest
-from skill_lint_rules._data_syntax import syntax_problems
-from skill_lint_rules.scenarios._evals import evals_files
 
 _KINDS = {"string": "a string", "list": "a list", "map": "an object", "boolean": "true or false", "number": "a number"}
 _TOP = {"skill_name": "string", "evals": "list"}
@@ -52,13 +52,9 @@ _MOST_RELATED = 10
 _TRIGGER = {"query": "string", "should_trigger": "boolean"}
 
 
-def _files(repository: Repository) -> dict[str, str]:
-    return evals_files(repository) | evals_files(repository, "eval_queries.json")
-
-
-@data_rule("scenarios/invalid-evals", "warning", files=_files, fixable="safe")
+@data_rule("scenarios/invalid-evals", "warning", files=EVALS.files, fixable="safe")
 def check(file: TaggedData) -> Problems:
-    for problem in syntax_problems(file.data, "evals file"):
+    for problem in syntax_problems(file.data, file.tag):
         yield problem._replace(severity=problem.severity or "error")
     root = file.data.root
     if not root:

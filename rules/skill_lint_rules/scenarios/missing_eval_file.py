@@ -43,7 +43,6 @@ from collections.abc import Iterator
 from skill_lint.api import Node, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
 from skill_lint.model.near_names import NearNames
 from skill_lint.text import paths
-from skill_lint_rules.scenarios._evals import evals_files
 
 _LISTS_FILES = pattern(r'"files"\s{0,40}:\s{0,40}\[\s{0,200}"')
 _NOT_A_PATH = pattern(r"://|[*?{<$]|\A[/~]")
@@ -52,7 +51,7 @@ _NOT_A_PATH = pattern(r"://|[*?{<$]|\A[/~]")
 @repository_rule("scenarios/missing-eval-file", "error")
 def check(repository: Repository) -> Problems:
     listing = repository.listing
-    for path, folder in evals_files(repository).items():
+    for path, folder in repository.bundled("evals/evals.json").items():
         near: NearNames | None = None
         for item in _listed(repository, path):
             if listing.status(paths.join(folder, item.raw)) != "missing":

@@ -1,3 +1,1 @@
 """JSON Schemas, their examples, and how steps fit together."""
-
-IS_REMEMBERED = True

@@ -25,11 +25,15 @@ description: Reads a tide table.
 ```
 """
 
-from skill_lint.api import Problems, TaggedData, data_rule
-from skill_lint_rules._data_syntax import duplicate_keys
-from skill_lint_rules.schemas._files import whole_files
+from skill_lint.api import Problems
+from skill_lint.kinds.checks import basic_problems
+from skill_lint.kinds.table import reported_by
+from skill_lint.rulebook.rule import source_rule
+from skill_lint.rulebook.subjects import TaggedFile
+
+_ID = "schemas/duplicate-key"
 
 
-@data_rule("schemas/duplicate-key", "error", files=whole_files, fixable="safe")
-def check(file: TaggedData) -> Problems:
-    return duplicate_keys(file.data, file.tag)
+@source_rule(_ID, "error", files=reported_by(_ID), sees_faults=True, fixable="safe")
+def check(file: TaggedFile) -> Problems:
+    return basic_problems(file.parsed, file.tag, _ID)

@@ -24,13 +24,17 @@ description: Reads a tide table.
 ```
 """
 
-from skill_lint.api import Problems, TaggedData, data_rule
-from skill_lint_rules._data_syntax import invalid_syntax
-from skill_lint_rules.schemas._files import whole_files
+from skill_lint.api import Problems
+from skill_lint.kinds.checks import basic_problems
+from skill_lint.kinds.table import reported_by
+from skill_lint.rulebook.rule import source_rule
+from skill_lint.rulebook.subjects import TaggedFile
+
+_ID = "schemas/invalid-syntax"
 
 
-@data_rule("schemas/invalid-syntax", "error", files=whole_files)
-def check(file: TaggedData) -> Problems:
-    for problem in invalid_syntax(file.data, file.tag):
-        is_unchecked = file.data.fault and file.data.fault.is_limit
+@source_rule(_ID, "error", files=reported_by(_ID), sees_faults=True)
+def check(file: TaggedFile) -> Problems:
+    is_unchecked = file.data.fault and file.data.fault.is_limit
+    for problem in basic_problems(file.parsed, file.tag, _ID):
         yield problem._replace(severity="info") if is_unchecked else problem

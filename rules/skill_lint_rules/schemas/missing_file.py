@@ -69,4 +69,4 @@ def _is_class(repository: Repository, written: Located) -> bool:
 
 
 def _words_of_code(repository: Repository) -> set[str]:
-    return words_in(repository, [path for path in repository.listing.files if path.endswith((".py", ".ts"))])
+    return words_in(repository, repository.listing.ending(".py", ".ts"))

@@ -1,7 +1,7 @@
 """The gates that one Markdown file defines, in tables, headings and lists."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from skill_lint.model.facts import Fact
 from skill_lint.model.gates.ids import DASH, ID
@@ -126,10 +126,4 @@ def _in_prose(document: Document, text: str) -> list[WrittenGate]:
     return [gate(Span(*found.span("text")), "text") for found in _INLINE_GATE.finditer(text)]
 
 
-def _restore(stored: Any) -> tuple[WrittenGate, ...]:
-    return tuple(
-        WrittenGate(name, text, path, Span(*span), source, group) for name, text, path, span, source, group in stored
-    )
-
-
-GATES = Fact("gates", HARNESS_ROLES, _gates, _restore)
+GATES = Fact("gates", HARNESS_ROLES, _gates)

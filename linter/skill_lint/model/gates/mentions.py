@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.model.facts import Fact
 from skill_lint.model.gates.ids import ID_OR_RANGE, NEAR_ID, expand
@@ -124,13 +124,4 @@ def _counts(document: Document) -> Iterator[Count]:
             yield Count(number, Span(*found.span("number")), (found["kind"] or "").lower(), ids)
 
 
-def _restore(stored: Any) -> Mentions:
-    uses, garbled, counts = stored
-    return Mentions(
-        tuple(GateMention(tuple(ids), Span(*span), is_certain) for ids, span, is_certain in uses),
-        tuple(Span(*span) for span in garbled),
-        tuple(Count(number, Span(*span), kind, tuple(ids)) for number, span, kind, ids in counts),
-    )
-
-
-MENTIONS = Fact("gate-mentions", (*HARNESS_ROLES, Role.SCENARIOS), _mentions, _restore)
+MENTIONS = Fact("gate-mentions", (*HARNESS_ROLES, Role.SCENARIOS), _mentions)

@@ -1,7 +1,7 @@
 """Read a skill's output template, and its table of English and Vietnamese labels."""
 
 import re
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from skill_lint.model.facts import Fact
 from skill_lint.model.gates.vocabulary import heading_words
@@ -106,14 +106,6 @@ def _whole_file(document: Document) -> Template | None:
     return _from_headings(document, headings, document.body.end) or next(filter(None, fenced), None)
 
 
-def _restore(stored: Any) -> Template | None:
-    if not stored:
-        return None
-    *head, sections = stored
-    restored = (TemplateSection(title, Span(*span), Span(*body), optional) for title, span, body, optional in sections)
-    return Template(head[0], head[1], head[2], tuple(restored))
-
-
 def label_table(document: Document) -> dict[str, str]:
     """English labels, with their Vietnamese."""
     labels: dict[str, str] = {}
@@ -127,5 +119,5 @@ def label_table(document: Document) -> dict[str, str]:
     return labels
 
 
-OWN_TEMPLATE = Fact("output-template", HARNESS_ROLES, _own_template, _restore)
-TEMPLATE_FILE = Fact("template-file", (), _whole_file, _restore)
+OWN_TEMPLATE = Fact("output-template", HARNESS_ROLES, _own_template)
+TEMPLATE_FILE = Fact("template-file", (), _whole_file)

@@ -36,7 +36,7 @@ class Places:
 
     def has_foreign_name(self, skill: Skill) -> bool:
         """Whether the name differs from a folder name that the repository decides."""
-        if skill.role is not Role.SKILL or self._repository.layout.is_repository_top(skill.folder):
+        if skill.role is not Role.SKILL or self._repository.is_repository_top(skill.folder):
             return False
         folders = (paths.name(paths.parent(route)) or self._repository.root.name for route in self.routes(skill))
         return normalize("NFKC", skill.name) not in (normalize("NFKC", folder) for folder in folders)

@@ -33,7 +33,9 @@ class ScenarioIndex:
     @cached_property
     def paths(self) -> tuple[str, ...]:
         listing = self._repository.listing
-        return tuple(sorted(path for path in (*listing.files, *listing.symlinks) if path.endswith(_SUFFIXES)))
+        return tuple(
+            sorted([*listing.ending(*_SUFFIXES), *(path for path in listing.symlinks if path.endswith(_SUFFIXES))])
+        )
 
     def named_skills(self) -> set[str]:
         """The names of the skills and steps that the scenarios use."""

@@ -93,7 +93,7 @@ def _registered(member: Member, side: str) -> Iterator[Located]:
 
 def _add_configured(repository: BaseRepository, schemas: SchemaIndex, examples: Examples) -> None:
     ties = repository.settings.examples
-    files = sorted(path for path in repository.listing.files if path.endswith(DATA_SUFFIXES)) if ties else []
+    files = repository.listing.ending(*DATA_SUFFIXES) if ties else []
     for tie in ties:
         target, matched = schemas.named(tie.schema, ""), list(filter(Globs(tie.paths).match, files))
         written = _in_settings(repository, schemas, tie.schema, matched)

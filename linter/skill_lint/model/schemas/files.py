@@ -35,14 +35,14 @@ def survey(repository: BaseRepository) -> SchemaFiles:
     """Decided from names and a glance at the text. Nothing is parsed."""
     found, layout = SchemaFiles({}, {}), repository.layout
     registries = {registry.path for registry in repository.registries}
-    for path in sorted(path for path in repository.listing.files if path.endswith(DATA_SUFFIXES)):
+    for path in repository.listing.ending(*DATA_SUFFIXES):
         folder = repository.folder_of(path)
         if folder is None or path in registries:
             continue
         *steps, name = path[len(folder) :].lstrip("/").split("/")
         in_harness = folder in layout.harnesses
         # A skill that is a whole repository shares its folder with the project's own data.
-        if steps and steps[0] not in SCHEMA_HOMES and (in_harness or layout.is_repository_top(folder)):
+        if steps and steps[0] not in SCHEMA_HOMES and (in_harness or repository.is_repository_top(folder)):
             continue
         text = repository.source(path).text
         declared = _DECLARATION.search(text) if "$schema" in text else None

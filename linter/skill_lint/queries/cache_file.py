@@ -10,6 +10,8 @@ from importlib import import_module
 from importlib.machinery import PathFinder
 from pathlib import Path
 
+from platformdirs import user_cache_dir
+
 from skill_lint.syntax.markdown import PARSER_VARIABLE
 from skill_lint.version import __version__
 
@@ -49,15 +51,7 @@ class CacheFile:
 
 
 def _folder() -> Path:
-    chosen = os.environ.get("SKILL_LINT_CACHE_DIR")
-    if not chosen and sys.platform == "linux":
-        # What platformdirs would say. Its import is a tenth of a cached run.
-        base = os.environ.get("XDG_CACHE_HOME", "").strip()
-        chosen = os.path.join(base if os.path.isabs(base) else os.path.expanduser("~/.cache"), "skill-lint")
-    elif not chosen:
-        from platformdirs import user_cache_dir
-
-        chosen = user_cache_dir("skill-lint", appauthor=False)
+    chosen = os.environ.get("SKILL_LINT_CACHE_DIR") or user_cache_dir("skill-lint", appauthor=False)
     return Path(os.path.realpath(chosen))
 
 

@@ -1,27 +1,28 @@
-"""Syntax trouble in a JSON or YAML file, for every group that reads one.
+"""The checks of syntax and encoding that every kind of file shares. `noun` is what to call the file."""
 
-Each function takes what a data rule is given. `noun` says what the file is, such as "registry".
-"""
+from collections.abc import Iterator, Sequence
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
-from skill_lint.api import Edit, Problem, Related, Span, quoted, safe_fix
 from skill_lint.syntax import splices
+from skill_lint.syntax.data import DataFile
+from skill_lint.syntax.document import span_at
+from skill_lint.text.patterns import pattern
+from skill_lint.text.problem import Edit, Problem, Related, safe_fix
+from skill_lint.text.span import Span
+from skill_lint.text.wording import quoted
 
-if TYPE_CHECKING:
-    from skill_lint.syntax.data import DataFile
+_MARKER = pattern(r"(?m)^\ufeff?(<{7}|>{7})(?: [^\r\n]*)?(?=\r?$)")
 
 
-def syntax_problems(data: "DataFile", noun: str) -> Iterator[Problem]:
+def syntax_problems(data: DataFile, noun: str) -> Iterator[Problem]:
     """All of the below, for a group that has one rule for them. Some come with a safe fix."""
-    yield from invalid_syntax(data, noun)
+    yield from parse_fault(data, noun)
+    yield from bad_encoding(data, noun)
+    yield from lenient_syntax(data, noun)
     yield from byte_order_mark(data, noun)
     yield from duplicate_keys(data, noun)
 
 
-def invalid_syntax(data: "DataFile", noun: str) -> Iterator[Problem]:
-    """Why the file cannot be parsed; else its encoding, first comment and first trailing comma. No fixes."""
+def parse_fault(data: DataFile, noun: str) -> Iterator[Problem]:
     source, language = data.source, "JSON" if data.is_json else "YAML"
     if data.fault:
         if source.fault or data.fault.is_limit:
@@ -30,6 +31,11 @@ def invalid_syntax(data: "DataFile", noun: str) -> Iterator[Problem]:
         else:
             message = f"The {noun} is not valid {language}, so nothing in it can be used: {data.fault.reason}."
             yield Problem(message, data.fault.span, "Correct the syntax here or just before.")
+
+
+def bad_encoding(data: DataFile, noun: str) -> Iterator[Problem]:
+    source, language = data.source, "JSON" if data.is_json else "YAML"
+    if data.fault:
         return
     if source.encoding != "utf-8":
         message = f"The {noun} is {source.encoding[:6].upper()}, which most {language} readers reject."
@@ -38,6 +44,10 @@ def invalid_syntax(data: "DataFile", noun: str) -> Iterator[Problem]:
         start = next(index for index, character in enumerate(source.exact) if "\udc80" <= character <= "\udcff")
         message = f"The {noun} holds bytes that are not UTF-8, so readers reject or garble it."
         yield Problem(message, Span(start, start + 1), "Save the file as UTF-8.")
+
+
+def lenient_syntax(data: DataFile, noun: str) -> Iterator[Problem]:
+    """The first comment and the first trailing comma, which our parser reads past."""
     for kind, name in (("comment", "comment"), ("trailing-comma", "trailing comma")):
         if spans := [quirk.span for quirk in data.quirks if quirk.kind == kind]:
             yield Problem(
@@ -48,7 +58,7 @@ def invalid_syntax(data: "DataFile", noun: str) -> Iterator[Problem]:
             )
 
 
-def byte_order_mark(data: "DataFile", noun: str) -> Iterator[Problem]:
+def byte_order_mark(data: DataFile, noun: str) -> Iterator[Problem]:
     """A warning with a safe fix. YAML allows the mark."""
     if data.is_json and data.source.start and data.source.encoding == "utf-8":
         yield Problem(
@@ -60,7 +70,7 @@ def byte_order_mark(data: "DataFile", noun: str) -> Iterator[Problem]:
         )
 
 
-def duplicate_keys(data: "DataFile", noun: str) -> Iterator[Problem]:
+def duplicate_keys(data: DataFile, noun: str) -> Iterator[Problem]:
     """Each repeat of a key. One that is repeated exactly has a safe fix."""
     if not data.root:
         return
@@ -85,3 +95,18 @@ def duplicate_keys(data: "DataFile", noun: str) -> Iterator[Problem]:
                 fix=safe_fix(f"Remove the repeated {quoted(key.raw)}", Edit(*splice)) if splice else None,
                 severity="warning" if is_exact and data.is_json else None,
             )
+
+
+def conflict_markers(text: str, samples: Sequence[Span] = ()) -> list[Span]:
+    """The first marker of each conflict outside the `samples`. Without a label, a marker needs its partner."""
+    if "<<<<<<<" not in text and ">>>>>>>" not in text:
+        return []
+    markers = [found for found in _MARKER.finditer(text) if not span_at(samples, found.start())]
+    spans: list[Span] = []
+    for before, marker, after in zip([None, *markers], markers, [*markers[1:], None], strict=False):
+        opens = marker[1][0] == "<"
+        is_paired = bool(after and after[1][0] == ">") if opens else bool(before and before[1][0] == "<")
+        has_label = len(marker[0].split()) == 2
+        if (opens and (is_paired or has_label)) or (not opens and not is_paired and has_label):
+            spans.append(Span(marker.start(1), marker.end()))
+    return spans

@@ -1,14 +1,15 @@
 """A problem together with its rule, file and severity, before lines and columns are worked out."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from traceback import extract_tb
+from typing import NamedTuple
 
 from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import severity_of
 from skill_lint.settings.values import Settings
 from skill_lint.text.problem import Cause, Edit, Fix, Problem, Related
 from skill_lint.text.severity import Severity
-from skill_lint.text.span import Span, new_span
+from skill_lint.text.span import Span
 
 
 class RawFinding(NamedTuple):
@@ -23,13 +24,6 @@ class RawFinding(NamedTuple):
     cause: Cause | None = None
 
 
-class Results(NamedTuple):
-    """`checked` holds the data files that the rules were given."""
-
-    hits: list[RawFinding]
-    checked: list[str]
-
-
 class RuleCrash(NamedTuple):
     """A rule raised an exception. `path` is empty if it was not looking at one file."""
 
@@ -39,8 +33,6 @@ class RuleCrash(NamedTuple):
 
     @classmethod
     def of(cls, rule: str, path: str, error: Exception) -> "RuleCrash":
-        from traceback import extract_tb
-
         frame = extract_tb(error.__traceback__)[-1]
         module = "/".join(frame.filename.replace("\\", "/").split("/")[-2:])
         return cls(rule, path, f"{type(error).__name__}: {error} ({module}:{frame.lineno})")
@@ -50,17 +42,17 @@ def run_rule(
     rule: Rule, subject: object, path: str, settings_for: Callable[[str], Settings], crashes: list[RuleCrash]
 ) -> list[RawFinding]:
     """A crash is noted, and what the rule had found until then is kept."""
-    hits = []
+    findings = []
     try:
         for problem in rule.check(subject):
             own = problem.path or path
-            hits.append(_hit(rule, problem, own, settings_for(own)))
+            findings.append(_finding(rule, problem, own, settings_for(own)))
     except Exception as error:
         crashes.append(RuleCrash.of(rule.id, path, error))
-    return hits
+    return findings
 
 
-def _hit(rule: Rule, problem: Problem, path: str, settings: Settings) -> RawFinding:
+def _finding(rule: Rule, problem: Problem, path: str, settings: Settings) -> RawFinding:
     fix = problem.fix
     if fix:
         fix = fix._replace(edits=tuple([Edit(edit.span, edit.text, edit.path or path) for edit in fix.edits]))
@@ -69,12 +61,3 @@ def _hit(rule: Rule, problem: Problem, path: str, settings: Settings) -> RawFind
     return RawFinding(
         rule.id, severity, path, problem.span, problem.message, problem.help.strip(), related, fix, problem.cause
     )
-
-
-def restore_hit(stored: Any) -> RawFinding:
-    """Rebuild a hit that went through JSON."""
-    rule, severity, path, span, message, advice, related, fix, cause = stored
-    if fix:
-        fix = Fix(fix[0], fix[1], tuple([Edit(new_span(span), text, file) for span, text, file in fix[2]]), fix[3])
-    others = tuple([Related(note, new_span(span), file) for note, span, file in related]) if related else ()
-    return RawFinding(rule, severity, path, new_span(span), message, advice, others, fix, cause and Cause(*cause))

@@ -1,0 +1,26 @@
+"""The enabled rules by how they run. This is stored too, so that a rule is imported only when it has to run."""
+
+from typing import NamedTuple
+
+from skill_lint.rulebook.selection import Selection
+
+
+class Schedule(NamedTuple):
+    """All are rule ids. Each list in `by_files` shares one `files` function."""
+
+    by_role: list[str]
+    by_files: list[list[str]]
+    folder: list[str]
+    repository: list[str]
+    review: list[str]
+
+
+def schedule(selection: Selection) -> Schedule:
+    rules = selection.enabled_anywhere(selection.catalog.rules)
+    by_files: dict[object, list[str]] = {}
+    for rule in (rule for rule in rules if rule.files):
+        by_files.setdefault(rule.files, []).append(rule.id)
+    folder, repository, review = (
+        [r.id for r in rules if r.kind == kind] for kind in ("folder", "repository", "review")
+    )
+    return Schedule([r.id for r in rules if r.roles or r.facts], list(by_files.values()), folder, repository, review)

@@ -1,0 +1,1 @@
+"""The kinds of file that are linted. Each module declares some, and `table.py` finds them."""

@@ -1,0 +1,1 @@
+"""Results that are reused for as long as what they read is unchanged."""

@@ -1,0 +1,120 @@
+"""The query store: a result is reused while everything that it read gives the same answer."""
+
+import json
+import marshal
+import os
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from hashlib import sha256
+from typing import Any, TypeVar, cast
+
+from skill_lint.queries.codec import encode, restorer
+from skill_lint.queries.reads import Reads
+
+Value = TypeVar("Value")
+# By kind of input, what it gives now for a key.
+Inputs = Mapping[str, Callable[[str], str]]
+# A query, and the path that it is about, if any.
+Key = tuple[str, str]
+# The inputs that were read, a digest of their answers, and the result as JSON.
+_Record = tuple[tuple[str, ...], str, str]
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:24]
+
+
+def digest_of(texts: Iterable[str]) -> str:
+    return digest("\0".join(texts).encode(errors="surrogatepass"))
+
+
+def unknown(_: str = "") -> str:
+    """An answer that equals no other."""
+    return os.urandom(12).hex()
+
+
+class Store:
+    """What is kept from one lint to the next. The reads of an index are kept once, for all who used it."""
+
+    def __init__(self, content: bytes = b"") -> None:
+        """`content` comes from `to_bytes`. Anything damaged counts as empty."""
+        self.records: dict[Key, _Record] = {}
+        self.indexes: dict[str, tuple[str, ...]] = {}
+        self.restored: dict[Key, Any] = {}
+        self.is_changed = False
+        body = memoryview(content)[4:]
+        if body and content[:4] == zlib.crc32(body).to_bytes(4):
+            self.records, self.indexes = marshal.loads(body)
+
+    def to_bytes(self, exists: Callable[[str], bool]) -> bytes:
+        """Results about a path that is gone are left out."""
+        records = {key: record for key, record in self.records.items() if exists(key[1])}
+        used = set[str]().union(*(reads for reads, _, _ in records.values()))
+        body = marshal.dumps((records, {name: reads for name, reads in self.indexes.items() if name in used}))
+        return zlib.crc32(body).to_bytes(4) + body
+
+
+class Queries:
+    """The store as one lint sees it. Each input is asked for its `answer` only once."""
+
+    def __init__(self, store: Store, inputs: Inputs) -> None:
+        self._store = store
+        self.inputs = {**inputs, "always": unknown, "index": self._index_answer}
+        self._fresh: dict[Key, tuple[Reads, str]] = {}
+        self.answer = cache(self._ask)
+
+    def get(self, key: Key, work_out: Callable[[Reads], Value], annotation: Any) -> Value:
+        """The stored result, else that of `work_out`, which must note all that it reads."""
+        record = self._store.records.get(key)
+        if record and record[1] == self._answers(record[0]):
+            return cast("Value", self.restore(key, annotation))
+        reads = Reads()
+        value = work_out(reads)
+        self._fresh[key] = reads, encode(value)
+        return value
+
+    def text(self, key: Key) -> str:
+        """The result of a query that has been answered, as JSON."""
+        return self._fresh[key][1] if key in self._fresh else self._store.records[key][2]
+
+    def has(self, key: Key, stamp: str) -> bool:
+        """For work that was handed its whole input, of which `stamp` is the digest."""
+        record = self._store.records.get(key)
+        return record is not None and record[1] == stamp
+
+    def put(self, key: Key, stamp: str, text: str, reads: tuple[str, ...] = ()) -> None:
+        self._store.records[key] = reads, stamp, text
+        self._store.restored.pop(key, None)
+        self._store.is_changed = True
+
+    def restore(self, key: Key, annotation: Any, restore: Callable[[Any], Any] | None = None) -> Any:
+        restored = self._store.restored
+        if key not in restored:
+            restored[key] = (restore or restorer(annotation))(json.loads(self._store.records[key][2]))
+        return restored[key]
+
+    def commit(self) -> None:
+        """Store the new results, now that no index reads any more."""
+        names: dict[Reads, str] = {}
+        for key, (reads, text) in self._fresh.items():
+            indexes = [names.get(index) or names.setdefault(index, self._name(index)) for index in reads.reached()]
+            inputs = (*reads.inputs, *indexes)
+            self.put(key, self._answers(inputs), text, inputs)
+        self._fresh.clear()
+
+    def _ask(self, read: str) -> str:
+        kind, _, key = read.partition(":")
+        return self.inputs[kind](key)
+
+    def _name(self, index: Reads) -> str:
+        inputs = tuple(sorted(index.inputs))
+        name = f"index:{digest_of(inputs)}"
+        self._store.indexes[name] = inputs
+        return name
+
+    def _index_answer(self, name: str) -> str:
+        return self._answers(self._store.indexes[f"index:{name}"])
+
+    def _answers(self, inputs: Iterable[str]) -> str:
+        return digest_of(map(self.answer, inputs))
