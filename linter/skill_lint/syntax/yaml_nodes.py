@@ -16,6 +16,7 @@ from ruamel.yaml.main import CParser  # type: ignore[attr-defined]
 from ruamel.yaml.nodes import ScalarNode
 
 from skill_lint.syntax.nodes import Kind, Node, ParseError, new_node
+from skill_lint.syntax.yaml_scanner import WhiteSpaceScanner
 from skill_lint.text.limits import MAX_ALIAS_EXPANSION, MAX_NESTING, MAX_YAML_CHARACTERS
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span, new_span
@@ -35,7 +36,7 @@ _NOT_FOR_C = pattern(
       | (?<=\?)(?<!\w.)                     # an explicit key
       | (?<=:)(?<=['"\]}\s].)\S              # a value that touches its colon
       | (?<=%)(?<![^\r\n].)                 # a directive
-      | (?<=[|>])[-+\d]{0,2}+(?:\#|[ ]*+(?:\#[^\r\n]{0,999}+)?[\r\n]++[ ]++[\r\n])  # a block's odd start
+      | (?<=[|>])[-+\d]{0,2}+\#            # a comment that touches a block's header
     )""",
     re.VERBOSE,
 )
@@ -44,6 +45,11 @@ Version = tuple[int, int] | None
 
 
 class _Loader(YAML):
+    def __init__(self, version: Version = None) -> None:
+        super().__init__(typ="safe", pure=True)
+        self.Scanner = WhiteSpaceScanner
+        self.version = version
+
     def official_plug_ins(self) -> list[str]:
         """None is needed, and looking for them lists a folder for every document."""
         return []
@@ -64,7 +70,7 @@ def parse_yaml(text: str, base: int = 0) -> Node:
     try:
         with warnings.catch_warnings(action="ignore"):
             # A new loader each time, because a %YAML directive outlives its document.
-            return _Composer(_Loader(typ="safe", pure=True).parse(text).__next__, text, base).document()
+            return _Composer(_Loader().parse(text).__next__, text, base).document()
     except YAMLError as error:
         raise _located(error, base) from error
     except (ValueError, OverflowError, AssertionError, KeyError) as error:
@@ -175,11 +181,7 @@ def _pairs(members: list[Node]) -> tuple[tuple[Node, Node], ...]:
     return (*merged.values(), *own)
 
 
-@cache
-def _loader_of(version: Version) -> YAML:
-    loader = _Loader(typ="safe", pure=True)
-    loader.version = version
-    return loader
+_loader_of = cache(_Loader)
 
 
 @lru_cache(maxsize=1024)

@@ -120,8 +120,6 @@ def _plain(source: Source, key: Node, span: Span) -> Diagnosis | None:
         cause, place = f"the unquoted {name} contains a colon, which YAML takes for a new key", Span(*colon.span())
     elif has_unindented_line(written):
         cause, place = f"{name} goes on in a line that is not indented", source.line_at(span.end - 1)
-    elif "\t" in written:
-        cause, place = f"the unquoted {name} contains a tab", span
     elif "#" in written:
         cause, place = f"a `#` starts a comment in the middle of the unquoted {name}", span
     else:
