@@ -1,21 +1,14 @@
 """jsonschema's validators, changed so that no schema can hang a run and patterns are read as ECMA-262."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
-from skill_lint.text.patterns import pattern
+from skill_lint.syntax.ecma_patterns import from_ecma
 from skill_lint.text.user_patterns import find_user_pattern
 
-_PATTERN_TOKEN = pattern(
-    r"\\[pP]\{[^{}]{0,80}\}|\\u\{[0-9a-fA-F]{1,6}\}|\\k<\w{1,80}>|\\c[A-Za-z]|\\.|\[\^?\]?|\{\d{1,12},?\d{0,12}\}|.",
-    re.DOTALL,
-)
-_OUTSIDE_CLASS = {"[]": "(?!)", "[^]": r"[\s\S]", "{": r"\{"}
-_KNOWN_ESCAPES = "AZzbBdDsSwWfnrtvuxpP"
-_IN_PLACE = ("allOf", "anyOf", "oneOf", "if", "then", "else")
+_REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 
 # References can make a small schema take exponential time, so whoever validates sets an allowance.
 steps_left: ContextVar[list[int] | None] = ContextVar("steps_left", default=None)
@@ -25,37 +18,15 @@ class TooManyStepsError(Exception):
     pass
 
 
-@lru_cache(maxsize=512)
-def from_ecma(expression: str) -> str:
-    """An ECMA-262 pattern in the dialect of the `regex` module."""
-    pieces, in_class = [], False
-    for token in _PATTERN_TOKEN.findall(expression):
-        if token[0] == "\\":
-            pieces.append(_escape(token))
-        elif in_class:
-            pieces.append(token.replace("[", r"\["))
-            in_class = not token.endswith("]")
-        else:
-            pieces.append(_OUTSIDE_CLASS.get(token, token))
-            in_class = token in ("[", "[^")
-    return "".join(pieces)
-
-
-def _escape(token: str) -> str:
-    if token.startswith("\\u{"):
-        return f"\\U{int(token[3:-1], 16):08x}"
-    if token.startswith("\\k<"):
-        return f"\\g{token[2:]}"
-    if len(token) == 3:
-        return f"\\x{ord(token[2]) % 32:02x}"
-    return token[1] if token[1:].isalpha() and token[1] not in _KNOWN_ESCAPES else token
+class ForbiddenKeysError(Exception):
+    """The `cause` of an error about keys that an object may not have. They are its `args`."""
 
 
 def _matches(expression: str, text: str) -> bool:
     return bool(find_user_pattern(from_ecma(expression), text, first_only=True))
 
 
-def extra_keys(instance: dict[str, Any], schema: dict[str, Any]) -> list[str]:
+def _extra_keys(instance: dict[str, Any], schema: dict[str, Any]) -> list[str]:
     """The keys that `additionalProperties` applies to."""
     known, expressions = schema.get("properties", {}), schema.get("patternProperties", {})
     return [key for key in instance if key not in known and not any(_matches(each, key) for each in expressions)]
@@ -76,38 +47,48 @@ def _pattern_properties(validator: Any, schemas: Any, instance: Any, schema: Any
 
 
 def _additional_properties(validator: Any, inner: Any, instance: Any, schema: Any) -> Iterator[Any]:
+    if isinstance(instance, dict):
+        yield from _each_key(validator, inner, instance, _extra_keys(instance, schema))
+
+
+def _unevaluated_properties(validator: Any, inner: Any, instance: Any, schema: Any) -> Iterator[Any]:
+    """jsonschema's own matches `patternProperties` with `re`, which has no time limit."""
+    if isinstance(instance, dict):
+        others = {keyword: value for keyword, value in schema.items() if keyword != "unevaluatedProperties"}
+        evaluated = set(_evaluated_keys(validator, instance, others))
+        yield from _each_key(validator, inner, instance, [key for key in instance if key not in evaluated])
+
+
+def _each_key(validator: Any, inner: Any, instance: dict[str, Any], keys: list[str]) -> Iterator[Any]:
     from jsonschema import ValidationError
 
-    extras = extra_keys(instance, schema) if isinstance(instance, dict) else []
     if isinstance(inner, dict):
-        for key in extras:
+        for key in keys:
             yield from validator.descend(instance[key], inner, path=key)
-    elif extras and not inner:
-        yield ValidationError(f"the keys {extras!r} are not allowed")
+    elif keys and not inner:
+        yield ValidationError(f"the keys {keys!r} are not allowed", cause=ForbiddenKeysError(*keys))
 
 
-def _unless_patterned(stock: Callable[..., Any]) -> Callable[..., Any]:
-    """jsonschema matches `patternProperties` for `unevaluatedProperties` itself, with no time limit."""
+def _evaluated_keys(validator: Any, instance: dict[str, Any], schema: Any) -> Iterator[str]:
+    """The keys that the schema, or a part of it that applies to the same object, says something about."""
+    if not isinstance(schema, dict):
+        return
+    takes_all = "additionalProperties" in schema or "unevaluatedProperties" in schema
+    yield from instance.keys() - (() if takes_all else _extra_keys(instance, schema))
 
-    def check(validator: Any, inner: Any, instance: Any, schema: Any) -> Any:
-        pending, seen = [(schema, validator._resolver)], set()
-        while pending:
-            part, resolver = pending.pop()
-            if isinstance(part, list):
-                pending += [(item, resolver) for item in part]
-            elif isinstance(part, dict) and id(part) not in seen:
-                if "patternProperties" in part:
-                    return ()
-                seen.add(id(part))
-                targets = [
-                    resolver.lookup(part[key]) for key in ("$ref", "$dynamicRef", "$recursiveRef") if key in part
-                ]
-                pending += [(target.contents, target.resolver) for target in targets]
-                pending += [(part.get(key), resolver) for key in _IN_PLACE]
-                pending += [(item, resolver) for item in part.get("dependentSchemas", {}).values()]
-        return stock(validator, inner, instance, schema)
+    def fits(part: Any) -> bool:
+        return not any(validator.descend(instance, part))
 
-    return check
+    # A failed `allOf` is an error of its own, and does not make its keys unknown as well.
+    parts = [*schema.get("allOf", ()), *filter(fits, (*schema.get("anyOf", ()), *schema.get("oneOf", ())))]
+    parts += [part for key, part in schema.get("dependentSchemas", {}).items() if key in instance]
+    if "if" in schema:
+        parts += [schema["if"], schema.get("then")] if fits(schema["if"]) else [schema.get("else")]
+    for part in parts:
+        yield from _evaluated_keys(validator, instance, part)
+    for target in (validator._resolver.lookup(schema[key]) for key in _REFERENCES if key in schema):
+        referred = validator.evolve(schema=target.contents, _resolver=target.resolver)
+        yield from _evaluated_keys(referred, instance, target.contents)
 
 
 @cache
@@ -121,7 +102,7 @@ def bounded(draft: Any) -> Any:
         "additionalProperties": _additional_properties,
     }
     if "unevaluatedProperties" in draft.VALIDATORS:
-        keywords["unevaluatedProperties"] = _unless_patterned(draft.VALIDATORS["unevaluatedProperties"])
+        keywords["unevaluatedProperties"] = _unevaluated_properties
     twin = validators.extend(draft, keywords)  # type: ignore[no-untyped-call]
     stock_evolve = twin.evolve
 

@@ -8,18 +8,21 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import skill_lint_schemas
-from skill_lint.syntax.bounded_validation import TooManyStepsError, bounded, extra_keys, steps_left
+from skill_lint.syntax.bounded_validation import ForbiddenKeysError, TooManyStepsError, bounded, steps_left
 from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import pattern
 from skill_lint.text.problem import Problem
 from skill_lint.text.span import Span
 from skill_lint.text.user_patterns import PatternError
-from skill_lint.text.wording import did_you_mean, listed, quoted
+from skill_lint.text.wording import counted, did_you_mean, listed, quoted
 
 _MOST_ERRORS = 500
 _MOST_COMPARED = 200
 _BASE_STEPS = 10_000
 _STEPS_PER_VALUE = 200
+_COUNTED = {"Length": "character", "Items": "item", "Properties": "key"}
+_COMPARISONS = {"minimum": "at least", "maximum": "at most", "multipleOf": "a multiple of"}
+_COMPARISONS |= {"exclusiveMinimum": "more than", "exclusiveMaximum": "less than"}
 
 _FILE_REFERENCE = pattern(r'"\$ref": "([\w/.-]+\.json)')
 
@@ -42,7 +45,7 @@ class UnusableSchemaError(Exception):
 
 def bundled_mismatches(node: Node, name: str) -> list[Mismatch]:
     """Check against a schema that ships with skill-lint, such as `settings.schema.json`."""
-    return mismatches(node, bundled_validator(name))
+    return mismatches(node, bundled_validator(name), is_bundled=True)
 
 
 @cache
@@ -98,7 +101,7 @@ def errors_in(value: Any, validator: Any, size: int) -> list[Any]:
         steps_left.reset(token)
 
 
-def mismatches(node: Node, validator: Any, name: str = "") -> list[Mismatch]:
+def mismatches(node: Node, validator: Any, name: str = "", *, is_bundled: bool = False) -> list[Mismatch]:
     """`name` is what messages call the value. Raises `UnusableSchemaError`."""
     from jsonschema.exceptions import best_match
 
@@ -107,7 +110,7 @@ def mismatches(node: Node, validator: Any, name: str = "") -> list[Mismatch]:
     with _blaming_the_schema():
         # A value of the wrong type fails its `enum` too, which is one mistake.
         for error in sorted((best_match([error]) for error in errors), key=lambda error: error.validator != "type"):
-            for mismatch in _explain(node, error, name):
+            for mismatch in _explain(node, error, name, is_bundled):
                 problem = mismatch.problem
                 found.setdefault((problem.span, mismatch.keyword in ("type", "enum") or problem.message), mismatch)
     return sorted(found.values(), key=lambda mismatch: (mismatch.problem.span, mismatch.problem.message))
@@ -120,7 +123,7 @@ def described(node: Node) -> str:
     ) or f"the {node.kind} {quoted(node.raw)}"
 
 
-def _explain(root: Node, error: Any, label: str) -> Iterator[Mismatch]:
+def _explain(root: Node, error: Any, label: str, is_bundled: bool) -> Iterator[Mismatch]:
     steps, keyword, wanted = tuple(error.absolute_path), str(error.validator), error.validator_value
     node = root.at(steps) or root
     trail = label + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
@@ -130,8 +133,8 @@ def _explain(root: Node, error: Any, label: str) -> Iterator[Mismatch]:
     if keyword == "required" and isinstance(wanted, list):
         missing = listed(quoted(key) for key in wanted if not node.get(key))
         yield Mismatch(Problem(f"{subject} lacks the required {missing}.", span, f"Add {missing}."), keyword, steps)
-    elif keyword == "additionalProperties":
-        known, extras = error.schema.get("properties", {}), set(extra_keys(error.instance, error.schema))
+    elif isinstance(error.cause, ForbiddenKeysError):
+        known, extras = error.schema.get("properties", {}), set(error.cause.args)
         for key in (key for key, _ in node.pairs if key.raw in extras):
             advice = did_you_mean(key.raw, islice(known, _MOST_COMPARED)) or "Remove it."
             message = f"{quoted(key.raw)} is not a known key{name and f' of {name}'}."
@@ -147,7 +150,31 @@ def _explain(root: Node, error: Any, label: str) -> Iterator[Mismatch]:
         message = f"{subject} is {quoted(error.instance)}, which is not allowed."
         yield Mismatch(Problem(message, span, advice), keyword, steps)
     else:
-        detail = error.message if len(error.message) < 160 else f"it fails `{keyword}`"
+        wrong, remedy = _requirement(node, error, is_bundled)
         purpose = error.schema.get("description") if isinstance(error.schema, dict) else None
-        advice = purpose if isinstance(purpose, str) else "Change the value so that it fits the schema."
-        yield Mismatch(Problem(f"{subject} does not fit the schema: {detail}.", span, advice), keyword, steps)
+        advice = purpose if isinstance(purpose, str) else remedy
+        yield Mismatch(Problem(f"{subject} {wrong}.", span, advice), keyword, steps)
+
+
+def _requirement(node: Node, error: Any, is_bundled: bool) -> tuple[str, str]:
+    """What the value does wrong, with the limit or the form that it must keep to; and the remedy."""
+    keyword, wanted = str(error.validator), error.validator_value
+    if noun := _COUNTED.get(keyword[3:]):
+        bound = f"{'at least' if keyword.startswith('min') else 'at most'} {wanted:,}"
+        return f"has {counted(len(error.instance), noun)}, and must have {bound}", f"Give it {bound}."
+    if keyword in _COMPARISONS:
+        # In draft-04, a flag beside the bound makes it exclusive.
+        exclusive = f"exclusive{keyword.capitalize()}"
+        bound = f"{_COMPARISONS[exclusive if error.schema.get(exclusive) is True else keyword]} {wanted}"
+        return f"is {quoted(node.raw)}, and must be {bound}", f"Give a number that is {bound}."
+    if keyword == "pattern":
+        value = quoted(error.instance) if error.instance.strip() else "blank"
+        if error.instance != error.instance.strip() != "":
+            value += " with white space round it"
+        if is_bundled and "description" in error.schema:
+            return f"is {value}, which does not have the required form", ""  # Our description says it in words.
+        return f"is {value}, and must match {quoted(wanted, 200)}", "Change it so that it matches the pattern."
+    if keyword == "uniqueItems":
+        return "has the same item twice, and each must be unique", "Remove the repeat."
+    detail = error.message if len(error.message) < 160 else f"it fails `{keyword}`"
+    return f"does not fit the schema: {detail}", "Change the value so that it fits the schema."

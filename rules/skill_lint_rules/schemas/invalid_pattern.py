@@ -1,7 +1,7 @@
 r"""A `pattern`, or a key of `patternProperties`, is not a regular expression.
 
 Validators refuse the schema, or fail when they reach it. Patterns are read as ECMA-262, so `\p{L}` and
-`(?<name>...)` are fine.
+`(?<name>...)` are fine. What only Python knows, such as `(?i)` or `(?P<name>...)`, is a warning.
 
 ## Setup
 
@@ -26,15 +26,28 @@ description: Reads a tide table.
 """
 
 from skill_lint.api import Problem, Problems, TaggedData, data_rule, quoted
+from skill_lint.syntax.ecma_patterns import foreign_syntax, from_ecma
+from skill_lint.text.user_patterns import PatternError, compile_user_pattern
 from skill_lint_rules.schemas._files import parts, schema_files
 
 
 @data_rule("schemas/invalid-pattern", "error", files=schema_files)
 def check(file: TaggedData) -> Problems:
-    for part in parts(file):
-        for written, reason in part.broken_patterns():
+    for written in (written for part in parts(file) for written in part.patterns()):
+        try:
+            compile_user_pattern(from_ecma(written.raw))
+        except PatternError as error:
             yield Problem(
-                f"The pattern {quoted(written.raw)} cannot be used, because it {reason}.",
+                f"The pattern {quoted(written.raw)} cannot be used, because it {error}.",
                 written.span,
                 "Correct it. A bracket or another special character that stands for itself needs a backslash.",
             )
+        else:
+            if piece := foreign_syntax(written.raw):
+                yield Problem(
+                    f"The pattern {quoted(written.raw)} holds {quoted(piece)}, which is not ECMA-262, "
+                    "so validators in JavaScript refuse it.",
+                    written.span,
+                    "Use `^` and `$` for the ends, `(?<name>...)` for a group, and `[Aa]` for either case.",
+                    severity="warning",
+                )

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 from urllib.parse import unquote, urljoin
 
-from skill_lint.model.schemas.keywords import META_SCHEMA_HOST
+from skill_lint.model.schemas.keywords import META_SCHEMA_HOST, inner_schemas
 from skill_lint.model.schemas.schema import RefTarget, Schema
 from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
@@ -115,7 +115,10 @@ class RefResolver:
 
     def _anchors_in(self, root: Node) -> dict[str, Node]:
         if id(root) not in self._anchors:
-            self._anchors[id(root)] = {name: node for node in root.walk() for name in _anchor_names(node)}
+            # An anchor under another `$id` belongs there, and counts here only for want of a better one.
+            self._anchors[id(root)] = {
+                name: node for node in (*root.walk(), *_in_resource(root)) for name in _anchor_names(node)
+            }
         return self._anchors[id(root)]
 
     @cached_property
@@ -139,6 +142,13 @@ def _similar_files(listing: Listing, missing: str, origin: str) -> Iterator[str]
     for other in (*listing.named(paths.name(missing)), *nearby)[:_MOST_CHOICES]:
         if other != origin:
             yield paths.relative(other, paths.parent(origin))
+
+
+def _in_resource(node: Node) -> Iterator[Node]:
+    yield node
+    for inner in inner_schemas(node):
+        if not (inner.text("$id") or "").partition("#")[0]:
+            yield from _in_resource(inner)
 
 
 def _anchor_names(node: Node) -> Iterator[str]:

@@ -14,11 +14,9 @@ from skill_lint.model.schemas.keywords import (
     named_draft,
 )
 from skill_lint.model.schemas.meta import meta_problems
-from skill_lint.syntax.bounded_validation import from_ecma
 from skill_lint.syntax.nodes import Node
 from skill_lint.text.problem import Problem
 from skill_lint.text.span import Span
-from skill_lint.text.user_patterns import PatternError, compile_user_pattern
 
 _CONDITIONAL = ("anyOf", "oneOf", "if", "dependentSchemas", "dependencies")
 _TYPE_OF_KIND = {"map": "object", "list": "array"}
@@ -85,7 +83,27 @@ class Schema:
 
     @cached_property
     def own_id(self) -> str:
-        return self.node.text("$id") or (self.node.text("id") if self.node.get("$schema") else None) or ""
+        if not self.is_root and self.node.text("$ref") and (self._named_draft or "").startswith("draft"):
+            return ""  # The older drafts ignore all that stands beside a `$ref`.
+        has_old_id = self.node.get("$schema") or self._named_draft == "draft-04"
+        return self.node.text("$id") or (self.node.text("id") if has_old_id else None) or ""
+
+    @property
+    def resource(self) -> "Schema":
+        """The nearest schema with an address of its own."""
+        return next(each for each in self.enclosing() if each.is_root or each.own_id.partition("#")[0])
+
+    @property
+    def dynamic_anchor(self) -> str | None:
+        """Its name, which is empty for a `$recursiveAnchor`."""
+        flag = self.node.get("$recursiveAnchor")
+        return "" if flag and flag.value is True else self.node.text("$dynamicAnchor")
+
+    @cached_property
+    def dynamic_anchors(self) -> "dict[str, Schema]":
+        """Those of this resource, less those of the resources inside it."""
+        named = ((part.dynamic_anchor, part) for part in self.walk())
+        return {name: part for name, part in named if name is not None and part.resource is self}
 
     def enclosing(self) -> "Iterator[Schema]":
         """This schema and those around it, innermost first."""
@@ -122,14 +140,10 @@ class Schema:
                     seen.add(target.key)
                     pending.append(target)
 
-    def broken_patterns(self) -> Iterator[tuple[Node, str]]:
-        """Each of this schema's own patterns that does not compile, with the reason."""
+    def patterns(self) -> list[Node]:
+        """Its own `pattern`, and the keys of its `patternProperties`."""
         keyed, own = self.node.get("patternProperties"), self.node.get("pattern")
-        for written in (*([own] if own and own.string else []), *(key for key, _ in (keyed.pairs if keyed else ()))):
-            try:
-                compile_user_pattern(from_ecma(written.raw))
-            except PatternError as error:
-                yield written, str(error)
+        return [*([own] if own and own.string else []), *(key for key, _ in (keyed.pairs if keyed else ()))]
 
     @cached_property
     def shape(self) -> "Shape":

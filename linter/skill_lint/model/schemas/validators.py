@@ -9,20 +9,23 @@ from skill_lint.syntax.conformance import Mismatch, UnusableSchemaError, mismatc
 from skill_lint.syntax.nodes import Node
 
 _ADDRESSING = ("$id", "id", "$schema", "$anchor", "$dynamicAnchor", "$defs", "definitions", *REFERENCES)
+# The outermost schema of each dynamic anchor, on the way that validation has come.
+Anchors = dict[str, Schema]
+Targets = dict[str, tuple[Schema, Anchors]]
 
 
 class SchemaValidator:
     def __init__(self, schema: Schema) -> None:
         from referencing import Registry, Resource
 
-        targets: dict[str, Schema] = {}
+        targets: Targets = {}
 
         @cache
         def retrieve(uri: str) -> Any:
-            return Resource.opaque(_standalone(targets[uri], targets))
+            return Resource.opaque(_standalone(*targets[uri], targets))
 
         self._schema = schema
-        self.validator = validator_for(_standalone(schema, targets), Registry(retrieve=retrieve))  # type: ignore[call-arg]
+        self.validator = validator_for(_standalone(schema, {}, targets), Registry(retrieve=retrieve))  # type: ignore[call-arg]
 
     def mismatches(self, value: Node, name: str = "") -> list[Mismatch]:
         """`name` is what messages call the value. Raises `UnusableSchemaError`."""
@@ -32,14 +35,17 @@ class SchemaValidator:
         return found
 
 
-def _standalone(schema: Schema, targets: dict[str, Schema]) -> Any:
-    plain = _plain(schema, targets)
+def _standalone(schema: Schema, anchors: Anchors, targets: Targets) -> Any:
+    plain = _plain(schema, schema.resource.dynamic_anchors | anchors, targets)
     return {**plain, "$schema": DRAFTS[schema.draft]} if isinstance(plain, dict) else plain
 
 
-def _plain(schema: Schema, targets: dict[str, Schema]) -> Any:
+def _plain(schema: Schema, anchors: Anchors, targets: Targets) -> Any:
     def inner(node: Node) -> Any:
-        return [inner(item) for item in node.items] if node.kind == "list" else _plain(schema.inner(node), targets)
+        if node.kind == "list":
+            return [inner(item) for item in node.items]
+        part = schema.inner(node)
+        return _plain(part, part.dynamic_anchors | anchors if part.own_id else anchors, targets)
 
     if schema.node.kind != "map":
         return schema.node.plain()
@@ -52,9 +58,12 @@ def _plain(schema: Schema, targets: dict[str, Schema]) -> Any:
         else:
             plain[key.raw] = inner(value) if key.raw in HOLD_SCHEMAS else value.plain()
     for written, target in schema.references():
-        if target.schema:
-            plain["$ref"] = f"urn:node:{id(target.schema.node)}"
-            targets[plain["$ref"]] = target.schema
+        if found := target.schema:
+            name = written.raw.partition("#")[2]
+            if written is not schema.node.get("$ref") and found.dynamic_anchor == name:
+                found = anchors.get(name, found)
+            plain["$ref"] = "urn:node:" + ":".join(str(id(each.node)) for each in (found, *anchors.values()))
+            targets[plain["$ref"]] = found, anchors
         else:
             plain["$ref"] = DRAFTS.get(named_draft(written.raw) or "", "urn:unresolved")
     return plain
