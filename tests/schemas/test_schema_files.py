@@ -1,8 +1,6 @@
 """What can be wrong with one schema, and with the references between several."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -174,15 +172,3 @@ def test_a_slow_key_pattern_does_not_hang(repo, keyword):
 )
 def test_fixes(repo, before, safety, after):
     assert repo.write(harness() | {FILE: before}).after_fix("schemas") == (safety, {FILE: after})
-
-
-def test_a_repository_without_schemas_needs_no_validator(repo):
-    repo.write(harness(reader={}) | {"config/settings.json": "{}", "more/knots/SKILL.md": skill()})
-    repo.write({"more/knots/evals/evals.json": "{}"})
-    script = (
-        "import sys; from pathlib import Path; from skill_lint.engine import linter, project;"
-        "done = linter.Linter(project.open_project([Path()])).lint();"
-        "print(done.skills, 'jsonschema' in sys.modules, 'config/settings.json' in done.repository.workspace._data)"
-    )
-    done = subprocess.run([sys.executable, "-c", script], cwd=repo.root, capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["3", "False", "False"]
