@@ -23,8 +23,8 @@ _DOCUMENT_EVENTS = (
 )
 
 
-def serve(open_project: OpenProject, config: Path | None) -> None:
-    """Speak the protocol on stdio until the client leaves."""
+def serve(open_project: OpenProject, config: Path | None) -> int:
+    """Speak the protocol on stdio until the client leaves. The exit code is 1 if it left without `shutdown`."""
     # Whole texts, because pygls applies partial changes by Python's idea of a line, in which U+2028 ends one.
     server = LanguageServer(SOURCE, __version__, types.TextDocumentSyncKind.Full)
     session = Session(server, open_project, config)
@@ -33,14 +33,15 @@ def serve(open_project: OpenProject, config: Path | None) -> None:
     wire = sys.stdout.buffer
     with redirect_stdout(sys.stderr):  # a plugin's print() would corrupt the protocol
         server.start_io(stdout=wire)
+    return int(not session.is_shut_down)
 
 
 def _follow_changes(server: LanguageServer, session: Session) -> None:
     for event in _DOCUMENT_EVENTS:
         server.feature(event)(lambda params: session.note([params.text_document.uri]))
     # A lint that came due while the server exits would write to a closed pipe.
-    for event in (types.SHUTDOWN, types.EXIT):
-        server.feature(event)(lambda params: session.pause())
+    server.feature(types.SHUTDOWN)(lambda params: session.shut_down())
+    server.feature(types.EXIT)(lambda params: session.pause())
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def _(params: types.DidChangeWatchedFilesParams) -> None:

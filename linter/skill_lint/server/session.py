@@ -19,6 +19,7 @@ _SETTLE_SECONDS = 0.005
 
 class Session:
     def __init__(self, server: LanguageServer, open_project: OpenProject, config: Path | None) -> None:
+        self.is_shut_down = False
         self._server = server
         self._open_project = open_project
         self._config = config
@@ -37,6 +38,10 @@ class Session:
         """Call off the lint that is due."""
         if self._timer:
             self._timer.cancel()
+
+    def shut_down(self) -> None:
+        self.is_shut_down = True
+        self.pause()
 
     def find(self, uri: str) -> tuple[LintState, str] | None:
         """The up-to-date lint that an open document is part of, and the document's path in it."""

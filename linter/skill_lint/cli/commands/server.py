@@ -9,8 +9,8 @@ from skill_lint.cli.options import ProjectOptions, as_record, rule_options
 @rule_options
 @click.option("--stdio", is_flag=True, expose_value=False, help="Accepted because clients pass it; it is the only way.")
 @as_record(ProjectOptions)
-def command(options: ProjectOptions) -> None:
+def command(options: ProjectOptions) -> int:
     """Run the language server, on standard input and output."""
     from skill_lint.server.app import serve
 
-    serve(options.project, options.config)
+    return serve(options.project, options.config)
