@@ -100,3 +100,11 @@ def test_file_names_work_as_lefthook_and_lint_staged_pass_them(repo):
         done = repo.run(*names, "--select", "links/missing-file,frontmatter")
         assert (done.returncode, done.stderr) == (0, "")
     assert repo.run("src/main.py", "skills/sails/SKILL.md").returncode == 1
+
+
+def test_an_untracked_draft_does_not_stop_an_unrelated_commit(repo, hook):
+    commit = hook("skill-lint")
+    assert commit({KNOTS: skill()}).returncode == 0
+    repo.write({"skills/draft/SKILL.md": skill("draft", "[a](gone.md)")})
+    done = commit({"app.py": ""})
+    assert done.returncode == 0, done.stdout

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skill_lint.baseline.baseline_file import read_entries, write_entries
-from skill_lint.baseline.entries import BaselineEntry, entries_of, unmatched
+from skill_lint.baseline.entries import BaselineEntry, entries_of, followed, unmatched
 from skill_lint.baseline.location import baseline_path
+from skill_lint.baseline.moves import find_moves
 from skill_lint.engine.findings import LintResult
 from skill_lint.engine.project import Project
 from skill_lint.errors import SkillLintError
 from skill_lint.text.severity import reaches
+from skill_lint.workspace.workspace import Workspace
 
 
 class Update(NamedTuple):
@@ -29,12 +31,23 @@ def load_baseline(project: Project, path: Path) -> list[BaselineEntry]:
     return [entry._replace(rule=rule.id) if (rule := find(entry.rule)) else entry for entry in read_entries(path)]
 
 
+class Comparison(NamedTuple):
+    """`known` are the entries, at the paths that their files have now. `new` are indexes of findings, and `stale` of
+    the entries that this run looked for and did not find.
+    """
+
+    known: Sequence[BaselineEntry]
+    new: list[int]
+    stale: list[int]
+
+
 def compare(
-    project: Project, current: Sequence[BaselineEntry], known: Sequence[BaselineEntry]
-) -> tuple[list[int], list[int]]:
-    """The indexes of the new findings, and of the entries that this run looked for and did not find."""
-    new, unfound = unmatched(current, known)
-    return new, [index for index in unfound if _was_sought(project, known[index])]
+    project: Project, workspace: Workspace, current: Sequence[BaselineEntry], known: Sequence[BaselineEntry]
+) -> Comparison:
+    moves = find_moves(known, current, workspace)
+    known = [followed(entry, moves) for entry in known] if moves else known
+    new, unfound = unmatched(current, known, set(moves.values()), may_be_reworded=True)
+    return Comparison(known, new, [index for index in unfound if _was_sought(project, known[index])])
 
 
 def _was_sought(project: Project, entry: BaselineEntry) -> bool:
@@ -47,14 +60,14 @@ def _was_sought(project: Project, entry: BaselineEntry) -> bool:
 def write_baseline(project: Project, outcome: LintResult, given: Path | None = None, *, prune: bool = False) -> Update:
     """Record the findings that `outcome` shows; with `prune`, only drop stale entries.
 
-    Entries for paths and rules that the run left out stay, and so do those that still match, unchanged.
+    Entries for paths and rules that the run left out stay, and so do those that still match, with their files' moves.
     """
     if outcome.crashes:
         crash = outcome.crashes[0]
         raise SkillLintError(f"The baseline was not written, since the rule {crash.rule} crashed: {crash.reason}")
     path, current = baseline_path(project, given), entries_of(outcome)
-    known = load_baseline(project, path) if prune or os.path.lexists(path) else []
-    new, stale = compare(project, current, known)
+    stored = load_baseline(project, path) if prune or os.path.lexists(path) else []
+    known, new, stale = compare(project, outcome.repository.workspace, current, stored)
     dropped = set(stale)
     kept = [entry for index, entry in enumerate(known) if index not in dropped]
     added = [] if prune else [current[index] for index in new]

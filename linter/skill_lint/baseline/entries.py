@@ -1,6 +1,6 @@
 """Recognise a finding again after the lines around it have changed."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from skill_lint.engine.findings import LintResult
@@ -35,13 +35,23 @@ def entries_of(outcome: LintResult) -> list[BaselineEntry]:
     return entries
 
 
+def followed(entry: BaselineEntry, renames: Mapping[str, str]) -> BaselineEntry:
+    """The entry after these files have moved."""
+    message = QUOTED.sub(lambda found: f"`{renames.get(found[0][1:-1], found[0][1:-1])}`", entry.message)
+    return entry._replace(path=renames.get(entry.path, entry.path), message=message)
+
+
 def gist(message: str) -> str:
     """A message without the line numbers, lengths and counts that edits elsewhere change."""
     return _QUOTED_OR_NUMBER.sub(lambda found: found[1] or "0", message)
 
 
 def unmatched(
-    current: Sequence[BaselineEntry], known: Sequence[BaselineEntry], moved: Collection[str] = ()
+    current: Sequence[BaselineEntry],
+    known: Sequence[BaselineEntry],
+    moved: Collection[str] = (),
+    *,
+    may_be_reworded: bool = False,
 ) -> tuple[list[int], list[int]]:
     """Pair entries one to one, the surest pairs first, and give the indexes left over on each side."""
     likenesses: tuple[Callable[[BaselineEntry], Hashable], ...] = (
@@ -53,6 +63,12 @@ def unmatched(
         # The paths in the message moved with the file.
         lambda entry: (gist(QUOTED.sub("", entry.message)), entry.text) if entry.path in moved else entry,
     )
+    if may_be_reworded:
+        # A release said it in other words altogether, of the very same line.
+        wordings = {(entry.rule, gist(QUOTED.sub("", entry.message))) for entry in current}
+        outdated = {entry for entry in known if (entry.rule, gist(QUOTED.sub("", entry.message))) not in wordings}
+        standing = set(known) - outdated
+        likenesses += (lambda entry: entry if entry in standing else entry.text,)
     new, stale = list(range(len(current))), list(range(len(known)))
     for likeness in likenesses:
         waiting: dict[Hashable, list[int]] = {}

@@ -30,13 +30,13 @@ class KnownFindingFilter:
 
     def sift(self, outcome: LintResult) -> FilteredFindings:
         current = entries_of(outcome)
-        new, stale = compare(self._project, current, self._baseline)
+        known, new, stale = compare(self._project, outcome.repository.workspace, current, self._baseline)
         if self._merge_base:
             new = sorted({*new} & {*self._merge_base.new_among(current, outcome.repository.workspace)})
         return FilteredFindings(
             outcome._replace(findings=[outcome.findings[index] for index in new]),
             len(current) - len(new),
-            [] if outcome.crashes else [self._baseline[index] for index in stale],
+            [] if outcome.crashes else [known[index] for index in stale],
         )
 
 

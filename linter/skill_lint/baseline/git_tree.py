@@ -36,8 +36,8 @@ class GitTree(Workspace):
     def __init__(self, present: Workspace, commit: str) -> None:
         self._blobs = dict(_tree(present.root, "", commit))
         self._fetched: dict[str, bytes] = {}
-        super().__init__(present.root, listing=Listing())
-        self._list(present.listing)
+        self._present = present.listing
+        super().__init__(present.root)
         self.revision, self.renames = commit, {}
 
     def read(self, path: str) -> bytes | Unreadable:
@@ -54,8 +54,8 @@ class GitTree(Workspace):
     def tracked(self) -> frozenset[str]:
         return frozenset(self._blobs)
 
-    def _list(self, present: Listing) -> None:
-        listing = self.listing
+    def _list(self, named: Collection[str]) -> Listing:
+        listing, present = Listing(), self._present
         children: dict[str, set[str]] = {"": set()}
         self._fetch([path for path, blob in self._blobs.items() if blob.mode == _SYMLINK])
         for path in (*self._blobs, *present.opaque):
@@ -72,6 +72,7 @@ class GitTree(Workspace):
             for child in (path, *paths.ancestors(path))[:-1]:
                 children.setdefault(paths.parent(child), set()).add(paths.name(child))
         listing.folders = {folder: sorted(names) for folder, names in children.items()}
+        return listing
 
     def _batch_for(self, wanted: str) -> Iterator[str]:
         """A lint that reads one file soon reads others of its type, and each call of git is slow."""

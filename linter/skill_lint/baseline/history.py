@@ -29,6 +29,10 @@ def merge_base(root: Path, ref: str) -> str:
     return base
 
 
+def has_history(root: Path) -> bool:
+    return _answer(root, "rev-parse", "--is-shallow-repository") == "false" and bool(_commit(root, "HEAD"))
+
+
 def complaint(stderr: bytes) -> str:
     """The first line of what git said."""
     return stderr.decode(errors="replace").strip().partition("\n")[0].removeprefix("fatal: ").rstrip(".") + "."

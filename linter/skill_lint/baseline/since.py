@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from skill_lint.baseline.entries import QUOTED, BaselineEntry, entries_of, unmatched
+from skill_lint.baseline.entries import BaselineEntry, entries_of, followed, unmatched
 from skill_lint.baseline.git_tree import GitTree
 from skill_lint.baseline.history import merge_base
 from skill_lint.baseline.renames import find_renames
@@ -20,15 +20,11 @@ class MergeBase:
         # A file may have moved into the paths given from anywhere.
         whole = linter if "" in project.targets else Linter(project._replace(targets=frozenset(("",))))
         self._entries = entries_of(whole.lint(self._snapshot))
+        linter.base = self._snapshot
 
     def new_among(self, current: Sequence[BaselineEntry], workspace: Workspace) -> list[int]:
         gone = {entry.path for entry in self._entries if not workspace.listing.is_file(entry.path)}
         arrived = {entry.path for entry in current if not self._snapshot.listing.is_file(entry.path)}
         renames = find_renames(self._snapshot, gone, workspace, arrived)
-        known = [_moved(entry, renames) for entry in self._entries] if renames else self._entries
+        known = [followed(entry, renames) for entry in self._entries] if renames else self._entries
         return unmatched(current, known, set(renames.values()))[0]
-
-
-def _moved(entry: BaselineEntry, renames: dict[str, str]) -> BaselineEntry:
-    message = QUOTED.sub(lambda found: f"`{renames.get(found[0][1:-1], found[0][1:-1])}`", entry.message)
-    return entry._replace(path=renames.get(entry.path, entry.path), message=message)

@@ -10,9 +10,9 @@ from skill_lint.baseline.location import baseline_in_use
 from skill_lint.cli import console
 from skill_lint.cli.options import LintOptions
 from skill_lint.cli.output import ReportOptions, write_job_summary, write_report
-from skill_lint.engine.emptiness import require_skills
 from skill_lint.engine.findings import LintResult
 from skill_lint.engine.linter import Linter
+from skill_lint.engine.unchecked import require_skills
 from skill_lint.fixing.loop import plan_fixes
 from skill_lint.fixing.patch import render_patch
 from skill_lint.fixing.plan import FixPlan

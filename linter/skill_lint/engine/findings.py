@@ -39,6 +39,13 @@ class LocatedFinding(NamedTuple):
     cause: Cause | None = None
 
 
+class Unchecked(NamedTuple):
+    """`reason` completes "It was not checked: "."""
+
+    path: str
+    reason: str
+
+
 class LintResult(NamedTuple):
     """The result of one lint. `findings` are the ones to show, in order; `hidden` counts the others."""
 
@@ -49,6 +56,7 @@ class LintResult(NamedTuple):
     files: int
     crashes: Sequence[RuleCrash]
     inventory: Inventory
+    unchecked: Sequence[Unchecked]
 
     def total(self, severity: Severity) -> int:
         return self.hidden.get(severity, 0) + sum(finding.severity == severity for finding in self.findings)

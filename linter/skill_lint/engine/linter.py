@@ -5,9 +5,11 @@ from collections.abc import Mapping
 
 from skill_lint.engine.files import Progress
 from skill_lint.engine.findings import LintResult, in_order, to_finding
+from skill_lint.engine.mirrors import once_each
 from skill_lint.engine.project import Project
 from skill_lint.engine.run import LintRun
 from skill_lint.engine.suppress import Suppressor
+from skill_lint.engine.unchecked import unchecked
 from skill_lint.kinds.table import syntax_of
 from skill_lint.model.repository import Repository
 from skill_lint.queries.cache_file import CacheFile
@@ -45,6 +47,7 @@ class Linter:
         repository, workspace, is_reported = Repository(run.contents), run.contents.workspace, run.contents.is_reported
         found, results = run.check(self._jobs, self._progress)
         checked = {*results, *filter(is_reported, repository.layout.registries), *(each.path for each in found)}
+        checked |= {path for path in self.project.targets if path in run.inventory and is_reported(path)}
         comments = {path: result.suppressions for path, result in results.items()}
         for path in checked - results.keys():
             comments[path] = syntax_of(path, run.inventory)(workspace.source(path)).suppressions()
@@ -52,6 +55,7 @@ class Linter:
         found = suppressor.unsuppressed(dict.fromkeys(found))
         for rule_id in run.schedule.review:
             found += suppressor.unsuppressed(run.run(selection.catalog.rule(rule_id), suppressor.review()))
+        found = once_each([each for each in found if each.path not in workspace.uncommitted], workspace, results)
         show = self.project.settings.show
         result = LintResult(
             repository,
@@ -61,6 +65,7 @@ class Linter:
             files=len(checked),
             crashes=run.crashes,
             inventory=run.inventory,
+            unchecked=unchecked(self.project, workspace.listing, repository.layout, checked),
         )
         run.queries.commit()
         if self._file and self._store.is_changed and not overlay:
@@ -72,4 +77,4 @@ class Linter:
         if isinstance(overlay, Workspace):
             return LintRun(self.project, overlay, self._store)
         base = LintRun(self.project, self.base, Store()).contents if self.base else None
-        return LintRun(self.project, Workspace(self.project.root, overlay), self._store, base)
+        return LintRun(self.project, Workspace(self.project.root, overlay, self.project.targets), self._store, base)

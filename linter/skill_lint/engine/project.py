@@ -1,5 +1,6 @@
 """Work out what a run is about: the root, the settings and the paths to report on."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from skill_lint.errors import SkillLintError
 from skill_lint.rulebook.selection import Selection
 from skill_lint.settings.file import SettingsError, read_settings
 from skill_lint.settings.tables import Table
+from skill_lint.settings.validation import validate_settings
 from skill_lint.settings.values import Settings
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
@@ -62,6 +64,10 @@ def open_project(given: Sequence[str | Path] = (), config: Path | None = None, f
     """`flags` use the keys of the settings and win over the file. Raises `SkillLintError`."""
     located = [locate(Path(path)) for path in given or ["."]]
     root = find_root(located)
+    # A symlinked file is checked at its real place.
+    located += [
+        real for path in located if (real := Path(os.path.realpath(path))).is_relative_to(root) and real.exists()
+    ]
     targets = frozenset(paths.join("", path.relative_to(root).as_posix()) for path in located)
     return Project(root, _select(config or settings_file(root), flags or {}), targets)
 
@@ -69,8 +75,6 @@ def open_project(given: Sequence[str | Path] = (), config: Path | None = None, f
 def _select(config: Path | None, flags: Table) -> Selection:
     values: Table = {}
     if config:
-        from skill_lint.settings.validation import validate_settings
-
         file = read_settings(config)
         values = file.values
         try:

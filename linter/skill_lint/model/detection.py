@@ -135,7 +135,7 @@ class _Detection:
                     self.plugins.setdefault(path, set()).add(registry.shape)
                 elif listed.holds in ("commands", "agents") and registry.shape.startswith("claude"):
                     components.append((listed.holds, path))
-        homes = self._listing.folders_named(".claude")
+        homes = self._listing.folders_named(".claude") + [""] * (self._workspace.root.name == ".claude")
         homes += [folder for folder, shapes in self.plugins.items() if any(s.startswith("claude") for s in shapes)]
         components += [(kind, paths.join(home, kind)) for home in homes for kind in ("commands", "agents")]
         for kind, place in components:

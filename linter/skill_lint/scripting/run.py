@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from skill_lint.baseline.filtering import without_known
-from skill_lint.engine.emptiness import require_skills
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
+from skill_lint.engine.unchecked import require_skills
 from skill_lint.errors import SkillLintError
 from skill_lint.report.json import as_dict
 from skill_lint.report.summary import LintReport

@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,7 +28,8 @@ class SettingsFile(NamedTuple):
     def locate(self, error: SettingsError) -> SkillLintError:
         """TOML parsers keep no positions, so each key is looked for after the one before it."""
         text = re.sub(r"(?m)^[ \t]*#.*", lambda comment: " " * len(comment[0]), self.source.text)
-        offset = max(text.find("[tool.skill-lint"), 0)
+        table = re.search(r"""(?m)^[ \t\[]*(?:tool[ \t]*\.[ \t]*)?["']?skill-lint\b""", text)
+        offset = table.start() if table else 0
         for word in error.words:
             found = re.compile(rf"(?<![\w/-]){re.escape(word)}(?![\w/-])").search(text, offset)
             offset = found.start() if found else offset
@@ -36,8 +38,6 @@ class SettingsFile(NamedTuple):
 
 
 def read_settings(path: Path) -> SettingsFile:
-    import tomllib
-
     shown = os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
     source = Source.decode(shown, read_file(path))
     if source.fault:

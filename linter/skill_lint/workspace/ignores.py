@@ -5,6 +5,7 @@ from pathlib import Path
 from skill_lint.text import paths
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.source import BOM
+from skill_lint.workspace.git import list_files
 from skill_lint.workspace.globs import Globs
 
 
@@ -18,8 +19,6 @@ class Ignores:
         self._by_file: dict[str, Globs] = {}
 
     def enter_work_tree(self, folder: str) -> None:
-        from skill_lint.workspace.git import list_files
-
         ignored = list_files(self._root / folder, "--others", "--ignored", "--exclude-standard", "--directory")
         # A root that is itself ignored was asked for by name.
         self._by_git[folder] = None if ignored is None or "." in ignored else ignored

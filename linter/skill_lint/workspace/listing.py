@@ -16,7 +16,7 @@ class Listing:
 
     `symlinks` maps each one to the path that it names, which may leave the root. `opaque` holds what
     exists and was not looked into: ignored paths, `node_modules`, virtual environments, submodules
-    that are not checked out.
+    that are not checked out. `left_out` says why, for what a user may expect to be checked.
     """
 
     def __init__(self) -> None:
@@ -25,6 +25,7 @@ class Listing:
         self.symlinks: dict[str, str] = {}
         self.opaque: set[str] = set()
         self.unreadable_folders: dict[str, str] = {}
+        self.left_out: dict[str, str] = {}
         self._spellings: dict[str, dict[str, str]] = {}
 
     def add_file(self, path: str) -> None:
@@ -37,6 +38,23 @@ class Listing:
                 if paths.name(path) not in names:
                     names.append(paths.name(path))
                 path = folder
+
+    def hide(self, path: str, reason: str) -> None:
+        """Make a place opaque that has nothing on disk."""
+        self.folders.pop(path, None)
+        self.opaque.add(path)
+        self.left_out[path] = reason
+
+    def remove(self, path: str, reason: str) -> None:
+        """Take out a file or a symlink, and the folders that held nothing else."""
+        self.left_out[path] = reason
+        self.files.discard(path)
+        self.symlinks.pop(path, None)
+        for folder in paths.ancestors(path):
+            self.folders[folder].remove(paths.name(path))
+            if self.folders[folder] or not folder:
+                break
+            del self.folders[path := folder]
 
     def resolve(self, path: str) -> str:
         """`path` with its symlinks followed. A loop resolves to a symlink, which is neither file nor folder."""

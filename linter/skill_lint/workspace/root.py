@@ -1,22 +1,37 @@
 """Decide which folder is the root of a run."""
 
 import os
+import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
 from skill_lint.errors import SkillLintError
+from skill_lint.text.patterns import pattern
+from skill_lint.text.source import Source
+from skill_lint.workspace.git import run_git
 
 SETTINGS_FILE = "skill-lint.toml"
+_OUR_TABLE = pattern(r"""(?m)^[\s\[]{0,9}(?:tool[ \t]*\.[ \t]*)?["']?skill-lint\b["']?[ \t]*[.\]=]""")
 
 
 def settings_file(folder: Path) -> Path | None:
     own, shared = folder / SETTINGS_FILE, folder / "pyproject.toml"
     if os.path.isfile(own):
         return own
+    return shared if os.path.isfile(shared) and _has_our_table(shared) else None
+
+
+def _has_our_table(pyproject: Path) -> bool:
+    """A file that does not parse counts if it names us, so that its fault is reported."""
     try:
-        return shared if shared.is_file() and b"[tool.skill-lint" in shared.read_bytes() else None
+        source = Source.decode("", pyproject.read_bytes())
     except OSError:
-        return None
+        return False
+    try:
+        tools = tomllib.loads(source.text[source.start :]).get("tool")
+    except (ValueError, RecursionError):
+        return _OUR_TABLE.search(source.text[source.start :]) is not None
+    return isinstance(tools, dict) and "skill-lint" in tools
 
 
 def git_root(folder: Path) -> Path | None:
@@ -41,7 +56,8 @@ def find_root(paths: Sequence[Path]) -> Path:
             return start if folder != start and _is_ignored(start, paths) else folder
     if start not in paths and len(paths) > 1 and (start == start.parent or any(map(git_root, paths))):
         raise SkillLintError("The paths are not in one repository. Lint one repository at a time.")
-    return _home_of_scenarios(start) or (start if any(os.path.isdir(path) for path in paths) else _home_of_files(start))
+    is_whole = any(map(os.path.isdir, paths)) and start.name not in ("agents", "commands", "hooks")
+    return _home_of_scenarios(start) or (start if is_whole else _home_of_files(start))
 
 
 def _home_of_scenarios(folder: Path) -> Path | None:
@@ -55,8 +71,6 @@ def _home_of_scenarios(folder: Path) -> Path | None:
 
 def _is_ignored(folder: Path, given: Sequence[Path]) -> bool:
     """A folder that git ignores and that was asked for by name is no part of the repository around it."""
-    from skill_lint.workspace.git import run_git
-
     return folder in given and run_git(folder.parent, "check-ignore", "--quiet", "--", folder.name).returncode == 0
 
 
@@ -66,4 +80,7 @@ def _home_of_files(folder: Path) -> Path:
     for above in nearby:
         if above.name in ("skills", ".claude-plugin", ".codex-plugin"):
             return above.parent
+        # The folder above `.claude` may be the whole of someone's home.
+        if above.name == ".claude" or os.path.isdir(above / ".claude-plugin"):
+            return above
     return next((above for above in nearby if os.path.isfile(above / "SKILL.md")), folder)

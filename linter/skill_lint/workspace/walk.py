@@ -1,12 +1,14 @@
 """List the root. Symlinks are noted and never entered, so a loop cannot trap the walk or lead it outside."""
 
 import os
+from collections.abc import Collection, Container
 from pathlib import Path
 
 from skill_lint.text import paths
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.patterns import pattern
 from skill_lint.workspace.ignores import Ignores
+from skill_lint.workspace.index import ABSENT_SUBMODULE
 from skill_lint.workspace.listing import Listing
 from skill_lint.workspace.root import git_root
 
@@ -16,7 +18,9 @@ _SUBMODULE_PATH = pattern(r"(?m)^[ \t]*path[ \t]*=[ \t]*(\S.*)")
 _JUNCTION_TAG = 0xA0000003
 
 
-def walk(root: Path) -> Listing:
+def walk(root: Path, named: Collection[str] = ()) -> Listing:
+    """The `named` paths are listed even where they are ignored."""
+    wanted = {place for path in named for place in (path, *paths.ancestors(path))}
     listing, ignores, pending, top = Listing(), Ignores(root), [""], str(root)
     if git_root(root):
         ignores.enter_work_tree("")
@@ -36,20 +40,26 @@ def walk(root: Path) -> Listing:
             ignores.enter_work_tree(folder)
         if ".gitignore" in entries and entries[".gitignore"].is_file(follow_symlinks=False):
             ignores.enter_gitignore(folder)
-        pending += _sort_out(root, folder, entries, listing, ignores)
+        pending += _sort_out(root, folder, entries, listing, ignores, wanted)
     _hide_absent_submodules(root, listing)
     return listing
 
 
 def _sort_out(
-    root: Path, folder: str, entries: dict[str, os.DirEntry[str]], listing: Listing, ignores: Ignores
+    root: Path,
+    folder: str,
+    entries: dict[str, os.DirEntry[str]],
+    listing: Listing,
+    ignores: Ignores,
+    wanted: Container[str],
 ) -> list[str]:
     """Enter a folder's entries in the listing, and give its subfolders."""
     prefix, subfolders = f"{folder}/" if folder else "", []
     for name, entry in entries.items():
         path, is_link = prefix + name, entry.is_symlink()
         is_folder = not is_link and entry.is_dir()
-        if name in _SKIPPED or (ignores.has_any and ignores.covers(path, is_folder=is_folder)):
+        is_ignored = name in _SKIPPED or (ignores.has_any and ignores.covers(path, is_folder=is_folder))
+        if is_ignored and path not in wanted:
             listing.opaque.add(path)
         elif is_link or (is_folder and _IS_WINDOWS and _is_junction(entry)):
             listing.symlinks[path] = _link_target(root, entry)
@@ -72,6 +82,7 @@ def _link_target(root: Path, entry: os.DirEntry[str]) -> str:
 
 
 def _hide_absent_submodules(root: Path, listing: Listing) -> None:
+    """An archive of a repository has no index to say which these are."""
     modules = root / ".gitmodules"
     if ".gitmodules" not in listing.files or not modules.is_file():
         return
@@ -82,5 +93,4 @@ def _hide_absent_submodules(root: Path, listing: Listing) -> None:
         return
     for path in (paths.join("", written.strip()) for written in declared):
         if not listing.folders.get(path):
-            listing.folders.pop(path, None)
-            listing.opaque.add(path)
+            listing.hide(path, ABSENT_SUBMODULE)

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from collections.abc import Set as AbstractSet
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +10,8 @@ from pathlib import Path
 from skill_lint.syntax.data import DataFile, parse_data
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.source import Source, Unreadable
-from skill_lint.workspace.git import known_renames, list_files, revision
+from skill_lint.workspace.git import known_renames, revision
+from skill_lint.workspace.index import IndexEntry, drop_untracked, hide_absent, read_index
 from skill_lint.workspace.listing import Listing
 from skill_lint.workspace.root import git_root
 from skill_lint.workspace.walk import walk
@@ -20,11 +21,15 @@ _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK
 
 
 class Workspace:
-    """`overlay` holds contents that stand in for the disk's: an editor's buffers, or fixes not yet written."""
+    """`overlay` holds contents that stand in for the disk's: an editor's buffers, or fixes not yet written.
 
-    def __init__(self, root: Path, overlay: Mapping[str, bytes] | None = None, listing: Listing | None = None) -> None:
+    `named` are the paths that the user asked for. In a hook, `uncommitted` are listed files that git does not track.
+    """
+
+    def __init__(self, root: Path, overlay: Mapping[str, bytes] | None = None, named: Collection[str] = ()) -> None:
         self.root = root
-        self.listing = listing or walk(root)
+        self.uncommitted: Collection[str] = ()
+        self.listing = self._list(named)
         self._prefix = f"{root}/"
         self._contents: dict[str, bytes | Unreadable] = {}
         self._sources: dict[str, Source] = {}
@@ -32,6 +37,14 @@ class Workspace:
         for path, content in (overlay or {}).items():
             self.listing.add_file(path)
             self._contents[self.listing.resolve(path)] = content
+
+    def _list(self, named: Collection[str]) -> Listing:
+        listing = walk(self.root, named)
+        if self.index:
+            hide_absent(listing, self.index)
+            if self.is_in_hook:
+                self.uncommitted = drop_untracked(listing, self.index, named)
+        return listing
 
     def read(self, path: str) -> bytes | Unreadable:
         """Only listed files are opened, so nothing outside the root is."""
@@ -58,9 +71,14 @@ class Workspace:
         return self._data[path]
 
     @cached_property
+    def index(self) -> Mapping[str, IndexEntry] | None:
+        """None outside a work tree."""
+        return read_index(self.root) if git_root(self.root) else None
+
+    @cached_property
     def tracked(self) -> AbstractSet[str] | None:
-        """The paths in git's index; None outside a work tree."""
-        return list_files(self.root, "--cached") if git_root(self.root) else None
+        """The paths in git's index."""
+        return None if self.index is None else self.index.keys()
 
     @cached_property
     def is_in_hook(self) -> bool:

@@ -15,7 +15,7 @@ from skill_lint.cli.options import (
     paths_argument,
     rule_options,
 )
-from skill_lint.engine.emptiness import require_skills
+from skill_lint.engine.unchecked import require_skills
 from skill_lint.report.paths import path_from
 from skill_lint.text.terminal import printable
 from skill_lint.text.wording import counted

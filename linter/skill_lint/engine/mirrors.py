@@ -1,0 +1,40 @@
+"""A file that is symlinked or copied to several places is judged once, at its real place."""
+
+from collections.abc import Container, Sequence
+
+from skill_lint.engine.raw_findings import RawFinding
+from skill_lint.text import paths
+from skill_lint.text.problem import Related
+from skill_lint.workspace.workspace import Workspace
+
+_MOST_COPIES_NAMED = 5
+
+
+def once_each(findings: Sequence[RawFinding], workspace: Workspace, read: Container[str]) -> list[RawFinding]:
+    """Equal findings in equal files, among those that were `read`, become one. Its fix keeps the copies equal."""
+    kept: list[RawFinding] = []
+    groups: dict[object, list[RawFinding]] = {}
+    for finding in findings:
+        content = workspace.read(finding.path) if finding.path in read else None
+        # An empty file is no copy of another, and a conversion is made in one file at a time.
+        if content and isinstance(content, bytes) and not (finding.fix and finding.fix.to_utf8):
+            name = paths.name(workspace.listing.resolve(finding.path))
+            key = (content, name, finding.rule, finding.severity, finding.span, finding.message)
+            groups.setdefault(key, []).append(finding)
+        else:
+            kept.append(finding)
+    for group in groups.values():
+        kept += [_merged(group, workspace)] if len({each.path for each in group}) == len(group) > 1 else group
+    return kept
+
+
+def _merged(group: Sequence[RawFinding], workspace: Workspace) -> RawFinding:
+    links = workspace.listing.symlinks
+    real, *others = sorted(group, key=lambda f: (f.path in links, "/." in f"/{f.path}", f.path.count("/"), f.path))
+    copies = [other for other in others if other.path not in links]
+    notes = (Related("The same in this copy.", copy.span, copy.path) for copy in copies[:_MOST_COPIES_NAMED])
+    fix = real.fix
+    if fix:
+        edits = (edit for each in (real, *copies) if each.fix and each.fix[:2] == fix[:2] for edit in each.fix.edits)
+        fix = fix._replace(edits=tuple(dict.fromkeys(edits)))
+    return real._replace(related=(*real.related, *notes), fix=fix)
