@@ -36,7 +36,8 @@ def test_every_spelling_of_a_dependency_is_an_edge(repo, key, value):
     ("value", "expected"),
     [
         ("[rope]", ["error unknown-skill"]),
-        ("[tide-tables]", ["error unknown-skill"]),
+        ("[tide-tables]", ["info unknown-skill"]),
+        ("[ropes, user-input]", []),
         ("[ropes, anchors]", ["warning unknown-skill"]),
         ("[{type: skill, spec: anchors}]", ["error unknown-skill"]),
         ("[{type: skill, spec: anchors, optional: true}]", []),
@@ -68,7 +69,7 @@ def test_a_dependency(repo, value, expected):
 
 def test_a_name_in_a_comma_separated_string_has_its_own_column(repo):
     repo.write({**ROPES, "skills/knots/SKILL.md": skill("knots", extra='requires: "ropes, tide-tables"\n')})
-    assert repo.places("graph") == ["skills/knots/SKILL.md:4:19 error graph/unknown-skill"]
+    assert repo.places("graph") == ["skills/knots/SKILL.md:4:19 warning graph/unknown-skill"]
 
 
 def test_a_skill_may_need_the_package_that_it_is_named_after(repo):

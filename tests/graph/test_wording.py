@@ -74,7 +74,20 @@ def test_dependencies_from_elsewhere(repo, extra, body, is_missing):
             "skills-lock.json": '{"version": 1, "skills": {"sea-charts": {"source": "acme/sea"}}}',
         }
     )
-    assert graph_findings(repo) == ["error graph/unknown-skill"] * is_missing
+    assert [finding.rule for finding in repo.lint("graph")] == ["graph/unknown-skill"] * is_missing
+
+
+def test_a_harness_may_try_a_skill_that_it_can_do_without(repo):
+    assert graph_findings(repo.write(harness('Try `Skill("star-maps")`.'))) == ["error graph/unknown-skill"]
+    assert (
+        graph_findings(repo.write(harness('Try `Skill("star-maps")`.\nIf Skill("star-maps") is unavailable, guess.')))
+        == []
+    )
+
+
+def test_a_harness_may_require_what_is_no_skill(repo):
+    step = skill("sub-tide-reader", extra="requires: [user-input, harbour-data]\n")
+    assert graph_findings(repo.write({**harness(""), "skills/sub-tide-reader.md": step})) == []
 
 
 def test_a_renamed_step_is_one_finding(repo):

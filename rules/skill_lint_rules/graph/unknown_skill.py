@@ -4,8 +4,8 @@ The agent is told to use a skill that it cannot load, so it skips the step or ma
 by frontmatter name, file stem, folder or registry id.
 
 Packages and files under the dependency keys are not skills, nor is `plugin:skill` for a plugin from
-elsewhere. Where the name may be a package or a skill that is installed separately, this is a warning.
-`{type: package, spec: NAME}` removes all doubt.
+elsewhere. Outside a harness, a bare name may be a skill that is installed separately: it is a warning where the
+other dependencies are skills of this repository, and else info. A `type` removes all doubt.
 
 ## Setup
 
@@ -37,11 +37,13 @@ description: Plans a crossing.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, Severity, quoted, repository_rule
 from skill_lint.model.calls import CALLS
+from skill_lint.text.problem import Cause
 from skill_lint_rules.graph._unknown import advice, unresolved
 
 _VERBS = {"dependency": "depends on", "sub-skill": "lists the sub-skill", "call": "calls", "mention": "refers to"}
+_SEVERITIES: dict[str, Severity | None] = {"certain": None, "probable": "warning", "possible": "info"}
 
 
 @repository_rule("graph/unknown-skill", "error", facts=(CALLS,))
@@ -49,7 +51,7 @@ def check(repository: Repository) -> Problems:
     edges = [edge for edge in repository.derived(unresolved) if edge.kind in _VERBS]
     # Prose that repeats a reported name is the same defect.
     named = {(edge.path, edge.name) for edge in edges if edge.is_explicit}
-    for edge in sorted(edges, key=lambda edge: edge.certainty):
+    for edge in sorted(edges, key=lambda edge: edge.certainty != "certain"):
         if not edge.is_explicit and (edge.path, edge.name) in named:
             continue
         named.add((edge.path, edge.name))
@@ -62,5 +64,6 @@ def check(repository: Repository) -> Problems:
             edge.span,
             advice(repository, edge, remedy),
             edge.path,
-            severity=None if edge.certainty == "certain" else "warning",
+            severity=_SEVERITIES[edge.certainty],
+            cause=Cause(f"No skill here is called {quoted(edge.name)}.", "Add the skill, or correct the name."),
         )

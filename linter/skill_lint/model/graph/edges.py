@@ -1,23 +1,17 @@
 """Turn what skills declare and write into edges."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.calls import CALLS, Call
 from skill_lint.model.graph.dependencies import from_text, names_in, read_dependencies
 from skill_lint.model.graph.names import Names, best_version
-from skill_lint.model.graph.packages import installed_in, is_well_known, published_skills
+from skill_lint.model.graph.packages import installed_in, is_well_known, names_from_elsewhere
 from skill_lint.model.graph.types import Dependency, Edge, EdgeKind, Vertex
-from skill_lint.model.graph.wording import is_aside, is_english, is_invoked
+from skill_lint.model.graph.wording import is_aside, is_english, is_invoked, is_placeholder, may_be_absent
 from skill_lint.model.roles import Role
 from skill_lint.text import paths
-from skill_lint.text.words import word_pattern
-
-_PLACEHOLDER = word_pattern(
-    r"(?i)(?:[\w-]+:)?(?:sub-)?(?:<graph.placeholder-starts>[-_])?(?:sub[-_])?"
-    r"(?:(?:skill|step)(?:[-_]?(?:name|id|\d|[a-z]))?|<graph.placeholders>|\.+)"
-)
 
 
 class EdgeFinder:
@@ -27,7 +21,7 @@ class EdgeFinder:
         self._by_file = {vertex.path: vertex for vertex in skills if vertex.member.skill}
         self._written = {vertex: read_dependencies(vertex.member.fields) for vertex in skills}
         self._installed: dict[str, frozenset[str]] = {}
-        self._published: dict[str, frozenset[str]] = {}
+        self._from_elsewhere = cache(partial(names_from_elsewhere, repository))
 
     def dependencies(self, source: Vertex) -> Iterator[tuple[Dependency, Edge | None]]:
         """Each dependency with its type settled, and its edge if it is on a skill."""
@@ -104,7 +98,7 @@ class EdgeFinder:
     ) -> Edge | None:
         """The edge for a bare name that no skill has, if it was meant to be one."""
         name, source = edge.name, edge.source
-        if name.startswith("sub-"):
+        if name.startswith("sub-") or name in self._former_names:
             return edge
         if "/" in name or "." in name or self._is_package(source, dependency._replace(range="")):
             return None
@@ -112,40 +106,38 @@ class EdgeFinder:
             return edge
         if dependency.range:
             return edge if self._names.suggestion(name, source) else None
-        if beside_packages or name != name.lower() or (not beside_skills and self._mostly_packages):
+        if beside_packages or name != name.lower() or (not beside_skills and self._package_lead > 2):
             return None
-        return edge if "-" in name else edge._replace(certainty="probable") if beside_skills or source.harness else None
+        if source.harness:
+            return edge if "-" in name else edge._replace(certainty="probable")
+        if beside_skills or ("-" in name and self._package_lead < 0):
+            return edge._replace(certainty="probable")
+        return edge._replace(certainty="possible") if "-" in name else None
 
     @cached_property
-    def _mostly_packages(self) -> bool:
-        """Whether this repository uses the dependency keys for packages rather than skills."""
+    def _former_names(self) -> frozenset[str]:
+        """The skills at the revision of `--since`."""
+        base = self._repository.base
+        return frozenset(name for skill in (base.skills if base else ()) for name in skill.names)
+
+    @cached_property
+    def _package_lead(self) -> int:
+        """How many more of the repository's dependencies are packages than are its own skills."""
         balance = 0
         for source, written in self._written.items():
             for dependency in written:
                 if not dependency.is_typed:
                     balance += -1 if self._target(source, dependency) else self._is_package(source, dependency)
-        return balance > 2
+        return balance
 
     def _is_elsewhere(self, name: str, source: Vertex) -> bool:
         """A command, a subagent, a skill from another repository, or one in a folder that is not read."""
         plugin, colon, bare = name.removeprefix("/").rpartition(":")
         if bare in self._commands or (colon and plugin not in self._names.plugins):
             return True
-        if not colon and (bare in self._locked or bare in self._published_for(source)):
+        if not colon and bare in self._from_elsewhere(source.path):
             return True
         return source.harness is None and self._repository.listing.status(paths.join(source.scope, bare)) == "unknown"
-
-    def _published_for(self, source: Vertex) -> frozenset[str]:
-        if source.path not in self._published:
-            self._published[source.path] = published_skills(self._repository.source(source.path).text)
-        return self._published[source.path]
-
-    @cached_property
-    def _locked(self) -> frozenset[str]:
-        """The skills that an installer fetches."""
-        roots = (self._repository.data(path).root for path in self._repository.listing.named("skills-lock.json"))
-        groups = (root.get("skills") for root in roots if root)
-        return frozenset(name.raw for group in groups if group for name, _ in group.pairs)
 
     @cached_property
     def _commands(self) -> frozenset[str]:
@@ -168,13 +160,18 @@ class EdgeFinder:
         is_step = call.name.startswith("sub-") and source.harness is not None and not is_english(call.name)
         if call.form == "word" or not (is_explicit or is_step):
             return None
-        if _PLACEHOLDER.fullmatch(call.name) or self._is_elsewhere(call.name, source):
+        if is_placeholder(call.name) or self._is_elsewhere(call.name, source):
             return None
         if is_explicit:
-            if is_step or (call.form == "call" and source.harness) or self._names.suggestion(call.name, source):
-                return edge
-            return edge._replace(certainty="probable") if call.form == "call" else None
+            is_own = is_step or self._names.suggestion(call.name, source)
+            return edge if is_own or (call.form == "call" and self._is_needed(call.name, source)) else None
         return self._unknown_step(edge, call)
+
+    def _is_needed(self, name: str, source: Vertex) -> bool:
+        """A harness holds all that it calls, unless it says what to do without a skill."""
+        skills = source.harness.skills if source.harness else ()
+        calls = ((s.path, call) for s in skills for call in self._repository.fact(CALLS, s.path) if call.name == name)
+        return bool(skills) and not any(may_be_absent(self._repository.source(p).text, c.span) for p, c in calls)
 
     def _unknown_step(self, edge: Edge, call: Call) -> Edge | None:
         """The edge for a `sub-x` in prose that no skill answers to, if it was meant to be run."""

@@ -3,6 +3,7 @@
 from functools import cache
 
 import skill_lint_schemas
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.text.patterns import pattern
 from skill_lint.text.words import word_pattern
 
@@ -34,9 +35,16 @@ def is_well_known(name: str) -> bool:
     )
 
 
-def published_skills(text: str) -> frozenset[str]:
-    """The skills that many install from their publishers, and those that the text tells its reader to install."""
-    return known_names("skills").union(*map(_WORD.findall, _SKILL_INSTALLATION.findall(text)))
+def names_from_elsewhere(repository: BaseRepository, path: str) -> frozenset[str]:
+    """The skills that many install, those that an installer fetches, and those that the file says to install."""
+    installed = map(_WORD.findall, _SKILL_INSTALLATION.findall(repository.source(path).text))
+    return known_names("skills").union(repository.derived(_locked), *installed)
+
+
+def _locked(repository: BaseRepository) -> frozenset[str]:
+    roots = (repository.data(path).root for path in repository.listing.named("skills-lock.json"))
+    groups = (root.get("skills") for root in roots if root)
+    return frozenset(name.raw for group in groups if group for name, _ in group.pairs)
 
 
 def installed_in(text: str) -> frozenset[str]:

@@ -8,6 +8,7 @@ from skill_lint.model.skills import Harness, Member
 from skill_lint.text import paths
 from skill_lint.text.span import FILE_START, Span
 
+VertexKind = Literal["skill", "plugin", "command", "subagent", "hook"]
 EdgeKind = Literal["dependency", "sub-skill", "call", "mention", "fallback"]
 
 
@@ -16,9 +17,7 @@ class Vertex:
 
     __slots__ = ("harness", "kind", "member", "name", "path", "scope", "span")
 
-    def __init__(
-        self, kind: Literal["skill", "plugin"], member: Member, scope: str, harness: Harness | None = None
-    ) -> None:
+    def __init__(self, kind: VertexKind, member: Member, scope: str, harness: Harness | None = None) -> None:
         self.kind = kind
         self.member = member
         self.name = member.name
@@ -74,7 +73,7 @@ class Edge(NamedTuple):
     path: str
     span: Span
     target: Vertex | None
-    certainty: Literal["certain", "probable"] = "certain"
+    certainty: Literal["certain", "probable", "possible"] = "certain"
     is_explicit: bool = True  # False for a name in prose or backticks
 
 

@@ -1,7 +1,8 @@
 """Tell a name that is meant as a skill from English that looks like one."""
 
 from skill_lint.text.patterns import pattern
-from skill_lint.text.words import word_pattern
+from skill_lint.text.span import Span
+from skill_lint.text.words import word_pattern, word_set
 
 _ENGLISH = word_pattern(
     r"sub-(?:<graph.after-sub>s?(?:-<graph.after-sub-endings>)?|(?:<graph.after-sub-measures>|\d)[\w-]*)"
@@ -9,8 +10,20 @@ _ENGLISH = word_pattern(
 _ASIDE = word_pattern(r"(?i)\b<graph.aside>\b|\be\.g\.")
 _SENTENCE_END = pattern(r"[\r\n]|(?<!e\.g)\. ")
 _ORDER = word_pattern(
-    r"(?i)\b(?:(?P<invoke><graph.invoke>)|<graph.run>|<graph.use>)(?: the)?(?: sub-skill:?)?[ *`]{1,5}\Z"
+    r"(?i)\b(?:(?P<invoke><graph.invoke>)|<graph.run>|<graph.use>)(?: the)?(?: sub-skill:?)?[ *`/]{1,5}\Z"
 )
+_PLACEHOLDER = word_pattern(
+    r"(?i)(?:[\w-]+[:-](?=x{3}\Z)|[\w-]+:)?(?:sub-)?(?:<graph.placeholder-starts>[-_])?(?:sub[-_])?"
+    r"(?:(?:skill|step|agent|command|cmd)(?:[-_]?(?:name|id|\d|[a-z]))?|<graph.placeholders>|\.+)"
+)
+_HEDGE = word_pattern(r"(?i)\b(?:<graph.hedges>|<graph.absent>)\b|[❌✗✘]|~~")
+_ANY_ORDER = word_pattern(
+    r"(?i)\b(?:<graph.invoke>|<graph.run>|<graph.use>|<graph.load>)(?: the)?"
+    r"(?: <graph.skill-nouns>| <graph.agent-nouns>)?[ *`:/]{1,5}\Z"
+)
+_ABSENT = word_pattern(r"(?i)\b<graph.absent>\b")
+_ELSEWHERE = word_pattern(r"(?i)\b<graph.elsewhere>\b")
+_USER = word_pattern(r"(?i)\b<graph.the-user>\b")
 _REACH = 200
 
 
@@ -29,3 +42,51 @@ def is_invoked(text: str, start: int) -> bool:
     """People also run and call things that are no skills, but they invoke only skills."""
     order = _ORDER.search(text, max(start - 32, 0), start)
     return bool(order and order["invoke"])
+
+
+def is_adjective(name: str) -> bool:
+    """Such as `library-specific`."""
+    return name.rpartition("-")[2] in word_set("graph.after-sub-endings")
+
+
+def is_run(text: str, start: int) -> bool:
+    return _ORDER.search(text, max(start - 32, 0), start) is not None
+
+
+def is_placeholder(name: str) -> bool:
+    """Such as `my-skill` and `plugin:command-name`."""
+    return _PLACEHOLDER.fullmatch(name) is not None
+
+
+def is_hedged(text: str, name: Span) -> bool:
+    """Whether the sentence is about the past or the future, forbids the name, or allows that it is not there."""
+    return _HEDGE.search(_sentence_round(text, name)) is not None
+
+
+def is_from_elsewhere(text: str, name: Span) -> bool:
+    """Whether the sentence is about an example, or about what is installed by other means."""
+    return _ELSEWHERE.search(_sentence_round(text, name)) is not None
+
+
+def is_ordered(text: str, name: Span) -> bool:
+    """Whether a verb such as "use" or "invoke" stands just before the name."""
+    return _ANY_ORDER.search(text, max(name.start - 48, 0), name.start) is not None
+
+
+def is_for_the_user(text: str, name: Span) -> bool:
+    return _USER.search(_line_round(text, name)) is not None
+
+
+def may_be_absent(text: str, name: Span) -> bool:
+    """Whether the line says what to do without it."""
+    return _ABSENT.search(_line_round(text, name)) is not None
+
+
+def _line_round(text: str, name: Span) -> str:
+    before, after = text[max(name.start - _REACH, 0) : name.start], text[name.end : name.end + _REACH]
+    return " ".join((before.rpartition("\n")[2], after.partition("\n")[0]))
+
+
+def _sentence_round(text: str, name: Span) -> str:
+    before = _SENTENCE_END.split(text[max(name.start - _REACH, 0) : name.start])[-1]
+    return f"{before} {_SENTENCE_END.split(text[name.end : name.end + _REACH])[0]}"

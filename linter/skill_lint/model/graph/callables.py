@@ -1,0 +1,145 @@
+"""Skills, commands and subagents, by the names that they are called by."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from skill_lint.model.base_repository import BaseRepository
+from skill_lint.model.bundles import find_bundles
+from skill_lint.model.facts import HEADER
+from skill_lint.model.graph.graph import Graph
+from skill_lint.model.graph.types import Vertex
+from skill_lint.model.near_names import NearNames
+from skill_lint.model.roles import Role
+from skill_lint.model.skills import Member, Skill
+from skill_lint.text import paths
+
+_FOLDERS = ("skills", "commands", "agents")
+
+
+def folded(name: str) -> str:
+    """Claude Code finds a subagent whatever the case and the separators."""
+    return name.lower().replace("_", "-").replace(" ", "-")
+
+
+class Callables:
+    """Ask through `repository.derived`. The keys of `by_name` are folded, with and without a plugin's prefix."""
+
+    def __init__(self, repository: BaseRepository) -> None:
+        self._repository = repository
+        graph = repository.derived(Graph)
+        self.components = tuple(_components(repository))
+        self.by_path = {vertex.path: vertex for vertex in (*graph.skills, *self.components) if vertex.member.skill}
+        self.kinds = {vertex.kind for vertex in self.by_path.values()}
+        self._plugins: dict[str, list[str]] = {}  # path -> the names of the plugins that ship it
+        for name, path in _shipped(repository, graph.plugins.folders):
+            if name and name not in self._plugins.setdefault(path, []):
+                self._plugins[path].append(name)
+        self.by_name: dict[str, list[Vertex]] = {}
+        for vertex in (*graph.skills, *self.components):
+            bare = set(_bare_names(vertex))
+            prefixed = (f"{plugin}:{name}" for plugin in self.plugins_of(vertex) for name in bare)
+            for name in sorted(set(map(folded, (*bare, *prefixed)))):
+                self.by_name.setdefault(name, []).append(vertex)
+        self.prefixes = {name.partition(":")[0] for name in self.by_name if ":" in name}
+
+    def find(self, name: str, origin: str) -> Sequence[Vertex]:
+        """Everything of that name, the nearest to the file `origin` first."""
+        found = self.by_name.get(folded(name), [])
+        folders = set(paths.ancestors(origin)) if len(found) > 1 else ()
+        return sorted(found, key=lambda vertex: -sum(paths.is_within(vertex.path, folder) for folder in folders))
+
+    def owner_of(self, path: str) -> Vertex | None:
+        """The skill, command or subagent that a file is, or that bundles it for the agent to read."""
+        repository = self._repository
+        if repository.role(path) is not Role.REFERENCE or (folder := repository.folder_of(path)) is None:
+            return self.by_path.get(path)
+        harness = repository.harness_of(path)
+        lead = harness.orchestrator.skill if harness and harness.orchestrator else None
+        return self.by_path.get(lead.path if lead else repository.layout.skill_folders.get(folder, ""))
+
+    def plugins_of(self, vertex: Vertex) -> Sequence[str]:
+        return self._plugins.get(vertex.path, ())
+
+    def is_in_project(self, vertex: Vertex) -> bool:
+        """Whether it lies in a project's `.claude` folder, or a symlink there leads to it."""
+        listing = self._repository.listing
+        links = (link for link in listing.symlinks if "/.claude/" in f"/{link}")
+        return "/.claude/" in f"/{vertex.path}" or any(paths.is_within(vertex.path, listing.resolve(x)) for x in links)
+
+    def full_name(self, vertex: Vertex) -> str:
+        """The name that Claude Code lists."""
+        plugins = self.plugins_of(vertex)
+        if not plugins:
+            return vertex.name
+        return f"{plugins[0]}:{_nested(vertex.path, vertex.name) if vertex.kind == 'subagent' else vertex.name}"
+
+    @cached_property
+    def near(self) -> NearNames:
+        return NearNames(self.by_name)
+
+    @cached_property
+    def first_words(self) -> Counter[str]:
+        return Counter(name.partition("-")[0] for name in self.by_name if ":" not in name)
+
+    @cached_property
+    def marketplaces(self) -> set[str]:
+        roots = (registry.root for registry in self._repository.registries if registry.kind == "marketplace")
+        return {folded(root.text("name") or "") for root in roots if root}
+
+
+def name_at(path: str) -> str:
+    """The name that a file's place gives it."""
+    return paths.name(paths.parent(path)) if paths.name(path).upper() == "SKILL.MD" else paths.stem(path)
+
+
+def _components(repository: BaseRepository) -> Iterator[Vertex]:
+    for path, role in sorted(repository.layout.roles.items()):
+        if role in (Role.COMMAND, Role.SUBAGENT):
+            header, folder = repository.fact(HEADER, path).root, paths.parent(path)
+            name = (header.text("name") or "").strip() if role is Role.SUBAGENT else _nested(path, paths.stem(path))
+            file = Skill(name or paths.stem(path), path, role, folder, folder, repository.plugin_of(path), header)
+            yield Vertex("command" if role is Role.COMMAND else "subagent", Member.of(file), folder)
+
+
+def _shipped(repository: BaseRepository, plugins: Mapping[str, set[str]]) -> Iterator[tuple[str, str]]:
+    """Each plugin's name with each of its files, those behind a symlink too."""
+    listing, names = repository.listing, dict[str, list[str]]()
+    for name, folders in plugins.items():
+        for folder in folders:
+            names.setdefault(folder, []).append(name)
+    for bundle in repository.derived(find_bundles):
+        # Several entries of a marketplace may share one folder, and each has its own skills.
+        if bundle.kind == "plugin":
+            yield from ((bundle.name, path) for path in (*bundle.paths, *bundle.components))
+    for path, role in repository.layout.roles.items():
+        if role is not Role.REFERENCE and (plugin := _plugin_at(repository, path)) is not None:
+            yield from ((name, path) for name in names.get(plugin, ()))
+    for link in listing.symlinks:
+        if (plugin := _plugin_at(repository, link)) is not None:
+            files = (target := listing.resolve(link), *listing.files_below(target))
+            yield from ((name, path) for name in names.get(plugin, ()) for path in files if repository.role(path))
+
+
+def _plugin_at(repository: BaseRepository, path: str) -> str | None:
+    """The plugin among whose skills, commands or subagents a path lies."""
+    plugin = repository.plugin_of(path)
+    return plugin if plugin is not None and path[len(plugin) :].lstrip("/").partition("/")[0] in _FOLDERS else None
+
+
+def _bare_names(vertex: Vertex) -> Iterator[str]:
+    file = vertex.member.skill
+    if file is None or vertex.kind == "skill":
+        yield from vertex.member.names
+        return
+    own = (file.frontmatter.text("name") or "").strip() or paths.stem(file.path)
+    yield from (vertex.name, own, _nested(file.path, own))
+    if vertex.kind == "command":
+        yield paths.stem(file.path)
+
+
+def _nested(path: str, name: str) -> str:
+    """The folders below `commands` or `agents` are part of a name: `db/audit.md` is `db:audit`."""
+    folders = path.split("/")[:-1]
+    top = max((index for index, folder in enumerate(folders) if folder in _FOLDERS), default=len(folders))
+    return ":".join((*folders[top + 1 :], name))

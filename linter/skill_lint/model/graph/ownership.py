@@ -1,0 +1,182 @@
+"""Tell a name that the repository should have from one that a host or someone else's plugin may supply."""
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+
+from skill_lint.model.base_repository import BaseRepository
+from skill_lint.model.graph.callables import Callables, folded
+from skill_lint.model.graph.packages import known_names, names_from_elsewhere
+from skill_lint.model.graph.references import Reference
+from skill_lint.model.graph.wording import (
+    is_adjective,
+    is_from_elsewhere,
+    is_hedged,
+    is_ordered,
+    is_placeholder,
+    is_run,
+)
+
+# A name is the repository's own if at least so many, and so large a share, of the names round it are.
+_MOST = 2, 0.6
+_FAMILY = 3, 0.3
+# A file that knows so many other names of a plugin, and few of ours, means another plugin of the same name.
+_STRANGERS = 4, 0.6
+_ANY = "any"
+_NEAR = 0.88
+_ENDINGS = (".md", ".agent.md", ".prompt.md", ".toml")
+
+
+class Ownership:
+    """Judges the `references` of one or more files. Each is judged beside the others of its own file."""
+
+    def __init__(self, repository: BaseRepository, references: Sequence[Reference]) -> None:
+        self._repository = repository
+        self._references = references
+
+    def is_dangling(self, reference: Reference) -> bool:
+        """Whether the name leads nowhere, although it is meant to lead to something of this repository."""
+        use, name = reference.use, reference.name
+        if reference.targets:
+            return False
+        if self.was_removed(reference):
+            is_own = use.form != "marked" or not self._is_on_disk(name)
+        elif is_placeholder(name) or _is_known(name):
+            return False
+        elif reference.namesakes:
+            is_own = reference.is_call or (use.form == "slash" and not use.is_fenced and not name.isalpha())
+        else:
+            is_own = self._has_own_prefix(reference) if ":" in name else self._is_own_bare_name(reference)
+        return is_own and (use.form == "field" or not is_hedged(self._text(reference), use.span))
+
+    def was_removed(self, reference: Reference) -> bool:
+        """Whether `--since` shows that the name was here."""
+        base = self._repository.base
+        if base is None or reference.namesakes or _is_known(reference.name):
+            return False
+        return any(map(reference.use.fits, base.derived(Callables).by_name.get(reference.name, ())))
+
+    def _has_own_prefix(self, reference: Reference) -> bool:
+        use, (prefix, _, rest) = reference.use, reference.name.partition(":")
+        same = self._names.find(rest, reference.path)
+        if prefix in self._names.prefixes:
+            found, total = self._tallies.get((reference.path, f"{prefix}:"), (0, 0))
+            if not same and (
+                _is_enough(total - found, total, _STRANGERS) or (prefix in known_names("plugins") and not found)
+            ):
+                return False
+            if same or use.form in ("field", "tool", "slash"):
+                return True
+            # Labels, scripts and image tags have colons too.
+            return (use.form != "marked" or self._most_found(reference, use.series)) and not self._is_on_disk(rest)
+        plugins = self._names.plugins_of(reference.source)
+        if not plugins or prefix in known_names("prefixes") or (use.is_fenced and use.form == "marked"):
+            return False
+        if prefix in self._names.marketplaces:
+            return bool(same)
+        words = {word for plugin in plugins for word in folded(plugin).split("-")} - known_names("prefixes")
+        is_beside = any(plugin in plugins for vertex in same for plugin in self._names.plugins_of(vertex))
+        is_about_itself = use.form == "slash" and reference.source in same
+        return is_beside and (is_about_itself or not words.isdisjoint(prefix.split("-")))
+
+    def _is_own_bare_name(self, reference: Reference) -> bool:
+        use, name = reference.use, reference.name
+        is_bundled = reference.path != reference.source.path
+        if use.form == "marked" or (use.is_fenced and (is_bundled or use.form != "tool")):
+            return False
+        if use.form == "field" or (use.form == "tool" and use.wanted == "subagent"):
+            # Another plugin's subagent has a prefix, so only a user's own files could supply this one.
+            is_own = use.wanted in self._names.kinds and not is_bundled and "_" not in use.name
+        elif reference.source.harness:
+            return False  # The names of its steps are among the graph's edges.
+        elif use.form == "listed":
+            is_own = self._most_found(reference, use.series)
+        elif use.form == "slash":
+            is_own = self._is_own_command(reference)
+        elif use.form == "tool":
+            is_own = self._resembles(name)
+        else:
+            is_own = self._is_own_noun(reference)
+        if (
+            not is_own
+            or self._is_on_disk(name)
+            or (use.form != "field" and is_from_elsewhere(self._text(reference), use.span))
+        ):
+            return False
+        return name not in names_from_elsewhere(self._repository, reference.path)
+
+    def _is_own_noun(self, reference: Reference) -> bool:
+        """Unmarked, a word before "agent" is most often an adjective."""
+        use, name = reference.use, reference.name
+        if not is_ordered(self._text(reference), use.span):
+            return use.form == "noun" and self._resembles(name)
+        if self._resembles(name):
+            return True
+        is_name = "-" in name and (use.form == "noun" or (use.wanted == "skill" and not is_adjective(name)))
+        others = self._names.near.shortlist(name)
+        return is_name and (self._most_found(reference, _ANY) or any(_is_extension(name, other) for other in others))
+
+    def _is_own_command(self, reference: Reference) -> bool:
+        """Routes and folders start with a slash too, but not in a file whose other slashes are commands."""
+        use, name, text = reference.use, reference.name, self._text(reference)
+        is_order = is_run(text, use.span.start)
+        if not is_order and text[use.span.start - 2] not in "`*":
+            return False
+        is_name = "-" in name or not name.isascii()
+        if self._most_found(reference, use.series) or ((is_name or is_order) and self._most_found(reference, "slash")):
+            return True
+        found, _ = self._tallies.get((reference.path, "slash"), (0, 0))
+        return is_name and (is_order or found > 0) and self._resembles(name)
+
+    def _resembles(self, name: str) -> bool:
+        """Whether it is nearly a name of the repository, or starts with the word that many of them start with."""
+        words, near = self._names.first_words, self._names.near
+        if "-" in name and _is_enough(words[name.partition("-")[0]], words.total(), _FAMILY):
+            return True
+        return near.nearest(name, _NEAR) is not None
+
+    def _most_found(self, reference: Reference, group: Hashable) -> bool:
+        return _is_enough(*self._tallies.get((reference.path, group), (0, 0)), _MOST)
+
+    def _is_on_disk(self, name: str) -> bool:
+        """A file in a layout that is not read, such as another host's, may still answer to the name."""
+        listing = self._repository.listing
+        has_file = any(listing.named(name + ending) for ending in _ENDINGS)
+        return has_file or name in self._names.prefixes or bool(listing.folders_named(name))
+
+    def _text(self, reference: Reference) -> str:
+        return self._repository.source(reference.path).text
+
+    @property
+    def _names(self) -> Callables:
+        return self._repository.derived(Callables)
+
+    @cached_property
+    def _tallies(self) -> dict[tuple[str, Hashable], tuple[int, int]]:
+        """By file and by form, series, prefix or `_ANY`: how many names are found, and how many there are."""
+        groups: dict[tuple[str, Hashable], dict[str, bool]] = {}
+        for reference in self._references:
+            use, name, is_found = reference.use, reference.name, bool(reference.targets or reference.namesakes)
+            if reference.source in reference.targets and use.form != "slash":
+                continue
+            prefix, colon, rest = name.partition(":")
+            if colon:
+                groups.setdefault((reference.path, prefix + colon), {})[name] = is_found or rest in self._names.by_name
+            if is_found or not (use.is_fenced or _is_known(name) or is_placeholder(name)):
+                is_described = is_found or use.form in ("noun", "tool", "listed")
+                for group in (use.form, use.series, *[_ANY] * is_described):
+                    groups.setdefault((reference.path, group), {})[name] = is_found
+        return {group: (sum(found.values()), len(found)) for group, found in groups.items()}
+
+
+def _is_known(name: str) -> bool:
+    return any(name in known_names(kind) for kind in ("skills", "commands", "subagents"))
+
+
+def _is_enough(count: int, total: int, least: tuple[int, float]) -> bool:
+    return count >= least[0] and count >= least[1] * total
+
+
+def _is_extension(one: str, other: str) -> bool:
+    """A rename often adds or drops words at one end: `tide-tables` and `read-tide-tables`."""
+    shorter, longer = sorted((one, other), key=len)
+    return "-" in shorter and (longer.startswith(f"{shorter}-") or longer.endswith(f"-{shorter}"))

@@ -1,0 +1,115 @@
+"""A skill, a command or a subagent names one of the repository's own that is not there.
+
+The host answers that the name is unknown, so the step is skipped or made up. Read are `/plugin:command`,
+`Skill(name)`, `subagent_type`, a subagent's `skills`, a skill's `agent`, and a name that the text calls a skill or an
+agent. A subagent that is called as a skill, or the reverse, is not found either.
+
+A name counts as the repository's own if it has a plugin's prefix, resembles the other names, stands among names that
+are here, or was here at the revision of `--since`. Any other may belong to a host or to someone else's plugin, and is
+left alone. So is a sentence about the past, the future, or something that may be installed.
+
+## Setup
+
+```json .claude-plugin/plugin.json
+{"name": "sailing"}
+```
+
+```markdown commands/tides.md
+---
+description: Reads the tide table.
+---
+```
+
+## Bad
+
+```markdown skills/crossing/SKILL.md
+---
+name: crossing
+description: Plans a crossing.
+---
+Run `/sailing-kit:tides`, and then `/sailing:weather`.
+```
+
+## Good
+
+```markdown skills/crossing/SKILL.md
+---
+name: crossing
+description: Plans a crossing.
+---
+Run `/sailing:tides` first.
+```
+"""
+
+from collections.abc import Sequence
+
+from skill_lint.api import Edit, Problem, Problems, Repository, quoted, unsafe_fix
+from skill_lint.model.graph.callables import Callables, folded, name_at
+from skill_lint.model.graph.ownership import Ownership
+from skill_lint.model.graph.references import Reference, find_references
+from skill_lint.model.graph.types import Edge, Vertex
+from skill_lint.model.graph.uses import NAME_USES
+from skill_lint.rulebook.rule import folder_rule
+from skill_lint.text.problem import Cause
+
+_NOUNS = {"skill": "skill or command", "subagent": "subagent", "": "skill, command or subagent"}
+_WAYS = {"subagent": "Start it as a subagent, with `subagent_type`.", "": "Call it with the Skill tool."}
+
+
+@folder_rule("graph/dangling-reference", "warning", facts=(NAME_USES,), fixable="unsafe")
+def check(repository: Repository) -> Problems:
+    references = repository.derived_here(find_references)
+    ownership = Ownership(repository, references)
+    for reference in filter(ownership.is_dangling, references):
+        # `graph/unknown-skill` reports the calls that order a harness's steps.
+        if not any(edge.span == reference.use.span for edge in _own_edges(repository, reference)):
+            yield _problem(repository, reference, ownership.was_removed(reference))
+
+
+def _own_edges(repository: Repository, reference: Reference) -> Sequence[Edge]:
+    is_skill = reference.source.kind == "skill" and reference.path == reference.source.path
+    return repository.graph.edges_from(reference.source) if is_skill else ()
+
+
+def _problem(repository: Repository, reference: Reference, was_removed: bool) -> Problem:
+    names, use, fix = repository.derived(Callables), reference.use, None
+    name = quoted("/" * (use.form == "slash") + use.name)
+    fault = f"{name} has been removed" if was_removed else f"No {_NOUNS[use.wanted]} here is called {name}"
+    if reference.namesakes:
+        kind = reference.namesakes[0].kind
+        fault, advice = f"{quoted(use.name)} is a {kind}, not a {_NOUNS[use.wanted]}", _WAYS.get(kind, _WAYS[""])
+    elif successor := _successor(repository, reference):
+        new = names.full_name(successor) if ":" in use.name else successor.name
+        advice, fix = f"It is called {quoted(new)}.", unsafe_fix(f"Write {quoted(new)}", Edit(use.span, new))
+    else:
+        near = _suggestion(names, reference)
+        advice = f"Did you mean {quoted(near)}?" if near else "Correct the name, or remove the reference."
+    cause = Cause(f"{fault}.", advice)
+    if fix and (prefix := use.name.partition(":")[0]) != use.name and prefix not in names.prefixes:
+        right = quoted(fix.edits[0].text.partition(":")[0] + ":")
+        cause = Cause(
+            f"Names start with {quoted(prefix + ':')}, which is no plugin's name.", f"Start them with {right}."
+        )
+    return Problem(f"{fault}, so the reference leads nowhere.", use.span, advice, reference.path, fix=fix, cause=cause)
+
+
+def _suggestion(names: Callables, reference: Reference) -> str | None:
+    """A shared prefix would make any two names alike, so it is left out of the comparison."""
+    near = names.near.nearest(reference.name.rpartition(":")[2])
+    found = next(filter(reference.use.fits, names.find(near or "", reference.path)), None)
+    if found is None:
+        return None
+    return names.full_name(found) if ":" in reference.name else found.name
+
+
+def _successor(repository: Repository, reference: Reference) -> Vertex | None:
+    """The only one that has the very same name under another prefix, or whose file git shows to have been renamed."""
+    names, bare = repository.derived(Callables), reference.name.rpartition(":")[2]
+    found = list(filter(reference.use.fits, names.by_name.get(bare, ())))
+    if not found:
+        moved = (new for old, new in repository.workspace.renames.items() if folded(name_at(old)) == bare)
+        found = [vertex for path in set(moved) if (vertex := names.by_path.get(path)) and reference.use.fits(vertex)]
+    if ":" in reference.name:
+        found = list(filter(names.plugins_of, found))
+    beside = [vertex for vertex in found if set(names.plugins_of(vertex)) & set(names.plugins_of(reference.source))]
+    return (beside or found)[0] if len(beside or found) == 1 else None

@@ -1,0 +1,81 @@
+"""A plugin's subagent or command is called without the plugin's prefix.
+
+Claude Code knows them only as `plugin:name`. It refuses a bare `subagent_type`, and a bare command in `Skill(name)`.
+A skill whose `agent` is bare runs in the general-purpose subagent instead. A plugin's skills are also found without
+the prefix.
+
+## Setup
+
+```json .claude-plugin/plugin.json
+{"name": "sailing"}
+```
+
+```markdown agents/navigator.md
+---
+name: navigator
+description: Lays a course.
+---
+```
+
+## Bad
+
+```markdown commands/crossing.md
+---
+description: Plans a crossing.
+---
+Use the Agent tool with `subagent_type: navigator`.
+```
+
+## Good
+
+```markdown commands/crossing.md
+---
+description: Plans a crossing.
+---
+Use the Agent tool with `subagent_type: sailing:navigator`.
+```
+"""
+
+from skill_lint.api import Edit, Problem, Problems, Repository, quoted, unsafe_fix
+from skill_lint.model.graph.callables import Callables, folded
+from skill_lint.model.graph.packages import known_names
+from skill_lint.model.graph.references import find_references
+from skill_lint.model.graph.uses import NAME_USES
+from skill_lint.model.graph.wording import is_hedged
+from skill_lint.rulebook.rule import folder_rule
+from skill_lint.text.problem import Cause
+
+
+@folder_rule("graph/missing-prefix", "warning", facts=(NAME_USES,), fixable="unsafe")
+def check(repository: Repository) -> Problems:
+    for reference in repository.derived_here(find_references):
+        use, targets = reference.use, reference.targets
+        if not reference.is_call or not targets or ":" in use.name:
+            continue
+        names = repository.derived(Callables)
+        # What a project holds too, as a copy or behind a symlink, is found by its bare name.
+        if any(each.kind == "skill" or not names.plugins_of(each) or names.is_in_project(each) for each in targets):
+            continue
+        own = set(names.plugins_of(reference.source))
+        beside = [target for target in targets if own.intersection(names.plugins_of(target))]
+        is_built_in = folded(use.name) in known_names("subagents" if use.wanted == "subagent" else "commands")
+        if (
+            is_built_in
+            or not own
+            or (use.form == "tool" and is_hedged(repository.source(reference.path).text, use.span))
+        ):
+            continue
+        target, is_certain = (beside or targets)[0], len(beside or targets) == 1
+        full = names.full_name(target)
+        plugin = quoted(full.partition(":")[0])
+        yield Problem(
+            f"The {target.kind} {quoted(use.name)} belongs to a plugin, so Claude Code does not find it by that name.",
+            use.span,
+            f"Write {quoted(full)}.",
+            reference.path,
+            fix=unsafe_fix(f"Write {quoted(full)}", Edit(use.span, full)) if is_certain else None,
+            cause=Cause(
+                f"Calls into the plugin {plugin} lack its prefix, so they fail.",
+                f"Start each name with {plugin} and a colon.",
+            ),
+        )

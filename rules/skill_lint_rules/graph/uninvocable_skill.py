@@ -1,0 +1,79 @@
+"""The model is told to call a skill or a command that only the user may start.
+
+With `disable-model-invocation: true`, Claude Code refuses the call, and does not preload the skill into a subagent
+that lists it under `skills`. A sentence that leaves the start to the user is fine.
+
+## Setup
+
+```markdown skills/crossing/SKILL.md
+---
+name: crossing
+description: Plans a crossing.
+---
+Invoke `Skill("tide-tables")` first.
+```
+
+## Bad
+
+```markdown skills/tide-tables/SKILL.md
+---
+name: tide-tables
+description: Reads the tide table.
+disable-model-invocation: true
+---
+```
+
+## Good
+
+```markdown skills/tide-tables/SKILL.md
+---
+name: tide-tables
+description: Reads the tide table.
+---
+```
+"""
+
+from skill_lint.api import Problem, Problems, Related, Repository, quoted
+from skill_lint.model.descriptions import is_manual
+from skill_lint.model.graph.references import Reference, find_references
+from skill_lint.model.graph.uses import NAME_USES
+from skill_lint.model.graph.wording import is_for_the_user, is_hedged, is_invoked, is_run
+from skill_lint.rulebook.rule import folder_rule
+from skill_lint.text.problem import Cause
+
+_ADVICE = "Remove `disable-model-invocation` from it, or have the user start it."
+
+
+@folder_rule("graph/uninvocable-skill", "warning", facts=(NAME_USES,))
+def check(repository: Repository) -> Problems:
+    for reference in repository.derived_here(find_references):
+        files = [target.member.skill for target in reference.targets if target.kind != "subagent"]
+        if not files or not all(file and is_manual(file.frontmatter) for file in files):
+            continue
+        target, use = reference.targets[0], reference.use
+        if reference.source not in reference.targets and _is_for_the_model(repository, reference):
+            fault = f"Only the user may start {quoted(target.name)}"
+            outcome = "the subagent does not get it" if use.form == "field" else "the model's call is refused"
+            switch = target.member.fields["disable-model-invocation"]
+            yield Problem(
+                f"{fault}, so {outcome}.",
+                use.span,
+                _ADVICE,
+                reference.path,
+                (Related("the model may not invoke it", switch.span, switch.path),),
+                cause=Cause(f"{fault}, so the model's calls are refused.", _ADVICE),
+            )
+
+
+def _is_for_the_model(repository: Repository, reference: Reference) -> bool:
+    """A slash command is most often one that the user is to type."""
+    use = reference.use
+    if use.form == "field":
+        return True
+    text = repository.source(reference.path).text
+    is_order = (
+        use.form == "tool"
+        or is_invoked(text, use.span.start)
+        or (use.form != "slash" and use.wanted == "skill" and is_run(text, use.span.start))
+    )
+    return is_order and not is_hedged(text, use.span) and not is_for_the_user(text, use.span)

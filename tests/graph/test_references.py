@@ -1,0 +1,153 @@
+"""Names by which skills, commands and subagents call each other. The host's answers are Claude Code 2.1.358's."""
+
+import json
+
+import pytest
+
+from support import git, skill
+
+CALLER = "sailing/skills/crossing/SKILL.md"
+PLUGINS = {
+    ".claude-plugin/marketplace.json": json.dumps(
+        {"name": "harbour", "plugins": [{"name": name, "source": f"./{name}"} for name in ("sailing", "fishing")]}
+    ),
+    "sailing/.claude-plugin/plugin.json": '{"name": "sailing"}',
+    "sailing/skills/tide-tables/SKILL.md": skill("tide-tables"),
+    "sailing/skills/rope-care/SKILL.md": skill("rope-care"),
+    "sailing/skills/abandon-ship/SKILL.md": skill("abandon-ship", extra="disable-model-invocation: true\n"),
+    "sailing/commands/set-sail.md": "Cast off.\n",
+    "sailing/commands/log/add-entry.md": "Write it down.\n",
+    "sailing/agents/hand.md": skill("deck-hand"),
+    "fishing/skills/net-mending/SKILL.md": skill("net-mending"),
+}
+
+
+def found(repo, **flags):
+    return [finding.rule.removeprefix("graph/") for finding in repo.lint("graph", **flags)]
+
+
+def calling(repo, body, extra=""):
+    return repo.write({**PLUGINS, CALLER: skill("crossing", f"{body}\n", extra)})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Run `/sailing:set-sail`, /sailing:tide-tables, `/sailing:log:add-entry` and /fishing:net-mending.",
+        'Skill(tide-tables), Skill(skill: "sailing:set-sail") and subagent_type="sailing:Deck_Hand"',
+        "subagent_type: general-purpose, then Task(subagent_type='Explore')",
+        "Run `/set-sail`, `/tide-tables`, `/compact` and `/security-review`.",
+        'Use `/elsewhere:rope-care`, Skill(star-maps), `Skill("star-maps")` or the `star-maps` skill.',
+        "Write `/sailing:<name>`, `/sailing:*`, `/sailing:command-name` or `/sailing:log:{verb}`.",
+        "Pull `sailing:latest`, run `npm run sailing:build`, and open https://x.example/sailing:gone.",
+        "`/sailing:gone` was removed. For example, a plugin might have `/sailing:demo`.",
+        "<!-- /sailing:gone -->",
+        "GET `/tide-table` returns JSON.",
+        "```csharp\npublic async Task Load(int id)\n```",
+        "Run `/sailing:abandon-ship`. Ask the user to invoke the `abandon-ship` skill.",
+    ],
+)
+def test_a_sound_or_foreign_name_is_left_alone(repo, text):
+    assert found(calling(repo, text)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("Run `/sailing:gone`.", "dangling-reference"),
+        ("```\n/sailing:gone --fast\n```", "dangling-reference"),
+        ("请运行/sailing:gone命令", "dangling-reference"),
+        ('Skill("sailing:gone")', "dangling-reference"),
+        ('Skill({ skill: "sailing:gone" })', "dangling-reference"),
+        ("Use the sailing:star-maps skill.", "dangling-reference"),
+        ('"subagent_type": "sailing:hand"', "dangling-reference"),
+        ("subagent_type: look-out", "dangling-reference"),
+        ("subagent_type: sailing:tide-tables", "dangling-reference"),
+        ("Skill(sailing:deck-hand)", "dangling-reference"),
+        ("Use `/deck-hand` for that.", "dangling-reference"),
+        ("See the `tide-table` skill.", "dangling-reference"),
+        ("See the `read-tide-tables` skill.", "dangling-reference"),
+        ("After `rope-care` and `tide-tables`, use the `star-maps` skill.", "dangling-reference"),
+        ("Run `/set-sail`.\n\nRun `/rope-care`.\n\nRun `/star_maps`.", "dangling-reference"),
+        ("## Related skills\n\n- `rope-care`\n- **tide-tables**: tides\n- `star-maps`", "dangling-reference"),
+        (
+            "|Skill|Use|\n|-|-|\n|`rope-care`|a|\n|`tide-tables`|`b-c`|\n|`star-maps`|d|",
+            "dangling-reference",
+        ),
+        ('subagent_type="deck-hand"', "missing-prefix"),
+        ("- Task deck-hand(swab)", "missing-prefix"),
+        ("Skill(set-sail)", "missing-prefix"),
+        ('Skill("abandon-ship")', "uninvocable-skill"),
+        ("Then invoke the `sailing:abandon-ship` skill.", "uninvocable-skill"),
+    ],
+)
+def test_a_broken_reference(repo, text, rule):
+    assert found(calling(repo, text)) == [rule]
+
+
+@pytest.mark.parametrize(
+    ("path", "extra", "expected"),
+    [
+        (CALLER, "agent: sailing:deck-hand\n", []),
+        (CALLER, "agent: Explore\n", []),
+        (CALLER, "agent: deck-hand\n", ["missing-prefix"]),
+        (CALLER, "agent: look-out\n", ["dangling-reference"]),
+        (CALLER, "skills: [star-maps]\nallowed-tools: Skill(abandon-ship)\n", []),
+        ("sailing/agents/cook.md", "skills: [rope-care, fishing:net-mending, elsewhere:stews, pdf]\n", []),
+        ("sailing/agents/cook.md", "skills: rope-care, star-maps\n", ["dangling-reference"]),
+        ("sailing/agents/cook.md", "skills:\n  - abandon-ship\n", ["uninvocable-skill"]),
+    ],
+)
+def test_a_name_in_the_frontmatter(repo, path, extra, expected):
+    assert found(repo.write({**PLUGINS, path: skill("crossing", extra=extra)})) == expected
+
+
+def test_a_project_needs_no_prefix_and_its_folders_are_namespaces(repo):
+    repo.write({".claude/agents/hand.md": skill("deck-hand"), ".claude/commands/log/add.md": "Write.\n"})
+    repo.write({".claude/skills/a/SKILL.md": skill("a", "subagent_type: deck-hand\n\n/log:add /log:gone\n")})
+    assert repo.places("graph") == [".claude/skills/a/SKILL.md:7:11 warning graph/dangling-reference"]
+
+
+def test_a_bundled_file_is_read_too(repo):
+    calling(repo, "").write({"sailing/skills/crossing/references/steps.md": "Run /sailing:gone.\n"})
+    assert repo.places("graph") == ["sailing/skills/crossing/references/steps.md:1:6 warning graph/dangling-reference"]
+
+
+def test_a_skill_that_is_linked_into_a_plugin_has_its_prefix(repo):
+    calling(repo, "Run /sailing:net-mending.")
+    assert found(repo) == ["dangling-reference"]
+    (repo.root / "sailing/skills/net-mending").symlink_to("../../fishing/skills/net-mending")
+    assert found(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "fixed"),
+    [
+        ("/sailing:net-mending", "/fishing:net-mending"),
+        ("/harbour:set-sail", "/sailing:set-sail"),
+        ("subagent_type: deck-hand", "subagent_type: sailing:deck-hand"),
+    ],
+)
+def test_the_same_name_under_its_true_prefix_is_the_fix(repo, written, fixed):
+    assert calling(repo, written).after_fix("graph") == ("unsafe", {CALLER: skill("crossing", f"{fixed}\n").encode()})
+
+
+def test_a_similar_name_is_only_advice(repo):
+    [finding] = calling(repo, "/sailing:set-sails").lint("graph")
+    assert (finding.help, finding.fix) == ("Did you mean `sailing:set-sail`?", None)
+
+
+def test_a_rename_that_git_knows_is_the_fix(repo):
+    calling(repo, "/sailing:set-sail").commit()
+    git(repo.root, "mv", "sailing/commands/set-sail.md", "sailing/commands/depart.md")
+    assert repo.commit().after_fix("graph")[1] == {CALLER: skill("crossing", "/sailing:depart\n").encode()}
+
+
+def test_one_wrong_prefix_is_one_cause(repo):
+    findings = calling(repo, "/harbour:set-sail and /harbour:rope-care").lint("graph")
+    assert (len(findings), len({finding.cause for finding in findings})) == (2, 1)
+
+
+def test_skills_that_name_each_other_form_no_cycle(repo):
+    calling(repo, "Run /sailing:set-sail.").write({"sailing/commands/set-sail.md": "Use the `crossing` skill.\n"})
+    assert found(repo) == []
