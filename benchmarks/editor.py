@@ -3,7 +3,7 @@
     python benchmarks/editor.py REPOSITORY
 
 The cold run is `skill-lint check --no-cache`. The edit goes to the largest SKILL.md, unsaved, through a real
-client over stdio, and adds a broken link that the diagnostics must name. Exits 1 at a fifth or more.
+client over stdio, and adds a broken link that the diagnostics must name. Exits 1 above a twentieth.
 """
 
 import statistics
@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from lsp_client import Editor
 from support import COMMAND
 
-COLD_RUNS, EDITS, MOST_SHARE = 5, 21, 0.2
+COLD_RUNS, EDITS, MOST_SHARE = 5, 21, 0.05
 
 
 def cold_run(root):
@@ -52,8 +52,8 @@ def main(root):
     edit = statistics.median(edits(root, path))
     print(f"cold run, median of {COLD_RUNS}: {cold * 1000:.0f} ms")
     print(f"edit of {path} to diagnostics, median of {EDITS}: {edit * 1000:.0f} ms")
-    print(f"share: {edit / cold:.0%} (target: under {MOST_SHARE:.0%})")
-    return int(edit / cold >= MOST_SHARE)
+    print(f"share: {edit / cold:.1%} (target: at most {MOST_SHARE:.0%})")
+    return int(edit / cold > MOST_SHARE)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
-"""Time skill-lint against agnix and skillsaw, and print the table of docs/performance.md. Linux and macOS.
+"""Time skill-lint beside agnix and skillsaw, and print the table of docs/performance.md. Linux and macOS.
 
-    python benchmarks/speed.py [ROUNDS]
+    python benchmarks/speed.py [--rounds N] [--skillsaw] [--scale] REPOSITORY...
 
-Every round runs every command, so that a change in the machine's load hits all of them alike.
+Each repository is copied first. Every round runs every command, so that a change in the machine's load hits all alike.
 """
 
+import argparse
 import os
 import random
 import shutil
@@ -13,16 +14,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from common import NO_TELEMETRY, SKILL_LINT, install_peers, unpack_corpus, write_files
+from common import NO_TELEMETRY, PEERS, SKILL_LINT, install_peers, write_files
 
-LARGER, SMALLER = "github+awesome-copilot", "wshobson+agents"
 COLD = [SKILL_LINT, "--no-cache"]
-# A short run is noisier, so a round has it this many times.
-REPEATS = 4
 
 
 class Cost(NamedTuple):
@@ -32,7 +31,7 @@ class Cost(NamedTuple):
 
 def measure(command: list[str], folder: Path, cache: Path) -> Cost:
     """Wall time, and the peak memory of the largest process."""
-    environment = {**NO_TELEMETRY, "XDG_CACHE_HOME": str(cache)}
+    environment = {**NO_TELEMETRY, "XDG_CACHE_HOME": str(cache), "SKILL_LINT_CACHE_DIR": str(cache)}
     # An installed package is compiled, and so are the peers.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = time.perf_counter()
@@ -61,42 +60,18 @@ def interleave(cases: Cases, rounds: int) -> dict[str, Cost]:
     }
 
 
-def whole_repository(folder: Path, peers: dict[str, list[str]], cache: Path, rounds: int) -> dict[str, Cost]:
+def compare(folder: Path, peers: dict[str, list[str]], cache: Path, rounds: int) -> dict[str, Cost]:
+    """The edit puts a line at the top of the body of the SKILL.md of median size, and so moves all that follows."""
+    entries = [path for path in folder.rglob("SKILL.md") if not path.is_symlink()]
+    typical = sorted(entries, key=lambda path: (path.stat().st_size, path))[len(entries) // 2]
+
     def after_an_edit() -> Cost:
-        with typical.open("a", encoding="utf-8") as file:
-            file.write("\nOne more line.\n")
+        typical.write_bytes(typical.read_bytes().replace(b"\n#", b"\nOne more line.\n\n#", 1))
         return measure([SKILL_LINT], folder, cache)
 
-    typical = entries_by_size(folder, 1)[0]
-    quick = {
-        "edit": after_an_edit,
-        "agnix": lambda: measure([*peers["agnix"], "."], folder, cache),
-        "cold": lambda: measure(COLD, folder, cache),
-    }
-    slow = {"skillsaw": lambda: measure([*peers["skillsaw"], "."], folder, cache)}
-    return interleave([*quick.items()] * REPEATS + [*slow.items()], rounds)
-
-
-def one_file(folder: Path, peers: dict[str, list[str]], cache: Path, rounds: int) -> dict[str, Cost]:
-    def both(name: str, path: Path, place: Path) -> Cases:
-        named = str(path.relative_to(place))
-        return [
-            (name, lambda: measure([*COLD, named], place, cache)),
-            (f"skillsaw {name}", lambda: measure([*peers["skillsaw"], named], place, cache)),
-        ]
-
-    typical = entries_by_size(folder, 1)[0]
-    alone = cache.parent / f"alone-{folder.name}" / typical.parent.name
-    alone.mkdir(parents=True)
-    shutil.copy(typical, alone)
-    cases = [*both("named", typical, folder), *both("alone", alone / "SKILL.md", alone)] * REPEATS
-    return interleave(cases + [c for path in entries_by_size(folder, 8) for c in both("any", path, folder)], rounds)
-
-
-def entries_by_size(folder: Path, count: int) -> list[Path]:
-    """The middle SKILL.md of each of `count` equal classes of size."""
-    entries = sorted(folder.rglob("SKILL.md"), key=lambda path: (path.stat().st_size, path))
-    return [entries[len(entries) * (2 * number + 1) // (2 * count)] for number in range(count)]
+    cases: Cases = [("edit", after_an_edit), ("cold", partial(measure, COLD, folder, cache))]
+    cases += [(name, partial(measure, [*command, "."], folder, cache)) for name, command in peers.items()]
+    return interleave(cases, rounds)
 
 
 def generate(folder: Path, count: int) -> None:
@@ -115,55 +90,40 @@ def generate(folder: Path, count: int) -> None:
         write_files(folder / f"skills/s{number}", {"SKILL.md": entry, "references/notes.md": notes})
 
 
-def row(case: str, ours: Cost, measured: str, target: str, holds: bool) -> None:
-    print(f"| {case} | {ours.seconds:.2f} s | {measured} | {target} | {'yes' if holds else 'no'} |", flush=True)
-
-
 def print_comparison(name: str, costs: dict[str, Cost]) -> None:
-    def beside_agnix(case: str, key: str, most: float | None) -> None:
-        ratio = costs[key].seconds / costs["agnix"].seconds
-        measured = f"{ratio:.2f} times agnix ({costs['agnix'].seconds:.2f} s)"
-        row(f"{name}, {case}", costs[key], measured, f"at most {most}" if most else "none", not most or ratio <= most)
-
-    def beside_skillsaw(case: str, key: str, peer: str, least: int) -> None:
-        ratio = costs[peer].seconds / costs[key].seconds
-        measured = f"{ratio:.1f} times faster than skillsaw ({costs[peer].seconds:.2f} s)"
-        row(f"{name}, {case}", costs[key], measured, f"at least {least}", ratio >= least)
-
-    beside_agnix("one file edited, cached", "edit", 0.7 if name == LARGER else None)
-    beside_agnix("no cache", "cold", 4)
-    beside_skillsaw("no cache", "cold", "skillsaw", 8)
-    beside_skillsaw("one SKILL.md named, no cache", "named", "skillsaw named", 4)
-    beside_skillsaw("the same, for eight files of all sizes", "any", "skillsaw any", 4)
-    beside_skillsaw("one SKILL.md by itself, no cache", "alone", "skillsaw alone", 4)
+    ours = (
+        f"{costs[key].seconds:.2f} s ({costs[key].seconds / costs['agnix'].seconds:.2f})" for key in ("cold", "edit")
+    )
+    peers = (f"{costs[peer].seconds:.2f} s" if peer in costs else "" for peer in PEERS)
+    print(f"| {' | '.join((name, *ours, *peers))} | {costs['cold'].megabytes:.0f} MB |", flush=True)
 
 
-def main(rounds: int) -> None:
-    peers = install_peers()
-    with tempfile.TemporaryDirectory() as scratch:
-        cache, corpus = Path(scratch, "cache"), unpack_corpus(Path(scratch, "corpus"))
-        print("| Case | skill-lint | Measured | Target | Holds |\n| --- | --- | --- | --- | --- |")
-        for name in (LARGER, SMALLER):
-            case = (Path(scratch, "corpus", name), peers, cache, rounds)
-            print_comparison(name, one_file(*case) | whole_repository(*case))
-        peak = max((measure([*COLD, "--jobs", "1"], folder, cache) for folder in corpus), key=lambda c: c.megabytes)
-        row(
-            "peak memory on the corpus, one process",
-            peak,
-            f"{peak.megabytes:.0f} MB",
-            "under 150",
-            peak.megabytes < 150,
-        )
-        few, many = Path(scratch, "few"), Path(scratch, "many")
-        generate(few, 1000)
-        generate(many, 10_000)
-        costs = interleave(
-            [("few", lambda: measure(COLD, few, cache)), ("many", lambda: measure(COLD, many, cache))], 3
-        )
-        ratio, memory = costs["many"].seconds / costs["few"].seconds, costs["many"].megabytes
-        measured = f"{ratio:.1f} times 1,000 skills ({costs['few'].seconds:.2f} s), {memory:.0f} MB"
-        row("10,000 generated skills", costs["many"], measured, "at most 12, under 500", ratio <= 12 and memory < 500)
+def print_growth(scratch: Path, cache: Path) -> None:
+    for count in (1000, 10_000):
+        generate(scratch / str(count), count)
+    cases: Cases = [(name, partial(measure, COLD, scratch / name, cache)) for name in ("1000", "10000")]
+    few, many = interleave(cases, 1).values()
+    print(f"10,000 skills: {many.seconds:.1f} s, {many.seconds / few.seconds:.1f} times 1,000; {many.megabytes:.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("repositories", nargs="*", type=Path)
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--skillsaw", action="store_true", help="time skillsaw too, which is slow")
+    parser.add_argument("--scale", action="store_true", help="time 1,000 and 10,000 generated skills")
+    options = parser.parse_args()
+    peers = {name: command for name, command in install_peers().items() if name == "agnix" or options.skillsaw}
+    with tempfile.TemporaryDirectory() as name:
+        scratch, cache = Path(name), Path(name, "cache")
+        print("| Repository | No cache (times agnix) | After one edit | agnix | skillsaw | Memory |")
+        print("| --- " * 6 + "|")
+        for repository in options.repositories:
+            copy = shutil.copytree(repository, scratch / repository.resolve().name, symlinks=True)
+            print_comparison(copy.name, compare(copy, peers, cache, options.rounds))
+        if options.scale:
+            print_growth(scratch, cache)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 5)
+    main()
