@@ -47,6 +47,8 @@ outputs:
 runs:
   using: composite
   steps:
+    # The job's own Python stays as it is. setup-python then leaves the library path unset too, and outside GitHub's
+    # own images its Python cannot start without it, so each step sets it for itself.
     - id: python
       uses: actions/setup-python@v6
       with:
@@ -57,14 +59,18 @@ runs:
     - id: install
       shell: bash
       env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
+        BASE_PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        "$PYTHON" -I "$GITHUB_ACTION_PATH/action/install.py"
+        if [ "$RUNNER_OS" = Linux ]; then
+          export LD_LIBRARY_PATH="${BASE_PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        fi
+        "$BASE_PYTHON" -I "$GITHUB_ACTION_PATH/action/install.py"
 
     - id: lint
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
+        BASE_PYTHON: ${{ steps.python.outputs.python-path }}
         PYTHON: ${{ steps.install.outputs.python }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_CONFIG: ${{ inputs.config }}
@@ -75,4 +81,7 @@ runs:
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         MERGE_GROUP_BASE: ${{ github.event.merge_group.base_ref }}
       run: |
+        if [ "$RUNNER_OS" = Linux ]; then
+          export LD_LIBRARY_PATH="${BASE_PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        fi
         "$PYTHON" -I "$GITHUB_ACTION_PATH/action/lint.py"

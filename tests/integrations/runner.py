@@ -1,6 +1,7 @@
 """Run the steps of action.yml as GitHub's runner does: its shell, its variables and its files."""
 
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -24,8 +25,8 @@ def read_action(folder):
     return YAML(typ="safe").load(folder / "action.yml")
 
 
-def run_action(folder, temp, workspace, inputs, variables):
-    """`variables` are the runner's for this event. The interpreter of the tests stands in for setup-python's."""
+def run_action(folder, temp, workspace, inputs, variables, python=sys.executable):
+    """`variables` are the runner's for this event. `python` stands in for setup-python's."""
     action = read_action(folder)
     assert inputs.keys() <= action["inputs"].keys()
     context = {f"inputs.{name}": inputs.get(name, spec["default"]) for name, spec in action["inputs"].items()}
@@ -39,6 +40,7 @@ def run_action(folder, temp, workspace, inputs, variables):
         "GITHUB_WORKSPACE": str(workspace),
         "GITHUB_OUTPUT": str(outputs),
         "GITHUB_STEP_SUMMARY": str(summary),
+        "RUNNER_OS": platform.system().replace("Darwin", "macOS"),
         "RUNNER_TEMP": str(temp),
         **variables,
     }
@@ -50,7 +52,7 @@ def run_action(folder, temp, workspace, inputs, variables):
     for step in action["runs"]["steps"]:
         if "uses" in step:
             assert step["uses"].startswith("actions/setup-python@")
-            context[f"steps.{step['id']}.outputs.python-path"] = sys.executable
+            context[f"steps.{step['id']}.outputs.python-path"] = str(python)
             continue
         assert (step["shell"], step.get("if")) == ("bash", None)
         outputs.write_bytes(b"")

@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,9 +18,9 @@ pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="the action's s
 
 @pytest.fixture
 def action(release, installations):
-    def run(repo, inputs=None, **variables):
+    def run(repo, inputs=None, python=sys.executable, **variables):
         with FileLock(installations / "action.lock"):
-            return run_action(release, installations, repo.root, inputs or {}, variables)
+            return run_action(release, installations, repo.root, inputs or {}, variables, python)
 
     return run
 
@@ -30,6 +32,18 @@ def test_a_clean_repository_passes_and_none_of_its_code_runs(repo, action):
     assert [result.outputs[name] for name in ("errors", "warnings", "sarif-file")] == ["0", "0", ""]
     assert "no problems" in result.summary
     assert git(repo.root, "status", "--short") == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the library path")
+def test_both_steps_get_the_library_path_that_setup_python_would_export(repo, action, tmp_path):
+    tools, log = tmp_path / "python/bin", tmp_path / "libraries.log"
+    tools.mkdir(parents=True)
+    for name, real in (("python", sys.executable), ("git", shutil.which("git"))):
+        (tools / name).write_text(f'#!/bin/sh\necho "{name} $LD_LIBRARY_PATH" >> "{log}"\nexec "{real}" "$@"\n')
+        (tools / name).chmod(0o755)
+    variables = {"PATH": f"{tools}:{os.environ['PATH']}", "LD_LIBRARY_PATH": "/own"}
+    assert action(repo.write({KNOTS: skill()}).commit(), python=tools / "python", **variables).code == 0
+    assert set(log.read_text().splitlines()) == {f"{name} {tools.parent}/lib:/own" for name in ("python", "git")}
 
 
 def test_a_broken_repository_fails_with_annotations_outputs_and_sarif(repo, action):
