@@ -15,7 +15,10 @@ from skill_lint.text.terminal import printable
 
 
 def prepare_streams() -> None:
-    """A console that is not UTF-8 gets escapes for what it cannot show, not an exception."""
+    """A console that is not UTF-8 gets escapes for what it cannot show, not an exception. A closed one is empty."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -26,11 +29,11 @@ def use_colour() -> bool:
 
 
 def is_unicode() -> bool:
-    return (sys.stdout.encoding or "").lower().startswith("utf")
+    return ((sys.stdout and sys.stdout.encoding) or "").lower().startswith("utf")
 
 
 def _is_terminal() -> bool:
-    return sys.stdout is not None and sys.stdout.isatty()
+    return sys.stdout.isatty()
 
 
 def emit(text: str | bytes) -> None:

@@ -10,7 +10,7 @@ from click.shell_completion import CompletionItem
 
 from skill_lint.cli import commands, console
 from skill_lint.engine.collector import relax_collector
-from skill_lint.errors import SkillLintError
+from skill_lint.errors import SkillLintError, explaining_system_errors
 from skill_lint.version import __version__
 
 _OWN_OPTIONS = ("-h", "--help", "--version")
@@ -64,11 +64,9 @@ def main() -> None:
 
 
 def run(arguments: list[str]) -> int:
-    """A command gives its exit code by returning it."""
     try:
-        return _cli.main(arguments, prog_name="skill-lint", standalone_mode=False, windows_expand_args=False) or 0
-    except click.ClickException as error:
-        error.show()
+        with explaining_system_errors():
+            return _invoke(arguments)
     except (click.Abort, KeyboardInterrupt):
         console.tell("interrupted.")
         return _INTERRUPTED
@@ -80,3 +78,15 @@ def run(arguments: list[str]) -> int:
         console.tell(f"internal error: {type(error).__name__}: {error}")
         console.tell("This is a bug. Set SKILL_LINT_DEBUG=1 for the traceback, and please report it.")
     return 2
+
+
+def _invoke(arguments: list[str]) -> int:
+    """A command gives its exit code by returning it."""
+    try:
+        return _cli.main(arguments, prog_name="skill-lint", standalone_mode=False, windows_expand_args=False) or 0
+    except click.ClickException as error:
+        error.show()
+        return 2
+    finally:
+        # What click wrote itself, such as the help, may be stuck in the buffer.
+        console.emit("")

@@ -9,7 +9,7 @@ from skill_lint.baseline.filtering import without_known
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.engine.unchecked import require_skills
-from skill_lint.errors import SkillLintError
+from skill_lint.errors import SkillLintError, explaining_system_errors
 from skill_lint.report.json import as_dict
 from skill_lint.report.summary import LintReport
 from skill_lint.scripting.findings import Finding, Fix, Related
@@ -18,6 +18,7 @@ from skill_lint.settings.validation import validate_settings
 _Path = str | PathLike[str]
 
 
+@explaining_system_errors()
 def lint(
     paths: _Path | Iterable[_Path] = ".",
     *,
