@@ -8,7 +8,7 @@ from pathlib import Path
 from skill_lint.baseline.filtering import KnownFindingFilter
 from skill_lint.baseline.location import baseline_in_use
 from skill_lint.cli import console
-from skill_lint.cli.options import LintOptions
+from skill_lint.cli.options import LintOptions, names_in
 from skill_lint.cli.output import ReportOptions, write_job_summary, write_report
 from skill_lint.engine.findings import LintResult
 from skill_lint.engine.linter import Linter
@@ -17,6 +17,7 @@ from skill_lint.fixing.loop import plan_fixes
 from skill_lint.fixing.patch import render_patch
 from skill_lint.fixing.plan import FixPlan
 from skill_lint.fixing.writer import write_plan
+from skill_lint.report import statistics
 from skill_lint.report.github import summary_markdown
 from skill_lint.report.summary import LintReport, stale_lines
 from skill_lint.text.wording import counted, listed
@@ -33,6 +34,17 @@ class CheckOptions(LintOptions, ReportOptions):
     no_baseline: bool
     since: str | None
     watch: bool
+    lists_all: bool
+    statistics: bool
+    quiet: bool
+
+    def scope(self) -> list[str]:
+        """The arguments that decide which findings there are. A next command chooses its rules itself."""
+        values = {"config": self.config, "profile": self.profile, "since": self.since, "baseline": self.baseline}
+        words = [f"--{name}={value}" for name, value in {**values, "show": self.show}.items() if value]
+        words += [f"--target={name}" for name in names_in(self.targets)]
+        words += ["--no-baseline"] * self.no_baseline
+        return [*words, *(f"./{path}" if str(path).startswith("-") else str(path) for path in self.paths)]
 
 
 def check(linter: Linter, options: CheckOptions) -> int:
@@ -88,7 +100,8 @@ def _show_patch(plan: FixPlan, report_of: _Reporter, options: CheckOptions) -> i
     console.emit_patch(render_patch(plan, report.paths_from(top)))
     left = counted(len(report_of(plan.after).outcome.findings), "finding")
     mended = f"{counted(len(plan.fixed), 'finding')} in {counted(len(plan.changes), 'file')}"
-    console.tell(f"would fix {mended if plan.changes else 'nothing'}; {left} left.")
+    if not options.quiet:
+        console.tell(f"would fix {mended if plan.changes else 'nothing'}; {left} left.")
     return 2 if _conclude(report, options) == 2 else int(bool(plan.changes))
 
 
@@ -111,11 +124,16 @@ def _write_fixes(plan: FixPlan, linter: Linter, report_of: _Reporter, options: C
 
 def _deliver(report: LintReport, options: CheckOptions) -> int:
     """Print and write the report, and give the exit code."""
-    name = options.chosen_format
-    console.emit(_render(name, report._replace(use_colour=console.use_colour())))
+    name = (options.format_name or "text") if options.statistics else options.chosen_format
+    report = report._replace(arguments=options.scope(), lists_all=options.lists_all)
+    shown = report._replace(use_colour=console.use_colour(), is_quiet=options.quiet)
+    if options.statistics:
+        console.emit(statistics.render_json(shown) if name == "json" else statistics.render_text(shown))
+    else:
+        console.emit(_render(name, shown))
     if name == "github":
         write_job_summary(summary_markdown(report))
-    elif name != "text":
+    elif name not in ("text", "concise") and not options.quiet:
         for line in stale_lines(report):
             console.tell(line)
     return _conclude(report, options)

@@ -125,13 +125,21 @@ rule_options: Callable[[Any], Any] = together(
     option(
         "--ignore", multiple=True, metavar="RULE", shell_complete=complete_rules, help="Skip these rules or groups."
     ),
-    option("--show", type=click.Choice(["warning", "info"]), help="The lowest severity to list.  [default: warning]"),
+    option(
+        "--show",
+        type=click.Choice(["error", "warning", "info"]),
+        help="The lowest severity to list.  [default: warning]",
+    ),
     option(
         "--fail-on",
         type=click.Choice(["error", "warning", "info"]),
         help="The lowest severity that exits 1.  [default: error]",
     ),
-    option("--profile", type=click.Choice(["default", "strict"]), help="`strict` is the letter of the convention."),
+    option(
+        "--profile",
+        type=click.Choice(["default", "strict"]),
+        help="`strict` adds rules of style, turns advice into warnings, and fails on them.",
+    ),
     target_option,
     config_option,
 )

@@ -1,3 +1,3 @@
 """One module for each output format."""
 
-FORMATS = ("text", "json", "github", "sarif", "junit", "gitlab")
+FORMATS = ("text", "concise", "json", "github", "sarif", "junit", "gitlab")

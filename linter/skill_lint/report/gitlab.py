@@ -1,5 +1,6 @@
 """GitLab's Code Quality report."""
 
+from skill_lint.report.causes import cause_fields
 from skill_lint.report.fingerprints import fingerprints
 from skill_lint.report.json_text import json_text
 from skill_lint.report.summary import LintReport
@@ -16,6 +17,7 @@ def render(report: LintReport) -> str:
             "check_name": finding.rule,
             "fingerprint": fingerprint,
             "severity": _SEVERITIES[finding.severity],
+            "cause": cause_fields(finding),
             "location": {
                 "path": relative(finding.location.path).encode(errors="backslashreplace").decode(),
                 "lines": {"begin": finding.location.line, "end": finding.location.end_line},

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from skill_lint.engine.findings import LocatedFinding, Location
+from skill_lint.report.causes import cause_fields
 from skill_lint.report.json_text import json_text
 from skill_lint.report.paths import Relative
 from skill_lint.report.summary import LintReport
@@ -14,7 +15,13 @@ def render(report: LintReport) -> str:
 
 def as_dict(report: LintReport) -> dict[str, object]:
     outcome, relative = report.outcome, report.paths_from(Path.cwd())
-    summary = {
+    findings = [_finding(finding, relative) for finding in outcome.findings]
+    return {"version": 1, "summary": summary_fields(report), "findings": findings}
+
+
+def summary_fields(report: LintReport) -> dict[str, int]:
+    outcome = report.outcome
+    return {
         "skills": outcome.skills,
         "files": outcome.files,
         "errors": outcome.total("error"),
@@ -22,8 +29,6 @@ def as_dict(report: LintReport) -> dict[str, object]:
         "infos": outcome.total("info"),
         "fixed": len(report.fixed),
     }
-    findings = [_finding(finding, relative) for finding in outcome.findings]
-    return {"version": 1, "summary": summary, "findings": findings}
 
 
 def _finding(finding: LocatedFinding, relative: Relative) -> dict[str, object]:
@@ -44,4 +49,5 @@ def _finding(finding: LocatedFinding, relative: Relative) -> dict[str, object]:
         "help": finding.help,
         "related": [{**place(note.location), "message": note.message} for note in finding.related],
         "fix": {"safety": finding.fix.safety, "title": finding.fix.title} if finding.fix else None,
+        "cause": cause_fields(finding),
     }

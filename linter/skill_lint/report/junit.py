@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from skill_lint.report.causes import cause_fields
 from skill_lint.report.junit_xml import JUnitCase, render_suites
 from skill_lint.report.summary import LintReport, details
 
@@ -15,7 +16,7 @@ def render(report: LintReport) -> str:
         case = JUnitCase(
             f"{finding.rule} at {line}:{column}", "failure", finding.message, detail, finding.severity, path, line
         )
-        suites.setdefault(path, []).append(case)
+        suites.setdefault(path, []).append(case._replace(properties={"cause": cause_fields(finding)["id"]}))
     for crash in report.outcome.crashes:
         case = JUnitCase(crash.rule, "error", "The rule crashed.", (crash.reason,), "crash")
         suites.setdefault(relative(crash.path), []).append(case)

@@ -20,6 +20,7 @@ class JUnitCase(NamedTuple):
     kind: str = ""
     file: str = ""
     line: int = 0
+    properties: Mapping[str, str] = {}
 
 
 def render_suites(name: str, suites: Mapping[str, Sequence[JUnitCase]]) -> str:
@@ -34,6 +35,10 @@ def render_suites(name: str, suites: Mapping[str, Sequence[JUnitCase]]) -> str:
             unique = case.name if seen[case.name] == 1 else f"{case.name} ({seen[case.name]})"
             place = _attributes(name=unique, classname=suite_name, file=case.file, line=case.line)
             element = SubElement(suite, "testcase", place)
+            if case.properties:
+                properties = SubElement(element, "properties")
+                for key, value in case.properties.items():
+                    SubElement(properties, "property", _attributes(name=key, value=value))
             if case.result != "passed":
                 result = SubElement(element, case.result, _attributes(message=case.message, type=case.kind))
                 result.text = "\n".join(map(_text, case.detail))

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import quote
 
 from skill_lint.engine.findings import LocatedFinding, Location, locate
+from skill_lint.report.causes import cause_fields
 from skill_lint.report.fingerprints import fingerprints
 from skill_lint.report.json_text import json_text
 from skill_lint.report.summary import LintReport
@@ -84,6 +85,7 @@ class _Results:
             "locations": [self._location(finding.location)],
             # `primaryLocationLineHash` is left to the upload action, which warns about any value but its own.
             "partialFingerprints": {"skillLint/v1": fingerprint},
+            "properties": {"cause": cause_fields(finding)},
         }
         if finding.related:
             result["relatedLocations"] = [

@@ -1,36 +1,48 @@
 """What a report is made from."""
 
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
-from skill_lint.engine.findings import LintResult, LocatedFinding
+import click
+
+from skill_lint.baseline.entries import BaselineEntry
+from skill_lint.engine.findings import LintResult, LocatedFinding, Location
+from skill_lint.fixing.plan import Fixed
+from skill_lint.report.causes import by_cause
 from skill_lint.report.paths import Relative, shown_paths
 from skill_lint.rulebook.catalog import Catalog
-from skill_lint.text.severity import SEVERITIES
+from skill_lint.text.severity import SEVERITIES, Severity
+from skill_lint.text.terminal import printable
 from skill_lint.text.wording import counted, listed
 from skill_lint.workspace.root import git_root
 
-if TYPE_CHECKING:
-    from skill_lint.baseline.entries import BaselineEntry
-    from skill_lint.fixing.plan import Fixed
-else:
-    # A quoted name in a named tuple would start up the compiler.
-    BaselineEntry = Fixed = Any
-
+COLOURS = {"error": "red", "warning": "yellow", "info": "cyan"}
+_NOUNS: dict[Severity, str] = {"error": "error", "warning": "warning", "info": "info finding"}
 _MOST_STALE_LISTED = 10
 
 
 class LintReport(NamedTuple):
-    """`fixed` is what this run mended. `known` counts the findings that a baseline or a git ref had."""
+    """`fixed` is what this run mended. `known` counts the findings that a baseline or a git ref had.
+
+    `arguments` are those that a next command needs in order to be about the same findings.
+    """
 
     outcome: LintResult
     catalog: Catalog
     fixed: Sequence[Fixed] = ()
     known: int = 0
     stale: Sequence[BaselineEntry] = ()
+    arguments: Sequence[str] = ()
     use_colour: bool = False
+    lists_all: bool = False
+    is_quiet: bool = False
+
+    def as_text(self, lines: Sequence[str]) -> str:
+        text = "".join(f"{line}\n" for line in lines)
+        return text if self.use_colour else click.unstyle(text)
 
     def paths_from(self, folder: Path) -> Relative:
         """A function from the paths of findings to paths relative to `folder`, with forward slashes."""
@@ -49,12 +61,10 @@ class LintReport(NamedTuple):
 
 def summary_lines(report: LintReport) -> list[str]:
     outcome = report.outcome
-    totals = ((outcome.total("error"), "error"), (outcome.total("warning"), "warning"))
-    found = [counted(number, noun) for number, noun in totals if number]
-    hidden = outcome.hidden.get("info", 0)
-    if shown := outcome.total("info") - hidden:
-        found.append(counted(shown, "info finding"))
-    verdict = listed(found) if found else "no new problems" if report.known else "no problems"
+    shown = Counter(finding.severity for finding in outcome.findings)
+    found = [counted(shown[severity], noun) for severity, noun in _NOUNS.items() if shown[severity]]
+    clean = "errors" if outcome.hidden.get("warning") else "problems"
+    verdict = listed(found) if found else f"no new {clean}" if report.known else f"no {clean}"
     lines = [f"Checked {counted(outcome.skills, 'skill')} and {counted(outcome.files, 'file')}: {verdict}."]
     if edited := {path for fixed in report.fixed for path in fixed.files}:
         lines.append(f"Fixed {counted(len(report.fixed), 'finding')} in {counted(len(edited), 'file')}.")
@@ -65,9 +75,45 @@ def summary_lines(report: LintReport) -> list[str]:
         lines.append(f"{unsafe:,} {'more ' if safe else ''}can be fixed with --fix --unsafe-fixes; review the result.")
     if report.known:
         lines.append(f"{counted(report.known, 'known finding')} not shown.")
-    if hidden:
-        lines.append(f"{counted(hidden, 'info finding')} not shown; use --show info.")
+    for severity, noun in _NOUNS.items():
+        if hidden := outcome.hidden.get(severity):
+            lines.append(f"{counted(hidden, noun)} not shown; use --show {severity}.")
     return lines + stale_lines(report)
+
+
+def closing_lines(report: LintReport) -> list[str]:
+    """The summary, for a terminal."""
+    first, *rest = map(printable, summary_lines(report))
+    return [] if report.is_quiet else [click.style(first, bold=True), *rest]
+
+
+def next_step(report: LintReport) -> tuple[str, str] | None:
+    """The best command to run now, and what for: safe fixes, then fixes to review, then the gravest cause."""
+
+    def command(*words: str) -> str:
+        return shlex.join(("skill-lint", *words, *report.arguments))
+
+    findings = report.outcome.findings
+    if safe := sum(bool(finding.fix and finding.fix.safety == "safe") for finding in findings):
+        return command("--fix"), f"fix {counted(safe, 'finding')}"
+    groups = by_cause(findings)
+    if not groups:
+        return None
+    rule, severity = groups[0].lead.rule, groups[0].severity
+    own = [finding for finding in findings if finding.rule == rule]
+    if (unsafe := sum(bool(finding.fix) for finding in own)) * 2 >= len(own):
+        return command("--diff", "--unsafe-fixes", "--select", rule), f"review {counted(unsafe, 'fix', 'fixes')}"
+    if report.lists_all:
+        return f"skill-lint explain {rule}", "read about the first rule"
+    return command("--all", "--select", rule), f"work through the most common {_NOUNS[severity]}"
+
+
+def label(finding: LocatedFinding) -> str:
+    return click.style(f"{finding.severity}[{finding.rule}]", COLOURS[finding.severity], bold=True)
+
+
+def place_of(location: Location, relative: Relative) -> str:
+    return f"{relative(location.path)}:{location.line}:{location.column}"
 
 
 def stale_lines(report: LintReport) -> list[str]:
@@ -92,6 +138,8 @@ def fixed_lines(report: LintReport) -> list[str]:
 def details(finding: LocatedFinding, relative: Relative) -> list[str]:
     """What a format without fields for them puts below a finding's message."""
     lines = [f"note: {relative(note.location.path)}:{note.location.line}: {note.message}" for note in finding.related]
+    if finding.cause and finding.cause.message != finding.message:
+        lines.append(f"cause: {finding.cause.message} {finding.cause.help}".rstrip())
     if finding.help:
         lines.append(f"help: {finding.help}")
     if finding.fix:

@@ -32,6 +32,15 @@ class Fix:
 
 
 @dataclass(frozen=True, kw_only=True)
+class FindingCause:
+    """Findings with the same `id` have the same cause."""
+
+    id: str
+    message: str
+    help: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Finding(_Placed):
     """One defect."""
 
@@ -40,3 +49,4 @@ class Finding(_Placed):
     help: str
     related: tuple[Related, ...]
     fix: Fix | None
+    cause: FindingCause | None = None

@@ -12,7 +12,7 @@ from skill_lint.engine.unchecked import require_skills
 from skill_lint.errors import SkillLintError, explaining_system_errors
 from skill_lint.report.json import as_dict
 from skill_lint.report.summary import LintReport
-from skill_lint.scripting.findings import Finding, Fix, Related
+from skill_lint.scripting.findings import Finding, FindingCause, Fix, Related
 from skill_lint.settings.validation import validate_settings
 
 _Path = str | PathLike[str]
@@ -27,7 +27,7 @@ def lint(
     ignore: str | Iterable[str] = (),
     targets: str | Iterable[str] = (),
     profile: Literal["default", "strict"] | None = None,
-    show: Literal["warning", "info"] | None = None,
+    show: Literal["error", "warning", "info"] | None = None,
     allow_empty: bool = False,
 ) -> list[Finding]:
     """The findings that `skill-lint check` would list, in the same order. Nothing is printed or written.
@@ -56,4 +56,5 @@ def _listed(names: str | Iterable[str]) -> list[str]:
 
 def _finding(fields: dict[str, Any]) -> Finding:
     related = tuple(Related(**note) for note in fields["related"])
-    return Finding(**{**fields, "related": related, "fix": fields["fix"] and Fix(**fields["fix"])})
+    fix, cause = fields["fix"] and Fix(**fields["fix"]), FindingCause(**fields["cause"])
+    return Finding(**{**fields, "related": related, "fix": fix, "cause": cause})

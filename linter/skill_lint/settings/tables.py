@@ -21,6 +21,7 @@ class Override(NamedTuple):
     select: Sequence[str]
     ignore: Sequence[str]
     rules: Sequence[str]
+    strict: bool
     frontmatter_schema: str
     values: Table
 

@@ -7,7 +7,7 @@ from typing import cast
 from skill_lint.settings import tables
 from skill_lint.settings.option import Option, Value
 from skill_lint.settings.tables import Table, as_fields, merged, with_defaults
-from skill_lint.text.severity import Severity
+from skill_lint.text.severity import SEVERITIES, Severity
 from skill_lint.workspace.globs import Globs
 
 _UNSET = tables.RuleSettings()
@@ -26,7 +26,7 @@ class Settings:
         self.strict: bool = values.get("profile") == "strict"
         self.fail_on: Severity = values.get("fail-on", "warning" if self.strict else "error")
         # What fails a run is always listed.
-        self.show: Severity = "info" if self.fail_on == "info" else values.get("show", "warning")
+        self.show: Severity = max(values.get("show", "warning"), self.fail_on, key=SEVERITIES.index)
         self.select: Sequence[str] | None = values.get("select")
         self.ignore: Sequence[str] = values.get("ignore", ())
         self.include: Sequence[str] = values.get("include", ())
@@ -98,7 +98,8 @@ class Settings:
 def _override(table: Table) -> tables.Override:
     own, rules = dict(table), _rule_tables(table)
     paths, select, ignore = (own.pop(key, ()) for key in ("paths", "select", "ignore"))
-    return tables.Override(paths, select, ignore, [*rules], own.get("frontmatter-schema", ""), own | {"rules": rules})
+    strict, schema = own.get("profile") == "strict", own.get("frontmatter-schema", "")
+    return tables.Override(paths, select, ignore, [*rules], strict, schema, own | {"rules": rules})
 
 
 def _rule_tables(values: Table) -> dict[str, Table]:

@@ -25,6 +25,9 @@ from skill_lint.text.wording import did_you_mean
 @click.option("--diff", is_flag=True, help="Print the fixes as a patch instead, and exit 1 if there is one.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff, include the fixes that need a review.")
 @report_options(FORMATS, option)
+@option("--all", "lists_all", is_flag=True, help="Show every finding in full, not each cause once.")
+@option("--statistics", is_flag=True, help="Show only the number of findings of each rule.")
+@option("--quiet", "-q", is_flag=True, help="Print the findings and nothing else.")
 @rule_options
 @baseline_option
 @option("--no-baseline", is_flag=True, help="Report the findings in the baseline too.")
@@ -39,6 +42,8 @@ def command(options: CheckOptions) -> int:
     """
     if options.unsafe_fixes and not (options.fix or options.diff):
         raise click.UsageError("--unsafe-fixes needs --fix to apply the fixes, or --diff to show them.")
+    if options.statistics and options.format_name not in (None, "text", "concise", "json"):
+        raise click.UsageError(f"--statistics gives text or json, not {options.format_name}.")
     if options.paths:
         _refuse_mistyped_command(str(options.paths[0]))
     if options.watch:
