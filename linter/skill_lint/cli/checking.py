@@ -149,5 +149,5 @@ def _conclude(report: LintReport, options: CheckOptions) -> int:
 
 
 def _render(name: str, report: LintReport) -> str:
-    text: str = import_module(f"skill_lint.report.{name}").render(report)
+    text: str = import_module("skill_lint.views.page" if name == "html" else f"skill_lint.report.{name}").render(report)
     return text

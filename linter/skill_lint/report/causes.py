@@ -31,6 +31,11 @@ class CauseGroup(NamedTuple):
     def severity(self) -> Severity:
         return self.lead.severity
 
+    @property
+    def is_mixed(self) -> bool:
+        """Whether the first message is only an example of the others."""
+        return not self.cause and any(finding.message != self.lead.message for finding in self.findings)
+
 
 def shape(message: str) -> str:
     """A message without its values."""

@@ -70,7 +70,8 @@ class _Details:
 
     def _group(self, group: CauseGroup) -> Iterator[str]:
         lead, *others = group.findings
-        yield from self._finding(lead, group.cause, len(group.findings))
+        count = f" (and {len(others):,} like it)" if group.is_mixed else f" ({len(group.findings):,} findings)"
+        yield from self._finding(lead, group.cause, click.style(count, bold=True) if others else "")
         if not others:
             return
         # Places with another message say more than further places with the same.
@@ -84,10 +85,9 @@ class _Details:
         if left := len(others) - len(shown):
             yield f"{indent}{_dim('= also:')} {counted(left, 'more place')}; use --all"
 
-    def _finding(self, finding: LocatedFinding, cause: Cause | None = None, count: int = 1) -> Iterator[str]:
+    def _finding(self, finding: LocatedFinding, cause: Cause | None = None, count: str = "") -> Iterator[str]:
         location, margin = finding.location, _margin(finding)
-        total = click.style(f" ({count:,} findings)", bold=True) if count > 1 else ""
-        yield f"{label(finding)}: {printable((cause or finding).message)}{total}"
+        yield f"{label(finding)}: {printable((cause or finding).message)}{count}"
         yield f"{margin}{_dim('-->')} {printable(place_of(location, self._relative))}"
         if quotation := excerpt(self._report.outcome.repository, location):
             before, marked, after = quotation
