@@ -14,6 +14,7 @@ from typing import Any
 import skill_lint_schemas
 from skill_lint.rulebook.catalog import built_in_rules
 from skill_lint.rulebook.pages import FIXES, render_page
+from skill_lint.rulebook.rule import Rule
 from skill_lint.syntax.markdown import parse_markdown
 from skill_lint.syntax.slugs import slug
 from skill_lint.text.source import Source
@@ -34,7 +35,7 @@ def pages() -> dict[str, str]:
     for group, members in groupby(built_in_rules(), lambda rule: rule.group):
         rules, about = list(members), import_module(f"skill_lint_rules.{group}").__doc__
         rows = [
-            f"| [{rule.id}](rules/{group}.md#{slug(rule.id)}) | {rule.severity} | {rule.strict or ''} "
+            f"| [{rule.id}](rules/{group}.md#{slug(rule.id)}) | {severities(rule)} "
             f"| {FIXES[rule.fixable] if rule.fixable else ''} | {cell(rule.summary)} |"
             for rule in rules
         ]
@@ -43,6 +44,13 @@ def pages() -> dict[str, str]:
         made[f"rules/{group}.md"] = "\n".join([f"# {group}\n\n{about}\n", *(demoted(render_page(r)) for r in rules)])
     made["rules.md"] = "\n\n".join(index) + "\n"
     return {path: NOTICE + text for path, text in made.items()}
+
+
+def severities(rule: Rule) -> str:
+    """The cells for the default profile and for the strict one."""
+    if rule.strict_only and rule.severity == "info":
+        return f"off | {rule.strict or rule.severity}"
+    return f"{rule.severity} | {rule.strict or ''}"
 
 
 def demoted(page: str) -> str:

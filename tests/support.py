@@ -9,6 +9,7 @@ from pathlib import Path
 
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
+from skill_lint.rulebook.catalog import built_in_rules
 
 PROJECT = Path(__file__).resolve().parent.parent
 FIXTURES = PROJECT / "fixtures"
@@ -82,7 +83,11 @@ class Repo:
         return Linter(open_project([self.root], flags=flags)).load()
 
     def outcome(self, *select, **flags):
-        """Lint in this process, with info findings shown. A crashed rule fails the test."""
+        """Lint in this process, with info findings shown. A crashed rule fails the test.
+
+        A group stands for each of its rules by name, so that those for the strict profile run too.
+        """
+        select += tuple(rule.id for rule in built_in_rules() if rule.strict_only and rule.group in select)
         flags = {"show": "info", **({"select": select} if select else {}), **flags}
         outcome = Linter(open_project([self.root], flags=flags)).lint()
         assert not outcome.crashes

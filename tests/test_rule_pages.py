@@ -17,13 +17,17 @@ SNAPSHOTS = Path(__file__).parent / "snapshots"
 every_rule = pytest.mark.parametrize("rule", built_in_rules(), ids=lambda rule: rule.id)
 
 
+def selectors(rule):
+    return ["all", rule.id]
+
+
 def lint_example(rule, repo, heading):
     files = example_files(rule.page, heading)
     assert files, f"the page has no {heading} example"
     if "untracked" in rule.id:
         untracked = {path for path in files if f"{path} untracked" in rule.page and heading == "Bad"}
         repo.write({path: files[path] for path in files.keys() - untracked}).commit()
-    outcome = repo.write(files).outcome()
+    outcome = repo.write(files).outcome(*selectors(rule))
     assert outcome.files, "nothing in the example is linted"
     return outcome.repository, [finding for finding in outcome.findings if finding.rule == rule.id]
 
@@ -81,7 +85,7 @@ def test_a_cached_run_follows_the_change_from_good_to_bad_and_back(rule, repo):
         for file in [path for path in repo.root.rglob("*") if path.is_file()]:
             file.unlink()
         repo.write(example_files(rule.page, heading))
-        project = open_project([repo.root], flags={"show": "info"})
+        project = open_project([repo.root], flags={"show": "info", "select": selectors(rule)})
         if not linter or linter.project.settings.values != project.settings.values:
             linter = Linter(project)
         assert linter.lint()[1:] == Linter(project).lint()[1:]

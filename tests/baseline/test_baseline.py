@@ -109,8 +109,8 @@ def test_a_narrow_run_leaves_the_other_entries_alone(adopted, narrowing):
 
 
 def test_info_entries_are_not_stale_while_info_is_hidden(repo):
-    repo.write({KNOTS: skill(body="```\nplain\n```\n")}).run("baseline", "--show", "info")
-    assert (KNOTS, "markdown/fence-language") in entries(repo)
+    repo.write({KNOTS: skill(body="http://knots.info\n")}).run("baseline", "--show", "info")
+    assert (KNOTS, "links/plain-http") in entries(repo)
     assert "stale" not in repo.run().stdout
 
 

@@ -24,3 +24,10 @@ def test_a_folder_that_resembles_a_command_is_linted(repo):
 
 def test_a_missing_baseline_says_how_to_write_that_very_file(repo):
     assert "with the same --baseline" in repo.write({"knots/SKILL.md": skill()}).run("--baseline", "old.json").stderr
+
+
+@pytest.mark.parametrize("gate", ["U1", "u2", "U3", "U4", "U5", "U6"])
+def test_a_universal_gate_is_explained(repo, gate):
+    page = repo.run("explain", gate).stdout
+    assert page.startswith(f"# {gate.upper()}\n")
+    assert ("`min_sources` (default `3`)" in page) == (gate == "U1")

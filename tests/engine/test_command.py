@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from unittest.mock import ANY
 
 import pytest
 
@@ -18,12 +19,11 @@ def test_text_output(repo):
     done = repo.run("--select", "links")
     assert done.returncode == 1
     assert done.stdout.splitlines() == [
-        "knots/SKILL.md",
-        "  error[links/missing-file]: `gone.md` does not exist, so the link leads nowhere.",
-        "   --> knots/SKILL.md:5:8",
-        "  5 | 結び [a](gone.md)",
-        "    |          ^^^^^^^",
-        "    = help: Add the file, or correct or remove the link.",
+        "error[links/missing-file]: `gone.md` does not exist, so the link leads nowhere.",
+        "  --> knots/SKILL.md:5:8",
+        " 5 | 結び [a](gone.md)",
+        "   |          ^^^^^^^",
+        "   = help: Add the file, or correct or remove the link.",
         "",
         "Checked 1 skill and 1 file: 1 error.",
     ]
@@ -48,6 +48,7 @@ def test_json_output_is_the_contract(repo):
                 "help": "Add the file, or correct or remove the link.",
                 "related": [],
                 "fix": None,
+                "cause": {"id": ANY, "message": ANY, "help": ANY},
             }
         ],
     }

@@ -81,7 +81,7 @@ def test_other_files_are_judged_more_mildly(page):
         "2 info skipped-level",
         "3 info repeated-heading",
     ]
-    for path in ("skills/knots/README.md", "skills/knots/templates/a.md"):
+    for path in ("skills/knots/README.md", "skills/knots/templates/b.md"):
         assert page.found(body, "sections", path=path) == ["2 info skipped-level", "3 info repeated-heading"]
 
 

@@ -82,7 +82,7 @@ def test_the_machine_formats_parse_and_keep_the_path(hostile):
     location = json.loads(printed(hostile, "sarif"))["runs"][0]["results"][0]["locations"][0]
     assert unquote(location["physicalLocation"]["artifactLocation"]["uri"]) == PATH
     tags = {element.tag for element in ElementTree.fromstring(printed(hostile, "junit")).iter()}
-    assert tags == {"testsuites", "testsuite", "testcase", "failure"}
+    assert tags == {"testsuites", "testsuite", "testcase", "properties", "property", "failure"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse a name that is not Unicode")

@@ -68,6 +68,18 @@ def test_ignored_files_and_its_own_output_start_no_run(repo):
         assert watcher.told().count("watching for changes") == 1
 
 
+def test_only_files_that_matter_start_a_run(repo):
+    with watching(repo.write({SKILL: skill(body="[a](../../src/new.py)\n"), "src/app.py": ""})) as watcher:
+        assert watcher.next_run() == ["links/missing-file"]
+        repo.write({"src/app.py": "changed", "src/other.py": ""})
+        time.sleep(1)
+        assert watcher.told().count("watching for changes") == 1
+        repo.run("baseline")
+        assert watcher.next_run() == []
+        repo.write({SKILL: skill(body="[a](../../src/new.py) More.\n")})
+        assert watcher.next_run() == []
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_ends_it_quietly(repo):
     with watching(repo.write({SKILL: skill(body="Tie it.\n")})) as watcher:

@@ -5,7 +5,7 @@ from traceback import extract_tb
 from typing import NamedTuple
 
 from skill_lint.rulebook.rule import Rule
-from skill_lint.rulebook.selection import severity_of
+from skill_lint.rulebook.selection import is_wanted, severity_of
 from skill_lint.settings.values import Settings
 from skill_lint.text.problem import Cause, Edit, Fix, Problem, Related
 from skill_lint.text.severity import Severity
@@ -46,7 +46,9 @@ def run_rule(
     try:
         for problem in rule.check(subject):
             own = problem.path or path
-            findings.append(_finding(rule, problem, own, settings_for(own)))
+            settings = settings_for(own)
+            if is_wanted(rule, settings, problem.severity or rule.severity):
+                findings.append(_finding(rule, problem, own, settings))
     except Exception as error:
         crashes.append(RuleCrash.of(rule.id, path, error))
     return findings

@@ -11,6 +11,8 @@ def render_page(rule: Rule) -> str:
     """Markdown: the rule's facts, its own text, and its options."""
     strict = f" ({rule.strict} under `--profile strict`)" if rule.strict else ""
     parts = [f"# {rule.id}", f"Severity: {rule.severity}{strict}. Fix: {FIXES[rule.fixable]}.", rule.page]
+    if rule.strict_only:
+        parts[1] += " Its info findings need `--profile strict`, or the rule's id in `select` or `rules`."
     if rule.aliases:
         parts.insert(2, f"Former ids: {', '.join(f'`{alias}`' for alias in rule.aliases)}.")
     if rule.options:

@@ -47,7 +47,7 @@ class Rule(NamedTuple):
 
 class Traits(TypedDict):
     strict: NotRequired[Severity]  # the severity under the strict profile
-    strict_only: NotRequired[bool]  # it runs only under the strict profile, or where the settings name it
+    strict_only: NotRequired[bool]  # its info findings need the strict profile, or settings that name the rule
     fixable: NotRequired[Fixable]
     options: NotRequired[tuple[Option[Any], ...]]
     aliases: NotRequired[tuple[str, ...]]  # former ids

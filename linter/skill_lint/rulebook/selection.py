@@ -38,17 +38,10 @@ class Selection:
     def enabled_anywhere(self, rules: Iterable[Rule]) -> list[Rule]:
         """Those of the rules that may apply to some path."""
         named = [name for override in self.settings.overrides for name in (*override.select, *override.rules)]
-        profiles = [
-            self.settings,
-            *(
-                Settings({**self.settings.values, "profile": "strict"})
-                for each in self.settings.overrides
-                if each.strict
-            ),
-        ]
-        return [
-            rule for rule in rules if any(_is_enabled(rule, each) for each in profiles) or _specificity(rule, named)
-        ]
+        cases = [self.settings]
+        if any(override.strict for override in self.settings.overrides):
+            cases.append(Settings({**self.settings.values, "profile": "strict"}))
+        return [rule for rule in rules if any(_is_enabled(rule, each) for each in cases) or _specificity(rule, named)]
 
     def _checked(self, table: Table, keys: Sequence[str]) -> dict[str, Any]:
         """A copy of the table in which former rule ids are replaced."""
@@ -80,20 +73,21 @@ def severity_of(rule: Rule, settings: Settings, of_problem: Severity | None = No
 
 
 def _is_enabled(rule: Rule, settings: Settings) -> bool:
-    """In each layer the more specific of `select` and `ignore` wins, and `ignore` wins a tie.
-
-    Outside the strict profile, a rule for that profile runs only where the settings name it.
-    """
+    """In each layer the more specific of `select` and `ignore` wins, and `ignore` wins a tie."""
     enabled = settings.select is None
     layers = [(settings.select or (), settings.ignore), *((each.select, each.ignore) for each in settings.applied)]
     for select, ignore in layers:
         selected, ignored = _specificity(rule, select), _specificity(rule, ignore)
         if selected or ignored:
             enabled = selected > ignored
-    written = settings.rule(rule.id).severity
-    if rule.strict_only and not (settings.strict or written or any(rule.id in select for select, _ in layers)):
-        return False
-    return enabled and written != "off"
+    return enabled and settings.rule(rule.id).severity != "off" and is_wanted(rule, settings, rule.severity)
+
+
+def is_wanted(rule: Rule, settings: Settings, severity: Severity) -> bool:
+    """The advice of a `strict_only` rule needs that profile, or settings that name the rule."""
+    if severity != "info" or not rule.strict_only or settings.strict or settings.rule(rule.id).options:
+        return True
+    return any(rule.id in select for select in (settings.select or (), *(each.select for each in settings.applied)))
 
 
 def _specificity(rule: Rule, selectors: Collection[str]) -> int:

@@ -30,7 +30,9 @@ from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint_rules.frontmatter._fields import KNOWN_KEYS, unknown_keys
 
 
-@file_rule("frontmatter/unknown-key", "info", roles=ENTRY_ROLES, strict="warning", options=(KNOWN_KEYS,))
+@file_rule(
+    "frontmatter/unknown-key", "info", strict_only=True, roles=ENTRY_ROLES, strict="warning", options=(KNOWN_KEYS,)
+)
 def check(file: MarkdownFile) -> Problems:
     keys = [key for key, meant in unknown_keys(file) if not meant]
     if not keys or (file.role in SKILL_ROLES and file.settings.frontmatter_schema):

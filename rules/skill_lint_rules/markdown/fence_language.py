@@ -34,7 +34,14 @@ from skill_lint_rules._audience import info_unless_entry
 from skill_lint_rules._fences import is_garbled, looks_like_closer, troubles
 
 
-@file_rule("markdown/fence-language", "info", strict="warning", fixable="safe", roles=ALL_ROLES - {Role.DOCUMENTATION})
+@file_rule(
+    "markdown/fence-language",
+    "info",
+    strict_only=True,
+    strict="warning",
+    fixable="safe",
+    roles=ALL_ROLES - {Role.DOCUMENTATION},
+)
 def check(file: MarkdownFile) -> Problems:
     document = file.document
     bare = [fence for fence in document.fences if not fence.info and not is_garbled(document, fence.span.start)]

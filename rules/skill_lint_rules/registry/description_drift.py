@@ -45,7 +45,7 @@ from skill_lint.api import Problem, Problems, Related, Repository, quoted, repos
 from skill_lint_rules.registry._entries import drifted
 
 
-@repository_rule("registry/description-drift", "info")
+@repository_rule("registry/description-drift", "info", strict_only=True)
 def check(repository: Repository) -> Problems:
     for _, entry, copy, original in drifted(repository, "description"):
         yield Problem(

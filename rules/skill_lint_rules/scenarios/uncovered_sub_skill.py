@@ -48,7 +48,7 @@ from skill_lint_rules.scenarios._prose import names_in
 _WORD = pattern(r"\w[\w-]*")
 
 
-@repository_rule("scenarios/uncovered-sub-skill", "info", strict="warning")
+@repository_rule("scenarios/uncovered-sub-skill", "info", strict_only=True, strict="warning")
 def check(repository: Repository) -> Problems:
     played = repository.scenarios.named_skills() if repository.harnesses else set()
     for harness in repository.harnesses:

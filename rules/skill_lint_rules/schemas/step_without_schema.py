@@ -36,7 +36,7 @@ envelope: message
 from skill_lint.api import Member, Problem, Problems, Repository, Span, quoted, repository_rule
 
 
-@repository_rule("schemas/step-without-schema", "info", strict="warning")
+@repository_rule("schemas/step-without-schema", "info", strict_only=True, strict="warning")
 def check(repository: Repository) -> Problems:
     for harness in repository.harnesses:
         if not all(registry.root for registry in harness.registries):

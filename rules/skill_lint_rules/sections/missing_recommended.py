@@ -54,6 +54,6 @@ from skill_lint.api import SKILL_ROLES, MarkdownFile, Problems, file_rule
 from skill_lint_rules.sections._wanted import missing
 
 
-@file_rule("sections/missing-recommended", "info", strict="error", roles=SKILL_ROLES)
+@file_rule("sections/missing-recommended", "info", strict_only=True, strict="error", roles=SKILL_ROLES)
 def check(file: MarkdownFile) -> Problems:
     return missing(file, "recommended")

@@ -38,7 +38,7 @@ _EXAMPLE = word_pattern(
 )
 
 
-@file_rule("sections/no-example", "info", strict="warning", roles=SKILL_ROLES)
+@file_rule("sections/no-example", "info", strict_only=True, strict="warning", roles=SKILL_ROLES)
 def check(file: MarkdownFile) -> Problems:
     document = file.document
     if document.fences or document.indented_code or not document.source.slice(document.body).strip():

@@ -47,7 +47,7 @@ _SLOT = pattern(r"\[[^\[\]]*+\]|\{[^{}]*+\}|^\W*+$")
 _LABEL = word_pattern(r"(?i)\W*+<sections.recurring-labels>\W*+")
 
 
-@file_rule("sections/repeated-heading", "warning")
+@file_rule("sections/repeated-heading", "warning", strict_only=True)
 def check(file: MarkdownFile) -> Problems:
     seen: dict[tuple[int, str], Span] = {}
     for heading, parent, follows_damage in outline(file.document):

@@ -51,7 +51,7 @@ from skill_lint_rules.sections._outline import outline
 _HTML_HEADING = pattern(r"(?im)<(?:h[1-6]|summary)\b|^<(?!(?:br|hr|p|div|center)>)[\w-]++>\r?$")
 
 
-@file_rule("sections/skipped-level", "warning", fixable="unsafe")
+@file_rule("sections/skipped-level", "warning", strict_only=True, fixable="unsafe")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
     entries = outline(document)

@@ -40,7 +40,7 @@ _NUMBERED = word_pattern(r"(?im)^[^\w\r\n]*+(?:(?:<sections.step>|<sections.stag
 _CONTENT = pattern(r"(?m)^(?![ \t]*+(?:#|<!--))[^\w\r\n]*+\w")
 
 
-@file_rule("sections/unnumbered-workflow", "info", strict="warning", roles=HARNESS_ROLES)
+@file_rule("sections/unnumbered-workflow", "info", strict_only=True, strict="warning", roles=HARNESS_ROLES)
 def check(file: MarkdownFile) -> Problems:
     document, match = file.document, find(file, WORKFLOW)
     if not match or any(is_step_heading(entry.heading.text) for entry in outline(document)):

@@ -50,7 +50,13 @@ def command(options: CheckOptions) -> int:
         from skill_lint.cli.watch import watch
 
         written = [file for _, file in options.reports]
-        return watch(options.linter, lambda linter: check(linter, options), config=options.config, written=written)
+        return watch(
+            options.linter,
+            lambda linter: check(linter, options),
+            config=options.config,
+            baseline=options.baseline,
+            written=written,
+        )
     return check(options.linter(), options)
 
 
