@@ -172,3 +172,10 @@ def test_a_slow_key_pattern_does_not_hang(repo, keyword):
 )
 def test_fixes(repo, before, safety, after):
     assert repo.write(harness() | {FILE: before}).after_fix("schemas") == (safety, {FILE: after})
+
+
+def test_a_repository_without_schemas_needs_no_validator(repo):
+    repo.write(harness(reader={}) | {"config/settings.json": "{}", "more/knots/SKILL.md": skill()})
+    done = repo.run("--no-cache", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "Checked 3 skills" in done.stdout
+    assert "jsonschema" not in done.stderr

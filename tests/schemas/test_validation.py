@@ -1,6 +1,7 @@
 """Values against schemas: patterns, unevaluated keys, dynamic references, and what the messages say."""
 
 import json
+import shutil
 
 import pytest
 
@@ -11,6 +12,7 @@ from skill_lint.syntax.data import parse_data
 from skill_lint.syntax.json_nodes import parse_json
 from skill_lint.text.source import Source
 from skill_lint.text.user_patterns import PatternError, compile_user_pattern
+from support import FIXTURES
 
 FILE = "assets/schemas/tides.schema.json"
 IPV6 = (
@@ -101,3 +103,13 @@ def test_a_dynamic_reference_takes_the_outermost_anchor():
 )
 def test_a_message_gives_the_limit_or_the_form(schema, value, expected):
     assert messages({"properties": {"a": schema}}, {"a": value}) == [f"`a` {expected}."]
+
+
+@pytest.mark.parametrize("content", ["[]", '"tides"', "null", "3"])
+def test_a_schema_file_that_holds_no_schema_is_named_by_test(repo, content):
+    shutil.copytree(FIXTURES / "harness", repo.root, dirs_exist_ok=True)
+    done = repo.write({"assets/schemas/evidence.schema.json": content}).run("test")
+    assert "internal error" not in done.stderr
+    assert done.returncode
+    assert "assets/schemas/evidence.schema.json:1:1" in done.stdout
+    assert "The schema cannot be used" in done.stdout

@@ -28,7 +28,7 @@ def compile_user_pattern(expression: str) -> Any:
     try:
         return regex.compile(expression)
     except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as error:
-        raise PatternError(f"is not a regular expression: {error}") from error
+        raise PatternError(f"is not a regular expression: {getattr(error, 'msg', error)}") from error
 
 
 def _unrolled_size(expression: str) -> int:

@@ -37,7 +37,10 @@ class SchemaValidator:
 
 def _standalone(schema: Schema, anchors: Anchors, targets: Targets) -> Any:
     plain = _plain(schema, schema.resource.dynamic_anchors | anchors, targets)
-    return {**plain, "$schema": DRAFTS[schema.draft]} if isinstance(plain, dict) else plain
+    if isinstance(plain, bool):
+        return plain
+    # jsonschema cannot even be given a list or a string. One level down, it fails as any invalid schema does.
+    return {**(plain if isinstance(plain, dict) else {"allOf": [plain]}), "$schema": DRAFTS[schema.draft]}
 
 
 def _plain(schema: Schema, anchors: Anchors, targets: Targets) -> Any:
