@@ -1,10 +1,12 @@
 """Input that takes a shortcut to stay linear still gives the right answer."""
 
+import math
 import unicodedata
 
 import pytest
 
 from skill_lint.gates.declarative.terms import term_pattern
+from skill_lint.syntax.data import parse_data
 from skill_lint.syntax.markdown import parse_markdown
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.source import Source
@@ -53,3 +55,41 @@ def test_long_headings_are_compared_whole(repo):
     assert repo.places("links/dead-anchor", "sections/repeated-heading") == [
         "knots/SKILL.md:9:16 warning links/dead-anchor"
     ]
+
+
+@pytest.mark.parametrize("unit", ["# a\n", "- a\n", "- - - - a\n", "[a](b) " * 9 + "\n", "|a|b|\n", "*a* " * 9 + "\n"])
+def test_markdown_of_too_many_elements_is_refused(unit):
+    text = "|a|b|\n|-|-|\n" + unit * (2_000_000 // len(unit))
+    assert "150,000 lines and marks" in parse_markdown(Source("a.md", text)).source.fault.reason
+
+
+@pytest.mark.parametrize(
+    ("unit", "name"), [("# a\n", "headings"), ("[a](b)\n", "links"), ("~~~\n~~~\n", "code blocks")]
+)
+def test_the_dearest_elements_have_a_lower_limit(unit, name):
+    assert not parse_markdown(Source("a.md", unit * 20_000)).source.fault
+    assert parse_markdown(Source("a.md", unit * 20_001)).source.fault.reason == f"it has more than 20,000 {name}"
+
+
+def test_json_of_too_many_comments_is_refused():
+    assert parse_data(Source("a.json", "{}" + "//\n" * 20_001)).fault.is_limit
+
+
+def test_two_megabytes_of_prose_are_read():
+    assert not parse_markdown(Source("a.md", f"# Knots\n\n{'Tie it and pull it tight. ' * 40}\n\n" * 1900)).source.fault
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.yaml"])
+def test_data_of_too_many_values_is_refused(name):
+    fault = parse_data(Source(name, "[" + "1," * 100_000 + "1]")).fault
+    assert (fault.reason, fault.is_limit) == ("it holds more than 100,000 keys and values", True)
+
+
+@pytest.mark.parametrize(
+    "number", ["0x" + "f" * 5000, "0o" + "7" * 5000, "0b" + "1" * 15000, "9" * 5000, "9" * 400], ids=len
+)
+def test_a_number_too_large_for_a_float_is_infinite(repo, number):
+    assert parse_data(Source("a.yaml", f"[{number}, -{number}]")).root.plain() == [math.inf, -math.inf]
+    assert not number.isdigit() or parse_data(Source("a.json", number)).root.value == math.inf
+    repo.write({"knots/SKILL.md": skill(extra=f"version: {number}\n"), "knots/gates.yaml": f"version: {number}\n"})
+    assert repo.run().returncode == 1

@@ -5,10 +5,11 @@ Comments and trailing commas are noted and passed over, so that the rest of the 
 
 import json
 import re
+import sys
 from typing import Literal, NamedTuple
 
-from skill_lint.syntax.nodes import Node, ParseError, new_node
-from skill_lint.text.limits import MAX_NESTING
+from skill_lint.syntax.nodes import TOO_MANY_VALUES, Node, ParseError, new_node
+from skill_lint.text.limits import MAX_ELEMENTS, MAX_NESTING, MAX_VALUES
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span, new_span
 
@@ -16,7 +17,7 @@ _TOKEN = pattern(
     r"""[ \t\r\n]*+(?:
         (?P<string>"(?:[^"\\\r\n]++|\\.)*+")
       | (?P<mark>[\[\]{}:,])
-      | (?P<literal>-?(?:0|[1-9][0-9]{0,999})(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|true|false|null)(?![\w.])
+      | (?P<literal>-?(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?(?:[eE][-+]?[0-9]++)?|true|false|null)(?![\w.])
       | (?P<comment>//[^\r\n]*|/\*.*?\*/)
       | (?P<end>\Z)
       | (?P<other>\w{1,40}|.)
@@ -46,6 +47,7 @@ class _JsonReader:
         self.quirks: list[Quirk] = []
         self._tokens = _TOKEN.finditer(text, start)
         self.kind = self.token = ""
+        self._values = 0
         self._advance()
 
     def _advance(self) -> None:
@@ -55,6 +57,8 @@ class _JsonReader:
             if kind != "comment":
                 return
             self.quirks.append(Quirk("comment", self.span))
+            if len(self.quirks) > MAX_ELEMENTS:
+                raise ParseError(f"it holds more than {MAX_ELEMENTS:,} comments", self.span.start, is_limit=True)
 
     def unexpected(self, wanted: str) -> ParseError:
         found = {"": "the end of the file", '"': "a string that is not closed on its line"}.get(self.token)
@@ -62,11 +66,15 @@ class _JsonReader:
 
     def value(self, depth: int) -> Node:
         token = self.token
+        self._values += 1
+        if self._values > MAX_VALUES:
+            raise ParseError(TOO_MANY_VALUES, self.span.start, is_limit=True)
         if self.kind == "string":
             text = self._string()
             node = new_node(("string", text, self.span, '"', text))
         elif self.kind == "literal":
-            value = json.loads(token)
+            # As in JavaScript, a number too large for a float is infinite. Python could not even print it.
+            value = float(token) if len(token) > sys.float_info.max_10_exp else json.loads(token)
             node = Node(
                 "null" if value is None else "boolean" if token[0] in "tf" else "number", value, self.span, raw=token
             )

@@ -3,16 +3,20 @@
 import os
 from collections.abc import Callable
 from functools import cache
+from itertools import islice
 
 from skill_lint.syntax.document import Document
 from skill_lint.syntax.frontmatter import parse_frontmatter
 from skill_lint.syntax.outline import Outline, TooDeepError
 from skill_lint.syntax.short_rows import omits_too_many_cells
-from skill_lint.text.limits import MAX_LINE_CHARACTERS, MAX_NESTING, MAX_OMITTED_CELLS
+from skill_lint.text.limits import MAX_ELEMENTS, MAX_LINE_CHARACTERS, MAX_MARKDOWN_MARKS, MAX_NESTING, MAX_OMITTED_CELLS
+from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Source, Unreadable
 
 Parser = Callable[[str], Outline]
 PARSER_VARIABLE = "SKILL_LINT_PARSER"
+# Every element takes one of these, so counting them bounds what a parser can make of the text.
+_MARK = pattern(r"[\n*_`\[<>|\\&]|[-+.)][ \t]")
 
 
 @cache
@@ -60,12 +64,18 @@ def _outline(body: str, parser: Parser | None) -> Outline | str:
     if "\r" in body or "\0" in body:
         body = body.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
     body, parser = body if body.endswith("\n") else body + "\n", parser or _default_parser()
+    if len(body) > MAX_MARKDOWN_MARKS and any(islice(_MARK.finditer(body), MAX_MARKDOWN_MARKS, None)):
+        return f"it has more than {MAX_MARKDOWN_MARKS:,} lines and marks such as `*`, `[` and `|`"
     try:
         if omits_too_many_cells(body, parser):
             return f"the rows of its tables leave out more than {MAX_OMITTED_CELLS:,} cells"
-        return parser(body)
+        outline = parser(body)
     except TooDeepError:
         return f"it is nested more than {MAX_NESTING} levels deep"
+    # These cost most, since rules look at each.
+    counted = {"headings": outline.headings, "links": outline.links, "code blocks": outline.fences}
+    crowded = next((name for name, found in counted.items() if len(found) > MAX_ELEMENTS), None)
+    return f"it has more than {MAX_ELEMENTS:,} {crowded}" if crowded else outline
 
 
 def _beyond_limit(source: Source, reason: str) -> Document:

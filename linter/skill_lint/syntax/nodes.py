@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
+from skill_lint.text.limits import MAX_VALUES
 from skill_lint.text.span import Span, new_span
 
 Kind = Literal["map", "list", "string", "number", "boolean", "null"]
+TOO_MANY_VALUES = f"it holds more than {MAX_VALUES:,} keys and values"
 
 
 class Node(NamedTuple):

@@ -3,10 +3,11 @@
 Its C composer recurses without a limit and crashes the process. Events come one at a time, so our limits hold first.
 """
 
+import math
 import re
+import sys
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
@@ -15,9 +16,9 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.main import CParser  # type: ignore[attr-defined]
 from ruamel.yaml.nodes import ScalarNode
 
-from skill_lint.syntax.nodes import Kind, Node, ParseError, new_node
+from skill_lint.syntax.nodes import TOO_MANY_VALUES, Kind, Node, ParseError, new_node
 from skill_lint.syntax.yaml_scanner import WhiteSpaceScanner
-from skill_lint.text.limits import MAX_ALIAS_EXPANSION, MAX_NESTING, MAX_YAML_CHARACTERS
+from skill_lint.text.limits import MAX_ALIAS_EXPANSION, MAX_NESTING, MAX_VALUES, MAX_YAML_CHARACTERS
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span, new_span
 
@@ -25,6 +26,7 @@ _CORE_TAG = "tag:yaml.org,2002:"
 _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 # The scanner takes quadratic time over these before their events can be counted.
 _MANY_OPENERS = pattern(rf"[\[{{](?:[^\[\]{{}}\n]{{0,16}}+[\[{{]){{{MAX_NESTING}}}")
+_DECIMAL = pattern(r"[-+]?[0-9]++")
 _SURROGATE = pattern("[\ud800-\udfff]")
 # The file rules report these. Hiding them from the parser keeps one defect to one finding.
 _UNPRINTABLE = pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -64,9 +66,12 @@ def parse_yaml(text: str, base: int = 0) -> Node:
     text = _UNPRINTABLE.sub("\ufffd", text)
     if CParser and not _NOT_FOR_C.search(text):
         # The Python parser, which every machine has, has the last word on a fault and on a bare scalar.
-        with suppress(YAMLError, ParseError, ValueError):
+        try:
             if (root := _Composer(CParser(text).get_event, text, base).document()).kind in ("map", "list"):
                 return root
+        except (YAMLError, ParseError, ValueError) as error:
+            if isinstance(error, ParseError) and error.fault.is_limit:
+                raise
     try:
         with warnings.catch_warnings(action="ignore"):
             # A new loader each time, because a %YAML directive outlives its document.
@@ -92,7 +97,7 @@ class _Composer:
         self._version: Version = None
         # None while the anchored value is still open.
         self._anchors: dict[str, Node | None] = {}
-        self._expanded = 0
+        self._values = self._expanded = 0
         self._unknown_tag: ParseError | None = None
 
     def document(self) -> Node:
@@ -111,6 +116,9 @@ class _Composer:
 
     def _node(self, event: Any, depth: int) -> Node:
         start = self._base + event.start_mark.index
+        self._values += 1
+        if self._values > MAX_VALUES:
+            raise ParseError(TOO_MANY_VALUES, start, is_limit=True)
         if type(event) is events.AliasEvent:
             return self._alias(event.anchor, start, depth)
         if depth > MAX_NESTING:
@@ -198,6 +206,9 @@ def _typed(raw: str, tag: str | None, version: Version) -> tuple[Kind, Any]:
     try:
         with warnings.catch_warnings(action="ignore"):
             value = getattr(loader.constructor, f"construct_yaml_{name}")(ScalarNode(tag, raw))
-    except (ValueError, KeyError, IndexError, YAMLError):
-        return "string", raw
+    except (ValueError, KeyError, IndexError, OverflowError, YAMLError):
+        return ("number", float(raw)) if _DECIMAL.fullmatch(raw) else ("string", raw)
+    if abs(value) > sys.float_info.max:
+        # As in JavaScript. Python could not even print so large a number.
+        value = math.inf if value > 0 else -math.inf
     return "boolean" if name == "bool" else "number", value

@@ -1,7 +1,7 @@
 """The file is too large or too deeply nested to be checked.
 
-The limits on size, line length, nesting and the cells that table rows leave out are far above any real skill, so such a
-file is usually generated data. No other rule looks at it.
+The limits on size, line length, markup, nesting and the cells that table rows leave out are far above any real skill,
+so such a file is usually generated data. No other rule looks at it.
 
 ## Bad
 
