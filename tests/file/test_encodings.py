@@ -10,24 +10,45 @@ def only(repo, content):
     return finding
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_a_wide_encoding_is_named_and_converted(repo, encoding):
     text = skill(body="Tie a nœud.\n").replace("\n", "\r\n")
-    assert encoding[:6].upper() in only(repo, text.encode(encoding)).message
+    assert encoding[:6].upper() in only(repo, f"\ufeff{text}".encode(encoding)).message
     assert repo.after_fix("file") == ("unsafe", {PATH: text.encode()})
 
 
-def test_windows_1252_is_one_finding_even_in_the_name(repo):
-    text = skill(name="nœud", body="Café — naïve.\r\n")
-    assert "Windows-1252" in only(repo, text.encode("cp1252")).message
-    assert repo.after_fix("file") == ("unsafe", {PATH: text.encode()})
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (skill().encode("utf-16-le"), "zero bytes, as binary data and UTF-16"),
+        (skill().encode("utf-16")[:-1], "it starts as UTF-16, which byte"),
+    ],
+)
+def test_wide_text_without_a_mark_or_cut_short_is_not_converted(repo, content, cause):
+    finding = only(repo, content)
+    assert cause in finding.message
+    assert finding.fix is None
 
 
-@pytest.mark.parametrize("body", ["Été: S".encode() + b"\xa9quence", "Завяжите узел".encode("cp1251")])
-def test_other_stray_bytes_are_not_guessed_at(repo, body):
+def test_stray_bytes_are_one_finding_even_in_the_name(repo):
+    assert only(repo, skill(name="nœud", body="Café — naïve.\r\n").encode("cp1252")).rule == "file/not-utf8"
+
+
+@pytest.mark.parametrize(
+    ("body", "column", "byte"),
+    [
+        ("Un café".encode("cp1252"), 7, "0xE9"),
+        ("Zawiąż węzeł".encode("cp1250"), 5, "0xB9"),
+        ("Đi đâu".encode("cp1258"), 1, "0xD0"),
+        ("Завяжите узел".encode("cp1251"), 1, "0xC7"),
+        ("打结".encode()[:-1] + " 绳".encode(), 2, "0xE7"),
+    ],
+)
+def test_the_first_bad_byte_is_named_and_nothing_is_guessed(repo, body, column, byte):
     finding = only(repo, skill().encode() + body)
-    assert (finding.rule, finding.fix) == ("file/not-utf8", None)
-    assert "1252" not in finding.message
+    assert (finding.rule, finding.location.line, finding.location.column) == ("file/not-utf8", 5, column)
+    assert f"Byte {byte} " in finding.message
+    assert finding.fix is None
 
 
 def test_a_byte_order_mark_is_removed(repo):
@@ -57,9 +78,10 @@ def test_a_garbled_byte_order_mark_does_not_cascade(repo):
     assert repo.after_fix("file")[1] == {PATH: skill().encode()}
 
 
-def test_real_text_beside_mojibake_is_kept(repo):
-    repo.write({PATH: skill(body="„Fuß“ für â€” alle")})
-    assert repo.after_fix("file")[1] == {PATH: skill(body="„Fuß“ für — alle").encode()}
+@pytest.mark.parametrize("real", ["„Fuß“ für", "„Fuß“", "ZVÝŠÍŠ č", "é `â€™`"])
+def test_real_text_beside_mojibake_is_kept(repo, real):
+    repo.write({PATH: skill(body=f"{real} â€” alle")})
+    assert repo.after_fix("file")[1] == {PATH: skill(body=f"{real} — alle").encode()}
 
 
 @pytest.mark.parametrize(
@@ -67,6 +89,7 @@ def test_real_text_beside_mojibake_is_kept(repo):
     [
         "Đầu vào và phạm vi, Đà Nẵng.",
         "„Fuß“, «\xa0été\xa0», “IRMÃ” e NÃO, âge.",
+        "ZVÝŠÍŠ",
         "Search for `â€™` and `\ufffd`.",
         "🧑\u200d💻 🏳\ufe0f\u200d🌈 🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
         "می\u200cخواهم \u2067שלום\u2069 ภาษา\u200bไทย",

@@ -195,7 +195,7 @@ def test_re_encoding_lands_alone_and_is_followed_up(repo):
         if file.document.source.encoding != "utf-8":
             yield Problem("It is wide.", fix=Fix("safe", "Re-encode", (), to_utf8=True))
 
-    repo.write({KNOTS: skill(body="é AAA\n").encode("utf-16-le")})
+    repo.write({KNOTS: ("\ufeff" + skill(body="é AAA\n")).encode("utf-16-le")})
     assert bodies(plan(repo, wide, replacing("a", "AAA", "a"))) == {KNOTS: "é a\n"}
 
 

@@ -40,10 +40,10 @@ def bad_encoding(data: DataFile, noun: str) -> Iterator[Problem]:
     if source.encoding != "utf-8":
         message = f"The {noun} is {source.encoding[:6].upper()}, which most {language} readers reject."
         yield Problem(message, help="Save the file as UTF-8.")
-    elif source.exact != source.text:
-        start = next(index for index, character in enumerate(source.exact) if "\udc80" <= character <= "\udcff")
-        message = f"The {noun} holds bytes that are not UTF-8, so readers reject or garble it."
-        yield Problem(message, Span(start, start + 1), "Save the file as UTF-8.")
+    elif spans := source.bad_bytes():
+        byte = source.encode(source.exact[spans[0].start])[0]
+        message = f"Byte 0x{byte:02X} of the {noun} is not UTF-8, so readers reject or garble it."
+        yield Problem(message, spans[0], "Save the file as UTF-8.")
 
 
 def lenient_syntax(data: DataFile, noun: str) -> Iterator[Problem]:

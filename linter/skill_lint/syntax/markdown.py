@@ -73,8 +73,8 @@ def _outline(body: str, parser: Parser | None) -> Outline | str:
     except TooDeepError:
         return f"it is nested more than {MAX_NESTING} levels deep"
     # These cost most, since rules look at each.
-    counted = {"headings": outline.headings, "links": outline.links, "code blocks": outline.fences}
-    crowded = next((name for name, found in counted.items() if len(found) > MAX_ELEMENTS), None)
+    counted = {"headings": len(outline.headings), "links": len(outline.links), "code blocks": len(outline.fences)}
+    crowded = next((name for name, count in counted.items() if count > MAX_ELEMENTS), None)
     return f"it has more than {MAX_ELEMENTS:,} {crowded}" if crowded else outline
 
 

@@ -1,6 +1,5 @@
 """A file's text, decoded so that edits can be written back without touching any other byte."""
 
-import codecs
 from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
@@ -13,7 +12,9 @@ from skill_lint.text.span import Position, Span
 BOM = "\ufeff"
 _LINE_BREAK = pattern(r"\r\n?|\n")
 _USUAL_BYTES = b"\t\n\r" + bytes(range(0x20, 0x7F))
-_ESCAPED_BYTE = pattern("[\udc80-\udcff]")
+_ESCAPED_BYTES = pattern("[\udc80-\udcff]+")
+# The longer marks come first, since that of UTF-32 starts with that of UTF-16.
+_MARKED_ENCODINGS = [(BOM.encode(name), name) for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")]
 
 
 class Unreadable(NamedTuple):
@@ -43,9 +44,17 @@ class Source:
             return cls(path, "", fault=content)
         if len(content) > MAX_FILE_BYTES:
             return cls.decode(path, Unreadable("limit", f"it is larger than {MAX_FILE_BYTES >> 20} MiB"))
-        source = _decode_wide(path, content) or _decode_utf8(path, content)
+        encoding = next((name for mark, name in _MARKED_ENCODINGS if content.startswith(mark)), "utf-8")
+        errors = "surrogateescape" if encoding == "utf-8" else "strict"
+        try:
+            source = cls(path, content.decode(encoding, errors), encoding)
+        except UnicodeDecodeError as error:
+            reason = f"it starts as {encoding[:6].upper()}, which byte {error.start + 1:,} is not"
+            return cls.decode(path, Unreadable("binary", reason))
         if "\0" in source.text and source.text.count("\0") > 2 + len(source.text) // 200:
-            return cls.decode(path, Unreadable("binary", "it holds binary data, not text"))
+            return cls.decode(path, Unreadable("binary", "it is full of zero bytes, as binary data and UTF-16 are"))
+        if not content.isascii():
+            source.text = _ESCAPED_BYTES.sub(lambda run: "\ufffd" * len(run[0]), source.exact)
         return source
 
     def encode(self, exact: str) -> bytes:
@@ -56,6 +65,10 @@ class Source:
     def start(self) -> int:
         """The offset of the first character after any byte order mark."""
         return int(self.text.startswith(BOM))
+
+    def bad_bytes(self) -> list[Span]:
+        """Each run of bytes that are not UTF-8."""
+        return [Span(*run.span()) for run in _ESCAPED_BYTES.finditer(self.exact)] if self.text != self.exact else []
 
     @cached_property
     def newline(self) -> str:
@@ -101,31 +114,3 @@ class Source:
     def line_at(self, offset: int, *, ending: bool = False) -> Span:
         """The span of the line that holds `offset`."""
         return self.line(self.line_of(offset), ending=ending)
-
-
-def _decode_utf8(path: str, content: bytes) -> Source:
-    try:
-        return Source(path, content.decode("utf-8"))
-    except UnicodeDecodeError:
-        source = Source(path, content.decode("utf-8", "surrogateescape"))
-        source.text = _ESCAPED_BYTE.sub("\ufffd", source.exact)
-        return source
-
-
-def _decode_wide(path: str, content: bytes) -> Source | None:
-    """UTF-16 and UTF-32, known by their mark or by ASCII spelt with zero bytes."""
-    head = content[:32]
-    if head.isascii() and 0 not in head:
-        return None
-    if head.startswith(codecs.BOM_UTF32_LE):
-        encoding = "utf-32-le"
-    elif head.startswith(codecs.BOM_UTF16_LE) or (len(head) > 7 and all(head[::2]) and not any(head[1::2])):
-        encoding = "utf-16-le"
-    elif head.startswith(codecs.BOM_UTF16_BE) or (len(head) > 7 and all(head[1::2]) and not any(head[::2])):
-        encoding = "utf-16-be"
-    else:
-        return None
-    try:
-        return Source(path, content.decode(encoding), encoding)
-    except UnicodeDecodeError:
-        return None

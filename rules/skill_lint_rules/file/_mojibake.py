@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import NamedTuple
+from unicodedata import category
 
 from skill_lint.api import Source, Span, pattern
 
@@ -37,6 +38,7 @@ def misreadings(source: Source) -> tuple[Mojibake, ...]:
             meant = run[0].translate(_bytes_by_character()).encode("latin-1").decode("utf-8")
         except UnicodeError:
             continue
-        is_certain = len(meant) > 1 or bool(_TELLTALE.match(text, run.start()))
+        # Czech capitals such as ÝŠÍŠ decode too, but to marks that no text starts with.
+        is_certain = (len(meant) > 1 and category(meant[0])[0] not in "MC") or bool(_TELLTALE.match(text, run.start()))
         found.append(Mojibake(Span(*run.span()), meant, is_certain))
     return tuple(found) if any(each.is_certain for each in found) else ()

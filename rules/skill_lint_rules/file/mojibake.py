@@ -35,7 +35,7 @@ from skill_lint_rules.file._mojibake import misreadings
 
 _SUBJECT = word_pattern(r"(?i)<characters.garbled>|U\+FFFD")
 _REPLACEMENT = pattern("\ufffd+")
-_LETTER = pattern(r"[^\W\x00-\x7f]")
+_NOT_ASCII = pattern(r"[^\x00-\x7f\ufeff]")
 
 
 @file_rule("file/mojibake", "warning", fixable="unsafe")
@@ -53,10 +53,9 @@ def _misread(document: Document) -> Problem | None:
     certain = [each for each in found if each.is_certain and not span_at(document.code_spans, each.span.start)]
     if not certain:
         return None
-    # Where some letters came through unharmed, a doubtful pair may be real text too.
-    letters = sum(len(_LETTER.findall(document.text, *each.span)) for each in found)
-    if letters < len(_LETTER.findall(document.text)):
-        found = tuple(each for each in found if each.is_certain)
+    # Only a file that is garbled throughout proves that its doubtful pairs and its samples are garbled too.
+    is_whole = sum(each.span.end - each.span.start for each in found) == len(_NOT_ASCII.findall(document.text))
+    mended = found if is_whole else certain
     first, spans = certain[0], [each.span for each in certain]
     meant = quoted(first.meant) if first.meant.isprintable() else f"U+{ord(first.meant[0]):04X}"
     return Problem(
@@ -66,7 +65,7 @@ def _misread(document: Document) -> Problem | None:
         "Restore the characters, and read and write the file as UTF-8.",
         related=others(spans),
         fix=unsafe_fix(
-            "Restore the garbled characters", *(Edit(each.span, each.meant.lstrip("\ufeff")) for each in found)
+            "Restore the garbled characters", *(Edit(each.span, each.meant.lstrip("\ufeff")) for each in mended)
         ),
     )
 

@@ -22,7 +22,7 @@ description: Picks a knot for a job.
 from skill_lint.api import Problem, Problems, Repository, repository_rule
 
 _ADVICE = {
-    "binary": "Replace it with Markdown in UTF-8.",
+    "binary": "Save it as Markdown in UTF-8.",
     "unreadable": "Check its permissions and, if it is a symlink, its target.",
 }
 
@@ -31,7 +31,8 @@ _ADVICE = {
 def check(repository: Repository) -> Problems:
     for path in repository.files():
         content = repository.workspace.read(path)
-        fault = repository.source(path).fault if not isinstance(content, bytes) or 0 in content else None
+        is_plain = isinstance(content, bytes) and 0 not in content and not content.startswith((b"\xff", b"\xfe"))
+        fault = None if is_plain else repository.source(path).fault
         if fault and fault.kind != "limit":
             yield Problem(f"The file cannot be read: {fault.reason}.", help=_ADVICE[fault.kind], path=path)
     for folder, reason in repository.listing.unreadable_folders.items():
