@@ -51,6 +51,7 @@ def test_json_output_is_the_contract(repo):
                 "cause": {"id": ANY, "message": ANY, "help": ANY},
             }
         ],
+        "unchecked": [],
     }
     assert repo.report("--select", "links", "--show", "info")["findings"][1]["fix"]["safety"] == "unsafe"
 

@@ -142,3 +142,26 @@ def test_a_rule_for_the_strict_profile_keeps_its_warnings(repo):
     repo.write({"a/SKILL.md": skill("a", gap + "\n[More](more.md)\n"), "a/more.md": gap})
     assert [finding.severity for finding in repo.lint() if finding.rule == "sections/skipped-level"] == ["warning"]
     assert [finding.severity for finding in repo.lint("sections/skipped-level")] == ["warning", "info"]
+
+
+def test_references_behind_a_repeated_key_are_one_cause(repo):
+    uses = ", ".join(f'"p{n}": {{"$ref": "#/$defs/d{n}"}}' for n in range(11))
+    lost = ", ".join(f'"d{n}": {{}}' for n in range(10))
+    schema = f'{{"properties": {{{uses}}},\n"$defs": {{{lost}}},\n"$defs": {{"other": {{}}}}}}'
+    text = repo.write({"a/SKILL.md": skill("a"), "a/a.schema.json": schema}).run().stdout
+    assert headlines(text) == [
+        ("error", "schemas/duplicate-key", "11 findings"),
+        ("error", "schemas/unresolved-ref", ""),
+    ]
+    assert "The key `$defs` on line 2 of `a/a.schema.json` is given again" in text
+
+
+def test_what_was_not_checked_is_said(repo):
+    names = [f"app{n}.rs" for n in range(7)]
+    repo.write({"a/SKILL.md": skill("a"), **dict.fromkeys(names, "")})
+    first, *rest = repo.run(*names).stdout.splitlines()
+    assert first.endswith("nothing was checked.")
+    assert (len(rest), rest[0][:22], rest[-1]) == (6, "Not checked: app0.rs: ", "Not checked: 2 more paths; use --all.")
+    done = repo.run(*names, "--format", "json")
+    assert [each["path"] for each in json.loads(done.stdout)["unchecked"]] == names
+    assert "Not checked: app0.rs" in done.stderr

@@ -19,7 +19,7 @@ from skill_lint.fixing.plan import FixPlan
 from skill_lint.fixing.writer import write_plan
 from skill_lint.report import statistics
 from skill_lint.report.github import summary_markdown
-from skill_lint.report.summary import LintReport, stale_lines
+from skill_lint.report.summary import LintReport, stale_lines, unchecked_lines
 from skill_lint.text.wording import counted, listed
 from skill_lint.workspace.root import git_root
 
@@ -134,7 +134,7 @@ def _deliver(report: LintReport, options: CheckOptions) -> int:
     if name == "github":
         write_job_summary(summary_markdown(report))
     elif name not in ("text", "concise") and not options.quiet:
-        for line in stale_lines(report):
+        for line in (*unchecked_lines(report), *stale_lines(report)):
             console.tell(line)
     return _conclude(report, options)
 

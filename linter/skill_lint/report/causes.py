@@ -75,8 +75,9 @@ def by_cause(findings: Sequence[LocatedFinding], *, joins_similar: bool = True) 
 
 
 def _typical_first(findings: list[LocatedFinding]) -> list[LocatedFinding]:
-    messages = Counter(finding.message for finding in findings)
-    return sorted(findings, key=lambda finding: (SEVERITIES.index(finding.severity), -messages[finding.message]))
+    """Among several rules, the one with the fewest findings has the origin, and the others have its effects."""
+    rules, messages = Counter(each.rule for each in findings), Counter(each.message for each in findings)
+    return sorted(findings, key=lambda f: (SEVERITIES.index(f.severity), rules[f.rule], -messages[f.message]))
 
 
 def in_turns(groups: Iterable[CauseGroup]) -> list[CauseGroup]:

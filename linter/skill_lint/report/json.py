@@ -16,7 +16,8 @@ def render(report: LintReport) -> str:
 def as_dict(report: LintReport) -> dict[str, object]:
     outcome, relative = report.outcome, report.paths_from(Path.cwd())
     findings = [_finding(finding, relative) for finding in outcome.findings]
-    return {"version": 1, "summary": summary_fields(report), "findings": findings}
+    unchecked = [{"path": relative(path), "reason": reason} for path, reason in outcome.unchecked]
+    return {"version": 1, "summary": summary_fields(report), "findings": findings, "unchecked": unchecked}
 
 
 def summary_fields(report: LintReport) -> dict[str, int]:

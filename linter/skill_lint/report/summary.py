@@ -22,6 +22,7 @@ from skill_lint.workspace.root import git_root
 COLOURS = {"error": "red", "warning": "yellow", "info": "cyan"}
 _NOUNS: dict[Severity, str] = {"error": "error", "warning": "warning", "info": "info finding"}
 _MOST_STALE_LISTED = 10
+_MOST_UNCHECKED_LISTED = 5
 
 
 class LintReport(NamedTuple):
@@ -66,6 +67,8 @@ def summary_lines(report: LintReport) -> list[str]:
     clean = "errors" if outcome.hidden.get("warning") else "problems"
     verdict = listed(found) if found else f"no new {clean}" if report.known else f"no {clean}"
     lines = [f"Checked {counted(outcome.skills, 'skill')} and {counted(outcome.files, 'file')}: {verdict}."]
+    if not outcome.files and not found:
+        lines = ["Checked 0 skills and 0 files: nothing was checked."]
     if edited := {path for fixed in report.fixed for path in fixed.files}:
         lines.append(f"Fixed {counted(len(report.fixed), 'finding')} in {counted(len(edited), 'file')}.")
     safeties = [finding.fix.safety for finding in outcome.findings if finding.fix]
@@ -78,7 +81,16 @@ def summary_lines(report: LintReport) -> list[str]:
     for severity, noun in _NOUNS.items():
         if hidden := outcome.hidden.get(severity):
             lines.append(f"{counted(hidden, noun)} not shown; use --show {severity}.")
-    return lines + stale_lines(report)
+    return [*lines, *unchecked_lines(report), *stale_lines(report)]
+
+
+def unchecked_lines(report: LintReport) -> list[str]:
+    relative, unchecked = report.paths_from(Path.cwd()), report.outcome.unchecked
+    shown = unchecked if report.lists_all else unchecked[:_MOST_UNCHECKED_LISTED]
+    lines = [f"Not checked: {relative(path)}: {reason}." for path, reason in shown]
+    if left := len(unchecked) - len(shown):
+        lines.append(f"Not checked: {counted(left, 'more path')}; use --all.")
+    return lines
 
 
 def closing_lines(report: LintReport) -> list[str]:

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from skill_lint.syntax import splices
 from skill_lint.syntax.data import DataFile
 from skill_lint.syntax.document import span_at
+from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import pattern
-from skill_lint.text.problem import Edit, Problem, Related, safe_fix
+from skill_lint.text.problem import Cause, Edit, Problem, Related, safe_fix
+from skill_lint.text.source import Source
 from skill_lint.text.span import Span
 from skill_lint.text.wording import quoted
 
@@ -94,7 +96,15 @@ def duplicate_keys(data: DataFile, noun: str) -> Iterator[Problem]:
                 related=(Related("first given here", parent.pairs[first][0].span),),
                 fix=safe_fix(f"Remove the repeated {quoted(key.raw)}", Edit(*splice)) if splice else None,
                 severity="warning" if is_exact and data.is_json else None,
+                cause=None if is_exact else repeated_key(source, parent.pairs[first][0]),
             )
+
+
+def repeated_key(source: Source, first: Node) -> Cause:
+    """It is also the cause of the references into the value that is lost."""
+    place = f"line {source.line_of(first.span.start)} of {quoted(source.path, 160)}"
+    message = f"The key {quoted(first.raw)} on {place} is given again, so its first value is lost."
+    return Cause(message, "Merge the values under one key, or rename one key.")
 
 
 def conflict_markers(text: str, samples: Sequence[Span] = ()) -> list[Span]:

@@ -32,6 +32,7 @@ description: Reads a tide table.
 """
 
 from skill_lint.api import Problem, Problems, Repository, did_you_mean, quoted, repository_rule
+from skill_lint.syntax.checks import repeated_key
 from skill_lint_rules.schemas._references import references
 
 _REASONS = {
@@ -53,4 +54,5 @@ def check(repository: Repository) -> Problems:
         choices = (address + each if is_pointer else each + mark + fragment for each in target.choices)
         advice = did_you_mean(written.raw, choices, 0.75) if index < _MOST_SUGGESTIONS else ""
         message = f"The reference {quoted(written.raw)} {reason}, so validation fails there."
-        yield Problem(message, written.span, advice or remedy, origin.path)
+        cause = repeated_key(repository.source(target.path), target.lost_key) if target.lost_key else None
+        yield Problem(message, written.span, cause.help if cause else advice or remedy, origin.path, cause=cause)

@@ -1,6 +1,6 @@
 """Follow `$ref`s among the files of the repository. Nothing is ever retrieved."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from urllib.parse import unquote, urljoin
@@ -33,6 +33,7 @@ class RefResolver:
         self._folder_of = folder_of
         self._files: dict[str, Schema | None] = {}
         self._members: dict[int, dict[str, Node]] = {}
+        self._first_pairs: dict[int, dict[str, tuple[Node, Node]]] = {}
         self._anchors: dict[int, dict[str, Node]] = {}
 
     def file(self, path: str) -> Schema | None:
@@ -95,17 +96,38 @@ class RefResolver:
                 "no-fragment", choices=(f"#/{fragment}",) if self.fragment(scope, f"/{fragment}").schema else ()
             )
         schema, steps = scope, unquote(fragment).split("/")[1:]
-        for index, step in enumerate(steps):
+        names = [step.replace("~1", "/").replace("~0", "~") for step in steps]
+        for index in range(len(steps)):
             members = self._members_of(schema.node)
-            node = members.get(step.replace("~1", "/").replace("~0", "~"))
+            node = members.get(names[index])
             if node is None:
                 choices = (
                     "/".join(("#", *steps[:index], name, *steps[index + 1 :]))
                     for name in islice(members, _MOST_CHOICES)
                 )
-                return RefTarget("no-fragment", choices=choices)
+                return RefTarget("no-fragment", None, choices, scope.path, self._lost_key(scope.node, names))
             schema = schema.inner(node)
         return RefTarget("found", schema)
+
+    def _lost_key(self, node: Node, names: Sequence[str]) -> Node | None:
+        """The first of a repeated key, if the pointer would resolve through its value."""
+        for index, name in enumerate(names):
+            if id(node) not in self._first_pairs:
+                self._first_pairs[id(node)] = {pair[0].raw: pair for pair in reversed(node.pairs)}
+            if (kept := self._members_of(node).get(name)) is None:
+                break
+            key, first = self._first_pairs[id(node)].get(name, (None, kept))
+            if first is not kept and self._has(first, names[index + 1 :]):
+                return key
+            node = kept
+        return None
+
+    def _has(self, node: Node, names: Sequence[str]) -> bool:
+        for name in names:
+            if name not in self._members_of(node):
+                return False
+            node = self._members_of(node)[name]
+        return True
 
     def _members_of(self, node: Node) -> dict[str, Node]:
         if id(node) not in self._members:

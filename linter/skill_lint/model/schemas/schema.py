@@ -23,7 +23,10 @@ _TYPE_OF_KIND = {"map": "object", "list": "array"}
 
 
 class RefTarget(NamedTuple):
-    """Where a `$ref` leads. `choices` yields references that would have resolved; `path` is an unparseable file."""
+    """Where a `$ref` leads. `choices` yields references that would have resolved; `path` is an unparseable file.
+
+    `lost_key` is a key in the file `path` whose value has the target, and is replaced by a repeat of that key.
+    """
 
     status: Literal[
         "found", "meta-schema", "unparseable", "markdown", "remote", "outside", "no-file", "no-id", "no-fragment"
@@ -31,6 +34,7 @@ class RefTarget(NamedTuple):
     schema: "Schema | None" = None
     choices: Iterable[str] = ()
     path: str = ""
+    lost_key: Node | None = None
 
 
 class Schema:
