@@ -116,7 +116,7 @@ def test_show_error_counts_warnings_but_never_hides_what_fails(crowded):
 
 def test_a_folder_that_holds_everything_gives_way_to_its_subfolders(repo):
     repo.write({f"plugins/{name}/skills/s{n}/SKILL.md": skill(f"{name}{n}") for name in "ab" for n in range(2)})
-    assert by_folder(repo.lint("frontmatter/name-mismatch")) == [("plugins/a", 2), ("plugins/b", 2)]
+    assert by_folder(repo.lint("frontmatter/name-mismatch"), ()) == [("plugins/a", 2), ("plugins/b", 2)]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Counts by rule and by folder."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from skill_lint.engine.findings import LocatedFinding
@@ -31,13 +31,16 @@ def by_rule(findings: Iterable[LocatedFinding]) -> list[RuleCount]:
     return sorted(counts, key=lambda count: (SEVERITIES.index(count.severity), -count.findings, count.rule))
 
 
-def by_folder(findings: Sequence[LocatedFinding]) -> list[tuple[str, int]]:
-    """By top-level folder, the fullest first. One that holds nearly all gives way to its subfolders, if they differ."""
+def by_folder(findings: Sequence[LocatedFinding], skill_folders: Container[str]) -> list[tuple[str, int]]:
+    """By top-level folder, the fullest first.
+
+    One that holds most of the findings gives way to its subfolders, unless it is a skill or none of them stands out.
+    """
     folders = Counter(tuple(finding.location.path.split("/")[:-1]) for finding in findings)
     ranked = _below((), folders)
-    while ranked and ranked[0][1] >= 0.7 * len(findings):
+    while ranked and ranked[0][1] >= 0.7 * len(findings) and "/".join(ranked[0][0]) not in skill_folders:
         finer = _below(ranked[0][0], folders)
-        if len(finer[0][0]) <= len(ranked[0][0]) or finer[0][1] < 0.1 * len(findings):
+        if len(finer[0][0]) <= len(ranked[0][0]) or finer[0][1] < 0.2 * len(findings):
             break
         ranked = finer
     return [("/".join(folder), count) for folder, count in ranked]
@@ -52,7 +55,7 @@ def _below(opened: _Folder, folders: Counter[_Folder]) -> list[tuple[_Folder, in
     return counts.most_common()
 
 
-def rule_table(counts: Sequence[RuleCount]) -> list[str]:
+def _rule_table(counts: Sequence[RuleCount]) -> list[str]:
     def fixes(count: RuleCount) -> str:
         kinds = ((count.safe_fixes, "--fix"), (count.unsafe_fixes, "--unsafe-fixes"))
         return ", ".join(f"{number:,} with {flag}" for number, flag in kinds if number)
@@ -61,7 +64,7 @@ def rule_table(counts: Sequence[RuleCount]) -> list[str]:
 
 
 def render_text(report: LintReport) -> str:
-    table, closing = rule_table(by_rule(report.outcome.findings)), closing_lines(report)
+    table, closing = _rule_table(by_rule(report.outcome.findings)), closing_lines(report)
     return report.as_text([*table, *[""] * bool(table and closing), *closing])
 
 

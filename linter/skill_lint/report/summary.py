@@ -100,24 +100,24 @@ def closing_lines(report: LintReport) -> list[str]:
 
 
 def next_step(report: LintReport) -> tuple[str, str] | None:
-    """The best command to run now, and what for: safe fixes, then fixes to review, then the gravest cause."""
+    """The best command to run now, and what for: safe fixes that matter, then fixes to review, then the gravest cause."""
 
     def command(*words: str) -> str:
         return shlex.join(("skill-lint", *words, *report.arguments))
 
     findings = report.outcome.findings
-    if safe := sum(bool(finding.fix and finding.fix.safety == "safe") for finding in findings):
-        return command("--fix"), f"fix {counted(safe, 'finding')}"
-    groups = by_cause(findings)
-    if not groups:
+    if not findings:
         return None
-    rule, severity = groups[0].lead.rule, groups[0].severity
+    rule = by_cause(findings)[0].lead.rule
+    safe = [finding for finding in findings if finding.fix and finding.fix.safety == "safe"]
+    if len(safe) * 20 >= len(findings) or any(finding.severity == "error" for finding in safe):
+        return command("--fix"), f"fix {counted(len(safe), 'finding')}"
     own = [finding for finding in findings if finding.rule == rule]
     if (unsafe := sum(bool(finding.fix) for finding in own)) * 2 >= len(own):
         return command("--diff", "--unsafe-fixes", "--select", rule), f"review {counted(unsafe, 'fix', 'fixes')}"
     if report.lists_all:
         return f"skill-lint explain {rule}", "read about the first rule"
-    return command("--all", "--select", rule), f"work through the most common {_NOUNS[severity]}"
+    return command("--all", "--select", rule), f"see {counted(len(own), 'finding')} in full"
 
 
 def label(finding: LocatedFinding) -> str:

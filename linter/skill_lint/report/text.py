@@ -10,7 +10,7 @@ from skill_lint.engine.findings import LocatedFinding
 from skill_lint.report.causes import CauseGroup, by_cause, difference, in_turns
 from skill_lint.report.columns import columns
 from skill_lint.report.excerpts import excerpt
-from skill_lint.report.statistics import by_folder, by_rule, rule_table
+from skill_lint.report.statistics import by_folder, by_rule
 from skill_lint.report.summary import COLOURS, LintReport, closing_lines, fixed_lines, label, next_step, place_of
 from skill_lint.text.problem import Cause
 from skill_lint.text.terminal import printable, width
@@ -19,9 +19,12 @@ from skill_lint.text.wording import counted
 # Up to this many findings, a report is short: only those with a known common cause are joined.
 _SHORT = 10
 _MOST_LINES = 220
+# Past this many lines, a rule gets only a few of its causes shown.
+_FEW_LINES = 70
+_CAUSES_OF_A_RULE = 3
 _MOST_PLACES = 3
-_MOST_RULES = 8
-_MOST_FOLDERS = 4
+_MOST_RULES = 10
+_MOST_FOLDERS = 3
 
 
 def render(report: LintReport) -> str:
@@ -56,12 +59,12 @@ class _Details:
                 yield from (*self._finding(finding), "")
             return
         blocks: dict[LocatedFinding, list[str]] = {}
-        room = _MOST_LINES
+        used, shown = 0, Counter[str]()
         for group in in_turns(groups):
-            if room <= 0:
-                break
-            blocks[group.lead] = [*self._group(group), ""]
-            room -= len(blocks[group.lead])
+            if used < (_MOST_LINES if shown[group.lead.rule] < _CAUSES_OF_A_RULE else _FEW_LINES):
+                blocks[group.lead] = [*self._group(group), ""]
+                used += len(blocks[group.lead])
+                shown[group.lead.rule] += 1
         for group in groups:
             yield from blocks.get(group.lead, ())
         if left := [group for group in groups if group.lead not in blocks]:
@@ -114,16 +117,25 @@ class _Details:
 
 def _overview(report: LintReport) -> Iterator[str]:
     findings, relative = report.outcome.findings, report.paths_from(Path.cwd())
-    rules, folders = by_rule(findings), by_folder(findings)
+    rules, folders = by_rule(findings), by_folder(findings, report.outcome.repository.layout.skill_folders)
     more_rules = f" (the first {_MOST_RULES} of {len(rules)}; --statistics lists all)" * (len(rules) > _MOST_RULES)
     yield click.style("By rule", bold=True) + more_rules
-    yield from (f"  {line}" for line in rule_table(rules[:_MOST_RULES]))
+    table = [
+        (f"{count.findings:,}", count.severity, count.rule, _summary(report, count.rule))
+        for count in rules[:_MOST_RULES]
+    ]
+    yield from (f"  {line}" for line in columns(table, right=(0,)))
     if len(folders) > 1:
         more_folders = f" (the first {_MOST_FOLDERS} of {len(folders):,})" * (len(folders) > _MOST_FOLDERS)
         yield click.style("By folder", bold=True) + more_folders
         rows = [(f"{count:,}", f"{relative(folder)}/") for folder, count in folders[:_MOST_FOLDERS]]
         yield from (f"  {line}" for line in columns(rows, right=(0,)))
     yield ""
+
+
+def _summary(report: LintReport, rule_id: str) -> str:
+    rule = report.catalog.get(rule_id)
+    return rule.summary if rule else ""
 
 
 def _advice(report: LintReport) -> Iterator[str]:

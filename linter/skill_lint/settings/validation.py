@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from jsonschema.exceptions import best_match
-
 from skill_lint.settings.file import SettingsError
 from skill_lint.settings.tables import Table
-from skill_lint.syntax.conformance import bundled_validator
 from skill_lint.text.wording import did_you_mean, listed, quoted
 from skill_lint.workspace.globs import is_valid_glob
 
@@ -23,6 +20,11 @@ _TYPE_NAMES = {
 
 def validate_settings(values: Table) -> None:
     """Raises `SettingsError` for the first mistake."""
+    # jsonschema is slow to import, and most repositories have no settings.
+    from jsonschema.exceptions import best_match
+
+    from skill_lint.syntax.conformance import bundled_validator
+
     if error := best_match(bundled_validator(_SCHEMA).iter_errors(values)):
         raise _explained(error)
     globs = {key: values.get(key, ()) for key in ("include", "exclude")}
