@@ -1,19 +1,21 @@
 """How much a flaw in the prose matters, which depends on who reads the file."""
 
 from skill_lint.api import ENTRY_ROLES, MarkdownFile, Role, Severity, pattern
+from skill_lint.model import folders
+from skill_lint.text import paths
 
-_TEMPLATE_PATH = pattern(
-    r"(?i)(?:^|/)(?:(?:templates?|assets)/(?:[^/]*+/)?|(?:examples?|samples?|fixtures?)/)[^/]*+$"
-    r"|(?:^|[/._-])(?:template|tmpl|skeleton|example|sample)s?(?:[._-][^/]{0,255}+)?$"
-)
+_FORM_NAME = pattern(r"(?i)(?:^|[._-])(?:template|tmpl|skeleton|example|sample)s?(?:[._-]|$)")
 _TEMPLATE_SKILL = pattern(
     r"(?i)(?:^|/)(?:[._]*(?:skills?[-_])?(?:templates?|skeleton|starter)(?:[-_]skill)?|templates?/skill)/SKILL\.md$"
 )
-# The address that a scraper records, or the link to itself that a site puts in a heading.
+# The address that a scraper records, the link to itself that a site puts in a heading, or a site's own markup.
 _COPIED_PAGE = pattern(
-    r"\n\*\*URL:\*\* <?https?://"
-    r"|\n#{1,6} [^\n]{0,200}\[[¶\u200b]\]\(|\[Skip to (?:main )?content\]\("
+    r"\n\*\*URL:\*\* <?https?://|\n#{1,6} [^\n]{0,200}\[[¶\u200b]\]\(|\[Skip to (?:main )?content\]\("
+    r"|\A\s*+<!(?i:doctype html)"
 )
+_LOG_NAME = pattern(r"(?i)(?:^|[._-])(?:change-?log|changes|history|release[-_]notes)(?:\.[\w-]+)?$|^\d{4}-\d\d-\d\d")
+_SECTION = pattern(r"\n## ([^\n]{0,200})")
+_DATE_OR_RELEASE = pattern(r"\b\d{4}-\d\d-\d\d\b|^\[?v\d+\.\d|^\[\d+\.\d")
 
 
 def is_template_skill(path: str) -> bool:
@@ -26,16 +28,41 @@ def is_copied_page(role: Role | None, text: str) -> bool:
     return role not in ENTRY_ROLES and _COPIED_PAGE.search(text, 0, 3000) is not None
 
 
+def is_log(path: str, role: Role | None, text: str) -> bool:
+    """A record of the past: by its name, or because most of its sections are dates or releases."""
+    if role in ENTRY_ROLES:
+        return False
+    titles = _SECTION.findall(text)
+    dated = sum(_DATE_OR_RELEASE.search(title) is not None for title in titles)
+    return 2 * dated > len(titles) or _LOG_NAME.search(paths.stem(path)) is not None
+
+
+def is_sample(path: str, role: Role | None, home: str | None = None) -> bool:
+    """A form to fill in, or a sample of output. Without the skill's folder, only the nearest folders are asked."""
+    if role in ENTRY_ROLES:
+        return is_template_skill(path)
+    *above, name = (path if home is None else paths.relative(path, home)).lower().split("/")
+    if home is None:
+        above = [*above[-1:], *(folder for folder in above[-2:-1] if folder in folders.COPIED)]
+    return _FORM_NAME.search(name) is not None or any(map(folders.holds_samples, above))
+
+
 def is_template(file: MarkdownFile) -> bool:
-    """A form to fill in, or a sample of output."""
-    path = file.document.path
-    return is_template_skill(path) if file.role in ENTRY_ROLES else _TEMPLATE_PATH.search(path) is not None
+    return is_sample(file.document.path, file.role)
+
+
+def is_record(path: str, role: Role | None, text: str) -> bool:
+    """A log or a copied page, which nobody keeps up to date."""
+    return is_copied_page(role, text) or is_log(path, role, text)
+
+
+def info_in_record(file: MarkdownFile) -> Severity | None:
+    return "info" if is_record(file.document.path, file.role, file.document.text) else None
 
 
 def info_unless_instructions(file: MarkdownFile) -> Severity | None:
-    """Lowers a finding in a template, a copied page, and documentation for people."""
-    is_advice = file.role is Role.DOCUMENTATION or is_template(file) or is_copied_page(file.role, file.document.text)
-    return "info" if is_advice else None
+    """Lowers a finding in a template, a log, a copied page, and documentation for people."""
+    return "info" if file.role is Role.DOCUMENTATION or is_template(file) else info_in_record(file)
 
 
 def info_unless_entry(file: MarkdownFile) -> Severity | None:

@@ -4,17 +4,19 @@ One missing or early closer turns the fences after it inside out, so each cause 
 the stretch of the file that it garbles. Other rules keep out of those stretches.
 """
 
+from bisect import bisect_right
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from skill_lint.api import Document, Span, pattern
 from skill_lint.syntax.document import span_at
 from skill_lint.syntax.elements import Fence
+from skill_lint_rules._nesting import MARKER_LINE, intended_closer, line_above
 
-_MARKER_LINE = pattern(r"(?m)^([ \t>]*+)(`{3,}+|~{3,}+)([^`\r\n]*+)\r?$")
 _LANGUAGE = pattern(r"[ \t]?[\w{.!\[<$]")
 _BLANK = pattern(r"[ \t>]*+(?:[\r\n]|\Z)")
 Kind = Literal["unclosed", "nested", "in-html"]
+_MOST_INNER_BLOCKS = 40
 _MARKDOWN = ("markdown", "md", "mdx")
 
 
@@ -22,12 +24,14 @@ class BrokenFence(NamedTuple):
     """`inner` is the marker that was meant to open another block while `fence` was still open.
 
     With `in-html`, it is the opener that an HTML tag on the line above hides, and `fence` starts at its closer.
+    With `nested`, `closer` is the marker that was meant to close `fence`, if that is clear.
     """
 
     kind: Kind
     fence: Fence
     inner: Span | None
     garbled: Span
+    closer: Span | None = None
 
 
 @lru_cache(maxsize=1)
@@ -46,14 +50,9 @@ def is_garbled(document: Document, offset: int) -> bool:
 
 def looks_like_closer(text: str, fence: Fence) -> bool:
     """A bare marker that clings to the text above it, and has a blank line below."""
-    above = _line_above(text, fence.marker.start)
+    above = line_above(text, fence.marker.start)
     is_blank_below = _BLANK.match(text, fence.content.start) is not None
     return not fence.info and is_blank_below and bool(above) and not above.endswith(":")
-
-
-def _line_above(text: str, offset: int) -> str:
-    end = max(text.rfind("\n", 0, offset), 0)
-    return text[text.rfind("\n", 0, end) + 1 : end].strip(" \t\r>")
 
 
 class _Pairing:
@@ -68,14 +67,18 @@ class _Pairing:
         index = settled = 0
         while index < len(self.fences):
             kind: Kind
+            closer = None
             if hidden := self._opener_in_html(index):
                 kind, first, last = "in-html", index, self._recovery(index)
-            elif self._holds_bare_block(index):
-                kind, first, last = "nested", index, self._recovery(index)
-            elif not self.inner[index] and self.fences[index].is_closed:
+            elif not self.inner[index] and self.fences[index].is_closed and not self._holds_bare_block(index):
                 index += 1
                 continue
-            elif (outer := self._outer_closer(index)) is not None:
+            elif nesting := self._nesting(index, settled):
+                kind, (first, closer) = "nested", nesting
+                last = self._recovery(max(self._index_at(closer.start), index))
+            elif self._holds_bare_block(index):
+                kind, first, last = "nested", index, self._recovery(index)
+            elif not self._is_bare_closer(index) and (outer := self._outer_closer(index)) is not None:
                 kind, first, last = "nested", index, self._recovery(outer)
             else:
                 kind, first, last = "unclosed", self._cause(index, settled), self._spill(index)
@@ -88,9 +91,31 @@ class _Pairing:
                 found[-1] = found[-1]._replace(garbled=Span(found[-1].garbled.start, end))
             else:
                 start = self._paragraph_above(first) if is_closer and kind == "unclosed" else fence.span.start
-                found.append(BrokenFence(kind, fence, inner, Span(start, end)))
+                found.append(BrokenFence(kind, fence, inner, Span(start, end), closer))
             index = settled = last + 1
         return tuple(found)
+
+    def _nesting(self, index: int, settled: int) -> tuple[int, Span] | None:
+        """The outer block and its intended closer. A marker that closes nothing may be that closer."""
+        fence = self.fences[index]
+        if not self._is_bare_closer(index):
+            closer = intended_closer(self.text, fence) if fence.is_closed else None
+            return (index, closer) if closer else None
+        for first in range(index - 1, max(settled, index - _MOST_INNER_BLOCKS) - 1, -1):
+            closer = intended_closer(self.text, self.fences[first])
+            if closer and closer.start == fence.marker.start:
+                return first, closer
+            if self.fences[first].info:
+                break
+        return None
+
+    def _is_bare_closer(self, index: int) -> bool:
+        fence = self.fences[index]
+        is_last = fence.content.start >= len(self.text)
+        return not fence.info and (is_last or _BLANK.match(self.text, fence.content.start) is not None)
+
+    def _index_at(self, offset: int) -> int:
+        return bisect_right(self.fences, offset, key=lambda fence: fence.span.start) - 1
 
     def _inner_openers(self, fence: Fence) -> list[Span]:
         """Markers with a language whose closers would close `fence` itself."""
@@ -99,7 +124,7 @@ class _Pairing:
         if text.find(marker, *fence.content) < 0:
             return []
         column = fence.marker.start - text.rfind("\n", 0, fence.marker.start) - 1
-        lines = list(_MARKER_LINE.finditer(text, *fence.content))
+        lines = list(MARKER_LINE.finditer(text, *fence.content))
         openers: list[Span] = []
         for line in lines:
             if not line[2].startswith(marker) or (">" in line[1] and not fence.depth):
@@ -120,7 +145,7 @@ class _Pairing:
         marker = document.source.slice(fence.marker)
         if self.text.find(marker, start, fence.span.start) < 0:
             return None
-        lines = _MARKER_LINE.finditer(self.text, start, fence.span.start)
+        lines = MARKER_LINE.finditer(self.text, start, fence.span.start)
         hidden = [Span(*line.span(2)) for line in lines if span_at(document.html, line.start(2))]
         return hidden[-1] if len(hidden) % 2 else None
 
@@ -137,7 +162,7 @@ class _Pairing:
         below = self.text.find("\n", fence.span.end) + 1
         if not fence.is_closed or not below or _BLANK.match(self.text, below):
             return False
-        above = _line_above(self.text, fence.content.end)
+        above = line_above(self.text, fence.content.end)
         return not above or above.endswith((":", ":**")) or above.startswith("#")
 
     def _holds_bare_block(self, index: int) -> bool:
@@ -157,7 +182,7 @@ class _Pairing:
             return None
         is_sample = self.fences[index].language in _MARKDOWN
         # The search is bounded, to stay linear in a file that is nothing but broken fences.
-        for later in range(index + 1, min(index + 40, len(self.fences))):
+        for later in range(index + 1, min(index + _MOST_INNER_BLOCKS, len(self.fences))):
             fence = self.fences[later]
             if not fence.info and (self.inner[later] or not fence.is_closed or looks_like_closer(self.text, fence)):
                 return later

@@ -20,8 +20,18 @@ SCHEMA_HOMES = (
     *("config", "schema", "schemas", "skills", "tests", "tools"),
 )
 TESTS = ("test", "tests", "fixtures", "testdata", "__tests__")
+# What lies in these, at any depth, is copied into the user's project.
+COPIED = ("templates", "template", "assets", "boilerplate", "scaffold")
 
+_SAMPLES = pattern(
+    r"(?:^|[-_])(?:examples?|samples?|fixtures?|expected|outputs|demos?)(?:[-_]|$)|^(?:evals?|testdata)$"
+)
 _HOST_FOLDER = pattern(r"(?:^|/)\.(?:claude|agents?|github|codex|cursor|gemini|opencode|windsurf)/")
+
+
+def holds_samples(name: str) -> bool:
+    """Whether a folder inside a skill is for forms or for samples of input and output."""
+    return name in COPIED or _SAMPLES.search(name) is not None
 
 
 def project_of(path: str) -> str | None:

@@ -1,9 +1,12 @@
-"""Tell from the words around a path whether it is only an example."""
+"""Tell from what stands round a path whether it is only an example."""
 
-from skill_lint.api import Document, pattern
+from skill_lint.api import Document, Span, pattern
+from skill_lint.syntax.document import span_at
 from skill_lint.text.words import word_pattern
 
 _LOOK_BACK = 300
+_BLANK_LINE = pattern(r"\n[ \t]*+\r?\n")
+_SLOT = pattern(r"\[(?<![\w\]!]\[)[^\W\d][^\[\]\n]{1,60}+\](?![(\[])|\{[^{}\n]{1,60}+\}")
 _SENTENCE_END = pattern(
     r"[.!?;](?<!e\.g.)(?<!i\.e.)(?<!\bz.)(?<!z\. B.)(?<!z\.B.)[*_)]*\s|[。！？]"
     r"|\n[ \t>]*(?:\r?\n|[-*+#|]|\d+[.)]\s)"
@@ -18,6 +21,8 @@ _STAND_IN = word_pattern(
     r"|(?:^|/)<stand-ins.files>\d?\.\w+$|(?:^|[/_-])<stand-ins.named-things>[-_]name\b"
 )
 _STAND_IN_LABEL = word_pattern(r"(?i)\[<stand-ins.link-texts>\]\(<?\Z")
+
+_NOT_NEEDED = word_pattern(r"(?<![a-z])<mentions.not-needed>(?![a-z])")
 
 
 def sentence_before(text: str, offset: int) -> str:
@@ -48,3 +53,20 @@ def is_in_example_section(document: Document, offset: int) -> bool:
         and section.heading.level > 1
         and bool(_EXAMPLE_HEADING.search(section.heading.text.lower()))
     )
+
+
+def is_in_form(document: Document, target: Span) -> bool:
+    """Whether the paragraph, list or table round a link has slots to fill in, such as `[Garden name]`."""
+    text, start = document.text, max(target.start - _LOOK_BACK, 0)
+    for gap in _BLANK_LINE.finditer(text, start, target.start):
+        start = gap.end()
+    below = _BLANK_LINE.search(text, target.end, target.end + _LOOK_BACK)
+    slots = _SLOT.finditer(text, start, below.start() if below else target.end + _LOOK_BACK)
+    others = (document.verbatim, document.reference_links)
+    return sum(not any(span_at(spans, slot.start()) for spans in others) for slot in slots) > 1
+
+
+def is_not_needed(text: str, span: Span) -> bool:
+    """Whether the sentence allows for the file's absence, or places it in the user's project."""
+    after = text[span.end : span.end + 60].partition("\n")[0].partition(". ")[0]
+    return _NOT_NEEDED.search(f"{sentence_before(text, span.start)} {after}".lower()) is not None

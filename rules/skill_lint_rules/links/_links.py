@@ -6,6 +6,7 @@ from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern
 from skill_lint.model.targets import LinkTarget, is_external, is_machine_path
 from skill_lint.text import paths
 from skill_lint_rules._fences import is_garbled
+from skill_lint_rules.links._context import is_in_form
 
 # As Pandoc, MkDocs, kramdown, MDX and Nextra write it.
 _CUSTOM_ID = pattern(r"(?:\{:? ?#|\{/\*? ?#?|\[#)([\w-]+) ?(?:\*?/)?[}\]]$")
@@ -15,11 +16,12 @@ _SEPARATOR = pattern(r"\\(?![()\[\]<>#*&])|%5[cC]")
 
 
 class LocalLink(NamedTuple):
-    """`written` is the target's source text, and `span` its place."""
+    """`written` is the target's source text, and `span` its place. `is_in_form`: there are slots round it."""
 
     target: str
     written: str
     span: Span
+    is_in_form: bool
 
     @property
     def address(self) -> Span:
@@ -38,7 +40,7 @@ class Followed(NamedTuple):
 
 def _local_links(document: Document) -> list[LocalLink]:
     return [
-        LocalLink(link.target, document.source.slice(link.span), link.span)
+        LocalLink(link.target, document.source.slice(link.span), link.span, is_in_form(document, link.span))
         for link in document.links
         if link.target
         and not is_external(link.target)
@@ -65,10 +67,12 @@ def followed_links(repository: Repository) -> list[Followed]:
 
 
 def _follow(repository: Repository, path: str, link: LocalLink) -> Followed:
-    target = repository.target(path, link.target)
+    """The links of a symlinked file start at its real place."""
+    real = repository.listing.resolve(path)
+    target = repository.target(real, link.target)
     if target.status == "missing" and _SEPARATOR.search(link.written):
         slashed = _SEPARATOR.sub("/", link.written)
-        turned = repository.target(path, slashed)
+        turned = repository.target(real, slashed)
         return Followed(path, link, turned, slashed if turned.status in ("file", "folder") else "")
     return Followed(path, link, target)
 

@@ -1,77 +1,77 @@
 """Bundled files that prose and commands name without a link."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import takewhile
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Role, Span, pattern
 from skill_lint.model import folders
 from skill_lint.model.targets import LinkTarget
 from skill_lint.syntax.document import span_at
+from skill_lint.syntax.elements import Fence
 from skill_lint.text import paths
 from skill_lint.text.words import word_pattern
 from skill_lint_rules._fences import is_garbled
-from skill_lint_rules.links._context import has_example_words, is_in_example_section, is_stand_in, sentence_before
+from skill_lint_rules.links._context import (
+    has_example_words,
+    is_in_example_section,
+    is_not_needed,
+    is_stand_in,
+    sentence_before,
+)
 
 _FOLDERS = "|".join(folders.MENTIONED)
 # Anchored on the slash, which the regex engine finds quickly. The letter before it rules out most.
 _AFTER_FOLDER = pattern(
-    r"/(?<=[se}RT]/)(?:" + "|".join(f"(?<={name}/)" for name in (*folders.MENTIONED, r"\}", "_DIR", "_ROOT")) + ")"
-    r"(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z]\w{0,9}(?![\w/*{<$\[-])"
+    r"/(?<=[se}RT.]/)(?:"
+    + "|".join(f"(?<={name}/)" for name in (*folders.MENTIONED, "skills", r"\.\.", r"\}", "_DIR", "_ROOT"))
+    + r")(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z][A-Za-z0-9]{0,9}(?![A-Za-z0-9_/*{<$\[-])"
 )
+# Chinese and Japanese put no space before a path.
 _START = pattern(
-    r"(?:(?P<variable>\{baseDir\}|\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?)"
-    rf"|(?<![\w/\\.$}}~<>*:\]-])(?:\.\.?/){{0,4}}(?:{_FOLDERS}))\Z"
+    r"(?:\{baseDir\}|\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?"
+    rf"|(?<![A-Za-z0-9_/\\.$}}~<>*:\]-])(?:(?:\./)?(?:{_FOLDERS}|(?:\.claude/|\.agents/)?skills)|\.\.))\Z"
 )
-_RUNNER = (
-    r"(?:python[\d.]*|py|bash|sh|zsh|node|deno run|bun(?: run)?|tsx|ts-node|ruby|perl|pwsh|uv run|Rscript|source|cat)"
-)
+_RUNNER = r"(?:python[\d.]*|py|bash|sh|zsh|node|deno run|bun(?: run)?|tsx|ts-node|ruby|perl|pwsh|uv run|Rscript|source)"
 _COMMAND = pattern(rf"(?:^|[\s`(]){_RUNNER}(?: +-[\w-]+){{0,4}} +[\"']?\Z")
-_SEE = pattern(r"(?:--|—|→|->) see \Z")
+_POINTER = pattern(r"(?:--|—|→|->) (?:\w{1,12} )?\Z")
 _LINE_START = pattern(r"[\s>$]*[\"']?")
-# These three are tried on lower-cased text: IGNORECASE doubles the time to compile and to search.
-_TOLD = word_pattern(r"\b<mentions.reading>\b|\b<mentions.located>\W{1,4}\Z")
-_MADE = word_pattern(
-    r"\b<mentions.making-stems><mentions.endings>?\b(?!.{0,300}\b<mentions.drawing-on>\b)"
-    r"|(?:>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z",
-    re.DOTALL,
-)
-_ELSEWHERE = word_pattern(
-    r"\b(?:<mentions.other-owners>\s+(?:\w+\s+)?<mentions.projects>|<mentions.roots>|<mentions.negations>"
-    r"|<mentions.conditions>\b[^.]{0,80}\b<mentions.existing>)\b"
-)
+_ITEM = pattern(r"\s*+(?:[-*+|]|\d++\.) [*`]*+")
+_REDIRECTION = pattern(r"(?:[^-=]>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z")
+# The verb governs the path only if little stands between them. It is tried on lower-cased text.
+_MADE = word_pattern(r"(?<![a-z-])<mentions.making>(?![a-z-])(?:[^\w,;(—]++\w++){0,4}[^\w,;(—]*+\Z")
+_CLONE = pattern(r"\b(?:git|gh repo) clone\b")
 # After these, a relative path no longer starts at the skill.
 _LEAVES = pattern(
-    r"(?i)\b(?:git clone|(?:docker|kubectl)(?: compose)? (?:exec|run)|cd (?![^\n&;]{0,600}(?:skill|plugin|basedir)))"
+    r"(?i)\b(?:(?:docker|kubectl)(?: compose)? (?:exec|run)|cd (?![^\n&;]{0,600}(?:skill|plugin|basedir)))"
 )
 _TITLE_COMMENT = pattern(r"\s*(?:#+|//|<!--)\s*(?:[Ff]ile:\s*)?`?")
-_ITEM_START = pattern(r"[ \t]*[*_`]*")
 _SHELLS = ("", "bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "!")
 _LOOK_BACK = 200
 
+# `linked`: in a link that raw HTML hides from the parser. `listed`: first in a list item or a row.
+# `elsewhere`: an earlier command went to another folder.
+Use = Literal["run", "linked", "listed", "named", "elsewhere"]
+
 
 class Mention(NamedTuple):
-    """`is_told` says that the reader is told to run, read or see the file."""
-
     written: str
     span: Span
-    is_told: bool
+    use: Use
 
 
 def _mentions(document: Document) -> list[Mention]:
     spans = list(_paths_in(document))
     if not spans:
         return []
-    links = [link.whole for link in document.links]
-    spans = [span for span in spans if not is_garbled(document, span.start)]
-    uses = [(span, _use(document, span)) for span in spans if not span_at(links, span.start)]
-    made = {document.source.slice(span).removeprefix("./") for span, use in uses if use == "made"}
+    links, clone = [link.whole for link in document.links], _CLONE.search(document.text)
+    spans = [span for span in spans if not is_garbled(document, span.start) and not span_at(links, span.start)]
+    uses = [(document.source.slice(span), span, _use(document, span)) for span in spans]
+    made = {written.removeprefix("./") for written, _, use in uses if use == "made"}
     return [
-        Mention(written, span, use == "told")
-        for span, use in uses
-        if use in ("told", "named") and (written := document.source.slice(span)).removeprefix("./") not in made
+        Mention(written, span, "elsewhere" if clone and clone.start() < span.start else use)
+        for written, span, use in uses
+        if use != "made" and use != "example" and written.removeprefix("./") not in made
     ]
 
 
@@ -83,79 +83,83 @@ def _paths_in(document: Document) -> Iterator[Span]:
             yield Span(start.start(), rest.end())
 
 
-def _use(document: Document, span: Span) -> str:
-    """One of `told`, `named`, `made` (the reader or the run creates the file) and `example`."""
+def _use(document: Document, span: Span) -> Use | Literal["made", "example"]:
+    """`made`: the reader or the run creates the file. No wording is needed to make a path count."""
     text = document.text
     line = text[max(span.start - _LOOK_BACK, 0) : span.start].rpartition("\n")[2]
     index = bisect_right(document.fences, span.start, key=lambda fence: fence.span.start)
     fence = document.fences[index - 1] if index and document.fences[index - 1].span.covers(span.start) else None
-    if _TITLE_COMMENT.fullmatch(line) and (fence or "#" in line) and not text[span.end : span.end + 2].strip("`\r\n"):
+    if _TITLE_COMMENT.fullmatch(line) and fence and not text[span.end : span.end + 2].strip("`\r\n"):
         return "made"
     if fence:
-        return _use_in_code(document, span, line, fence.language, fence.span.start)
+        return _use_in_code(document, span, line, fence)
     sentence = sentence_before(text, span.start)
-    after = text[span.end : span.end + 60].partition("\n")[0].partition(". ")[0]
-    if _MADE.search(sentence.lower()) and not _COMMAND.search(sentence):
+    is_run = _COMMAND.search(line) is not None
+    if not is_run and (_MADE.search(sentence.lower()) or _REDIRECTION.search(line.lstrip("> "))):
         return "made"
     if (
-        has_example_words(sentence)
-        or _ELSEWHERE.search((sentence + after).lower())
+        has_example_words(sentence if sentence.strip(" \t*_`") else _lead_in(text, span.start))
+        or is_not_needed(text, span)
         or span_at(document.comments, span.start)
+        or is_in_example_section(document, span.start)
     ):
         return "example"
-    if line.startswith("|"):
-        sentence += _table_header(text, span.start)
-    elif _ITEM_START.fullmatch(sentence):
-        sentence = _lead_in(text, span.start)
-    is_told = _TOLD.search(sentence.lower()) or _COMMAND.search(line)
-    if has_example_words(sentence) or is_in_example_section(document, span.start):
-        return "example"
-    return "told" if is_told else "named"
+    return "run" if is_run else "linked" if line.endswith("](") else "listed" if _ITEM.fullmatch(line) else "named"
 
 
-def _use_in_code(document: Document, span: Span, line: str, language: str, fence_start: int) -> str:
-    if _SEE.search(line) and not language:
-        return "told"
-    if language not in _SHELLS or "#" in line:
-        return "example"
-    is_run = _COMMAND.search(line) or (_LINE_START.fullmatch(line) and (language or document.text[span.start] in ".${"))
-    if not is_run:
-        return "made" if _MADE.search(line.lower()) else "example"
-    if document.text[span.start] not in "${" and _LEAVES.search(
-        document.text, max(fence_start, span.start - 600), span.start
-    ):
+def _use_in_code(document: Document, span: Span, line: str, fence: Fence) -> Use | Literal["made", "example"]:
+    text = document.text
+    if _POINTER.search(line) and not fence.language:
         return "named"
-    above = document.text[max(fence_start - _LOOK_BACK, 0) : fence_start].rstrip()
-    lead = sentence_before(above, len(above))
-    return "example" if _ELSEWHERE.search(lead.lower()) else "told"
+    if fence.language not in _SHELLS or "#" in line:
+        return "example"
+    is_continued = text[max(span.start - _LOOK_BACK, 0) : span.start].rstrip().endswith("\\")
+    starts_command = _LINE_START.fullmatch(line) and not is_continued and (fence.language or text[span.start] in ".${")
+    if not starts_command and not _COMMAND.search(line):
+        return "made" if _REDIRECTION.search(line) else "example"
+    if _LEAVES.search(text, max(fence.span.start, span.start - 600), span.start):
+        return "elsewhere"
+    above = text[max(fence.span.start - _LOOK_BACK, 0) : fence.span.start].rstrip()
+    return "example" if is_not_needed(above, Span(len(above), len(above))) else "run"
 
 
 def _lead_in(text: str, offset: int) -> str:
     """The sentence that introduces the list which `offset` is in, if it ends with a colon."""
     lines = text[max(offset - 1500, 0) : offset].split("\n")[:-1]
     above = next((line for line in reversed(lines) if line.strip() and line.lstrip()[:2] not in ("- ", "* ")), "")
-    return sentence_before(above, len(above.rstrip())) if above.rstrip("*\r ").endswith(":") else ""
-
-
-def _table_header(text: str, offset: int) -> str:
-    """The first row of the table that `offset` is in, which may say `Read` or `Load when`."""
-    lines = text[max(offset - 3000, 0) : offset].split("\n")
-    rows = list(takewhile(lambda line: line.startswith("|"), reversed(lines)))
-    return rows[-1] if rows else ""
+    return sentence_before(above, len(above.rstrip())) if above.rstrip("*\r ").endswith((":", "：")) else ""
 
 
 MENTIONS = Fact("links/mentions", ALL_ROLES - {Role.DOCUMENTATION}, _mentions)
 
 
 def followed_mentions(repository: Repository) -> list[tuple[str, Mention, LinkTarget]]:
-    """A bare path may also start at the plugin's folder or at the root."""
-    found = []
-    for path in repository.files(MENTIONS.roles):
-        for mention in repository.fact(MENTIONS, path):
-            target = repository.target(path, mention.written)
-            if target.status == "missing" and not target.prefix:
-                wider = (paths.join(base, target.relative) for base in paths.ancestors(path))
-                if place := next((place for place in wider if repository.listing.status(place) != "missing"), None):
-                    target = target._replace(status=repository.listing.status(place), path=place)
-            found.append((path, mention, target))
-    return found
+    return [
+        (path, mention, _follow(repository, repository.listing.resolve(path), mention.written))
+        for path in repository.files(MENTIONS.roles)
+        for mention in repository.fact(MENTIONS, path)
+    ]
+
+
+def _follow(repository: Repository, path: str, written: str) -> LinkTarget:
+    """A bare path may start at any folder above the file. One that is missing is placed in the skill."""
+    target, listing = repository.target(path, written), repository.listing
+    if target.status != "missing" or target.prefix:
+        return target
+    relative = paths.join("", target.relative)
+    places = [] if relative.startswith("../") else [paths.join(base, relative) for base in paths.ancestors(path)]
+    above, is_installed, inside = relative.partition("skills/")
+    if is_installed and above in ("", ".claude/", ".agents/"):
+        name, _, rest = inside.partition("/")
+        homes = [folder for folder in listing.folders_named(name) if folder in repository.layout.skill_folders]
+        places += [paths.join(home, rest) for home in homes]
+        if not homes or not rest:
+            target = target._replace(status="unknown")
+        else:
+            target = target._replace(
+                path=paths.join(next((h for h in homes if paths.is_within(path, h)), homes[0]), rest)
+            )
+    elif places:
+        target = target._replace(path=paths.join(target.bases[-1], relative))
+    found = next((place for place in places if listing.status(place) != "missing"), None)
+    return target if found is None else target._replace(status=listing.status(found), path=found)

@@ -1,10 +1,11 @@
-"""The skill tells the agent to run, read or see a file that it does not ship.
+"""The skill names a file of its own that it does not ship.
 
-This covers paths outside links, such as `scripts/x.py` in a command or `references/y.md` in a sentence. They may
-start at the file, the skill, the plugin or the repository. Examples, and files that the reader is told to create,
-are left alone. A path that is only named, or that may belong to the user's own project, is info.
+This covers paths outside links, such as `scripts/x.py` in a command or `references/y.md` in a sentence of any
+language. They may start at the file, the skill, the plugin or the repository. Examples, and files that the reader is
+told to create, are left alone. It is info where the path may be someone else's: after a `git clone`, in a skill about
+writing skills, in a log or a sample, or where the skill has no such folder.
 
-Correcting the case is safe. Moving to a file with a similar name is not, as it may do something else.
+Correcting the case is safe. Following a file that moved is unsafe. A similar name is only a hint.
 
 ## Setup
 
@@ -38,7 +39,7 @@ See `references/hitches.md` before you choose.
 """
 
 from skill_lint.api import (
-    SKILL_ROLES,
+    ENTRY_ROLES,
     Edit,
     Problem,
     Problems,
@@ -47,21 +48,18 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint.model.folders import project_of
 from skill_lint.model.targets import LinkTarget
 from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
-from skill_lint.text.words import word_list
-from skill_lint_rules._audience import is_template_skill
+from skill_lint_rules._moves import look_alike, move_as_cause, moved, namesakes
 from skill_lint_rules.links._links import true_case
 from skill_lint_rules.links._mentions import MENTIONS, Mention, followed_mentions
-from skill_lint_rules.links._near import near_files
-
-_MOST_NAMESAKES = 50
+from skill_lint_rules.links._ownership import Ownership
 
 
 @folder_rule("links/missing-bundled-file", "warning", facts=(MENTIONS,), fixable="both")
 def check(repository: Repository) -> Problems:
+    ownership = Ownership(repository)
     for path, mention, target in repository.derived_here(followed_mentions):
         if target.status != "missing":
             continue
@@ -73,58 +71,47 @@ def check(repository: Repository) -> Problems:
                 path,
                 fix=safe_fix(f"Write {quoted(actual)}", Edit(mention.span, target.prefix + actual)),
             )
-        elif target.prefix or not _belongs_to_another_skill(repository, path, target):
-            yield from _report(repository, path, mention, target)
+        elif not paths.leaves_root(target.path) and not ownership.is_another_skills(path, mention, target):
+            yield _missing(repository, ownership, path, mention, target)
 
 
-def _report(repository: Repository, path: str, mention: Mention, target: LinkTarget) -> Problems:
-    base = target.bases[-1]
-    missing = paths.join(base, target.relative)
-    if paths.leaves_root(missing):
-        return
-    near = near_files(repository, path, missing)
-    first = paths.join("", target.relative).partition("/")[0]
-    has_folder = bool(target.prefix) or repository.listing.is_folder(paths.join(base, first))
-    if not (mention.is_told or has_folder):
-        return
-    # Any project has scripts/ and templates/; references/ is a skill's own word.
-    is_own = has_folder or first == "references" or (first == "assets" and repository.folder_of(path) is not None)
-    is_own = (
-        is_own or bool(near) or (repository.role(path) in SKILL_ROLES and _speaks_of_bundle(repository, path, mention))
+def _missing(repository: Repository, ownership: Ownership, path: str, mention: Mention, target: LinkTarget) -> Problem:
+    found = moved(repository, target.path, repository.listing.resolve(path), target.relative)
+    doubt, fix = ownership.doubt(path, mention, target, found), None
+    advice = "Add the file, or correct or remove the mention."
+    if found:
+        meant = _spelling(repository, path, target, found)
+        advice = f"It is at {quoted(meant, 160)}."
+        if not doubt and " " not in meant:
+            fix = unsafe_fix(f"Write {quoted(meant)}", Edit(mention.span, meant))
+    elif hint := look_alike(repository, target.path) or next(iter(namesakes(repository, target.path, path)), None):
+        advice = f"Did you mean {quoted(_spelling(repository, path, target, hint), 160)}?"
+    return Problem(
+        f"{quoted(target.relative)} does not exist, so the agent will not find it.",
+        mention.span,
+        f"{advice} {doubt}",
+        path,
+        fix=fix,
+        severity="info" if doubt else None,
+        cause=move_as_cause(repository, target.path, found),
     )
-    # `tools/x.py` may be short for `src/app/tools/x.py`.
-    is_own = is_own and (has_folder or not any(other.endswith(f"/{target.relative}") for other in near))
-    is_own = (
-        is_own and not is_template_skill(path) and (bool(target.prefix) or not _is_in_project(repository, path, target))
-    )
-    advice, fix = "Add the file, or correct or remove the mention.", None
-    if len(near) == 1:
-        meant = target.prefix + "./" * target.relative.startswith("./") + paths.relative(near[0], base)
-        advice, fix = f"Did you mean {quoted(meant)}?", unsafe_fix(f"Write {quoted(meant)}", Edit(mention.span, meant))
-    message = f"{quoted(target.relative)} does not exist, so the agent will not find it."
-    yield Problem(message, mention.span, advice, path, fix=fix, severity=None if mention.is_told and is_own else "info")
 
 
-def _is_in_project(repository: Repository, path: str, target: LinkTarget) -> bool:
-    """As `scripts/seed.py` is, for a project's own skill, when the project has `backend/scripts/seed.py`."""
-    if project_of(path) is None:
-        return False
-    ending = "/" + target.relative.lstrip("./")
-    namesakes = repository.listing.named(paths.name(ending))[:_MOST_NAMESAKES]
-    return any(other.endswith(ending) and project_of(other) is None for other in namesakes)
-
-
-def _speaks_of_bundle(repository: Repository, path: str, mention: Mention) -> bool:
-    before = repository.source(path).text[max(mention.span.start - 200, 0) : mention.span.start].lower()
-    return any(words in before for words in word_list("mentions.bundled"))
-
-
-def _belongs_to_another_skill(repository: Repository, path: str, target: LinkTarget) -> bool:
-    """As in: the `knots` skill's `references/hitches.md`."""
-    ending = "/" + target.relative.lstrip("./")
-    namesakes = repository.listing.named(paths.name(ending))[:_MOST_NAMESAKES]
-    owners = {other.removesuffix(ending) for other in namesakes} & repository.layout.skill_folders.keys()
-    folder = repository.folder_of(path)
-    if folder is None:
-        return bool(owners)
-    return any(name in repository.source(path).text for name in set(map(paths.name, owners)) - {paths.name(folder)})
+def _spelling(repository: Repository, path: str, target: LinkTarget, place: str) -> str:
+    """In the style of the wrong path. Only the plugin's variable leads a command or a subagent to a file."""
+    real = repository.listing.resolve(path)
+    folder, plugin = repository.folder_of(real), repository.plugin_of(real)
+    is_in_skill = folder is not None and paths.is_within(place, folder)
+    if target.prefix:
+        return target.prefix + paths.relative(place, target.bases[0])
+    if plugin is not None and not is_in_skill and repository.role(real) in ENTRY_ROLES:
+        is_claudes = any(shape.startswith("claude") for shape in repository.layout.plugins[plugin])
+        if is_claudes and paths.is_within(place, plugin):
+            return "${CLAUDE_PLUGIN_ROOT}/" + paths.relative(place, plugin)
+    if target.relative.startswith("../"):
+        return paths.relative(place, paths.parent(real))
+    old = paths.name(target.path)
+    if "skills/" in target.relative and paths.is_within(place, paths.parent(paths.parent(target.path))):
+        return paths.join(target.relative.removesuffix(old), paths.relative(place, paths.parent(target.path)))
+    relative = paths.relative(place, folder or "")
+    return "./" * (target.relative.startswith("./") and not relative.startswith("../")) + relative

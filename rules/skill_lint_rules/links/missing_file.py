@@ -4,9 +4,10 @@ The agent follows it into nothing and carries on without what it was meant to re
 definitions, images and HTML all count. A target may start at its own file, at the skill's folder, or at
 `{baseDir}`, `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`.
 
-A template slot such as `{date}.md` is not a link to check. A link that is probably not meant to resolve here
-is info: one in a template, an example or a page copied from a website, a route, or a build's output.
-The fix is unsafe, because a file with a similar name may be about something else.
+It is an error in a file that the agent is led to, and a warning in any other. A link that is probably not meant to
+resolve here is info: one in a log, a template, a form, a sample or an imported manual, a route, or a build's output.
+The unsafe fix follows a rename that git knows, another separator, or the same file name elsewhere. A similar name
+is only a hint.
 
 ## Setup
 
@@ -46,6 +47,7 @@ from skill_lint.api import (
     Problems,
     Repository,
     Severity,
+    Span,
     pattern,
     quoted,
     unsafe_fix,
@@ -53,70 +55,89 @@ from skill_lint.api import (
 from skill_lint.model.folders import project_of
 from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
+from skill_lint.text.problem import Fix
 from skill_lint.text.wording import listed
-from skill_lint_rules._audience import is_copied_page, is_template_skill
-from skill_lint_rules.links._context import has_example_words, has_stand_in_label, is_stand_in, sentence_before
-from skill_lint_rules.links._links import LINKS, Followed, as_target, followed_links, true_case
-from skill_lint_rules.links._near import near_files
+from skill_lint_rules._audience import is_sample
+from skill_lint_rules._moves import look_alike, move_as_cause, namesakes
+from skill_lint_rules.links._dead import DeadLink, dead_links, has_suffix
+from skill_lint_rules.links._links import LINKS, as_target
+from skill_lint_rules.links._reach import Reach
 
-_SUFFIX = pattern(r"\.[A-Za-z]\w{0,9}$")
-_TEMPLATE_FILE = pattern(r"(?i)(?:^|/)(?:templates?|assets|fixtures|boilerplate)/|template[^/]{0,255}$")
 _WEB_ADDRESS = pattern(r"[\w.-]+\.(?:com|org|net|io|dev|ai|gov|edu)(?:/|$)|[^/@]+@[^/@]+$")
-# What a build, an install or the user makes, which a fresh clone lacks.
-_NOT_CHECKED_IN = pattern(r"(?:^|/)(?:(?:node_modules|dist|\.venv|\.next)/|\.env(?:\.local)?$)")
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
 @folder_rule("links/missing-file", "error", facts=(LINKS,), fixable="unsafe")
 def check(repository: Repository) -> Problems:
-    for followed in repository.derived_here(followed_links):
-        if followed.target.status == "missing" and not true_case(repository, followed.target):
-            yield from _report(repository, followed)
-
-
-def _report(repository: Repository, followed: Followed) -> Problems:
-    path, link, target, _ = followed
-    project = project_of(path)
-    places = (paths.join(base, target.relative) for base in (project or "", ""))
-    from_root = next((place for place in places if repository.listing.status(place) in ("file", "folder")), "")
-    if not target.prefix and from_root and ("/" in from_root or project is not None):
-        near = [from_root]
-        severity: Severity | None = "warning" if project is None else "info"
-        message = f"{quoted(target.relative)} resolves only from the repository's root, not from this file or skill."
-    else:
-        near = near_files(repository, path, target.path)
-        if not near and "/" not in target.relative and not _SUFFIX.search(target.relative):
-            return  # a slot, as in [title](url)
-        severity = _severity(repository, followed, is_near=bool(near))
+    for dead in repository.derived_here(dead_links):
+        (path, link, target, _), found = dead.followed, dead.found
         message = f"{quoted(link.written.partition('#')[0])} does not exist, so the link leads nowhere."
-    choices = [target.prefix + paths.relative(other, target.bases[0]) for other in near[:3]]
-    advice, fix = "Add the file, or correct or remove the link.", None
-    if choices:
-        advice = f"Did you mean {listed(map(quoted, choices), 'or')}?"
-    elif _WEB_ADDRESS.match(target.relative):
-        advice = "Start a web address with `https://`, and a mail address with `mailto:`."
-    if len(choices) == 1:
-        fix = unsafe_fix(f"Link to {quoted(choices[0])}", Edit(link.address, as_target(choices[0])))
-    yield Problem(message, link.span, advice, path, fix=fix, severity=severity)
+        if dead.resolves_from is not None:
+            start = quoted(dead.resolves_from) if dead.resolves_from else "the repository's root"
+            message = f"{quoted(target.relative)} resolves only from {start}, not from this file or skill."
+        yield Problem(
+            message,
+            link.span,
+            f"{_advice(repository, dead)} {dead.doubt}",
+            path,
+            fix=_fix(repository, dead, found) if found and not dead.doubt else None,
+            severity=_severity(repository, dead),
+            cause=move_as_cause(repository, target.path, found),
+        )
 
 
-def _severity(repository: Repository, followed: Followed, *, is_near: bool) -> Severity | None:
-    path, link, target, _ = followed
-    text = repository.source(path).text
-    if is_copied_page(repository.role(path), text):
+def _severity(repository: Repository, dead: DeadLink) -> Severity | None:
+    path, _, target, _ = dead.followed
+    if dead.doubt or (dead.resolves_from is not None and dead.resolves_from == project_of(path)):
         return "info"
-    if is_near:
+    if dead.resolves_from is not None or target.path.lower().endswith(_PICTURES):
+        return "warning"
+    if not dead.found and not has_suffix(target.relative) and not target.relative.endswith("/"):
+        return "warning" if repository.role(path) in ENTRY_ROLES else "info"
+    if not repository.derived_here(Reach).covers(path) or is_sample(
+        path, repository.role(path), repository.folder_of(path)
+    ):
+        return "warning"
+    return "warning" if not dead.found and _is_of_a_project(repository, path, target.path) else None
+
+
+def _is_of_a_project(repository: Repository, path: str, missing: str) -> bool:
+    """A whole folder is missing, away from the skills, so it may be there where the skill is installed."""
+    home = repository.folder_of(path) or paths.parent(path)
+    return project_of(path) is None and not (
+        paths.is_within(missing, paths.parent(home)) or repository.listing.is_folder(paths.parent(missing))
+    )
+
+
+def _spelling(dead: DeadLink, place: str) -> str:
+    target = dead.followed.target
+    relative = paths.relative(place, target.bases[0])
+    dot = "./" * (target.relative.startswith("./") and not relative.startswith("../"))
+    return target.prefix + dot + relative + "/" * target.relative.endswith("/")
+
+
+def _advice(repository: Repository, dead: DeadLink) -> str:
+    path, _, target, _ = dead.followed
+    if dead.found:
+        return f"It is at {quoted(_spelling(dead, dead.found), 160)}."
+    alike = look_alike(repository, target.path)
+    if hints := [alike] if alike else namesakes(repository, target.path, path)[:3]:
+        return f"Did you mean {listed((quoted(_spelling(dead, hint), 160) for hint in hints), 'or')}?"
+    if _WEB_ADDRESS.match(target.relative):
+        return "Start a web address with `https://`, and a mail address with `mailto:`."
+    return "Add the file, or correct or remove the link."
+
+
+def _fix(repository: Repository, dead: DeadLink, found: str) -> Fix | None:
+    """A link's text that repeats its path changes with it."""
+    path, link, target, _ = dead.followed
+    new, old = _spelling(dead, found), target.prefix + target.relative
+    if target.prefix and not paths.is_within(found, target.bases[0]):
         return None
-    if is_template_skill(path) or has_stand_in_label(text, link.span.start) or _NOT_CHECKED_IN.search(target.path):
-        return "info"
-    is_entry = repository.role(path) in ENTRY_ROLES
-    is_route = target.prefix == "/" and repository.listing.status(target.path.partition("/")[0]) == "missing"
-    is_template = not is_entry and _TEMPLATE_FILE.search(path[len(repository.folder_of(path) or "") :])
-    if is_template or is_stand_in(target.relative) or (is_route and not (is_entry and target.path.endswith(".md"))):
-        return "info"
-    sentence = sentence_before(text, link.span.start).rpartition("[")[0]
-    if has_example_words(sentence) and not repository.listing.is_folder(paths.parent(target.path)):
-        return "info"
-    if not _SUFFIX.search(target.relative) and not target.relative.endswith("/"):
-        return "warning" if is_entry else "info"
-    # A reference page copied from a documentation site keeps that site's own links.
-    return "info" if not is_entry and target.path.endswith((".html", ".mdx", ".htm")) else None
+    edits = [Edit(link.address, target.prefix + as_target(new.removeprefix(target.prefix)))]
+    for tick in ("", "`"):
+        label = f"[{tick}{old}{tick}]("
+        if "/" in old.removeprefix("./") and repository.source(path).text.endswith(label, 0, link.span.start):
+            start = link.span.start - len(label) + len(tick) + 1
+            edits.append(Edit(Span(start, start + len(old)), new))
+    return unsafe_fix(f"Link to {quoted(new)}", *edits)

@@ -1,7 +1,8 @@
 """A code block holds another one with a fence of the same length.
 
 The inner block's fence ends the outer block. The rest of the sample then reads as instructions, and the
-outer closer opens a new block that swallows real ones. A longer outer fence keeps them apart.
+outer closer opens a new block that swallows real ones. The fix makes the outer fence longer. It is safe for a
+Markdown sample whose inner blocks pair up plainly, and withheld where the outer block's end is unclear.
 
 ## Bad
 
@@ -40,14 +41,17 @@ Fill in the template.
 `````
 """
 
-from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule
+from skill_lint.api import Edit, Fix, MarkdownFile, Problem, Problems, Related, Span, file_rule, safe_fix, unsafe_fix
+from skill_lint.syntax.elements import Fence
+from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import troubles
+from skill_lint_rules._nesting import MARKER_LINE
 
 
-@file_rule("markdown/nested-fence", "warning")
+@file_rule("markdown/nested-fence", "warning", fixable="both")
 def check(file: MarkdownFile) -> Problems:
     source = file.document.source
-    for kind, fence, inner, _ in troubles(file.document):
+    for kind, fence, inner, _, closer in troubles(file.document):
         if kind == "nested" and inner:
             marker = source.slice(fence.marker)
             yield Problem(
@@ -56,4 +60,17 @@ def check(file: MarkdownFile) -> Problems:
                 fence.marker,
                 f"Open and close the outer block with a longer fence, such as {marker}{marker[0]}.",
                 related=(Related("The inner block opens here.", inner),),
+                fix=_lengthen(source.text, fence, closer) if closer else None,
+                severity=info_in_record(file),
             )
+
+
+def _lengthen(text: str, fence: Fence, closer: Span) -> Fix:
+    sign = text[fence.marker.start]
+    inner = [line for line in MARKER_LINE.finditer(text, fence.content.start, closer.start) if line[2][0] == sign]
+    longer = sign * (1 + max(len(line[2]) for line in inner))
+    labelled = [bool(line[3].strip()) for line in inner]
+    is_flat = not any(labelled[1::2])
+    is_certain = is_flat and (fence.language in ("markdown", "md") or all(labelled[::2]))
+    make = safe_fix if is_certain else unsafe_fix
+    return make("Lengthen the outer fence", Edit(fence.marker, longer), Edit(closer, longer))

@@ -3,7 +3,7 @@
 Everything after it is read as code, up to the end of the file or the closer of a later block. The agent
 takes those instructions for a sample, and their headings and links stop working. There is no fix, because
 only the author knows where the block ends. A fence that only an HTML tag on the line above upsets is info:
-it renders wrongly, but the agent reads the text as it was meant.
+it renders wrongly, but the agent reads the text as it was meant. So is one at the end that swallows no prose.
 
 ## Bad
 
@@ -33,15 +33,19 @@ Check the knot before loading it.
 ````
 """
 
-from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule
+from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule, pattern
+from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import looks_like_closer, troubles
+
+# After a blank line: a heading, an item, a row, bold text, or a sentence.
+_PROSE = pattern(r"\n[ \t\r]*+\n(?:#{2,6} |[-*|] |\*\*|\d\. |[^\W_][^\n]{0,1000}[.。!?:]\r?(?:\n|\Z))")
 
 
 @file_rule("markdown/unclosed-fence", "warning")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
     source = document.source
-    for kind, fence, inner, _ in troubles(document):
+    for kind, fence, inner, _, _ in troubles(document):
         if kind == "in-html" and inner:
             yield Problem(
                 "The HTML above this fence hides it, so its closer is rendered as the start of a block.",
@@ -69,4 +73,9 @@ def check(file: MarkdownFile) -> Problems:
         if looks_like_closer(source.text, fence) and source.slice(fence.content).strip():
             fault = "looks like a closer, but no block is open"
             advice = "Add the opening fence above, or remove this one. If it does open a block, close that block."
-        yield Problem(f"This code fence {fault}, so {consequence}.", fence.marker, advice, related=related)
+        is_harmless = not inner and not fence.depth and not _PROSE.search(source.text, *fence.content)
+        is_harmless = is_harmless and not (fault != "is never closed" or fence.language in ("markdown", "md"))
+        severity = "info" if is_harmless else info_in_record(file)
+        yield Problem(
+            f"This code fence {fault}, so {consequence}.", fence.marker, advice, related=related, severity=severity
+        )

@@ -1,0 +1,155 @@
+"""The links that lead nowhere, each with what speaks against its being a defect."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from skill_lint.api import ENTRY_ROLES, Repository, pattern
+from skill_lint.model.folders import COPIED, RESOURCES, project_of
+from skill_lint.text import paths
+from skill_lint_rules._audience import is_copied_page, is_log, is_sample
+from skill_lint_rules._moves import moved, namesakes
+from skill_lint_rules.links._context import (
+    has_example_words,
+    has_stand_in_label,
+    is_not_needed,
+    is_stand_in,
+    sentence_before,
+)
+from skill_lint_rules.links._links import Followed, followed_links, true_case
+
+_SUFFIX = pattern(r"\.[A-Za-z]\w{0,9}$")
+# What a build, an install or the user makes, which a fresh clone lacks.
+_NOT_CHECKED_IN = pattern(r"(?:^|/)(?:(?:node_modules|dist|\.venv|\.next)/|\.env(?:\.local)?$)")
+_SITE_FILES = (".html", ".htm", ".mdx", ".css")
+# Nobody loses this many pages of their own.
+_LOST_FROM_A_MANUAL = 15
+
+
+class DeadLink(NamedTuple):
+    """`found` is where the target is. `resolves_from` is a folder further up, from which the link would be right.
+
+    `doubt` is a sentence that says why the link may not be meant to resolve here.
+    """
+
+    followed: Followed
+    found: str | None
+    resolves_from: str | None
+    doubt: str = ""
+
+
+def has_suffix(path: str) -> bool:
+    return _SUFFIX.search(path) is not None
+
+
+def dead_links(repository: Repository) -> list[DeadLink]:
+    links = [each for each in repository.derived_here(followed_links) if each.target.relative]
+    missing = (each for each in links if each.target.status == "missing" and not true_case(repository, each.target))
+    # A bare word that names nothing is a slot, as in [title](url).
+    dead = [
+        link
+        for link in (_locate(repository, each) for each in missing)
+        if link.found or "/" in link.followed.target.relative or has_suffix(link.followed.target.relative)
+    ]
+    live = Counter(each.path for each in links if each.target.status in ("file", "folder"))
+    live.update(link.followed.path for link in dead if link.found)
+    foreign = _foreign_pages(repository, dead, live)
+    of_files = {path: _doubt_of_file(repository, path, live[path]) for path in {link.followed.path for link in dead}}
+    return [
+        link._replace(doubt=of_files[link.followed.path] or _doubt(repository, link, link.followed.path in foreign))
+        for link in dead
+    ]
+
+
+def _locate(repository: Repository, followed: Followed) -> DeadLink:
+    path, _, target, _ = followed
+    project, is_bare = project_of(path), "/" not in paths.join("", target.relative)
+    if not target.prefix and not target.relative.startswith("../"):
+        for base in paths.ancestors(path) if not is_bare else () if project is None else (project,):
+            place = paths.join(base, target.relative)
+            if repository.listing.status(place) in ("file", "folder"):
+                return DeadLink(followed, place, base)
+    return DeadLink(followed, moved(repository, target.path, repository.listing.resolve(path), target.relative), None)
+
+
+def _foreign_pages(repository: Repository, dead: list[DeadLink], live: Counter[str]) -> set[str]:
+    """Pages whose links were written for another place: an imported manual, a pasted page, a sample of output."""
+    lost: dict[str, set[str]] = {}
+    for (path, _, target, _), found, _, _ in dead:
+        if not found and repository.role(path) not in ENTRY_ROLES:
+            lost.setdefault(path, set()).add(target.path)
+    in_skill: dict[str | None, set[str]] = {}
+    for path, targets in lost.items():
+        in_skill.setdefault(repository.folder_of(path), set()).update(targets)
+    return {
+        path
+        for path, targets in lost.items()
+        if (len(in_skill[repository.folder_of(path)]) >= _LOST_FROM_A_MANUAL and len(targets) >= live[path])
+        or len(targets) > max(4, 2 * live[path])
+        or (not live[path] and _lead_elsewhere(repository, path, targets))
+    }
+
+
+def _lead_elsewhere(repository: Repository, path: str, targets: set[str]) -> bool:
+    """A few lost pages beside the file, or in a skill's usual folders, are more likely its own."""
+    parts = (paths.relative(target, paths.parent(path)).split("/") for target in targets)
+    is_own = any("SKILL.md" in each or not set(each).isdisjoint(RESOURCES) for each in parts)
+    is_placed = any(repository.listing.is_folder(paths.parent(target)) for target in targets)
+    return not (is_own or is_placed)
+
+
+def _doubt_of_file(repository: Repository, path: str, live: int) -> str:
+    role, text, folder = repository.role(path), repository.source(path).text, repository.folder_of(path)
+    if is_log(path, role, text):
+        return "This is a log, so the link may have been right at the time."
+    if is_copied_page(role, text):
+        return "This page was copied from a website, with that site's links."
+    # A page of examples that also has links which work is written for this place.
+    is_form = role in ENTRY_ROLES or any(word in paths.relative(path, folder or "").lower() for word in COPIED)
+    if is_sample(path, role, folder) and (is_form or not live):
+        return "This is a template or a sample, so the link may be right where a copy lands."
+    return ""
+
+
+def _doubt(repository: Repository, dead: DeadLink, is_foreign: bool) -> str:
+    (path, link, target, _), listing = dead.followed, repository.listing
+    text, is_entry = repository.source(path).text, repository.role(path) in ENTRY_ROLES
+    if _NOT_CHECKED_IN.search(target.path) or _is_assembled(repository, dead):
+        return "A build may put it there."
+    if dead.found:
+        return ""
+    if is_foreign:
+        return "Few of this page's links resolve, so it seems to be written for another place."
+    is_route = target.prefix == "/" and listing.status(target.path.partition("/")[0]) == "missing"
+    if (is_route and not (is_entry and target.path.endswith(".md"))) or (
+        not is_entry and target.path.endswith(_SITE_FILES)
+    ):
+        return "It may be an address on a website."
+    if is_not_needed(text, link.span):
+        return "The text allows for its absence."
+    is_example = has_example_words(sentence_before(text, link.span.start).rpartition("[")[0])
+    if (
+        has_stand_in_label(text, link.span.start)
+        or (
+            is_stand_in(target.relative)
+            and not any(
+                paths.is_within(other, paths.parent(path)) for other in namesakes(repository, target.path, path)
+            )
+        )
+        or (link.is_in_form and set(target.relative.split("/")).isdisjoint((*RESOURCES, "SKILL.md")))
+        or (is_example and not listing.is_folder(paths.parent(target.path)))
+    ):
+        return "It may be an example, or a slot in a form."
+    return ""
+
+
+def _is_assembled(repository: Repository, dead: DeadLink) -> bool:
+    """As `references/` is, when a `references.yml` stands in its place."""
+    folder, first = (
+        repository.folder_of(dead.followed.path),
+        paths.join("", dead.followed.target.relative).split("/")[0],
+    )
+    if folder is None or first not in RESOURCES or repository.listing.is_folder(paths.join(folder, first)):
+        return False
+    return any(
+        repository.listing.is_file(paths.join(folder, first + end)) for end in (".yml", ".yaml", ".json", ".toml")
+    )

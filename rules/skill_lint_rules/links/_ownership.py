@@ -1,0 +1,185 @@
+"""Whether a path in prose is the skill's own to ship, judged by what is on disk and what the other paths do."""
+
+from bisect import bisect_left
+from collections import Counter
+from functools import cache
+
+from skill_lint.api import ENTRY_ROLES, Repository, pattern
+from skill_lint.model.folders import COPIED, MENTIONED, project_of
+from skill_lint.model.targets import LinkTarget
+from skill_lint.text import paths
+from skill_lint.text.words import word_pattern
+from skill_lint_rules._audience import is_record, is_sample
+from skill_lint_rules.links._mentions import Mention, followed_mentions
+from skill_lint_rules.links._reach import Reach
+
+_OWNER = word_pattern(r"([A-Za-z][\w-]*+)[`*]*+(?: skill)? ?<mentions.possessive> ?[`*]*+\Z")
+_NAME = pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++|(?<=`)[a-z][a-z0-9]++(?=`)")
+_SKILL_FILE = pattern(r"(?<![/\w])SKILL\.md")
+_LINK_AS_CODE = pattern(r"`!?\[[^`\]\n]{0,200}+\]\([./]")
+_CODE = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb")
+_MOST_FILES = 50
+_LINE = 300
+_NEAR = 600
+
+
+class Ownership:
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._doubt_of_file = cache(self._judge_file)
+        self._is_about_skills = cache(self._judge_subject)
+        # By file and kind of folder: how many different paths lead somewhere, and how many do not.
+        self._live: Counter[tuple[str, str]] = Counter()
+        self._dead: Counter[tuple[str, str]] = Counter()
+        self._anchored: Counter[str] = Counter()
+        # By file: where it names what is plainly bundled.
+        self._bundled: dict[str, list[int]] = {}
+        for path, mention, target in repository.derived_here(followed_mentions):
+            is_inside = target.status == "file" and repository.folder_of(target.path) == repository.folder_of(path)
+            if is_inside or _kind(target) == "references":
+                self._bundled.setdefault(path, []).append(mention.span.start)
+        targets = {
+            (path, mention.written): target for path, mention, target in repository.derived_here(followed_mentions)
+        }
+        for (path, _), target in targets.items():
+            if target.status == "file" and target.prefix:
+                self._anchored[path] += 1
+            elif target.status != "unknown":
+                (self._live if target.status == "file" else self._dead)[path, _kind(target)] += 1
+
+    def is_another_skills(self, path: str, mention: Mention, target: LinkTarget) -> bool:
+        """As in: the `knots` skill's `references/hitches.md`."""
+        repository, ending = self._repository, "/" + target.relative.lstrip("./")
+        if target.prefix or target.relative.startswith("../"):
+            return False
+        namesakes = repository.listing.named(paths.name(ending))[:_MOST_FILES]
+        owners = {other.removesuffix(ending) for other in namesakes} & repository.layout.skill_folders.keys()
+        folder = repository.folder_of(path)
+        if folder is None:
+            return bool(owners)
+        return any(name in repository.source(path).text for name in set(map(paths.name, owners)) - {paths.name(folder)})
+
+    def doubt(self, path: str, mention: Mention, target: LinkTarget, found: str | None) -> str:
+        """A sentence that says why the skill may not be meant to ship the file. `found` is where it went."""
+        repository = self._repository
+        text, start, end = repository.source(path).text, *mention.span
+        before = text[max(start - _LINE, 0) : start].rpartition("\n")[2]
+        line = before + " " + text[end : end + _LINE].partition("\n")[0]
+        if doubt := self._doubt_of_file(path):
+            return doubt
+        if self._is_destination(path, target, found):
+            return "An earlier step may put it there."
+        if not target.prefix and _kind(target) in MENTIONED and self._names_owner(path, before, line):
+            return "It may belong to the other skill that the line names."
+        if not found and (self._is_about_skills(path) or _LINK_AS_CODE.search(line)):
+            return "The text is about writing skills or links, so the path may be an example."
+        if not self._is_own(path, mention, target, is_found=found is not None):
+            return "It may be a file of the user's project."
+        return "A script of the skill may write it." if not found and self._is_written(path, target) else ""
+
+    def _judge_file(self, path: str) -> str:
+        repository, role = self._repository, self._repository.role(path)
+        if is_record(path, role, repository.source(path).text) or is_sample(path, role, repository.folder_of(path)):
+            return "In a log, a template or a sample, the path may be right for another time or place."
+        return "" if repository.derived_here(Reach).covers(path) else "Nothing leads the agent to this file."
+
+    def _judge_subject(self, path: str) -> bool:
+        repository, text = self._repository, self._repository.source(path).text
+        skill, plugin = (
+            paths.name(folder or "") for folder in (repository.folder_of(path), repository.plugin_of(path))
+        )
+        name = f"{skill.removesuffix('-agent-skill')} {paths.name(path).removesuffix('SKILL.md')}".lower()
+        count = len(_SKILL_FILE.findall(text))
+        is_manual = count > 4 or (count > 0 and "skill" in name) or "plugin" in name or plugin.startswith("plugin-")
+        return is_manual or len(_LINK_AS_CODE.findall(text)) > 1
+
+    def _names_owner(self, path: str, before: str, line: str) -> bool:
+        repository = self._repository
+        own = paths.name(repository.folder_of(path) or "")
+        possessor = _OWNER.search(before[-80:])
+        if possessor and possessor[1].lower() not in (own, "skill", "plugin", "this", "the"):
+            return True
+        names = set(_NAME.findall(line)) - {own}
+        return not names.isdisjoint(repository.derived(_skill_names))
+
+    def _has_folder(self, path: str, target: LinkTarget) -> bool:
+        first = paths.join("", target.relative).partition("/")[0]
+        return self._repository.listing.is_folder(paths.join(target.bases[-1], first))
+
+    def _is_own(self, path: str, mention: Mention, target: LinkTarget, *, is_found: bool) -> bool:
+        """Any project has scripts/ and templates/. references/ is a skill's own word."""
+        repository, kind, use = self._repository, _kind(target), mention.use
+        is_entry, is_page = repository.role(path) in ENTRY_ROLES, target.path.endswith(".md")
+        if target.prefix or use == "linked":
+            return True
+        if kind == "skills":
+            return is_page or use == "run"
+        if kind == "..":
+            return is_found or (is_page and not {"SKILL.md", "references"}.isdisjoint(target.relative.split("/")))
+        if repository.folder_of(path) is None:
+            return is_found and kind == "references"
+        if kind == "references":
+            return is_found or (is_page and (is_entry or project_of(path) is None or self._has_folder(path, target)))
+        live, dead = self._live[path, kind], self._dead[path, kind]
+        if use == "elsewhere" or self._is_in_project(path, target):
+            return False
+        if is_found:
+            return self._has_folder(path, target) or use == "run"
+        if use == "listed" and is_entry and project_of(path) is None and self._has_bundled_neighbour(path, mention):
+            return True
+        if not repository.listing.is_folder(paths.parent(target.path)) or (self._anchored[path] and not live):
+            return False
+        return (is_entry or use == "run") if live >= dead else is_entry and (use == "run" or dead == 1)
+
+    def _has_bundled_neighbour(self, path: str, mention: Mention) -> bool:
+        starts = self._bundled.get(path, [])
+        return bisect_left(starts, mention.span.start - _NEAR) < bisect_left(starts, mention.span.start + _NEAR)
+
+    def _is_in_project(self, path: str, target: LinkTarget) -> bool:
+        """As `scripts/seed.py` is, for a project's own skill, when the project has `backend/scripts/seed.py`."""
+        if project_of(path) is None:
+            return False
+        ending = "/" + target.relative.lstrip("./")
+        namesakes = self._repository.listing.named(paths.name(ending))[:_MOST_FILES]
+        return any(other.endswith(ending) and project_of(other) is None for other in namesakes)
+
+    def _is_destination(self, path: str, target: LinkTarget, found: str | None) -> bool:
+        """The file is among the templates, or the text names its missing subfolder as a whole, as a place to copy to."""
+        folder = paths.parent(paths.join("", target.relative))
+        if target.prefix or _kind(target) not in MENTIONED:
+            return False
+        if (
+            found
+            and _kind(target) != "references"
+            and _kind(target) not in COPIED
+            and not set(found.removeprefix(target.bases[-1]).split("/")).isdisjoint(COPIED)
+        ):
+            return True
+        if (
+            "/" not in folder
+            or _kind(target) == "references"
+            or self._repository.listing.is_folder(paths.parent(target.path))
+        ):
+            return False
+        text = self._repository.source(path).text
+        return any(folder + end in text for end in ("/`", "`", "/ ", "/\n", "/\r", "\n", "\r"))
+
+    def _is_written(self, path: str, target: LinkTarget) -> bool:
+        repository, folder = self._repository, self._repository.folder_of(path)
+        if folder is None or target.path.endswith(_CODE):
+            return False
+        scripts = [
+            other for other in repository.listing.children(paths.join(folder, "scripts")) if other.endswith(_CODE)
+        ]
+        quoted_names = [f"{paths.name(target.path)}{quote}" for quote in "\"'"]
+        return any(name in repository.source(script).text for script in scripts[:_MOST_FILES] for name in quoted_names)
+
+
+def _kind(target: LinkTarget) -> str:
+    """The folder that a path starts at."""
+    first = paths.join("", target.relative).partition("/")[0]
+    return {".claude": "skills", ".agents": "skills", "reference": "references"}.get(first, first)
+
+
+def _skill_names(repository: Repository) -> set[str]:
+    return set(map(paths.name, repository.layout.skill_folders))
