@@ -70,7 +70,7 @@ class _Pairing:
             closer = None
             if hidden := self._opener_in_html(index):
                 kind, first, last = "in-html", index, self._recovery(index)
-            elif not self.inner[index] and self.fences[index].is_closed and not self._holds_bare_block(index):
+            elif not self.inner[index] and self.fences[index].is_closed and not self._may_hold_bare_block(index):
                 index += 1
                 continue
             elif nesting := self._nesting(index, settled):
@@ -164,6 +164,13 @@ class _Pairing:
             return False
         above = line_above(self.text, fence.content.end)
         return not above or above.endswith((":", ":**")) or above.startswith("#")
+
+    def _may_hold_bare_block(self, index: int) -> bool:
+        fence = self.fences[index]
+        if not self._closer_looks_like_opener(fence) or index + 1 == len(self.fences) or self.fences[index + 1].info:
+            return False
+        is_cut = self._is_bare_closer(index + 1) and not self._is_bare_closer(index)
+        return self._holds_bare_block(index) or (is_cut and intended_closer(self.text, fence) is not None)
 
     def _holds_bare_block(self, index: int) -> bool:
         """Whether a Markdown sample is cut in two by an inner block that has no language."""

@@ -88,6 +88,8 @@ def _is_same(repository: Repository, missing: str, found: str, source: str, writ
         return _shared_end(missing, found) > found[len(owner) :].count("/") or paths.is_within(missing, owner)
     if paths.is_within(found, home):
         return (is_spelt_out or paths.is_within(missing, home)) and not _are_parallel(repository, old, new)
+    if not owner and old and paths.is_within(new, old):
+        return True
     if is_spelt_out and not owner and (len(spelt) > 1 or written.startswith("..")):
         return paths.is_within(source, new) or (plugin is not None and paths.is_within(found, plugin))
     if plugin is None or not paths.is_within(found, plugin) or _shared_end(missing, found) < 2:

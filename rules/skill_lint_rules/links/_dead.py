@@ -83,7 +83,7 @@ def _foreign_pages(repository: Repository, dead: list[DeadLink], live: Counter[s
     return {
         path
         for path, targets in lost.items()
-        if (len(in_skill[repository.folder_of(path)]) >= _LOST_FROM_A_MANUAL and len(targets) >= live[path])
+        if (len(in_skill[repository.folder_of(path)]) >= _LOST_FROM_A_MANUAL and len(targets) >= min(live[path], 5))
         or len(targets) > max(4, 2 * live[path])
         or (not live[path] and _lead_elsewhere(repository, path, targets))
     }

@@ -1,7 +1,6 @@
 """Bundled files that prose and commands name without a link."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Role, Span, pattern
@@ -25,13 +24,16 @@ _FOLDERS = "|".join(folders.MENTIONED)
 _AFTER_FOLDER = pattern(
     r"/(?<=[se}RT.]/)(?:"
     + "|".join(f"(?<={name}/)" for name in (*folders.MENTIONED, "skills", r"\.\.", r"\}", "_DIR", "_ROOT"))
-    + r")(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z][A-Za-z0-9]{0,9}(?![A-Za-z0-9_/*{<$\[-])"
+    + r")(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z][A-Za-z0-9]{0,9}(?![A-Za-z0-9_/*{<$\[-]|\.[a-z])"
 )
 # Chinese and Japanese put no space before a path.
 _START = pattern(
     r"(?:\{baseDir\}|\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?"
-    rf"|(?<![A-Za-z0-9_/\\.$}}~<>*:\]-])(?:(?:\./)?(?:{_FOLDERS}|(?:\.claude/|\.agents/)?skills)|\.\.))\Z"
+    rf"|(?<![A-Za-z0-9_/\\.$}}~<>*:\]-])(?:(?:\./)?(?:{_FOLDERS}|(?:(?:~/)?\.[a-z]{5, 8}/)?skills)|\.\.))\Z"
 )
+_OTHER_FILE = pattern(r"/[\w.-]{1,120}\.(?:md|py|sh|m?js|ts)(?![A-Za-z0-9_/*{<$\[-]|\.[a-z])")
+_OTHER_START = pattern(r"(?<![^\s`(\"'])(?:~/)?(?:[\w.-]{1,80}/){0,8}[\w.-]{1,80}\Z")
+INSTALLED = pattern(r"(?:~/)?(?:\.[a-z]+/)?skills/([^/]+)/(.+)")
 _RUNNER = r"(?:python[\d.]*|py|bash|sh|zsh|node|deno run|bun(?: run)?|tsx|ts-node|ruby|perl|pwsh|uv run|Rscript|source)"
 _COMMAND = pattern(rf"(?:^|[\s`(]){_RUNNER}(?: +-[\w-]+){{0,4}} +[\"']?\Z")
 _POINTER = pattern(r"(?:--|—|→|->) (?:\w{1,12} )?\Z")
@@ -61,7 +63,7 @@ class Mention(NamedTuple):
 
 
 def _mentions(document: Document) -> list[Mention]:
-    spans = list(_paths_in(document))
+    spans = _paths_in(document)
     if not spans:
         return []
     links, clone = [link.whole for link in document.links], _CLONE.search(document.text)
@@ -75,12 +77,16 @@ def _mentions(document: Document) -> list[Mention]:
     ]
 
 
-def _paths_in(document: Document) -> Iterator[Span]:
-    text = document.text
-    for rest in _AFTER_FOLDER.finditer(text, document.body.start):
-        start = _START.search(text, max(rest.start() - 24, 0), rest.start())
-        if start and not is_stand_in(rest[0]):
-            yield Span(start.start(), rest.end())
+def _paths_in(document: Document) -> list[Span]:
+    """Paths into a skill's usual folders. In a SKILL.md, any path may be a wrong way to one of its own files."""
+    text, starts = document.text, {}
+    searches = [(_OTHER_FILE, _OTHER_START, _LOOK_BACK)] * document.path.endswith("SKILL.md")
+    for ending, beginning, reach in (*searches, (_AFTER_FOLDER, _START, 24)):
+        for rest in ending.finditer(text, document.body.start):
+            start = beginning.search(text, max(rest.start() - reach, 0), rest.start())
+            if start and not is_stand_in(text[start.start() : rest.end()]):
+                starts[rest.end()] = start.start()
+    return sorted(Span(start, end) for end, start in starts.items())
 
 
 def _use(document: Document, span: Span) -> Use | Literal["made", "example"]:
@@ -142,24 +148,39 @@ def followed_mentions(repository: Repository) -> list[tuple[str, Mention, LinkTa
 
 
 def _follow(repository: Repository, path: str, written: str) -> LinkTarget:
-    """A bare path may start at any folder above the file. One that is missing is placed in the skill."""
-    target, listing = repository.target(path, written), repository.listing
-    if target.status != "missing" or target.prefix:
+    """A bare path may start at any folder above the file, and `.claude/skills/NAME/` is that skill, wherever it is."""
+    target, listing = repository.target(path, written.removeprefix("~/")), repository.listing
+    if target.status != "missing" or target.prefix or target.relative.startswith("../"):
         return target
-    relative = paths.join("", target.relative)
-    places = [] if relative.startswith("../") else [paths.join(base, relative) for base in paths.ancestors(path)]
-    above, is_installed, inside = relative.partition("skills/")
-    if is_installed and above in ("", ".claude/", ".agents/"):
-        name, _, rest = inside.partition("/")
-        homes = [folder for folder in listing.folders_named(name) if folder in repository.layout.skill_folders]
-        places += [paths.join(home, rest) for home in homes]
-        if not homes or not rest:
-            target = target._replace(status="unknown")
-        else:
-            target = target._replace(
-                path=paths.join(next((h for h in homes if paths.is_within(path, h)), homes[0]), rest)
-            )
-    elif places:
-        target = target._replace(path=paths.join(target.bases[-1], relative))
+    relative, project = paths.join("", target.relative), folders.project_of(path)
+    places = [paths.join(base, relative) for base in paths.ancestors(path)]
+    first, home = relative.partition("/")[0], target.bases[-1]
+    installed = INSTALLED.fullmatch(relative)
+    named = listing.folders_named(installed[1]) if installed else ()
+    skills = sorted(
+        (f for f in named if f in repository.layout.skill_folders), key=lambda f: not paths.is_within(path, f)
+    )
+    if installed and skills:
+        places += [paths.join(skill, installed[2]) for skill in skills]
+        missing = paths.join(skills[0], installed[2])
+    elif first not in folders.MENTIONED:
+        missing = paths.join(home, relative)
+        target = target if _is_bundled_name(repository, path, relative) else target._replace(status="unknown")
+    elif (
+        project is not None
+        and not listing.is_folder(paths.join(home, first))
+        and listing.is_folder(paths.join(project, first))
+    ):
+        missing = paths.join(project, relative)
+    else:
+        missing = paths.join(home, relative)
     found = next((place for place in places if listing.status(place) != "missing"), None)
-    return target if found is None else target._replace(status=listing.status(found), path=found)
+    if found is None:
+        return target._replace(path=missing)
+    return target._replace(status=listing.status(found), path=found)
+
+
+def _is_bundled_name(repository: Repository, path: str, relative: str) -> bool:
+    folder = repository.folder_of(path)
+    inside = paths.join("references" if relative.endswith(".md") else "scripts", paths.name(relative))
+    return folder is not None and repository.listing.is_file(paths.join(folder, inside))

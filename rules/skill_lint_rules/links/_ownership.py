@@ -5,12 +5,12 @@ from collections import Counter
 from functools import cache
 
 from skill_lint.api import ENTRY_ROLES, Repository, pattern
-from skill_lint.model.folders import COPIED, MENTIONED, project_of
+from skill_lint.model.folders import COPIED, MENTIONED, STANDARD, project_of
 from skill_lint.model.targets import LinkTarget
 from skill_lint.text import paths
 from skill_lint.text.words import word_pattern
 from skill_lint_rules._audience import is_record, is_sample
-from skill_lint_rules.links._mentions import Mention, followed_mentions
+from skill_lint_rules.links._mentions import INSTALLED, Mention, followed_mentions
 from skill_lint_rules.links._reach import Reach
 
 _OWNER = word_pattern(r"([A-Za-z][\w-]*+)[`*]*+(?: skill)? ?<mentions.possessive> ?[`*]*+\Z")
@@ -48,16 +48,16 @@ class Ownership:
                 (self._live if target.status == "file" else self._dead)[path, _kind(target)] += 1
 
     def is_another_skills(self, path: str, mention: Mention, target: LinkTarget) -> bool:
-        """As in: the `knots` skill's `references/hitches.md`."""
+        """As in: the `knots` skill's `references/hitches.md`. A command or a subagent may name the skill anywhere."""
         repository, ending = self._repository, "/" + target.relative.lstrip("./")
         if target.prefix or target.relative.startswith("../"):
             return False
         namesakes = repository.listing.named(paths.name(ending))[:_MOST_FILES]
         owners = {other.removesuffix(ending) for other in namesakes} & repository.layout.skill_folders.keys()
-        folder = repository.folder_of(path)
-        if folder is None:
-            return bool(owners)
-        return any(name in repository.source(path).text for name in set(map(paths.name, owners)) - {paths.name(folder)})
+        folder, text = repository.folder_of(path), repository.source(path).text
+        if folder is not None:
+            text = text[max(mention.span.start - _NEAR, 0) : mention.span.end + _LINE]
+        return any(name in text for name in set(map(paths.name, owners)) - {paths.name(folder or "")})
 
     def doubt(self, path: str, mention: Mention, target: LinkTarget, found: str | None) -> str:
         """A sentence that says why the skill may not be meant to ship the file. `found` is where it went."""
@@ -112,10 +112,13 @@ class Ownership:
         is_entry, is_page = repository.role(path) in ENTRY_ROLES, target.path.endswith(".md")
         if target.prefix or use == "linked":
             return True
-        if kind == "skills":
-            return is_page or use == "run"
         if kind == "..":
-            return is_found or (is_page and not {"SKILL.md", "references"}.isdisjoint(target.relative.split("/")))
+            parts = target.relative.split("/")
+            return is_found or (is_page and ("references" in parts or ("SKILL.md" in parts and "-" in parts[-2])))
+        if kind not in MENTIONED:
+            return (use == "run" or (is_page and use != "elsewhere")) and not self._is_a_copy(path, mention)
+        if project_of(path) is not None and not paths.is_within(target.path, target.bases[-1]):
+            return is_found and use != "elsewhere"
         if repository.folder_of(path) is None:
             return is_found and kind == "references"
         if kind == "references":
@@ -130,6 +133,20 @@ class Ownership:
         if not repository.listing.is_folder(paths.parent(target.path)) or (self._anchored[path] and not live):
             return False
         return (is_entry or use == "run") if live >= dead else is_entry and (use == "run" or dead == 1)
+
+    def _is_a_copy(self, path: str, mention: Mention) -> bool:
+        """A path that has the name of a bundled file, and may be where that is installed or copied to."""
+        written, name = mention.written, paths.name(mention.written)
+        if INSTALLED.match(written):
+            return False
+        text, skill = self._repository.source(path).text, paths.name(self._repository.folder_of(path) or "")
+        is_named_rightly = any(f"{before}{folder}/{name}" in text for before in "`( " for folder in STANDARD)
+        return (
+            is_named_rightly
+            or written[0] == "~"
+            or (written[0] == "." and name.endswith(".md"))
+            or f"/{skill}/" in written
+        )
 
     def _has_bundled_neighbour(self, path: str, mention: Mention) -> bool:
         starts = self._bundled.get(path, [])
@@ -178,7 +195,7 @@ class Ownership:
 def _kind(target: LinkTarget) -> str:
     """The folder that a path starts at."""
     first = paths.join("", target.relative).partition("/")[0]
-    return {".claude": "skills", ".agents": "skills", "reference": "references"}.get(first, first)
+    return {"reference": "references"}.get(first, first)
 
 
 def _skill_names(repository: Repository) -> set[str]:

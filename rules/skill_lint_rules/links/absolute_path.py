@@ -40,6 +40,7 @@ from skill_lint.api import Document, MarkdownFile, Problem, Problems, Role, Span
 from skill_lint.model.targets import is_machine_path
 from skill_lint.syntax.document import span_at
 from skill_lint.text.words import word_pattern
+from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import has_example_words, is_stand_in, sentence_before
 
@@ -72,6 +73,7 @@ def check(file: MarkdownFile) -> Problems:
                 f"{quoted(written)} is a path on one machine, so it fails for everyone else.",
                 span,
                 "Bundle the file with the skill, and give its path from the skill's folder.",
+                severity=info_in_record(file),
             )
 
 

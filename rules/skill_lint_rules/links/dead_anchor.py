@@ -1,7 +1,8 @@
 """A link names a heading that its file does not have.
 
 Anchors are worked out as GitHub does it, and `id` and `name` attributes count too. An anchor that differs in
-case alone is info. The fix applies only where exactly one heading has the same letters and digits.
+case alone is info, and so is one in a log or a copied page. The fix is safe where exactly one heading has the same
+letters and digits, and unsafe where one differs in its leading number alone.
 
 ## Setup
 
@@ -44,10 +45,11 @@ from skill_lint.api import (
     pattern,
     quoted,
     safe_fix,
+    unsafe_fix,
 )
 from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
-from skill_lint_rules._audience import is_copied_page
+from skill_lint_rules._audience import is_record
 from skill_lint_rules.links._links import ANCHORS, LINKS, Followed, followed_links
 
 # Line numbers, GitHub's own fragments, routes of web applications, and template slots.
@@ -56,6 +58,7 @@ _NOT_A_HEADING = pattern(
 )
 # People cannot see the variation selector that follows many emoji.
 _VARIATION_SELECTOR = "\ufe0f"
+_NUMBER = pattern(r"^-?\d{1,4}[a-z]?-")
 _MOST_CANDIDATES = 200
 
 
@@ -71,8 +74,14 @@ class _Anchors:
                 self._by_letters.setdefault(_letters(anchor), []).append(anchor)
         return self._by_letters.get(_letters(fragment), []) if _letters(fragment) else []
 
+    def renumbered(self, fragment: str) -> str | None:
+        """The one heading with the same title under another number, or under none."""
+        title = _letters(_NUMBER.sub("", fragment))
+        same = [anchor for anchor in self.all[:_MOST_CANDIDATES] if _letters(_NUMBER.sub("", anchor)) == title]
+        return same[0] if len(same) == 1 and len(title) > 3 and " " not in same[0] else None
 
-@folder_rule("links/dead-anchor", "warning", facts=(LINKS, ANCHORS), fixable="safe")
+
+@folder_rule("links/dead-anchor", "warning", facts=(LINKS, ANCHORS), fixable="both")
 def check(repository: Repository) -> Problems:
     known: dict[str, _Anchors] = {}
     for followed in repository.derived_here(followed_links):
@@ -86,8 +95,8 @@ def check(repository: Repository) -> Problems:
             continue
         if not repository.source(target.path).fault:
             problem = _problem(followed, fragment, known[target.path])
-            is_copied = is_copied_page(repository.role(followed.path), repository.source(followed.path).text)
-            yield problem._replace(severity="info") if is_copied else problem
+            is_old = is_record(followed.path, repository.role(followed.path), repository.source(followed.path).text)
+            yield problem._replace(severity="info") if is_old else problem
 
 
 def _problem(followed: Followed, fragment: str, anchors: _Anchors) -> Problem:
@@ -97,6 +106,9 @@ def _problem(followed: Followed, fragment: str, anchors: _Anchors) -> Problem:
     alike, fix = anchors.alike(fragment), None
     if len(alike) == 1 and "#" in link.written and " " not in alike[0]:
         fix = safe_fix(f"Link to {quoted('#' + alike[0])}", Edit(span, "#" + alike[0]))
+    elif not alike and "#" in link.written and (renumbered := anchors.renumbered(fragment)):
+        alike = [renumbered]
+        fix = unsafe_fix(f"Link to {quoted('#' + renumbered)}", Edit(span, "#" + renumbered))
     if fragment.lower() in anchors.exact:
         message = f"The anchor {quoted('#' + fragment)} is lower-case in {where}, and some viewers will not find it."
         return Problem(message, span, f"Write {quoted('#' + fragment.lower())}.", path, fix=fix, severity="info")

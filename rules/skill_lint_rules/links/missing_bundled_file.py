@@ -48,6 +48,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
+from skill_lint.model.folders import project_of
 from skill_lint.model.targets import LinkTarget
 from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
@@ -63,7 +64,7 @@ def check(repository: Repository) -> Problems:
     for path, mention, target in repository.derived_here(followed_mentions):
         if target.status != "missing":
             continue
-        if actual := true_case(repository, target):
+        if mention.written[0] != "~" and (actual := true_case(repository, target)):
             yield Problem(
                 f"{quoted(target.relative)} is spelt {quoted(actual)} on disk, so it is not found on Linux.",
                 mention.span,
@@ -87,7 +88,7 @@ def _missing(repository: Repository, ownership: Ownership, path: str, mention: M
     elif hint := look_alike(repository, target.path) or next(iter(namesakes(repository, target.path, path)), None):
         advice = f"Did you mean {quoted(_spelling(repository, path, target, hint), 160)}?"
     return Problem(
-        f"{quoted(target.relative)} does not exist, so the agent will not find it.",
+        f"{quoted(mention.written.removeprefix(target.prefix))} does not exist, so the agent will not find it.",
         mention.span,
         f"{advice} {doubt}",
         path,
@@ -110,8 +111,7 @@ def _spelling(repository: Repository, path: str, target: LinkTarget, place: str)
             return "${CLAUDE_PLUGIN_ROOT}/" + paths.relative(place, plugin)
     if target.relative.startswith("../"):
         return paths.relative(place, paths.parent(real))
-    old = paths.name(target.path)
-    if "skills/" in target.relative and paths.is_within(place, paths.parent(paths.parent(target.path))):
-        return paths.join(target.relative.removesuffix(old), paths.relative(place, paths.parent(target.path)))
+    if (project := project_of(real)) is not None and not is_in_skill:
+        return paths.relative(place, project)
     relative = paths.relative(place, folder or "")
     return "./" * (target.relative.startswith("./") and not relative.startswith("../")) + relative

@@ -60,6 +60,7 @@ def check(file: MarkdownFile) -> Problems:
         is_markup = any(span_at(s, found.start()) for s in (document.verbatim, document.html, document.reference_links))
         if (
             not is_markup
+            and f"`[{found['label'] or found['text']}]" not in document.text  # the text explains the label
             and _is_meant_as_link(found, has_definitions=bool(labels))
             and not is_garbled(document, found.start())
         ):

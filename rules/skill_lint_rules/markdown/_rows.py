@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from skill_lint.api import Document, Span, pattern
+from skill_lint.api import Document, Edit, Fix, Span, pattern, safe_fix
 from skill_lint.syntax.cells import split_cells
 from skill_lint.syntax.document import span_at
 from skill_lint_rules._fences import is_garbled
@@ -82,3 +82,25 @@ def _runs(document: Document) -> Iterator[list[Span]]:
         first = document.source.slice(lines[0])
         if first.endswith("|") and width(document, lines[0]) > 1 and not _DRAWING.fullmatch(run[1]):
             yield lines
+
+
+def rejoin(document: Document, rows: Rows, columns: int, model: int) -> Fix | None:
+    """Remove the gaps, if the rows fit the header and are indented like the line that holds the offset `model`."""
+    source = document.source
+
+    def prefix(offset: int) -> str:
+        line = source.slice(source.line_at(offset))
+        return line[: len(line) - len(line.lstrip(" \t>"))]
+
+    indent = prefix(model)
+    if any(width(document, line) > columns or prefix(line.start) != indent for line in rows.lines):
+        return None
+    edits = [Edit(gap, "") for gap in rows.gaps]
+    below = source.line(source.line_of(rows.span.end) + 1)
+    following = source.slice(below).strip(" \t>")
+    if following and not following.strip("-="):
+        return None  # an underline makes these rows a heading, which another rule mends first
+    if following and not following.startswith("#"):
+        # Text that clings to the last row would become a row itself.
+        edits.append(Edit(Span(below.start, below.start), indent.rstrip() + source.newline))
+    return safe_fix("Rejoin the table", *edits)

@@ -32,9 +32,12 @@ Check the knot before loading it.
 ```
 """
 
-from skill_lint.api import Edit, MarkdownFile, Problem, Problems, Span, file_rule, quoted, safe_fix
+from skill_lint.api import Edit, MarkdownFile, Problem, Problems, Span, file_rule, pattern, quoted, safe_fix
+from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.markdown._setext import is_accidental, underline
+
+_KEY_BELOW = pattern(r"\r?\n[a-z][\w-]{1,30}: ")
 
 
 @file_rule("markdown/accidental-heading", "warning", fixable="safe")
@@ -48,9 +51,12 @@ def check(file: MarkdownFile) -> Problems:
         line = underline(document, heading)
         prefix = document.source.slice(line).partition("-")[0]
         blank_line = Edit(Span(line.start, line.start), prefix.rstrip() + document.source.newline)
+        # A sample's frontmatter that was pasted without a fence needs the fence, not a blank line.
+        is_sample = _KEY_BELOW.match(document.text, line.end) is not None
         yield Problem(
             f"This rule turns the paragraph above it, {quoted(heading.text, 50)}, into a heading.",
             Span(line.start + len(prefix), heading.span.end),
             "Put a blank line before the rule.",
-            fix=safe_fix("Separate the rule from the paragraph", blank_line),
+            fix=safe_fix("Separate the rule from the paragraph", blank_line) if not is_sample else None,
+            severity="info" if is_sample else info_in_record(file),
         )

@@ -1,8 +1,8 @@
 """Table rows have no header that makes them a table.
 
 A table needs a header row and, directly below it, a delimiter row with as many cells. Without them the rows
-render as one run of text, and nothing says what the columns mean. There is no fix, because it would have
-to invent the column names.
+render as one run of text, and nothing says what the columns mean. The fix removes blank lines that part the header
+from its rows, or gives the delimiter row as many cells as all the other rows have. It never invents column names.
 
 ## Bad
 
@@ -29,30 +29,59 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Document, MarkdownFile, Problem, Problems, file_rule
+from bisect import bisect_left
+
+from skill_lint.api import Document, Edit, Fix, MarkdownFile, Problem, Problems, file_rule, safe_fix
 from skill_lint.text.wording import counted
-from skill_lint_rules.markdown._rows import Rows, is_delimiter, stray_rows, width
+from skill_lint_rules._audience import info_in_record
+from skill_lint_rules.markdown._rows import Rows, header_width, is_delimiter, rejoin, stray_rows, width
 
 
-@file_rule("markdown/headerless-table", "warning")
+@file_rule("markdown/headerless-table", "warning", fixable="safe")
 def check(file: MarkdownFile) -> Problems:
     for rows in stray_rows(file.document):
         if not rows.table and len(rows.lines) > 1:
-            cause, advice = _diagnosis(file.document, rows)
-            yield Problem(f"{cause}, so the table renders as plain text.", rows.lines[0], advice)
+            cause, advice, fix = _diagnosis(file.document, rows)
+            message = f"{cause}, so the table renders as plain text."
+            yield Problem(message, rows.lines[0], advice, fix=fix, severity=info_in_record(file))
 
 
-def _diagnosis(document: Document, rows: Rows) -> tuple[str, str]:
+def _diagnosis(document: Document, rows: Rows) -> tuple[str, str, Fix | None]:
     first, second = rows.lines[:2]
     if is_delimiter(document.source.slice(first)):
-        return "This delimiter row has no header row above it", "Add a row that names the columns."
-    if not is_delimiter(document.source.slice(second)):
-        advice = f"Start with a row that names the columns, followed by `|{' --- |' * min(width(document, first), 8)}`."
-        return "These rows have no header and delimiter row", advice
+        return "This delimiter row has no header row above it", "Add a row that names the columns.", None
     header, delimiter = width(document, first), width(document, second)
+    if not is_delimiter(document.source.slice(second)):
+        return (*_without_delimiter(document, rows), None)
     if header != delimiter:
         cause = f"The header has {counted(header, 'cell')} and the delimiter row has {delimiter}"
-        return cause, "Give both rows the same number of cells. Write a pipe inside a cell as `\\|`."
+        advice = "Give both rows the same number of cells. Write a pipe inside a cell as `\\|`."
+        return cause, advice, _fit_delimiter(document, rows)
     if rows.gaps and rows.gaps[0].start < second.start:
-        return "A blank line parts the header from its delimiter row", "Remove the blank lines between the rows."
-    return "The header runs on from the text above it", "Put a blank line before it, and indent all rows alike."
+        fix = rejoin(document, rows, header, first.start)
+        return "A blank line parts the header from its delimiter row", "Remove the blank lines between the rows.", fix
+    return "The header runs on from the text above it", "Put a blank line before it, and indent all rows alike.", None
+
+
+def _without_delimiter(document: Document, rows: Rows) -> tuple[str, str]:
+    source, first = document.source, rows.lines[0]
+    columns, above = width(document, first), bisect_left(document.table_spans, first)
+    table = document.table_spans[above - 1] if above else None
+    if table and header_width(document, table) == columns and "\n#" not in document.text[table.end : first.start]:
+        cause = f"What stands below line {source.line_of(table.end - 1)} cuts these rows off their table"
+        return cause, "Move that text below the last row, or repeat the header here."
+    delimiter = f"`|{' --- |' * min(columns, 8)}`"
+    return "These rows have no delimiter row", f"Put {delimiter} below a first row that names the columns."
+
+
+def _fit_delimiter(document: Document, rows: Rows) -> Fix | None:
+    first, second, *body = rows.lines
+    columns = width(document, first)
+    if (
+        not body
+        or rows.gaps
+        or ":" in document.source.slice(second)
+        or any(width(document, row) != columns for row in body)
+    ):
+        return None
+    return safe_fix("Fit the delimiter row to the table", Edit(second, "|" + " --- |" * columns))

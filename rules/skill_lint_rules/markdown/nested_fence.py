@@ -51,6 +51,7 @@ from skill_lint_rules._nesting import MARKER_LINE
 @file_rule("markdown/nested-fence", "warning", fixable="both")
 def check(file: MarkdownFile) -> Problems:
     source = file.document.source
+    is_clear = all(trouble.closer for trouble in troubles(file.document))
     for kind, fence, inner, _, closer in troubles(file.document):
         if kind == "nested" and inner:
             marker = source.slice(fence.marker)
@@ -60,17 +61,17 @@ def check(file: MarkdownFile) -> Problems:
                 fence.marker,
                 f"Open and close the outer block with a longer fence, such as {marker}{marker[0]}.",
                 related=(Related("The inner block opens here.", inner),),
-                fix=_lengthen(source.text, fence, closer) if closer else None,
+                fix=_lengthen(source.text, fence, closer, is_clear=is_clear) if closer else None,
                 severity=info_in_record(file),
             )
 
 
-def _lengthen(text: str, fence: Fence, closer: Span) -> Fix:
+def _lengthen(text: str, fence: Fence, closer: Span, *, is_clear: bool) -> Fix:
     sign = text[fence.marker.start]
     inner = [line for line in MARKER_LINE.finditer(text, fence.content.start, closer.start) if line[2][0] == sign]
     longer = sign * (1 + max(len(line[2]) for line in inner))
     labelled = [bool(line[3].strip()) for line in inner]
     is_flat = not any(labelled[1::2])
-    is_certain = is_flat and (fence.language in ("markdown", "md") or all(labelled[::2]))
+    is_certain = is_clear and is_flat and (fence.language in ("markdown", "md") or all(labelled[::2]))
     make = safe_fix if is_certain else unsafe_fix
     return make("Lengthen the outer fence", Edit(fence.marker, longer), Edit(closer, longer))

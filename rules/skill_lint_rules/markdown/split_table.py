@@ -32,9 +32,10 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Document, Edit, Fix, MarkdownFile, Problem, Problems, Span, file_rule, safe_fix
+from skill_lint.api import MarkdownFile, Problem, Problems, file_rule
 from skill_lint.text.wording import counted
-from skill_lint_rules.markdown._rows import Rows, header_width, stray_rows, width
+from skill_lint_rules._audience import info_in_record
+from skill_lint_rules.markdown._rows import header_width, rejoin, stray_rows
 
 
 @file_rule("markdown/split-table", "warning", fixable="safe")
@@ -45,26 +46,6 @@ def check(file: MarkdownFile) -> Problems:
                 f"A blank line cuts {counted(len(rows.lines), 'row')} off the table above, leaving plain text.",
                 rows.lines[0],
                 "Remove the blank line, or give these rows a header of their own.",
-                fix=_rejoin(file.document, rows, rows.table),
+                fix=rejoin(file.document, rows, header_width(file.document, rows.table), rows.table.end - 1),
+                severity=info_in_record(file),
             )
-
-
-def _rejoin(document: Document, rows: Rows, table: Span) -> Fix | None:
-    source = document.source
-
-    def prefix(offset: int) -> str:
-        line = source.slice(source.line_at(offset))
-        return line[: len(line) - len(line.lstrip(" \t>"))]
-
-    columns, indent = header_width(document, table), prefix(table.end - 1)
-    if any(width(document, line) > columns or prefix(line.start) != indent for line in rows.lines):
-        return None
-    edits = [Edit(gap, "") for gap in rows.gaps]
-    below = source.line(source.line_of(rows.span.end) + 1)
-    following = source.slice(below).strip(" \t>")
-    if following and not following.strip("-="):
-        return None  # an underline makes these rows a heading, which another rule mends first
-    if following and not following.startswith("#"):
-        # Text that clings to the last row would become a row itself.
-        edits.append(Edit(Span(below.start, below.start), indent.rstrip() + source.newline))
-    return safe_fix("Rejoin the table", *edits)

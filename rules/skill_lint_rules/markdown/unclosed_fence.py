@@ -61,20 +61,21 @@ def check(file: MarkdownFile) -> Problems:
         related = (Related("This was meant to open the next block.", inner),) if inner else ()
         if inner:
             consequence = f"the text down to line {source.line_of(inner.start)} is read as code"
-        elif not source.slice(fence.content).strip():
-            consequence = "it opens an empty block that swallows whatever is added below"
-            advice = "Remove it, or add the fence that it was meant to pair with."
         elif fence.depth:
             consequence = "the block breaks off where its list item or quote ends"
             advice = "Close the block, and indent all of its lines as far as the opening fence."
+        elif not source.slice(fence.content).strip():
+            consequence = "it opens an empty block that swallows whatever is added below"
+            advice = "Remove it, or add the fence that it was meant to pair with."
         else:
             consequence = "the rest of the file is read as code"
         fault = "is never closed"
-        if looks_like_closer(source.text, fence) and source.slice(fence.content).strip():
+        is_stray = looks_like_closer(source.text, fence) and bool(source.slice(fence.content).strip())
+        if is_stray:
             fault = "looks like a closer, but no block is open"
             advice = "Add the opening fence above, or remove this one. If it does open a block, close that block."
         is_harmless = not inner and not fence.depth and not _PROSE.search(source.text, *fence.content)
-        is_harmless = is_harmless and not (fault != "is never closed" or fence.language in ("markdown", "md"))
+        is_harmless = is_harmless and not (is_stray or fence.language in ("markdown", "md"))
         severity = "info" if is_harmless else info_in_record(file)
         yield Problem(
             f"This code fence {fault}, so {consequence}.", fence.marker, advice, related=related, severity=severity

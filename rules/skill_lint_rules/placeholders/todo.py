@@ -1,8 +1,9 @@
 """A TODO, TBD or FIXME marks unfinished work.
 
 The agent reads the note as part of its instructions, and may act on it or repeat it. A marker is left alone
-where it is quoted, in code, in a template or the subject of the sentence, as in "never leave a TODO". In
-documentation for people it is info.
+where it is quoted, in code, in a template or the subject of the sentence, as in "never leave a TODO". It is info
+where it may state a fact, as TBD does in a table or after a label; where the file also quotes the marker, and so
+gives it a meaning; and in a log or documentation for people.
 
 ## Bad
 
@@ -67,8 +68,22 @@ def check(file: MarkdownFile) -> Problems:
                 f"{quoted(note, 60)} marks unfinished work, which is read as part of the skill.",
                 place.span,
                 "Finish the text, or remove the note. If the word is meant literally, put it in backticks.",
-                severity=info_unless_instructions(file),
+                severity="info" if _may_be_content(file, marker, place) else info_unless_instructions(file),
             )
+
+
+def _may_be_content(file: MarkdownFile, marker: str, place: Place) -> bool:
+    if place.is_frontmatter:
+        return False
+    if place.before.lstrip().startswith("|") or "//" in place.after or f"`{marker}" in file.document.text:
+        return True
+    is_section = place.starts_line and "[" not in place.before and not place.after.strip(" *_.")
+    return (
+        marker.upper() == "TBD"
+        and not is_section
+        and not place.before.rstrip().endswith("<!--")
+        and (bool(place.before.strip()) or not place.after.startswith(":"))
+    )
 
 
 def _is_unfinished(marker: str, place: Place) -> bool:

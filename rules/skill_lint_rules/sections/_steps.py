@@ -8,10 +8,12 @@ from skill_lint.text.words import word_pattern
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.sections._outline import outline
 
-_NUMBER = r"(\d{1,3}(?:\.\d{1,3}){0,3}+[a-z]?)(?![\w-]|–\d|\s?[-–&+,]\s?\d)"
+_NUMBER = r"(\d{1,3}+(?:\.\d{1,3}){0,3}+[a-z]?+)(?![\w/-]|\.\w|–\d|\s?[-–&+,]\s?\d)"
 _STEP = word_pattern(rf"(?i)\W{{0,8}}(<sections.step>) {_NUMBER}")
 _BOLD_STEP = word_pattern(rf"(?i)\*\*(<sections.step>) {_NUMBER}")
-_NUMBERED = pattern(r"()(\d{1,2})[.)] ")
+_NUMBERED = pattern(r"\W{0,4}?()(\d{1,2}+(?:\.\d{1,2}+){1,3}+(?=\.? )|\d{1,2}+(?=[.)] |、))")
+# In any language: one word, a number, and a sign that sets off the title.
+_LABELLED = pattern(r"\W{0,8}+([^\W\d]{1,12}+) ?(\d{1,2}+[a-zA-Z]?+)[\u3040-\ud7af]{0,2}+ ?(?:[:：]|[.—–-] )")
 _VARIANT = word_pattern(r"(?i)\b<sections.variants>\b")
 _ANY_STEP = word_pattern(r"(?i)\W*+(?:<sections.step>|<sections.stage>) (?:\d|[A-Z]\b)")
 _REMARK = pattern(r"^\D++\d++ [^\W\d][^:]*+$")
@@ -38,36 +40,46 @@ def _step(word: str, number: str, span: Span) -> NumberedStep:
     return NumberedStep(f"{word} {number}".strip(), parts, span)
 
 
-def heading_runs(document: Document, workflow: Span | None) -> Iterator[list[NumberedStep]]:
-    """Sibling `Step N` headings; within the workflow, `N.` too. Any other sibling may start a new count."""
+def heading_runs(document: Document) -> Iterator[list[NumberedStep]]:
+    """Sibling headings that are numbered alike. Any other sibling may start a new count."""
+    for (_, _, word), run in _heading_runs(document):
+        # `Python 3:` and `Level 5:` count nothing, so another word must be seen to count from 1.
+        if not word or _STEP.match(run[0].label) or [step.number for step in run[:2]] == [(1,), (2,)]:
+            yield run
+
+
+def _heading_runs(document: Document) -> Iterator[tuple[tuple[int, int, str], list[NumberedStep]]]:
     runs: dict[tuple[int, int, str], list[NumberedStep]] = {}
     titles: dict[tuple[int, int, str], str] = {}
     interrupted: set[int] = set()
     for heading, parent, follows_damage in outline(document):
         if follows_damage:
-            yield from runs.values()
+            yield from runs.items()
             runs = {}
-        is_inside = workflow is not None and workflow.covers(heading.span.start)
-        found = _STEP.match(heading.text) or (_NUMBERED.match(heading.text) if is_inside else None)
+        found = _STEP.match(heading.text) or _NUMBERED.match(heading.text) or _LABELLED.match(heading.text)
         if not found:
             interrupted.add(parent)
             continue
         step, key = _step(found[1], found[2], heading.span), (parent, heading.level, found[1].lower())
         run = runs.setdefault(key, [])
         last, titles[key] = titles.get(key, ""), heading.text
-        if run and step.number <= run[-1].number and _is_aside(heading.text, last, has_word=bool(found[1])):
+        if (
+            run
+            and step.number <= run[-1].number
+            and _is_aside(heading.text, last, is_step=is_counted_step(heading.text))
+        ):
             continue
         if run and parent in interrupted and step.number <= (1,):
-            yield run
+            yield key, run
             run = runs[key] = []
         interrupted.discard(parent)
         run.append(step)
-    yield from runs.values()
+    yield from runs.items()
 
 
-def _is_aside(title: str, last: str, *, has_word: bool) -> bool:
+def _is_aside(title: str, last: str, *, is_step: bool) -> bool:
     """A heading that returns to a step, such as `Step 2 (continued)`, or `Step 2 checklist` after `Step 2: Tie`."""
-    if not has_word and title.casefold() == last.casefold():
+    if not is_step and title.casefold() == last.casefold():
         return True  # reported as a repeated heading
     return _VARIANT.search(title) is not None or (":" in last and _REMARK.search(title) is not None)
 
@@ -77,7 +89,11 @@ def bold_runs(document: Document, workflow: Span) -> Iterator[list[NumberedStep]
     runs: dict[object, list[NumberedStep]] = {}
     for (start, _), depth in document.paragraphs if _BOLD_STEP.search(document.text, *workflow) else ():
         found = _BOLD_STEP.match(document.text, start) if workflow.covers(start) and not depth else None
-        if found and not is_garbled(document, start):
+        if (
+            found
+            and not is_garbled(document, start)
+            and not _VARIANT.search(document.text, found.end(), found.end() + 40)
+        ):
             step = _step(found[1], found[2], Span(found.start(1), found.end()))
             runs.setdefault(document.section_at(start), []).append(step)
     yield from runs.values()

@@ -1,8 +1,8 @@
 """Two headings under the same parent have the same text.
 
 It is usually a section that was pasted or generated twice. The agent gets two versions of the same
-instructions, and a link reaches only the first. Outside the file that a host loads this is info, and so is a
-label that recurs in a pattern, such as Bad and Good.
+instructions, and a link reaches only the first. Outside the file that a host loads this is info. So is a heading
+of a sample, which a colon introduces or raw HTML holds, and a subheading that recurs in a pattern, as Bad and Good do.
 
 ## Bad
 
@@ -37,31 +37,57 @@ Use a sheet bend.
 ```
 """
 
-from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Related, Span, file_rule, pattern, quoted
-from skill_lint.text.words import word_pattern
+from collections import Counter
+from collections.abc import Iterator
+
+from skill_lint.api import ENTRY_ROLES, Document, MarkdownFile, Problem, Problems, Related, file_rule, pattern, quoted
+from skill_lint.syntax.elements import Heading
 from skill_lint_rules._audience import info_unless_entry
 from skill_lint_rules.sections._outline import outline
 from skill_lint_rules.sections._steps import is_counted_step
 
 _SLOT = pattern(r"\[[^\[\]]*+\]|\{[^{}]*+\}|^\W*+$")
-_LABEL = word_pattern(r"(?i)\W*+<sections.recurring-labels>\W*+")
+_INTRODUCTION = pattern(r"[:：][*_]*+\s*+(?:(?:-{3,}+|\*{3,}+|_{3,}+)\s*+)?\Z")
 
 
 @file_rule("sections/repeated-heading", "warning", strict_only=True)
 def check(file: MarkdownFile) -> Problems:
-    seen: dict[tuple[int, str], Span] = {}
+    repeats = list(_repeats(file))
+    recurring = Counter(parent for parent, _, _ in repeats)
+    for parent, first, heading in repeats:
+        is_pattern = heading.level > 2 and (recurring[parent] > 1 or not _starts_alike(file.document, first, heading))
+        is_content = is_pattern or _is_of_a_sample(file.document, first) or _is_of_a_sample(file.document, heading)
+        yield Problem(
+            f"The heading {quoted(heading.text)} repeats the one on line "
+            f"{file.document.source.line_of(first.span.start)}, so it is unclear which section applies.",
+            heading.span,
+            "Merge the two sections, or give each its own name.",
+            related=(Related("The first one is here.", first.span),),
+            severity="info" if is_content else info_unless_entry(file),
+        )
+
+
+def _repeats(file: MarkdownFile) -> Iterator[tuple[int, Heading, Heading]]:
+    seen: dict[tuple[int, str], Heading] = {}
     for heading, parent, follows_damage in outline(file.document):
         if follows_damage:  # the parent of a subsection may be hidden in the broken fence
             seen.clear()
-        first = seen.setdefault((parent, heading.text.casefold()), heading.span)
-        if first == heading.span or _SLOT.search(heading.text):
-            continue
-        if file.role not in SKILL_ROLES or not is_counted_step(heading.text):  # else sections/step-order judges it
-            yield Problem(
-                f"The heading {quoted(heading.text)} repeats the one on line "
-                f"{file.document.source.line_of(first.start)}, so it is unclear which section applies.",
-                heading.span,
-                "Merge the two sections, or give each its own name.",
-                related=(Related("The first one is here.", first),),
-                severity="info" if heading.level > 2 and _LABEL.fullmatch(heading.text) else info_unless_entry(file),
-            )
+        first = seen.setdefault((parent, heading.text.casefold()), heading)
+        is_step = file.role in ENTRY_ROLES and is_counted_step(heading.text)  # sections/step-order judges it
+        if first is not heading and not is_step and not _SLOT.search(heading.text):
+            yield parent, first, heading
+
+
+def _starts_alike(document: Document, first: Heading, second: Heading) -> bool:
+    """Whether the second section directly follows the first, or opens with the same line."""
+    section = document.section_at(first.span.end)
+    one, other = (document.text[h.span.end : h.span.end + 200].strip().partition("\n")[0] for h in (first, second))
+    return one == other or (section is not None and section.body.end >= second.span.start)
+
+
+def _is_of_a_sample(document: Document, heading: Heading) -> bool:
+    start = heading.span.start
+    above = document.text[max(start - 2000, 0) : start]
+    return _INTRODUCTION.search(above[-40:]) is not None or any(
+        above.rfind(f"<{tag}") > above.rfind(f"</{tag}>") for tag in ("code", "example", "pre")
+    )

@@ -1,7 +1,7 @@
 """A step's number is repeated or out of order.
 
-An agent that is told to go back to step 2 cannot tell which one is meant. `Step N` headings are checked
-anywhere in a skill, and numbered lists and bold steps in its workflow section. `Step 1.5`, `Step 2a` and a
+An agent that is told to go back to step 2 cannot tell which one is meant. Numbered headings are checked anywhere in a
+skill, a command or a subagent, and numbered lists and bold steps in its workflow section. `Step 1.5`, `Step 2a` and a
 list that numbers every item `1.` are fine. A number that is merely skipped is info.
 
 ## Bad
@@ -35,20 +35,20 @@ description: Picks a knot for a job.
 
 from itertools import pairwise
 
-from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Related, file_rule, quoted
+from skill_lint.api import ENTRY_ROLES, MarkdownFile, Problem, Problems, Related, file_rule, quoted
 from skill_lint_rules.sections._outline import body_of
 from skill_lint_rules.sections._steps import NumberedStep, bold_runs, heading_runs, list_runs
 from skill_lint_rules.sections._wanted import WORKFLOW, find
 
-_ADVICE = "Renumber the steps, and whatever refers to them."
+_ADVICE = "Renumber them, and whatever refers to them."
 
 
-@file_rule("sections/step-order", "warning", roles=SKILL_ROLES)
+@file_rule("sections/step-order", "warning", roles=ENTRY_ROLES)
 def check(file: MarkdownFile) -> Problems:
     document = file.document
     match = find(file, WORKFLOW)
     workflow = body_of(document, match.position) if match else None
-    runs = list(heading_runs(document, workflow))
+    runs = list(heading_runs(document))
     if workflow:
         runs += (*bold_runs(document, workflow), *list_runs(document, workflow))
     for run in (part for whole in runs for part in _sequences(whole)):
@@ -57,9 +57,14 @@ def check(file: MarkdownFile) -> Problems:
 
 
 def _sequences(run: list[NumberedStep]) -> list[list[NumberedStep]]:
-    """Counting again from 1, 2 after two or more steps starts another procedure, such as a second branch."""
+    """Counting again from 1, 2 after two or more steps starts another procedure, as going back to `1b` does."""
     numbers = [step.number for step in run]
-    restarts = (i for i in range(2, len(run)) if numbers[i : i + 2] == [(1,), (2,)] and numbers[i - 1] >= (2,))
+    restarts = (
+        i
+        for i in range(2, len(run))
+        if (numbers[i : i + 2] == [(1,), (2,)] and numbers[i - 1] >= (2,))
+        or (run[i].label[-1].isalpha() and numbers[i][0] < numbers[i - 1][0])
+    )
     return [run[start:end] for start, end in pairwise((0, *restarts, len(run)))]
 
 
@@ -67,7 +72,7 @@ def _disorder(run: list[NumberedStep]) -> Problem | None:
     for before, step in pairwise(run):
         if step.number <= before.number:
             fault = "is used twice" if step.number == before.number else f"comes after {quoted(before.label)}"
-            message = f"{quoted(step.label)} {fault}, so the order of the steps is unclear."
+            message = f"{quoted(step.label)} {fault}, so the order is unclear."
             return Problem(message, step.span, _ADVICE, related=(Related("The step before it.", before.span),))
     return None
 
