@@ -49,8 +49,64 @@ def test_examples_and_files_made_later_are_fine(repo, body):
     assert severities(repo, body) == []
 
 
-def test_a_file_that_is_only_named_is_info(repo):
-    assert severities(repo, "- `references/bends.md`: joining two ropes") == ["info"]
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Read the full writing guide at `PATH` first.",
+        "- `PATH`: joining two ropes",
+        "Lies zuerst `PATH`.",
+        "Consultez `PATH` avant de choisir.",
+        "详细步骤见PATH，然后选择。",
+        "Zajrzyj do `PATH`.",
+    ],
+)
+@pytest.mark.parametrize("path", ["references/bends.md", "scripts/measure.py"])
+def test_the_language_does_not_change_the_severity(repo, sentence, path):
+    assert severities(repo, sentence.replace("PATH", path)) == ["warning"]
+
+
+def test_a_reference_is_the_skills_own_without_the_folder(repo):
+    assert severities(repo, "Siehe `references/bends.md`.", {}) == ["warning"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "```sh\ngit clone https://example.org/rope.git\n```\n\n## Then\n\n```sh\npython scripts/measure.py\n```",
+        "Kopiere alles nach `scripts/rope/`.\n\n```sh\npython scripts/rope/tie.py\n```",
+        "Run `python ${CLAUDE_SKILL_DIR}/scripts/tie.py`, then `python scripts/measure.py`.",
+        "Follow the format in pantry's `references/labels.md`.",
+        "| `[Icing](/cakes/icing.md)` | use `./references/icing.md` |",
+    ],
+)
+def test_a_path_that_may_be_anothers_is_info(repo, body):
+    assert severities(repo, body) == ["info"]
+
+
+@pytest.mark.parametrize(
+    ("path", "written", "mended"),
+    [
+        (
+            "agents/rigger.md",
+            "../../skills/knots/references/hitches.md",
+            "${CLAUDE_PLUGIN_ROOT}/skills/knots/references/hitches.md",
+        ),
+        ("skills/sails/SKILL.md", "references/hitches.md", "${CLAUDE_PLUGIN_ROOT}/skills/knots/references/hitches.md"),
+        ("skills/knots/SKILL.md", "docs/hitches.md", "references/hitches.md"),
+    ],
+)
+def test_a_file_that_lies_elsewhere_in_the_plugin(repo, path, written, mended):
+    files = {
+        ".claude-plugin/plugin.json": '{"name": "rope"}',
+        ENTRY: skill(),
+        **BUNDLE,
+        path: skill("a", f"`{written}`"),
+    }
+    repo.write({f"plugins/rope/{name}": text for name, text in files.items()})
+    assert [finding.severity for finding in repo.lint("links/missing-bundled-file")] == ["warning"]
+    assert repo.after_fix("links/missing-bundled-file")[1] == {
+        f"plugins/rope/{path}": skill("a", f"`{mended}`").encode()
+    }
 
 
 def test_a_script_of_the_users_project_is_info(repo):

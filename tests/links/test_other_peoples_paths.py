@@ -28,7 +28,7 @@ def alarms(repo, body, path=ENTRY, files=None):
         ("## Ties { #own }\n[a](#own)", "## Ties\n[a](#own)"),
         ("## Ties {/* #own */}\n[a](#own)", "## Ties {/* #other */}\n[a](#own)"),
         ("```md\n```sh\nls\n```\n[a](gone.md)\n```\n", "```sh\nls\n```\n[a](gone.md)\n"),
-        ("| Kind | Name |\n|-|-|\n| a | `scripts/gone.py` |", "| Kind | Run |\n|-|-|\n| a | `scripts/gone.py` |"),
+        ("- [Name]: [Use]\n  - [its page](its-page.md)", "- Bowline: a loop\n  - [its page](its-page.md)"),
         ("```\nties\n  references/gone.md\n```", "```\nties -> see references/gone.md\n```"),
         ("Index it as [rows][1] here.", "Links:\n\n- [Rows][1]"),
     ],
@@ -46,7 +46,7 @@ def test_a_project_skill_may_name_the_files_of_its_project(repo, package):
 
 
 def test_a_copied_page_keeps_the_links_of_its_site(repo):
-    page = "[a](../setup/index.md) [b](#main)\n"
+    page = "[a](setup.md) [b](#main)\n"
     assert len(alarms(repo, "", files={PAGE: page})) == 2
     assert alarms(repo, "", files={PAGE: f"# Rope\n\n**URL:** https://example.com/rope\n\n{page}"}) == []
 

@@ -58,6 +58,8 @@ def test_each_defect_is_reported_once_at_its_cause(page, body, expected, newline
         ("split-table", TABLE + "\n| 3 | 4 |\nText\n", TABLE + "| 3 | 4 |\n\nText\n"),
         ("split-table", "> | a | b |\n> | - | - |\n>\n> | 1 | 2 |\n", "> | a | b |\n> | - | - |\n> | 1 | 2 |\n"),
         ("accidental-heading", "Pull.\n---\n", "Pull.\n\n---\n"),
+        ("headerless-table", "| a | b |\n\n|-|-|\n\n| 1 | 2 |\n", "| a | b |\n|-|-|\n| 1 | 2 |\n"),
+        ("headerless-table", "| a | b |\n|-|\n| 1 | 2 |\n", "| a | b |\n| --- | --- |\n| 1 | 2 |\n"),
         ("accidental-heading", "> - Pull.\n>   ---\n", "> - Pull.\n>\n>   ---\n"),
     ],
 )
@@ -70,6 +72,8 @@ def test_fixes(page, rule, before, after):
     [
         ("split-table", TABLE + "\n| 3 | 4 | 5 |\n"),
         ("split-table", TABLE + "\n> | 3 | 4 |\n"),
+        ("headerless-table", "| a | b | c |\n|-|-|\n| 1 | 2 |\n"),
+        ("nested-fence", "```md\n```sh\nls\n```\nText\n```\n\nMore\n```\n\nEnd\n"),
         ("fence-language", "tie\n```\n\nText\n\n```\n"),
     ],
 )
@@ -91,3 +95,31 @@ def test_a_closer_without_an_opener_is_named_as_such_and_its_sample_is_not_check
     link, fence = repo.lint("links", "markdown")
     assert "bends.md" in link.message
     assert "looks like a closer, but no block is open" in fence.message
+
+
+@pytest.mark.parametrize(
+    ("body", "safety"),
+    [
+        ("OUTERmarkdown\n# Plan\n\n```sh\nls\n```\n\nDone\nOUTER\n\nThen:\n\n```\nls\n```\n", "safe"),
+        ("OUTERmd\nLog:\n```\nfailed\n```\n\nFix:\n```diff\n+ a\n```\nOUTER\n", "safe"),
+        ("1. Say:\n\n   OUTERmd\n   ```sh\n   ls\n   ```\n   OUTER\n", "safe"),
+        ("OUTER\nYou check knots. Run:\n```\ntie\n```\n\nThen report.\nOUTER\n\nSend it.\n", "unsafe"),
+    ],
+)
+def test_the_outer_fence_is_lengthened(page, body, safety):
+    page.assert_fix("markdown/nested-fence", body.replace("OUTER", "```"), body.replace("OUTER", "````"), safety)
+
+
+def test_a_stray_closer_is_not_called_nested(page):
+    body = "ls\n```\n\nThen:\n\n```sh\ntie\n```\n\nmore\n```\n\nEnd.\n"
+    assert page.found(body, "markdown", show="warning")[0] == "2 warning unclosed-fence"
+
+
+@pytest.mark.parametrize("body", ["Tie it.\n```\n", "Tie it:\n```sh\ntie\n"])
+def test_a_fence_at_the_end_that_swallows_no_prose_is_info(page, body):
+    assert page.found(body, "markdown/unclosed-fence") == ["2 info unclosed-fence"]
+
+
+def test_rows_that_a_note_cuts_off_are_named_as_such(repo):
+    repo.write({"skills/knots/SKILL.md": skill(body=TABLE + "\n> Note\n\n| 3 | 4 |\n| 5 | 6 |\n")})
+    assert "cuts these rows off their table" in repo.lint("markdown")[0].message

@@ -27,11 +27,6 @@ _TBD_
 Pull it tight. TODO: say how tight.
 Pull it tight (TODO: how tight?) and wait.
 Pull it tight. TODO
-The limit is TBD.
-The limit is TBD for now.
-Details TBD.
-**Owner:** TBD
-| Bowline | TBD |
 | TODO: name a knot | loop |
 To be written.
 Coming soon!
@@ -121,3 +116,25 @@ def test_severity_follows_the_reader(page, name, expected):
 def test_a_skill_named_after_templates_keeps_its_references_checked(page):
     page.repo.write({"examples/mail-template/SKILL.md": skill()})
     assert page.found("TODO: write\n", "placeholders", path="examples/mail-template/a.md") == ["1 warning todo"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The limit is TBD.",
+        "The limit is TBD for now.",
+        "Details TBD.",
+        "**Owner:** TBD",
+        "| Bowline | TBD |",
+        "## Open questions (TBD)",
+        "- [TBD — Design]: the flows",
+    ],
+)
+def test_tbd_may_be_a_fact(page, line):
+    assert page.found(f"# Knots\n\n{line}\n", "placeholders") == ["3 info todo"]
+
+
+def test_a_marker_that_the_file_defines_is_content(page):
+    use = "- Cut two metres. TODO: ask the sailor\n"
+    assert page.found(use, "placeholders") == ["1 warning todo"]
+    assert page.found(use + "\nBei `TODO: ask the sailor` nachfragen.\n", "placeholders") == ["1 info todo"]

@@ -95,3 +95,25 @@ def test_an_alias_is_renamed_with_its_links(page):
     before = "## 1. Purpose (short)\nSee [it](#1-purpose-short).\n"
     after = "## 1. Role & Persona (short)\nSee [it](#1-role--persona-short).\n"
     page.assert_fix("sections/aliased-heading", before, after, "unsafe", path=MAIN, profile="strict")
+
+
+@pytest.mark.parametrize(
+    "form", ["{}. Tie {}", "1.{} Tie {}", "Krok {}: Tie {}", "第{}步：Tie {}", "Phase {} - Tie {}"]
+)
+def test_numbered_headings_in_any_language(page, form):
+    def found(*numbers):
+        body = "".join(f"## {form.format(number, title)}\n" for number, title in zip(numbers, "abcd", strict=True))
+        return page.found(body, "sections/step-order")
+
+    assert found(1, 2, 3, 4) == []
+    assert found(1, 2, 2, 3) == ["3 warning step-order"]
+    assert found(1, 2, 4, 3) == ["4 warning step-order"]
+
+
+def test_numbers_that_count_nothing(page):
+    assert page.found("## Level 3: Hard\n## Level 2: Fair\n## Level 1: Easy\n", "sections/step-order") == []
+
+
+def test_alternative_replies_may_share_a_heading(page):
+    body = "Si hay fallos:\n\n---\n\n## Check\n\nTwo.\n\n---\n\nSi no:\n\n---\n\n## Check\n\nNone.\n"
+    assert page.found(body, "sections/repeated-heading") == ["15 info repeated-heading"]

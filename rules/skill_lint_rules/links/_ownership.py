@@ -161,7 +161,7 @@ class Ownership:
         return any(other.endswith(ending) and project_of(other) is None for other in namesakes)
 
     def _is_destination(self, path: str, target: LinkTarget, found: str | None) -> bool:
-        """The file is among the templates, or the text names its missing subfolder as a whole, as a place to copy to."""
+        """The file is among the templates, or the text names its missing subfolder, as a place to copy to."""
         folder = paths.parent(paths.join("", target.relative))
         if target.prefix or _kind(target) not in MENTIONED:
             return False

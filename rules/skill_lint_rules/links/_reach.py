@@ -28,7 +28,9 @@ class Reach:
         by_name: dict[str, list[str]] = {}
         for path in repository.listing.files_below(folder):
             if repository.role(path) is Role.REFERENCE:
-                for name in (paths.name(path), paths.stem(path), paths.name(paths.parent(path)) + "/"):
+                # A stem of one word is too easily met in prose.
+                stems = () if paths.stem(path).isalpha() else (paths.stem(path),)
+                for name in (paths.name(path), *stems, paths.name(paths.parent(path)) + "/"):
                     by_name.setdefault(name, []).append(path)
         pending = [*layout.harnesses[folder]] if folder in layout.harnesses else [layout.skill_folders[folder]]
         reached = set(pending)

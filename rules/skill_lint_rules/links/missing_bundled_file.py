@@ -23,7 +23,7 @@ name: knots
 description: Picks a knot for a job.
 ---
 
-See `references/hitchs.md` before you choose.
+See `references/rope/hitches.md` before you choose.
 ```
 
 ## Good

@@ -25,7 +25,7 @@ name: knots
 description: Picks a knot for a job.
 ---
 
-Read [the hitches](references/hitchs.md).
+Read [the hitches](docs/hitches.md).
 ```
 
 ## Good
@@ -64,7 +64,6 @@ from skill_lint_rules.links._links import LINKS, as_target
 from skill_lint_rules.links._reach import Reach
 
 _WEB_ADDRESS = pattern(r"[\w.-]+\.(?:com|org|net|io|dev|ai|gov|edu)(?:/|$)|[^/@]+@[^/@]+$")
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
 @folder_rule("links/missing-file", "error", facts=(LINKS,), fixable="unsafe")
@@ -90,7 +89,7 @@ def _severity(repository: Repository, dead: DeadLink) -> Severity | None:
     path, _, target, _ = dead.followed
     if dead.doubt or (dead.resolves_from is not None and dead.resolves_from == project_of(path)):
         return "info"
-    if dead.resolves_from is not None or target.path.lower().endswith(_PICTURES):
+    if dead.resolves_from is not None:
         return "warning"
     if not dead.found and not has_suffix(target.relative) and not target.relative.endswith("/"):
         return "warning" if repository.role(path) in ENTRY_ROLES else "info"

@@ -1,4 +1,4 @@
-"""Table rows have no header that makes them a table.
+"""Table rows have no header and delimiter row that make them a table.
 
 A table needs a header row and, directly below it, a delimiter row with as many cells. Without them the rows
 render as one run of text, and nothing says what the columns mean. The fix removes blank lines that part the header
@@ -11,6 +11,8 @@ from its rows, or gives the delimiter row as many cells as all the other rows ha
 name: knots
 description: Picks a knot for a job.
 ---
+| Knot | Use |
+| --- | --- | --- |
 | Bowline | Loop |
 | Clove hitch | Post |
 ```

@@ -37,8 +37,8 @@ from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule, 
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import looks_like_closer, troubles
 
-# After a blank line: a heading, an item, a row, bold text, or a sentence.
-_PROSE = pattern(r"\n[ \t\r]*+\n(?:#{2,6} |[-*|] |\*\*|\d\. |[^\W_][^\n]{0,1000}[.。!?:]\r?(?:\n|\Z))")
+# After a blank line: a heading, an item, a row, bold text, or a sentence. Or a fence of another kind.
+_PROSE = pattern(r"\n[ \t\r]*+\n(?:#{2,6} |[-*|] |\*\*|\d\. |[^\W_][^\n]{0,1000}[.。!?:]\r?(?:\n|\Z))|\n```|\n~~~")
 
 
 @file_rule("markdown/unclosed-fence", "warning")

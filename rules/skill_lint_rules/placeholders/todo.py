@@ -73,17 +73,16 @@ def check(file: MarkdownFile) -> Problems:
 
 
 def _may_be_content(file: MarkdownFile, marker: str, place: Place) -> bool:
+    before, after = place.before.strip(), place.after.strip()
     if place.is_frontmatter:
         return False
-    if place.before.lstrip().startswith("|") or "//" in place.after or f"`{marker}" in file.document.text:
+    if "//" in after or f"`{marker}" in file.document.text:
         return True
-    is_section = place.starts_line and "[" not in place.before and not place.after.strip(" *_.")
-    return (
-        marker.upper() == "TBD"
-        and not is_section
-        and not place.before.rstrip().endswith("<!--")
-        and (bool(place.before.strip()) or not place.after.startswith(":"))
-    )
+    if before.startswith("|"):
+        return not after.startswith(":")
+    # Alone, TBD stands for a section. In a sentence or after a label, it may be a fact.
+    is_own_line = (place.starts_line or before.startswith("#")) and not before.endswith(("[", "("))
+    return marker.upper() == "TBD" and not is_own_line
 
 
 def _is_unfinished(marker: str, place: Place) -> bool:

@@ -1,0 +1,87 @@
+"""Who reads a file decides the severity, and only evidence of identity gives a fix."""
+
+import pytest
+
+from support import git, skill
+
+ENTRY = "skills/knots/SKILL.md"
+
+
+def severities(repo, files, body=""):
+    repo.write({ENTRY: skill(body=body), **{f"skills/knots/{name}": text for name, text in files.items()}})
+    return [finding.severity for finding in repo.lint("links/missing-file")]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("[a](references/a.md)", "error"),
+        ("`references/b.md`", "error"),
+        ("All of `references/`", "error"),
+        ("", "warning"),
+    ],
+)
+def test_a_dead_link_is_an_error_where_the_agent_is_led(repo, body, expected):
+    files = {"references/a.md": "[gone](gone.md)", "references/b.md": "[a](a.md)"}
+    assert severities(repo, files, body) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("CHANGELOG.md", "[a](gone.md)"),
+        ("references/notes.md", "# Notes\n## 2025-03-01: Bends\n\n[a](gone.md)\n\n## 2025-01-09: Start\n"),
+        ("templates/docs/guide.md", "[a](../gone.md) [b](guide.md)"),
+        ("muster/index.md", "[a](beete/eins.md) [b](beete/zwei.md)"),
+        ("references/manual.md", "[up](../SKILL.md)" + "".join(f"[a](tool_{n}.md)" for n in range(20))),
+    ],
+)
+def test_a_log_a_sample_and_a_manual_are_advice(repo, name, text):
+    assert set(severities(repo, {name: text}, f"[a]({name})")) == {"info"}
+
+
+def test_a_readme_gets_a_warning(repo):
+    assert severities(repo, {"README.md": "[a](gone.md)"}) == ["warning"]
+
+
+def mended(repo, written, files):
+    repo.write({ENTRY: skill(body=f"[a]({written})"), **dict.fromkeys(files, "# A\n")})
+    (finding,) = repo.lint("links/missing-file")
+    return finding.fix and finding.fix.edits[0].text
+
+
+@pytest.mark.parametrize(
+    ("written", "files", "expected"),
+    [
+        ("scripts/measure_rope.py", ["skills/knots/scripts/test_measure_rope.py"], None),
+        ("references/hitchs.md", ["skills/knots/references/hitches.md"], None),
+        ("references/api.md", ["skills/sails/SKILL.md", "skills/sails/references/api.md"], None),
+        ("../sails/references/api.md", ["skills/sails/SKILL.md", "skills/knots/references/api.md"], None),
+        ("go/setup.md", ["skills/knots/go/use.md", "skills/knots/c/use.md", "skills/knots/c/setup.md"], None),
+        ("a.md", ["skills/knots/b/a.md", "skills/knots/c/a.md"], None),
+        ("../masts/SKILL.md", ["skills/sails/SKILL.md"], None),
+        ("references/clove_hitch.md", ["skills/knots/references/clove-hitch.md"], "references/clove-hitch.md"),
+        ("../sails/SKILL.md", ["rig/sails/SKILL.md"], "../../rig/sails/SKILL.md"),
+        ("../docs/rope.md", ["docs/rope.md"], "../../docs/rope.md"),
+    ],
+)
+def test_a_fix_needs_evidence(repo, written, files, expected):
+    assert mended(repo, written, files) == expected
+
+
+def test_a_similar_name_is_a_hint(repo):
+    mended(repo, "references/hitchs.md", ["skills/knots/references/hitches.md"])
+    assert "`references/hitches.md`" in repo.lint("links/missing-file")[0].help
+
+
+def test_a_fix_follows_a_rename_that_git_knows(repo):
+    repo.write({ENTRY: skill(body="[a](old.md)"), "skills/knots/old.md": "# Hitches\n"}).commit()
+    git(repo.root, "mv", "skills/knots/old.md", "skills/knots/hitches.md")
+    assert mended(repo, "old.md", []) == "hitches.md"
+
+
+def test_the_links_into_a_folder_that_moved_share_a_cause(repo):
+    files = {f"skills/knots/references/{name}.md": "" for name in "ab"}
+    repo.write({ENTRY: skill(body="[a](docs/a.md) [b](docs/b.md)"), **files})
+    (cause,) = {finding.cause for finding in repo.lint("links/missing-file")}
+    assert "`skills/knots/docs` is at `skills/knots/references`" in cause.message
