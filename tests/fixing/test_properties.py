@@ -29,7 +29,7 @@ DEFECTS = [
     ("```\nWORD\n```", "```text\nWORD\n```"),
 ]
 UNTOUCHED = ["WORD,  spaced\toddly  \nand broken", "~~~markdown\n[WORD](Hitches.md)\n~~~", "<!-- WORD -->"]
-UNSAFE = ["# WORD", "#### WORD", "[WORD](http://example.org/a)", "[WORD](hitchs.md)", "It â€” WORD", "```\nWORD"]
+UNSAFE = ["# WORD", "#### WORD", "[WORD](http://example.org/a)", "[WORD](docs/hitches.md)", "It â€” WORD", "```\nWORD"]
 HEADERS = [
     "name: knots\n",
     "name: Knots\n",

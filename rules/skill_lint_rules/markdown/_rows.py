@@ -80,7 +80,8 @@ def _runs(document: Document) -> Iterator[list[Span]]:
             continue
         lines = [Span(row.start(), row.start() + len(row[0].rstrip())) for row in _ROW.finditer(text, *run.span(1))]
         first = document.source.slice(lines[0])
-        if first.endswith("|") and width(document, lines[0]) > 1 and not _DRAWING.fullmatch(run[1]):
+        is_drawing = _DRAWING.fullmatch(run[1]) and not (len(lines) == 1 and is_delimiter(first))
+        if first.endswith("|") and width(document, lines[0]) > 1 and not is_drawing:
             yield lines
 
 

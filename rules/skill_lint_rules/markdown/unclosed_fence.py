@@ -33,9 +33,10 @@ Check the knot before loading it.
 ````
 """
 
-from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule, pattern
+from skill_lint.api import ENTRY_ROLES, MarkdownFile, Problem, Problems, Related, file_rule, pattern
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import looks_like_closer, troubles
+from skill_lint_rules._nesting import line_above
 
 # After a blank line: a heading, an item, a row, bold text, or a sentence. Or a fence of another kind.
 _PROSE = pattern(r"\n[ \t\r]*+\n(?:#{2,6} |[-*|] |\*\*|\d\. |[^\W_][^\n]{0,1000}[.。!?:]\r?(?:\n|\Z))|\n```|\n~~~")
@@ -76,6 +77,9 @@ def check(file: MarkdownFile) -> Problems:
             advice = "Add the opening fence above, or remove this one. If it does open a block, close that block."
         is_harmless = not inner and not fence.depth and not _PROSE.search(source.text, *fence.content)
         is_harmless = is_harmless and not (is_stray or fence.language in ("markdown", "md"))
+        is_opener = not source.slice(fence.content).strip() and not line_above(source.text, fence.marker.start)
+        # In the file that a host loads, an empty block after a gap marks content that was lost.
+        is_harmless = is_harmless and not (is_opener and file.role in ENTRY_ROLES)
         severity = "info" if is_harmless else info_in_record(file)
         yield Problem(
             f"This code fence {fault}, so {consequence}.", fence.marker, advice, related=related, severity=severity
