@@ -1,6 +1,8 @@
 """What a report is made from."""
 
+import os
 import shlex
+import subprocess
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,6 +21,7 @@ from skill_lint.text.terminal import printable
 from skill_lint.text.wording import counted, listed
 from skill_lint.workspace.root import git_root
 
+_command_line = subprocess.list2cmdline if os.name == "nt" else shlex.join
 COLOURS = {"error": "red", "warning": "yellow", "info": "cyan"}
 _NOUNS: dict[Severity, str] = {"error": "error", "warning": "warning", "info": "info finding"}
 _MOST_STALE_LISTED = 10
@@ -100,10 +103,10 @@ def closing_lines(report: LintReport) -> list[str]:
 
 
 def next_step(report: LintReport) -> tuple[str, str] | None:
-    """The best command to run now, and what for: safe fixes that matter, then fixes to review, then the gravest cause."""
+    """The best command to run now, and what for: safe fixes that matter, fixes to review, or the gravest cause."""
 
     def command(*words: str) -> str:
-        return shlex.join(("skill-lint", *words, *report.arguments))
+        return _command_line(("skill-lint", *words, *report.arguments))
 
     findings = report.outcome.findings
     if not findings:
