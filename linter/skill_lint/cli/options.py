@@ -112,7 +112,11 @@ config_option: Callable[[Any], Any] = option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="Read the settings from this file."
 )
 target_option: Callable[[Any], Any] = option(
-    "--target", "targets", multiple=True, metavar="HOST", help="Check against this host. Can be repeated."
+    "--target",
+    "targets",
+    multiple=True,
+    metavar="HOST",
+    help="Check against this host, such as `claude-code` or `codex`. Can be repeated.",
 )
 rule_options: Callable[[Any], Any] = together(
     option(

@@ -38,7 +38,7 @@ from skill_lint.text.wording import did_you_mean
 def command(options: CheckOptions) -> int:
     """Lint skills. This is the default command.
 
-    The whole repository is read, so that references resolve. Each PATH narrows what is reported.
+    The whole repository is read, so that links can be followed. With a PATH, only what is found there is reported.
     """
     if options.unsafe_fixes and not (options.fix or options.diff):
         raise click.UsageError("--unsafe-fixes needs --fix to apply the fixes, or --diff to show them.")

@@ -7,7 +7,7 @@ from skill_lint.cli.options import ProjectOptions, as_record, rule_options
 
 @click.command("server")
 @rule_options
-@click.option("--stdio", is_flag=True, expose_value=False, help="Accepted because clients pass it; it is the only way.")
+@click.option("--stdio", is_flag=True, expose_value=False, help="Has no effect. Some editors pass it.")
 @as_record(ProjectOptions)
 def command(options: ProjectOptions) -> int:
     """Run the language server, on standard input and output."""
