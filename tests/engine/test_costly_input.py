@@ -93,3 +93,10 @@ def test_a_number_too_large_for_a_float_is_infinite(repo, number):
     assert not number.isdigit() or parse_data(Source("a.json", number)).root.value == math.inf
     repo.write({"knots/SKILL.md": skill(extra=f"version: {number}\n"), "knots/gates.yaml": f"version: {number}\n"})
     assert repo.run().returncode == 1
+
+
+@pytest.mark.parametrize("line", ["version = 0x{}", "ignore = [0o{}]"])
+def test_an_oversized_number_in_the_settings_is_located(repo, line):
+    done = repo.write({"knots/SKILL.md": skill(), "skill-lint.toml": "\n" + line.format("7" * 5000)}).run()
+    assert done.returncode == 2
+    assert "skill-lint.toml:2:1: The number is too large" in done.stderr

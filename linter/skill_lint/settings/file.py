@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,4 +55,17 @@ def read_settings(path: Path) -> SettingsFile:
     tools = values.get("tool")
     if path.name == "pyproject.toml" or (isinstance(tools, dict) and "skill-lint" in tools):
         values = tools.get("skill-lint", {}) if isinstance(tools, dict) else {}
-    return SettingsFile(source, values)
+    file = SettingsFile(source, values)
+    if (keys := next(_oversized(values, ()), None)) is not None:
+        raise file.locate(SettingsError(keys, "The number is too large: TOML allows 64 bits."))
+    return file
+
+
+def _oversized(value: object, keys: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """The keys of each such number, which tomllib lets through and Python may not even be able to print."""
+    if isinstance(value, int) and value.bit_length() > 63:
+        yield keys
+    for key, inner in value.items() if isinstance(value, dict) else ():
+        yield from _oversized(inner, (*keys, key))
+    for inner in value if isinstance(value, list) else ():
+        yield from _oversized(inner, keys)
