@@ -179,3 +179,25 @@ def test_a_repository_without_schemas_needs_no_validator(repo):
     done = repo.run("--no-cache", env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert "Checked 3 skills" in done.stdout
     assert "jsonschema" not in done.stderr
+
+
+@pytest.mark.parametrize("head", ["# Registry\n\n", skill("tide-advisor")], ids=["documentation", "twin"])
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("| reader | `assets/schemas/gone.schema.json` |", 1),
+        ("Its output fits gone.schema.json. So does `gone.schema.json`.", 1),
+        ("- `config/schemas/gone.json`", 1),
+        ("```yaml\noutput_schema: schemas/gone.yaml\n```", 1),
+        ("[The schema](assets/schemas/gone.schema.json)", 1),
+        ("`tides.schema.json` and `schemas/tides.schema.json`", 0),
+        ("`assets/schemas/<step>.schema.json`, `*-input.schema.json` and `assets/schemas/xxx.json`", 0),
+        ("https://example.org/schemas/gone.json and `package.json`", 0),
+        ("Create `gone.schema.json`.", 0),
+        ("## Adding a step\n\n1. Its schema is `gone.schema.json`.", 0),
+    ],
+)
+def test_a_schema_that_the_harness_names_and_does_not_ship_is_one_finding(repo, head, text, count):
+    repo.write(harness() | {FILE: '{"type": "object"}', "SKILL.md": f"{head}{text}\n"})
+    assert len([finding for finding in repo.lint("schemas", "links") if "gone" in finding.message]) == count
+    assert count or repo.lint("schemas") == []

@@ -3,6 +3,9 @@
 Whatever loads the skill fails, or runs without validation. A skill's or a tool's schema is a path from the
 skill or harness, or a stem such as `tides` for `assets/schemas/tides.schema.json`.
 
+It is a warning where the text of a harness's `SKILL.md` names a schema file, and no file of that name is in the
+repository. Examples and instructions for adding a schema are left alone.
+
 ## Setup
 
 ```json assets/schemas/tides.schema.json
@@ -32,7 +35,10 @@ output_schema: tides
 
 from skill_lint.api import Located, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
 from skill_lint.model.schemas.examples import find_examples
+from skill_lint.text import paths
+from skill_lint_rules.links._mentions import MENTIONS
 from skill_lint_rules.registry._code import words_in
+from skill_lint_rules.schemas._named import named_schemas
 
 _CLASS = pattern(r"(?:\w++[.:])*+([A-Z]\w*)")
 _TYPE_NAMES = ("string", "object", "array", "text", "markdown", "json", "any", "none")
@@ -60,6 +66,30 @@ def check(repository: Repository) -> Problems:
     for written, noun in repository.derived(find_examples).missing:
         message = f"There is no {noun} at {quoted(written.node.raw)}, so no example is validated here."
         yield Problem(message, written.span, f"Add the {noun}, or correct the path.", written.path)
+    for folder in repository.layout.harnesses:
+        if repository.role(path := paths.join(folder, "SKILL.md")):
+            yield from _not_shipped(repository, path)
+
+
+def _not_shipped(repository: Repository, path: str) -> Problems:
+    document = repository.document(path)
+    # `links/missing-bundled-file` reports these.
+    mentions = repository.fact(MENTIONS, path) if repository.role(path) in MENTIONS.roles else ()
+    seen = {paths.name(mention.written) for mention in mentions}
+    for span in named_schemas(document):
+        written = document.source.slice(span)
+        name = paths.name(written)
+        is_there = repository.listing.named(name) or repository.target(path, written).status != "missing"
+        if name not in seen and not is_there:
+            seen.add(name)
+            yield Problem(
+                f"The harness does not ship the schema {quoted(written)}, so nothing can be validated with it.",
+                span,
+                did_you_mean(name, map(paths.name, repository.schemas.files), 0.85)
+                or "Add the schema, or correct or remove the mention.",
+                path,
+                severity="warning",
+            )
 
 
 def _is_class(repository: Repository, written: Located) -> bool:
