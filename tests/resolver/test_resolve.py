@@ -29,7 +29,6 @@ def ranking(repo, query, embedder=None):
         ("/knots at high water", ("knots", "name", 1)),
         ("When is HIGH  water, and which knot?", ("tides", "trigger", 1)),
         ("how do I wash and store ropes", ("rope-care", "score", 1)),
-        ("wash dry rope boat deck", ("rope-care", "score", 0.6)),
         ("water table", ("tides", "score", 1)),
         ("wash a boat", None),
         ("thigh waterproofs", None),
@@ -40,6 +39,34 @@ def ranking(repo, query, embedder=None):
 def test_the_winner(repo, query, expected):
     winner = ranking(repo.write(SKILLS), query).winner
     assert (winner and (winner.skill.name, winner.reason, winner.score)) == expected
+
+
+SCANNERS = {
+    "semgrep": "Runs a Semgrep scan with published rule sets. Use when asked to scan code or to find vulnerabilities.",
+    "semgrep-rule-creator": "Makes a new Semgrep rule for a bug pattern. Use when writing rules.",
+    "semgrep-rule-porter": "Ports an existing Semgrep rule to another language.",
+    "query-tuner": "Speeds up slow SQL. Do not use for finding injection or writing scanner rules.",
+}
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("write a semgrep rule that finds SQL injection", "semgrep-rule-creator"),
+        ("our release is due and legal wants proof, so scan the payment code for vulnerabilities", "semgrep"),
+        ("finding injection", None),
+        ("write a haiku about rain", None),
+    ],
+)
+def test_a_plain_skill_is_chosen_by_its_telling_words(repo, query, expected):
+    repo.write({f"skills/{name}/SKILL.md": skill(name, description=text) for name, text in SCANNERS.items()})
+    winner = ranking(repo, query).winner
+    assert (winner and winner.skill.name) == expected
+
+
+def test_a_harness_keeps_the_share_of_keywords(repo):
+    repo.write({"skills/main.md": SKILLS["skills/rope-care/SKILL.md"]})
+    assert [(m.score, m.relevance) for m in ranking(repo, "wash dry rope boat deck").matches] == [(0.6, None)]
 
 
 def test_the_terms_are_weighted(repo):

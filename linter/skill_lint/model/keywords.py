@@ -38,7 +38,7 @@ def keywords(text: str) -> dict[str, str]:
         kept = [*(word for word in kept if not _UNSPACED_RUN.match(word)), *_pairs(runs)]
     stems: dict[str, str] = {}
     for word in kept:
-        stems.setdefault(_stem(word), word)
+        stems.setdefault(stem_of(word), word)
     return stems
 
 
@@ -56,7 +56,7 @@ def _pairs(runs: list[str]) -> Iterator[str]:
 
 
 @lru_cache(maxsize=20_000)
-def _stem(word: str) -> str:
+def stem_of(word: str) -> str:
     """Enough for `tides` to meet `tide` and `planning` to meet `plan`. A stem need not be a word."""
     if word[0] >= "\u0600":
         return _ARABIC_ARTICLE.sub("", word)

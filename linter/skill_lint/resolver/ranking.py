@@ -9,6 +9,7 @@ from skill_lint.model.graph.types import Vertex
 from skill_lint.model.keywords import keywords, words
 from skill_lint.model.repository import Repository
 from skill_lint.model.versions import rank
+from skill_lint.resolver.relevance import Relevance, invitation_of
 from skill_lint.text.wording import quoted
 
 _DIGITS = 6  # so that a sum that is 0.6 on paper reaches a threshold of 0.6
@@ -21,7 +22,10 @@ class Embedder(Protocol):
 
 
 class Match(NamedTuple):
-    """`keyword` and `semantic` are the terms before weighting. `trigger` is the phrase that the query holds."""
+    """`keyword`, `relevance` and `semantic` are the terms before weighting. A harness's skill has no `relevance`.
+
+    `trigger` is the phrase that the query holds.
+    """
 
     skill: Vertex
     score: float
@@ -31,11 +35,12 @@ class Match(NamedTuple):
     keyword: float
     semantic: float | None
     rarity: float
+    relevance: float | None
 
     @property
     def strength(self) -> tuple[Any, ...]:
-        """Equal scores are told apart by the longer phrase, then by more keywords, then by rarer ones."""
-        return self.reason == "name", self.score, len(self.trigger), self.keyword, self.rarity
+        """Equal scores are told apart by the longer phrase, then by relevance, by more keywords and by rarer ones."""
+        return self.reason == "name", self.score, len(self.trigger), self.relevance or 0, self.keyword, self.rarity
 
 
 class Ranking(NamedTuple):
@@ -87,6 +92,7 @@ class Resolver:
         self._embedder = embedder
         self._ignored = keywords(" ".join(self.tuning.stop_words))
         self._profiles = [_profile(skill) for skill in _by_precedence(skills)]
+        self._relevance = Relevance([skill for skill in skills if not skill.harness])
         self._holders = Counter(stem for profile in self._profiles for stem in profile.stems)
 
     def rank(self, query: str) -> Ranking:
@@ -99,11 +105,13 @@ class Resolver:
         for profile, similarity in zip(self._profiles, similarities, strict=True):
             shared = [stem for stem in wanted if stem in profile.stems]
             keyword = len(shared) / len(wanted) if wanted else 0.0
+            relevance, relevant = (None, []) if profile.skill.harness else self._relevance.of(profile.skill, wanted)
             semantic = None if similarity is None else min(max(similarity, 0.0), 1.0)
-            score = round(min(by_keyword * keyword + by_meaning * (semantic or 0), 1.0), _DIGITS)
+            score = round(min(by_keyword * max(keyword, relevance or 0) + by_meaning * (semantic or 0), 1.0), _DIGITS)
             trigger = max((text for phrase, text in profile.phrases.items() if phrase in spaced), key=len, default="")
-            matched, rarity = tuple(wanted[stem] for stem in shared), sum(1 / self._holders[stem] for stem in shared)
-            match = Match(profile.skill, score, "score", trigger, matched, keyword, semantic, round(rarity, _DIGITS))
+            matched = tuple(wanted[stem] for stem in relevant or shared)
+            rarity = round(sum(1 / self._holders[stem] for stem in shared), _DIGITS)
+            match = Match(profile.skill, score, "score", trigger, matched, keyword, semantic, rarity, relevance)
             if profile.skill in named or trigger:
                 match = match._replace(score=1.0, reason="name" if profile.skill in named else "trigger")
             matches.append(match)
@@ -137,7 +145,8 @@ def _profile(skill: Vertex) -> _Profile:
     triggers = [trigger.node.raw.strip() for trigger in triggers_of(skill.member)]
     phrases = {phrase: trigger for trigger in triggers if (phrase := _spaced(trigger)).strip()}
     text = f"{skill.name.replace('-', ' ')}: {description_of(skill.member)}"
-    return _Profile(skill, text, phrases, frozenset(keywords("\n".join(triggers) if phrases else text)))
+    worded = text if skill.harness else f"{skill.name}: {invitation_of(skill)}"
+    return _Profile(skill, text, phrases, frozenset(keywords("\n".join(triggers) if phrases else worded)))
 
 
 def _spaced(text: str) -> str:

@@ -56,7 +56,7 @@ class ResolveOptions(ProjectOptions, SemanticOptions):
 def command(options: ResolveOptions) -> int:
     """Show which skill a query selects, and why.
 
-    This models the harness convention; a host's model may choose otherwise. Exits 1 when no skill reaches the
+    It goes by words; a host's model may choose otherwise. Exits 1 when no skill reaches the
     threshold, or when the chosen one lacks a dependency or a tool.
     """
     if not options.query.strip():
@@ -80,6 +80,8 @@ def _ranking_lines(relative: Relative, ranking: Ranking, matches: Sequence[Match
     else:
         terms = "keywords alone, since no embeddings are used (see --semantic)"
     yield printable(f"Score: 1 for a name or a trigger phrase, else {terms}")
+    if any(match.relevance is not None for match in matches):
+        yield "A plain skill's keywords weigh more if they are rare, or in its name."
     yield ""
     names = [match.skill.name for match in matches]
     rows = [("Score", "Keywords", "Semantic", "Skill", "Matched")]
@@ -132,6 +134,7 @@ def _json(relative: Relative, ranking: Ranking, matches: Sequence[Match], needs:
             "reason": match.reason,
             "trigger": match.trigger or None,
             "keyword": round(match.keyword, 4),
+            "relevance": match.relevance and round(match.relevance, 4),
             "semantic": match.semantic and round(match.semantic, 4),
             "matched": match.matched,
         }
