@@ -151,3 +151,22 @@ def test_one_wrong_prefix_is_one_cause(repo):
 def test_skills_that_name_each_other_form_no_cycle(repo):
     calling(repo, "Run /sailing:set-sail.").write({"sailing/commands/set-sail.md": "Use the `crossing` skill.\n"})
     assert found(repo) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["Use the `net-mending` skill.", "Run /net-mending.", "Skill(net-mending)", "See `net-mending`."]
+)
+def test_since_shows_that_a_name_was_the_repositorys_own(repo, text):
+    calling(repo, text).commit()
+    git(repo.root, "rm", "-r", "fishing/skills/net-mending")
+    assert found(repo) == []
+    [finding] = repo.report("--since", "HEAD", "--select", "graph")["findings"]
+    assert (finding["path"], "has been removed" in finding["message"]) == (CALLER, True)
+
+
+def test_since_shows_that_a_dependency_was_a_skill(repo):
+    calling(repo, "", "requires: [net-mending]\n").commit()
+    git(repo.root, "rm", "-r", "fishing/skills/net-mending")
+    assert [finding["severity"] for finding in repo.report("--since", "HEAD", "--select", "graph")["findings"]] == [
+        "error"
+    ]
