@@ -129,18 +129,19 @@ def _differing_folders(missing: str, found: str) -> tuple[str, str]:
 
 
 def move_as_cause(repository: Repository, missing: str, found: str | None) -> Cause:
-    """The outermost thing that is not there, so that all the paths into one lost folder are shown together."""
-    lost = missing[: paths.LONGEST_REAL_PATH]
-    while lost and repository.listing.status(paths.parent(lost)) == "missing":
-        lost = paths.parent(lost)
+    """The way that the file went, or else the outermost thing that is not there. Many paths share either."""
     if found is None:
+        lost = missing[: paths.LONGEST_REAL_PATH]
+        while lost and repository.listing.status(paths.parent(lost)) == "missing":
+            lost = paths.parent(lost)
         return Cause(f"{quoted(lost, 160)} does not exist.", "Restore it, or correct or remove what points there.")
-    if not found.endswith(missing[len(lost) :]):
-        lost = missing
-    new = found.removesuffix(missing[len(lost) :])
-    return Cause(
-        f"What is looked for at {quoted(lost, 160)} is at {quoted(new or '.', 160)}.", "Point the paths there."
-    )
+    old, new = _differing_folders(missing, found)
+    if old != missing and new != old and paths.is_within(new, old):
+        level = quoted(f"{paths.relative(new, old)}/", 160)
+        return Cause(f"Paths leave out the folder {level}, in which their files now lie.", f"Add {level} to the paths.")
+    where = "at" if old == missing else "in"
+    before, after = (f"{where} {quoted(path, 160)}" if path else "in the root" for path in (old, new))
+    return Cause(f"What is looked for {before} is {after}.", "Point the paths there.")
 
 
 def look_alike(repository: Repository, missing: str) -> str | None:

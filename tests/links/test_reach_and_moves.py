@@ -84,4 +84,4 @@ def test_the_links_into_a_folder_that_moved_share_a_cause(repo):
     files = {f"skills/knots/references/{name}.md": "" for name in "ab"}
     repo.write({ENTRY: skill(body="[a](docs/a.md) [b](docs/b.md)"), **files})
     (cause,) = {finding.cause for finding in repo.lint("links/missing-file")}
-    assert "`skills/knots/docs` is at `skills/knots/references`" in cause.message
+    assert "`skills/knots/docs` is in `skills/knots/references`" in cause.message

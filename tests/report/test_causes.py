@@ -165,3 +165,19 @@ def test_what_was_not_checked_is_said(repo):
     done = repo.run(*names, "--format", "json")
     assert [each["path"] for each in json.loads(done.stdout)["unchecked"]] == names
     assert "Not checked: app0.rs" in done.stderr
+
+
+def test_skills_that_all_moved_down_into_a_folder_are_one_cause(repo):
+    teams = ("sails", "ropes", "hulls")
+    links = " ".join(f"[a](../{team}/{team}-care/{team}.md)" for team in teams)
+    repo.write({f"{team}/skills/{team}-care/{team}.md": team for team in teams} | {"a/SKILL.md": skill("a", links)})
+    text = repo.run("--select", "links/missing-file").stdout
+    assert headlines(text) == [("error", "links/missing-file", "3 findings")]
+    assert "Paths leave out the folder `skills/`" in text
+
+
+def test_mentions_of_one_missing_file_are_one_cause_however_they_spell_it(repo):
+    repo.write({"a/SKILL.md": skill("a", "[a](../gone.md)"), "more/b/SKILL.md": skill("b", "[b](../../gone.md)")})
+    assert headlines(repo.run("--select", "links/missing-file").stdout) == [
+        ("error", "links/missing-file", "2 findings")
+    ]
