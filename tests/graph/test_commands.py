@@ -60,6 +60,60 @@ def test_the_other_formats_mark_them_too(tangle):
     assert '  n1 -> n0 [label="dependency, cycle", color=red];\n' in tangle.run("graph", "--format", "dot").stdout
 
 
+@pytest.fixture
+def market(repo):
+    entries = [{"name": name, "source": f"./{name}"} for name in ("sailing", "fishing")]
+    return repo.write(
+        {
+            ".claude-plugin/marketplace.json": json.dumps({"name": "harbour", "plugins": entries}),
+            "sailing/commands/depart.md": "Use subagent_type: sailing:deck-hand, then /sailing:gone.\n",
+            "sailing/agents/deck-hand.md": skill("deck-hand", extra="skills: [rope-care]\n"),
+            "sailing/skills/rope-care/SKILL.md": skill("rope-care", "A job for the deck-hand.\n"),
+            "fishing/skills/nets/SKILL.md": skill("nets", "See [ropes](../../../sailing/skills/rope-care/SKILL.md).\n"),
+            **{f"fishing/skills/bait{number}/SKILL.md": skill(f"bait{number}") for number in range(11)},
+        }
+    )
+
+
+def test_a_marketplace_shows_its_references_and_counts_the_rest(market):
+    assert market.run("graph").stdout.splitlines() == [
+        "fishing:nets",
+        "└── sailing:rope-care (link)",
+        "/sailing:depart",
+        "├── sailing:deck-hand (subagent) (call)",
+        "│   └── sailing:rope-care (call)",
+        "│       └── sailing:deck-hand (subagent) (mention)",
+        "└── sailing:gone (mention) [missing]",
+        "",
+        "Not shown, as they have no references: 11 skills.",
+    ]
+    report = market.report("graph")
+    assert {node["kind"] for node in report["nodes"]} == {"skill", "command", "subagent"}
+    assert (len(report["nodes"]), len(report["edges"]), report["cycles"]) == (15, 5, [])
+    assert market.run("graph", "--format", "mermaid").stdout.count("->|") == 5
+    assert market.run("graph", "--format", "dot").stdout.count(" -> ") == 5
+
+
+@pytest.mark.parametrize("name", ["rope-care", "/sailing:rope-care", "sailing/skills/rope-care"])
+def test_what_breaks_without_a_skill(market, name):
+    assert market.run("graph", "--impact", name).stdout.splitlines() == [
+        f"Removing `{name}` breaks 2 references:",
+        "  sailing:deck-hand (subagent)  call  sailing/agents/deck-hand.md:4:10",
+        "  fishing:nets                  link  fishing/skills/nets/SKILL.md:5:13",
+        "",
+        "These run or need one that breaks:",
+        "  /sailing:depart  call: sailing:deck-hand (subagent)  sailing/commands/depart.md:1:20",
+    ]
+
+
+def test_what_breaks_without_a_plugin_or_an_unused_or_unknown_name(market):
+    report = market.report("graph", "--impact", "sailing")
+    assert ([edge["kind"] for edge in report["edges"]], len(report["removed"])) == (["link"], 4)
+    assert market.run("graph", "--impact", "nets").stdout == "Nothing here refers to `nets`.\n"
+    done = market.run("graph", "--impact", "rope-car")
+    assert (done.returncode, "Did you mean `rope-care`?" in done.stderr) == (2, True)
+
+
 def test_a_name_stays_text_in_every_format(repo):
     repo.write({"skills/a/SKILL.md": skill(r'"a\"]<b>\e[2J\\"')})
     assert 'n0["a#34;#93;#60;b#62;#92;x1b#91;2J#92;"]' in repo.run("graph", "--format", "mermaid").stdout

@@ -6,7 +6,7 @@ from skill_lint.text.terminal import printable
 from skill_lint.views.drawing import Drawing
 
 _MARKUP = pattern(r"[^\w .,:()/@+-]")
-_LOOSE = ("fallback", "mention")
+_LOOSE = ("fallback", "mention", "link")
 
 
 def _nodes(drawing: Drawing) -> dict[Vertex | str, tuple[str, str]]:
@@ -14,6 +14,7 @@ def _nodes(drawing: Drawing) -> dict[Vertex | str, tuple[str, str]]:
     labels: dict[Vertex | str, str] = {
         vertex: (f"{drawing.steps[vertex]}. " if vertex in drawing.steps else "") + drawing.label(vertex)
         for vertex in drawing.vertices
+        if vertex not in drawing.loners
     }
     labels |= {edge.name: f"{edge.name} (missing)" for edge in drawing.edges if not edge.target}
     return {node: (f"n{number}", printable(label)) for number, (node, label) in enumerate(labels.items())}
@@ -35,6 +36,8 @@ def render_mermaid(drawing: Drawing) -> str:
     lines += [f"style {node_id} stroke:red" for node, (node_id, _) in nodes.items() if isinstance(node, str)]
     if circular := [str(number) for number, edge in enumerate(drawing.edges) if drawing.is_circular(edge)]:
         lines.append(f"linkStyle {','.join(circular)} stroke:red")
+    if drawing.loners:
+        lines.append(f"%% {drawing.about_loners}")
     return "flowchart LR\n" + "".join(f"  {line}\n" for line in lines)
 
 
@@ -47,4 +50,5 @@ def render_dot(drawing: Drawing) -> str:
         style = ", color=red" if drawing.is_circular(edge) else ", style=dashed" if edge.kind in _LOOSE else ""
         ends = f"{nodes[edge.source][0]} -> {nodes[edge.target or edge.name][0]}"
         lines.append(f'{ends} [label="{_caption(drawing, edge)}"{style}]')
-    return "digraph skills {\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+    note = f"  // {drawing.about_loners}\n" if drawing.loners else ""
+    return "digraph skills {\n" + "".join(f"  {line};\n" for line in lines) + note + "}\n"

@@ -17,7 +17,10 @@ _BRANCHES = {True: ("├── ", "└── ", "│   "), False: ("|-- ", "`-- 
 
 
 def render_tree(drawing: Drawing, *, is_unicode: bool) -> str:
-    lines = [*_Tree(drawing, is_unicode).lines(), *_orders(drawing)]
+    lines = [*_Tree(drawing, is_unicode).lines()]
+    if drawing.loners:
+        lines += [*([""] if lines else ()), drawing.about_loners]
+    lines += _orders(drawing)
     if drawing.cycles:
         lines += ["", click.style(f"{counted(len(drawing.cycles), 'cycle')}:", fg="red", bold=True)]
         lines += [f"  {printable(' -> '.join(cycle.names))}" for cycle in drawing.cycles]
@@ -35,8 +38,12 @@ def _orders(drawing: Drawing) -> Iterator[str]:
             yield from (f"  {number}. {printable(drawing.label(step))}" for number, step in enumerate(order.steps, 1))
 
 
+def _nests(edge: Edge) -> bool:
+    return edge.kind not in ("mention", "link") or edge.source.harness is not None
+
+
 class _Tree:
-    """Each skill's edges are shown once, as near to a root as can be."""
+    """Each skill's edges are shown once, as near to a root as can be. A mention or a link is not nested."""
 
     def __init__(self, drawing: Drawing, is_unicode: bool) -> None:
         self._drawing = drawing
@@ -47,9 +54,11 @@ class _Tree:
         self._parents: dict[Vertex, Vertex | None] = {}
 
     def lines(self) -> Iterator[str]:
-        targets = {edge.target for edge in self._drawing.edges if edge.target is not edge.source}
+        edges = [edge for edge in self._drawing.edges if edge.target is not edge.source]
+        targets = {edge.target for edge in edges if _nests(edge)}
+        hidden = self._drawing.loners | {edge.target for edge in edges if edge.target not in self._children}
         for vertex in sorted(self._drawing.vertices, key=lambda v: v in targets and not v.member.is_orchestrator):
-            if vertex not in self._parents:
+            if vertex not in self._parents and vertex not in hidden:
                 self._claim(vertex)
                 roots = deque([vertex])
                 while roots:
@@ -61,8 +70,8 @@ class _Tree:
         self._parents[root] = None
         found = [root]
         for vertex in found:
-            for child in self._children.get(vertex, ()):
-                if isinstance(child, Vertex) and child not in self._parents:
+            for child, edges in self._children.get(vertex, {}).items():
+                if isinstance(child, Vertex) and child not in self._parents and any(map(_nests, edges)):
                     self._parents[child] = vertex
                     found.append(child)
 
@@ -71,7 +80,7 @@ class _Tree:
         middle, last, bar = self._branches
         for number, (child, edges) in enumerate(children.items(), 1):
             line = indent + (last if number == len(children) else middle) + self._describe(child, edges)
-            if isinstance(child, str) or child not in self._children:
+            if isinstance(child, str) or child not in self._children or not any(map(_nests, edges)):
                 yield line
             elif self._parents[child] is not vertex:
                 yield f"{line} ..."

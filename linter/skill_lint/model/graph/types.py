@@ -9,11 +9,11 @@ from skill_lint.text import paths
 from skill_lint.text.span import FILE_START, Span
 
 VertexKind = Literal["skill", "plugin", "command", "subagent", "hook"]
-EdgeKind = Literal["dependency", "sub-skill", "call", "mention", "fallback"]
+EdgeKind = Literal["dependency", "sub-skill", "call", "mention", "fallback", "link"]
 
 
 class Vertex:
-    """A skill or a plugin. `scope` is the harness, skills folder or marketplace in which its name is unique."""
+    """A skill, a plugin or a part of one. Its name is unique in `scope`: a harness, a folder or a marketplace."""
 
     __slots__ = ("harness", "kind", "member", "name", "path", "scope", "span")
 
@@ -64,7 +64,7 @@ class Edge(NamedTuple):
     """`name` is as written at `path` and `span`.
 
     Without a `target` it names nothing here, and `certainty` says how sure it is that it was meant to.
-    A `mention` is a name in a harness's prose: it shows that a skill is in use, and forms no cycle.
+    A `mention` is a name in prose: it shows that a skill is in use, and forms no cycle.
     """
 
     source: Vertex
