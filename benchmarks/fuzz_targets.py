@@ -46,7 +46,9 @@ def frontmatter() -> Check:
     import skill_lint.syntax.recovery  # noqa: F401
     from skill_lint.syntax.data import parse_data
     from skill_lint.syntax.frontmatter import parse_frontmatter
+    from skill_lint.syntax.yaml_lapses import yaml_lapses
     from skill_lint.text.source import Source
+    from skill_lint.text.span import Span
 
     def check(data: bytes) -> None:
         source = Source.decode("a.yaml", data)
@@ -56,6 +58,10 @@ def frontmatter() -> Check:
             return
         assert block.span.start <= block.content.start <= block.content.end <= block.span.end <= len(source.text), data
         assert isinstance(block.root.plain(), dict), data
+        if not block.fault and (lapses := yaml_lapses(source, block.root)):
+            spaces = [(Span(each.span.start, each.span.start), " " * each.missing) for each in lapses]
+            mended = block.reread(source.text, spaces)
+            assert repr(mended and mended.plain()) == repr(block.root.plain()), data
         for node in block.root.walk():
             assert block.content.start <= node.span.start <= node.span.end <= block.content.end + 1, (node, data)
 
@@ -206,7 +212,7 @@ def expressions() -> Check:
 
 
 TARGETS = {
-    "yaml": Target(yaml_parsers, ["ruamel.yaml", *_modules("syntax", "yaml_nodes")]),
+    "yaml": Target(yaml_parsers, ["ruamel.yaml", *_modules("syntax", "yaml_nodes yaml_scanner")]),
     "frontmatter": Target(frontmatter, _modules("syntax", "frontmatter recovery yaml_nodes data")),
     "json": Target(json_reader, _modules("syntax", "json_nodes")),
     "markdown": Target(markdown, _modules("syntax", "markdown document fast_parser reference_parser links cells")),
@@ -215,7 +221,7 @@ TARGETS = {
     ),
     "suppressions": Target(suppressions, _modules("syntax", "suppressions")),
     "dependencies": Target(dependencies, ["semantic_version", *_modules("model", "graph.dependencies versions")]),
-    "globs": Target(globs, ["pathspec", *_modules("disk", "globs")]),
+    "globs": Target(globs, ["pathspec", *_modules("workspace", "globs")]),
     "reports": Target(reports, _modules("gates.reading", "report entries sources citations roles labels tiers")),
     "expressions": Target(expressions, ["jmespath", *_modules("model", "gate_files.expressions")]),
 }

@@ -54,6 +54,15 @@ class Module:
                     names[name] = SAMPLE_ARGUMENT
         return eval(compile(ast.Expression(node), self.name, "eval"), names)
 
+    def values(self, node: ast.expr) -> list[Any]:
+        """Inside a comprehension at the top of a module, one for each turn."""
+        outer: ast.AST | None = node
+        while outer and not isinstance(outer, ast.ListComp | ast.DictComp | ast.GeneratorExp):
+            outer = self.parents.get(outer)
+        if outer is None or self.function_around(node):
+            return [self.value(node)]
+        return list(self.value(ast.copy_location(ast.ListComp(node, outer.generators), node)))
+
     def methods_on(self, node: ast.AST) -> frozenset[str]:
         """A pattern that is handed on may meet any method."""
         parent = self.parents[node]
@@ -97,16 +106,16 @@ def _in_code(module: Module, methods_by_name: dict[str, set[str]]) -> Iterator[U
         if not isinstance(call, ast.Call):
             continue
         called = ast.unparse(call.func)
-        owner, _, method = ("re.compile" if called == "pattern" else called).partition(".")
+        owner, _, method = ("re.compile" if called in ("pattern", "word_pattern") else called).partition(".")
         if owner != "re" or method not in {"compile", *TRIED_AS}:
             continue
-        if isinstance(call.args[0], ast.Starred):  # `pattern` itself, compiling for its callers
+        if module.name == "skill_lint.text.patterns" and module.function_around(
+            call
+        ):  # `pattern` itself, compiling for its callers
             continue
         flags = call.args[FLAGS_POSITION.get(method, 2) :] + [
             each.value for each in call.keywords if each.arg == "flags"
         ]
-        source = module.value(call.args[0])
-        expression = re.compile(source.decode() if isinstance(source, bytes) else source, *map(module.value, flags))
         parent, function = module.parents[call], module.function_around(call)
         name = function.name if function else str(call.lineno)
         if method != "compile":
@@ -116,7 +125,12 @@ def _in_code(module: Module, methods_by_name: dict[str, set[str]]) -> Iterator[U
             methods = frozenset(methods_by_name[_scoped(module, name)])
         else:
             methods = module.methods_on(call)
-        yield Use(f"{module.name}:{name}", expression, methods)
+        written = call.args[0]
+        if called == "word_pattern":  # The words are filled in only when it is compiled.
+            written = ast.copy_location(ast.Attribute(call, "pattern", ast.Load()), call)
+        for source in module.values(written):
+            expression = re.compile(source.decode() if isinstance(source, bytes) else source, *map(module.value, flags))
+            yield Use(f"{module.name}:{name}", expression, methods)
 
 
 def _in_schemas() -> Iterator[Use]:

@@ -53,7 +53,7 @@ class Source:
             return cls.decode(path, Unreadable("binary", reason))
         if "\0" in source.text and source.text.count("\0") > 2 + len(source.text) // 200:
             return cls.decode(path, Unreadable("binary", "it is full of zero bytes, as binary data and UTF-16 are"))
-        if not content.isascii():
+        if len(content.decode(encoding, "ignore")) < len(source.exact):
             source.text = _ESCAPED_BYTES.sub(lambda run: "\ufffd" * len(run[0]), source.exact)
         return source
 
