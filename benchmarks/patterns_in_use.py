@@ -109,10 +109,8 @@ def _in_code(module: Module, methods_by_name: dict[str, set[str]]) -> Iterator[U
         owner, _, method = ("re.compile" if called in ("pattern", "word_pattern") else called).partition(".")
         if owner != "re" or method not in {"compile", *TRIED_AS}:
             continue
-        if module.name == "skill_lint.text.patterns" and module.function_around(
-            call
-        ):  # `pattern` itself, compiling for its callers
-            continue
+        if module.name == "skill_lint.text.patterns" and module.function_around(call):
+            continue  # `pattern` itself, compiling for its callers
         flags = call.args[FLAGS_POSITION.get(method, 2) :] + [
             each.value for each in call.keywords if each.arg == "flags"
         ]
