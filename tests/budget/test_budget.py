@@ -63,7 +63,7 @@ def test_a_plugin_counts_its_commands_and_is_held_to_the_listing_limits():
     assert (plugin["kind"], plugin["skills"]) == ("plugin", ["seed-calendar"])
     assert plugin["always"] > report["summary"]["always"]
     limits = [(use["host"], use["limit"], use["over"]) for use in plugin["listings"]]
-    assert limits == [("claude-code", 30, True), ("codex", 60, False), ("codex", 8000, False)]
+    assert limits == [("claude-code", 30, True)]
 
 
 def test_a_manual_skill_is_listed_only_by_a_host_that_ignores_the_field(repo):
@@ -119,7 +119,11 @@ def crowd(folder):
 )
 def test_a_rule_is_info_until_the_repository_sets_a_limit(repo, files, rule, limit, lifted):
     repo.write(files)
-    for setting, expected in (("", ["info"]), (limit, ["warning"]), (lifted, [])):
+    for setting, expected in (
+        ("", ["warning" if rule == "long-listing" else "info"]),
+        (limit, ["warning"]),
+        (lifted, []),
+    ):
         repo.write({"skill-lint.toml": f"[budget]\n{setting}\n"})
         assert [finding.severity for finding in repo.lint(f"budget/{rule}")] == expected
 

@@ -120,9 +120,9 @@ def test_nothing_runs_again_unless_something_that_it_read_has_changed(repo, work
 
 
 def test_new_settings_are_not_answered_from_the_cache(repo):
-    repo.write({PATHS[0]: "\ufeff" + skill("a")})
+    repo.write({PATHS[0]: skill("other")})
     assert repo.run().returncode == 0
-    assert repo.write({"skill-lint.toml": 'rules."file/byte-order-mark" = "error"'}).run().returncode == 1
+    assert repo.write({"skill-lint.toml": 'rules."frontmatter/name-mismatch" = "error"'}).run().returncode == 1
 
 
 @pytest.mark.parametrize("damage", [lambda b: b[:-9], lambda b: b.replace(b"warning", b"error  "), lambda b: b"\xff"])

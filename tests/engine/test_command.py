@@ -26,6 +26,7 @@ def test_text_output(repo):
         "   = help: Add the file, or correct or remove the link.",
         "",
         "Checked 1 skill and 1 file: 1 error.",
+        "Hosts assumed: claude-code, codex, copilot, gemini, opencode; use --target to choose.",
     ]
 
 
@@ -35,6 +36,7 @@ def test_json_output_is_the_contract(repo):
     assert report == {
         "version": 1,
         "summary": {"skills": 1, "files": 1, "errors": 1, "warnings": 0, "infos": 1, "fixed": 0},
+        "assumed_hosts": ["claude-code", "codex", "copilot", "gemini", "opencode"],
         "findings": [
             {
                 "rule": "links/missing-file",

@@ -53,9 +53,9 @@ def test_the_first_bad_byte_is_named_and_nothing_is_guessed(repo, body, column, 
 
 def test_a_byte_order_mark_is_removed(repo):
     text = skill().replace("\n", "\r\n")
-    assert only(repo, "\ufeff" + text).severity == "warning"
+    assert only(repo, "\ufeff" + text).severity == "error"
     assert repo.after_fix("file") == ("safe", {PATH: text.encode()})
-    assert repo.places("file", targets=["codex"]) == [f"{PATH}:1:1 error file/byte-order-mark"]
+    assert repo.places("file", targets=["gemini"]) == [f"{PATH}:1:1 warning file/byte-order-mark"]
 
 
 @pytest.mark.parametrize(

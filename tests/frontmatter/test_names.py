@@ -6,7 +6,8 @@ from support import skill
 @pytest.mark.parametrize("name", ["Knots", "my knots", "a_b", "a--b", "-ab", "a/b"])
 def test_a_malformed_name_is_not_also_a_mismatch(repo, name):
     repo.write({"skills/knots/SKILL.md": skill(f"'{name}'")})
-    assert repo.places("frontmatter", "hosts") == ["skills/knots/SKILL.md:2:7 error frontmatter/invalid-name"]
+    severity = "warning" if name[0].isalnum() and "/" not in name else "error"
+    assert repo.places("frontmatter", "hosts") == [f"skills/knots/SKILL.md:2:7 {severity} frontmatter/invalid-name"]
     assert repo.after_fix("frontmatter") == ("unsafe", {"skills/knots/SKILL.md": skill("'knots'").encode()})
 
 
@@ -69,9 +70,9 @@ def test_a_qualified_name_becomes_the_files_own(repo):
 
 
 def test_the_folder_of_a_source_that_is_published_under_its_name_is_only_advice(repo):
-    names = {"rope/knots": "rope-knots", "skills/rope-knots": "rope-knots", "rope/bends": "rope-bends"}
+    names = {"rope/knots": "rope-knots", "skills/rope-knots": "rope-knots", "rope/bends": "sea-bends"}
     repo.write({f"{folder}/SKILL.md": skill(name) for folder, name in names.items()})
     assert repo.places("frontmatter/name-mismatch") == [
-        "rope/bends/SKILL.md:2:7 error frontmatter/name-mismatch",
+        "rope/bends/SKILL.md:2:7 warning frontmatter/name-mismatch",
         "rope/knots/SKILL.md:2:7 info frontmatter/name-mismatch",
     ]

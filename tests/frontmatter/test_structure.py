@@ -50,7 +50,7 @@ def test_one_defect_is_one_finding_with_an_exact_fix(repo, rule, safety, before,
         (skill(extra="description: Another.\n"), "duplicate-key"),
         (skill(extra="metadata: {a: b, a: b}\n"), "duplicate-key"),
         (skill(description="\n  - One\n  - Two"), "wrong-type"),
-        (skill(description=">\n  " + "é" * 1024), "field-length"),
+        (skill(description=">\n  " + "é" * 1025), "field-length"),
     ],
 )
 def test_nothing_is_invented(repo, text, rule):
@@ -64,7 +64,7 @@ def test_nothing_is_invented(repo, text, rule):
         skill(description="é" * 1024),
         skill(description="C# and https://example.org/#top"),
         skill(description="'Knot #7: ties' # a comment"),
-        skill(extra="version: latest\nuser-invocable: No\nallowed-tools: [Read]\ndisplayName: K\nglobs: x\n"),
+        skill(extra="version: latest\nbackground: No\nallowed-tools: [Read]\ndisplayName: K\nglobs: x\n"),
         skill(extra="metadata:\n  internal: true\n  dependencies: [rope]\n"),
     ],
 )

@@ -1,6 +1,9 @@
+import pytest
+
 import skill_lint_schemas
 from skill_lint.model.hosts.host import Host
 from skill_lint.syntax.conformance import bundled_validator
+from skill_lint.views.hosts import host_report
 from support import skill
 
 SCHEMA = "settings/hosts.schema.json"
@@ -42,3 +45,20 @@ def test_a_new_host_can_be_a_target(repo):
     (finding,) = repo.lint("hosts")
     assert (finding.rule, finding.severity) == ("hosts/rejected-value", "error")
     assert "limit of 10, so the skill does not load in mine" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("facts", "text", "verdict"),
+    [
+        ('[hosts.gemini]\nfaults.invalid-yaml = "dropped"', skill(extra="a: [\n"), "dropped"),
+        ('[hosts.copilot]\nfaults.unquoted-colon = "loads"', skill(description="Use: tying"), "loads"),
+        ('[hosts.codex]\nfaults.byte-order-mark = "loads"', "\ufeff" + skill(), "loads"),
+        ('[hosts.copilot]\ntypes.allowed-tools = "string"', skill(extra="allowed-tools: [Read]\n"), "dropped"),
+        ("[hosts.copilot]\nname-matches-folder = true", skill("hitches"), "dropped"),
+    ],
+)
+def test_the_settings_have_the_last_word_over_what_was_observed(repo, facts, text, verdict):
+    host = facts.removeprefix("[hosts.").partition("]")[0]
+    repo.write({"skill-lint.toml": facts, "skills/knots/SKILL.md": text})
+    assert host_report(repo.load())["skills"][0]["hosts"][host]["verdict"] == verdict
+    assert bool(repo.outcome("frontmatter", "file", "hosts", targets=[host]).total("error")) == (verdict == "dropped")

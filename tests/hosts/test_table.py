@@ -7,19 +7,19 @@ from support import skill
 @pytest.mark.parametrize(
     ("text", "verdicts"),
     [
-        (skill(), "loads loads loads loads loads loads"),
-        (skill(extra="disable-model-invocation: true\n"), "loads dropped loss loads loads loss"),
-        ("\ufeff" + skill(), "loads loads dropped loads loads dropped"),
-        (skill(description="Use when: tying"), "loads dropped loads dropped loads loads"),
-        (skill(extra="name: knots\n"), "loss dropped dropped dropped loads loads"),
-        (skill("hitches"), "loads loads loads dropped loads loads"),
-        ("---\ndescription: Ties.\n---\n", "loads dropped loads dropped dropped dropped"),
-        ("# Knots\n", "loss dropped dropped dropped dropped dropped"),
+        (skill(), "loads loads loads loads loads loads loads"),
+        (skill(extra="disable-model-invocation: true\n"), "loads dropped loss loads loads loss loss"),
+        ("\ufeff" + skill(), "loads loads dropped loads loads loads loads"),
+        (skill(description="Use when: tying"), "loads dropped loads dropped loads loads loads"),
+        (skill(extra="name: knots\n"), "loads dropped dropped dropped loads loads dropped"),
+        (skill("hitches"), "loads loads loads loads loads loads loads"),
+        ("---\ndescription: Ties.\n---\n", "loads dropped loads loads dropped dropped dropped"),
+        ("# Knots\n", "loss dropped dropped dropped dropped dropped dropped"),
     ],
 )
 def test_verdicts(repo, text, verdicts):
     report = host_report(repo.write({"skills/knots/SKILL.md": text}).load())
-    assert report["hosts"] == ["claude-code", "claude-upload", "codex", "copilot", "cursor", "gemini"]
+    assert report["hosts"] == ["claude-code", "claude-upload", "codex", "copilot", "cursor", "gemini", "opencode"]
     cells = report["skills"][0]["hosts"].values()
     assert [cell["verdict"] for cell in cells] == verdicts.split()
     assert all(cell["reasons"] for cell in cells if cell["verdict"] != "loads")
@@ -30,6 +30,11 @@ def test_the_table_gives_each_reason_once(repo):
         {".claude/skills/knots/SKILL.md": skill(), "skills/bends/SKILL.md": skill("bends", extra="model: opus\n")}
     )
     assert host_table(repo.load(targets=["claude-code", "codex", "gemini"])).splitlines() == [
+        "host         loads  loss  dropped  facts",
+        "claude-code  2      0     0        observed in 2.1.358",
+        "codex        0      1     1        observed in 0.177.3",
+        "gemini       0      1     1        observed in 0.72.0",
+        "",
         "skill  claude-code  codex    gemini",
         "knots  loads        dropped  dropped",
         "    codex, gemini: `.claude/skills` is not searched",
@@ -44,3 +49,16 @@ def test_the_command_prints_both_forms(repo):
     repo.write({".claude/skills/knots/SKILL.md": skill()})
     assert "knots  dropped" in repo.run("list", "--hosts", "--target", "codex").stdout
     assert repo.report("list", "--hosts")["skills"][0]["hosts"]["copilot"] == {"verdict": "loads", "reasons": []}
+
+
+def test_a_host_that_was_never_run_is_marked(repo):
+    repo.write({"skills/knots/SKILL.md": skill(), "skill-lint.toml": '[hosts.mine]\nextends = "codex"\n'})
+    observed = repo.report("list", "--hosts")["observed"]
+    assert [host for host, version in observed.items() if not version] == ["claude-upload", "cursor", "mine"]
+    assert repo.run("list", "--hosts").stdout.count("never run") == 3
+
+
+def test_of_many_skills_only_those_with_a_reason_are_listed(repo):
+    repo.write({f"skills/knot-{n}/SKILL.md": skill(f"knot-{n}", extra="model: opus\n" * (n == 7)) for n in range(30)})
+    assert repo.run("list", "--hosts").stdout.count("knot-") == 1
+    assert repo.run("list", "--hosts", "--all").stdout.count("knot-") == 30

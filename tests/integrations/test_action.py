@@ -11,7 +11,7 @@ from integrations.runner import read_action, run_action
 from support import FIXTURES, PROJECT, Repo, git, skill
 
 KNOTS = "knots/SKILL.md"
-BROKEN = "\ufeff" + skill(body="[a](gone.md)\n")
+BROKEN = skill("Knots", body="[a](gone.md)\n")
 
 pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="the action's steps need bash")
 
@@ -70,7 +70,7 @@ def test_a_broken_repository_fails_with_annotations_outputs_and_sarif(repo, acti
     ],
 )
 def test_the_step_fails_exactly_when_the_command_would(repo, action, inputs, code):
-    files = {KNOTS: BROKEN, "sails/SKILL.md": "\ufeff" + skill("sails"), "two words/oars/SKILL.md": skill("oars")}
+    files = {KNOTS: BROKEN, "sails/SKILL.md": skill("Sails"), "two words/oars/SKILL.md": skill("oars")}
     result = action(repo.write({**files, "lax.toml": 'ignore = ["links"]\n'}).commit(), inputs)
     assert result.code == code, result.log
 

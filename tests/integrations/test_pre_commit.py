@@ -49,8 +49,8 @@ def test_a_clean_commit_passes_and_a_broken_one_is_stopped(repo, hook):
 
 
 def test_the_warnings_of_a_passing_commit_are_shown(hook):
-    done = hook("skill-lint")({KNOTS: "\ufeff" + skill()})
-    assert (done.returncode, "warning[file/byte-order-mark]" in done.stdout) == (0, True)
+    done = hook("skill-lint")({KNOTS: skill("Knots")})
+    assert (done.returncode, "warning[frontmatter/invalid-name]" in done.stdout) == (0, True)
 
 
 @pytest.mark.parametrize("change", [("rm", HITCHES), ("mv", HITCHES, "skills/knots/other.txt")])

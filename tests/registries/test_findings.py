@@ -124,7 +124,7 @@ def test_an_unused_default_folder_in_a_generated_manifest_is_info(repo):
 
 def test_a_listed_folder_must_hold_a_skill(repo):
     repo.write({"skills/knots/notes.md": "", **listing("./skills/knots")})
-    assert found(repo) == ["error missing-path"]
+    assert found(repo) == ["warning missing-path"]
 
 
 def test_a_catalogue_of_agent_skills_is_checked_both_ways(repo):

@@ -10,13 +10,14 @@ import pytest
 from skill_lint.report.statistics import by_folder
 from support import skill
 
+SETTINGS = 'ignore = ["hosts/competing-skills"]\ntargets = ["gemini"]\nrules."frontmatter/name-mismatch" = "error"'
 FENCE = "```\nTie it.\n```\n"
 
 
 @pytest.fixture
 def crowded(repo):
     """Twelve misnamed skills, one byte order mark in the first file, and one dead link in the last."""
-    repo.write({"skill-lint.toml": 'ignore = ["hosts/competing-skills"]'})
+    repo.write({"skill-lint.toml": SETTINGS})
     repo.write({f"packs/rope/s{n:02}/SKILL.md": skill(f"other{n}") for n in range(12)})
     return repo.write({"a/SKILL.md": "\ufeff" + skill("a"), "z/SKILL.md": skill("z", "[a](gone.md)")})
 
@@ -61,7 +62,7 @@ def test_many_causes_stay_within_300_lines_and_every_rule_has_a_turn(repo):
     links = "".join(f"[a](gone{n}.md)\n\n" * 10 for n in range(60))
     text = repo.write({"a/SKILL.md": skill("b", links)}).run().stdout
     assert len(text.splitlines()) < 300
-    assert ("error", "frontmatter/name-mismatch", "") in headlines(text)
+    assert ("warning", "frontmatter/name-mismatch", "") in headlines(text)
     shown = len(headlines(text))
     assert f"{61 - shown} more causes with {(61 - shown) * 10} findings not shown; use --all." in text
 

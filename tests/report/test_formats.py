@@ -20,7 +20,9 @@ SELECT = ("--select", "file,links")
 def broken(repo):
     """A warning on line 1, then an error that has a fix, in a root below the top of the work tree."""
     text = "\ufeff" + skill(body="\U0001f9f6 [hitches](Hitches.md)\n")
-    return repo.write({"my pack/skill-lint.toml": "", KNOTS: text, "my pack/knots/hitches.md": "# Hitches\n"}).commit()
+    return repo.write(
+        {"my pack/skill-lint.toml": 'targets = ["gemini"]', KNOTS: text, "my pack/knots/hitches.md": "# Hitches\n"}
+    ).commit()
 
 
 def output(repo, name, *arguments, **options):

@@ -54,6 +54,7 @@ def test_it_shows_source_lines_hosts_bars_and_cycles(opened):
 
 def test_it_works_by_keyboard_alone(opened, repo):
     repo.write({"a/SKILL.md": "\ufeff" + skill("a"), "b/SKILL.md": skill("b", "[a](gone.md)")})
+    repo.write({"skill-lint.toml": 'targets = ["gemini"]'})
     page = opened(repo.root)
 
     def tab_to(selector):

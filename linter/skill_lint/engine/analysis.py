@@ -28,6 +28,7 @@ class Job(NamedTuple):
     syntax: Syntax
     role: Role | None
     tagged: Sequence[Tagged] = ()
+    hosts: Sequence[str] = ()
 
     def parsed(self) -> PlainText:
         return self.syntax(Source.decode(self.path, self.content), expects_frontmatter=self.role in ENTRY_ROLES)
@@ -61,7 +62,7 @@ class Analyser:
         path, parsed, settings_for = job.path, parsed or job.parsed(), self.selection.settings.for_path
         settings = settings_for(path)
         for rules, tag in self._rules_of(job, settings):
-            file = TaggedFile(parsed, job.role, tag, settings)
+            file = TaggedFile(parsed, job.role, tag, settings, job.hosts)
             for rule in rules:
                 if rule.sees_faults or parsed.is_readable:
                     findings += run_rule(rule, file.subject_of(rule.kind), path, settings_for, crashes)

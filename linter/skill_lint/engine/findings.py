@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skill_lint.engine.raw_findings import RawFinding, RuleCrash
 from skill_lint.kinds.table import Inventory
+from skill_lint.model.hosts.host import Host
 from skill_lint.model.repository import Repository
 from skill_lint.text.problem import Cause, Fix
 from skill_lint.text.severity import Severity, reaches
@@ -57,6 +58,7 @@ class LintResult(NamedTuple):
     crashes: Sequence[RuleCrash]
     inventory: Inventory
     unchecked: Sequence[Unchecked]
+    assumed_hosts: Sequence[Host] = ()
 
     def total(self, severity: Severity) -> int:
         return self.hidden.get(severity, 0) + sum(finding.severity == severity for finding in self.findings)

@@ -11,6 +11,7 @@ from skill_lint.engine.run import LintRun
 from skill_lint.engine.suppress import Suppressor
 from skill_lint.engine.unchecked import unchecked
 from skill_lint.kinds.table import syntax_of
+from skill_lint.model.hosts.inference import assumed_hosts
 from skill_lint.model.repository import Repository
 from skill_lint.queries.cache_file import CacheFile
 from skill_lint.queries.store import Store
@@ -66,6 +67,7 @@ class Linter:
             crashes=run.crashes,
             inventory=run.inventory,
             unchecked=unchecked(self.project, workspace.listing, repository.layout, checked),
+            assumed_hosts=assumed_hosts(self.project.settings, run.hosts),
         )
         run.queries.commit()
         if self._file and self._store.is_changed and not overlay:

@@ -13,6 +13,7 @@ from skill_lint.kinds.table import Inventory, inventory, syntax_of
 from skill_lint.model.base_repository import Contents
 from skill_lint.model.detection import detect_layout
 from skill_lint.model.facts import Value
+from skill_lint.model.hosts.inference import meant_by_path
 from skill_lint.model.layout import Layout
 from skill_lint.model.registries.read import RegistryFiles
 from skill_lint.model.repository import Repository
@@ -54,11 +55,18 @@ class LintRun:
     def inventory(self) -> Inventory:
         return self._query(("inventory", ""), lambda repository: repository.derived(inventory), dict[str, str], {})
 
+    @cached_property
+    def hosts(self) -> dict[str, list[str]]:
+        return self._query(("hosts", ""), meant_by_path, dict[str, list[str]], {})
+
     def check(self, most_workers: int, progress: Progress | None) -> tuple[list[RawFinding], dict[str, FileResult]]:
         """The findings of all but the review rules, and the result of each file that was checked by itself."""
         read, roles = self._workspace.read, self.contents.layout.roles
         analyser = Analyser(self._selection, self.schedule.by_role)
-        jobs = [Job(path, read(path), Markdown, roles[path]) for path in self.contents.reported]
+        jobs = [
+            Job(path, read(path), Markdown, roles[path], (), self.hosts.get(path, ()))
+            for path in self.contents.reported
+        ]
         with self._files.analysing(jobs, analyser, most_workers, progress) as by_role:
             found = [finding for rule_id in self.schedule.repository for finding in self._across(rule_id)]
             found += (finding for folder in self._folders() for finding in self._within(*folder))

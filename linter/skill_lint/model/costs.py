@@ -11,6 +11,7 @@ from skill_lint.model.facts import HEADER
 from skill_lint.model.graph.graph import Graph
 from skill_lint.model.hosts.host import Host
 from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.model.hosts.inference import MeantHosts
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member
 from skill_lint.model.tokens import TOKENS, estimate_tokens
@@ -68,7 +69,10 @@ class Budget(BudgetSettings):
     def listing_uses(self, repository: BaseRepository, bundle: Bundle) -> Iterator[ListingUse]:
         """The bundle alone against each known limit. A host's share of the context comes before its characters."""
         hosts, window = hosts_for(repository.settings), self.context_window
+        meant = {host.id for path in bundle.paths for host in repository.derived(MeantHosts).of(path)}
         for host in hosts.considered if bundle.kind != "harness" else ():
+            if bundle.paths and host.id not in meant:
+                continue
             if not host.listing_context_share and not host.listing_characters:
                 continue
             entries = [(skill.name, skill.frontmatter) for skill in bundle.skills]

@@ -17,7 +17,13 @@ def as_dict(report: LintReport) -> dict[str, object]:
     outcome, relative = report.outcome, report.paths_from(Path.cwd())
     findings = [_finding(finding, relative) for finding in outcome.findings]
     unchecked = [{"path": relative(path), "reason": reason} for path, reason in outcome.unchecked]
-    return {"version": 1, "summary": summary_fields(report), "findings": findings, "unchecked": unchecked}
+    return {
+        "version": 1,
+        "summary": summary_fields(report),
+        "assumed_hosts": [host.id for host in report.outcome.assumed_hosts],
+        "findings": findings,
+        "unchecked": unchecked,
+    }
 
 
 def summary_fields(report: LintReport) -> dict[str, int]:

@@ -84,6 +84,8 @@ def summary_lines(report: LintReport) -> list[str]:
     for severity, noun in _NOUNS.items():
         if hidden := outcome.hidden.get(severity):
             lines.append(f"{counted(hidden, noun)} not shown; use --show {severity}.")
+    if outcome.assumed_hosts:
+        lines.append(f"Hosts assumed: {', '.join(host.id for host in outcome.assumed_hosts)}; use --target to choose.")
     return [*lines, *unchecked_lines(report), *stale_lines(report)]
 
 

@@ -13,11 +13,12 @@ from skill_lint.text.source import Source
 
 
 class MarkdownFile(NamedTuple):
-    """One document, with the settings for its path."""
+    """One document, with the settings for its path. `hosts` are the ids of those for which a skill is meant."""
 
     document: Document
     role: Role
     settings: Settings
+    hosts: Sequence[str] = ()
 
 
 class TaggedData(NamedTuple):
@@ -35,6 +36,7 @@ class TaggedFile(NamedTuple):
     role: Role | None
     tag: str
     settings: Settings
+    hosts: Sequence[str] = ()
 
     @property
     def source(self) -> Source:
@@ -52,7 +54,7 @@ class TaggedFile(NamedTuple):
 
     def subject_of(self, rule_kind: str) -> object:
         if rule_kind == "file" and self.role:
-            return MarkdownFile(self.document, self.role, self.settings)
+            return MarkdownFile(self.document, self.role, self.settings, self.hosts)
         return TaggedData(self.data, self.tag, self.settings) if rule_kind == "data" else self
 
 

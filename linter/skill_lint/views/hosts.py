@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from skill_lint.model.hosts.host import Host
 from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.model.hosts.inference import MeantHosts
 from skill_lint.model.hosts.obstacle import Obstacle, Verdict
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import Role
@@ -14,6 +16,7 @@ from skill_lint.text.terminal import printable
 from skill_lint.text.wording import counted
 
 _WORST_FIRST: tuple[Verdict, ...] = ("dropped", "loss", "loads")
+_MOST_LISTED_IN_FULL = 20
 _DOUBTS = {"": "", "older": " (older versions drop it)", "unverified": " (unverified)"}
 
 
@@ -54,6 +57,7 @@ def host_report(repository: Repository) -> dict[str, Any]:
             "name": row.skill.name,
             "path": row.skill.path,
             "installed": row.is_installed,
+            "meant_for": [host.id for host in repository.derived(MeantHosts).of(row.skill.path)],
             "hosts": {
                 host: {"verdict": _verdict(found), "reasons": list(map(_reason, found))}
                 for host, found in row.obstacles.items()
@@ -61,23 +65,37 @@ def host_report(repository: Repository) -> dict[str, Any]:
         }
         for row in _rows(repository)
     ]
-    return {"version": 1, "hosts": [host.id for host in hosts_for(repository.settings).considered], "skills": skills}
+    hosts = hosts_for(repository.settings).considered
+    observed = {host.id: host.observed or None for host in hosts}
+    return {"version": 1, "hosts": list(observed), "observed": observed, "skills": skills}
 
 
-def host_table(repository: Repository) -> str:
-    """One line for each skill, with the reasons below it."""
-    rows, hosts = list(_rows(repository)), [host.id for host in hosts_for(repository.settings).considered]
+def host_table(repository: Repository, *, lists_all: bool = False) -> str:
+    """Totals, then a line for each skill with the reasons below it. Of many skills, only those with a reason."""
+    rows, hosts = list(_rows(repository)), hosts_for(repository.settings).considered
+    shown = [row for row in rows if lists_all or len(rows) <= _MOST_LISTED_IN_FULL or any(row.obstacles.values())]
     names = Counter(row.skill.name for row in rows)
-    labels = [row.skill.name if names[row.skill.name] == 1 else row.skill.path for row in rows]
-    heads = ["skill", *(host.ljust(len("dropped")) for host in hosts)]
-    cells = ([label, *map(_verdict, row.obstacles.values())] for label, row in zip(labels, rows, strict=True))
+    labels = [row.skill.name if names[row.skill.name] == 1 else row.skill.path for row in shown]
+    heads = ["skill", *(host.id.ljust(len("dropped")) for host in hosts)]
+    cells = ([label, *map(_verdict, row.obstacles.values())] for label, row in zip(labels, shown, strict=True))
     head, *aligned = columns([heads, *cells])
-    lines = [head]
-    for line, row in zip(aligned, rows, strict=True):
+    lines = [*columns(list(_totals(rows, hosts))), *(["", head] if shown else ())]
+    for line, row in zip(aligned, shown, strict=True):
         lines += [line, *_reasons(row)]
+    notes = []
+    if len(shown) < len(rows):
+        notes.append(f"Loaded by every host, and listed only with --all: {counted(len(rows) - len(shown), 'skill')}.")
     if uninstalled := sum(not row.is_installed and row.skill.role is Role.SKILL for row in rows):
-        lines += ["", f"In no host's folder, and judged as if installed: {counted(uninstalled, 'skill')}."]
-    return "\n".join(lines) + "\n"
+        notes.append(f"In no host's folder, and judged as if installed: {counted(uninstalled, 'skill')}.")
+    return "\n".join([*lines, *(["", *notes] if notes else ())]) + "\n"
+
+
+def _totals(rows: Sequence[_Row], hosts: Sequence[Host]) -> Iterator[list[str]]:
+    yield ["host", *reversed(_WORST_FIRST), "facts"]
+    for host in hosts:
+        counts = Counter(_verdict(row.obstacles[host.id]) for row in rows)
+        source = f"observed in {host.observed}" if host.observed else "never run"
+        yield [host.id, *(f"{counts[verdict]:,}" for verdict in reversed(_WORST_FIRST)), source]
 
 
 def _reasons(row: _Row) -> list[str]:

@@ -2,8 +2,8 @@
 
 A host gives the list of all skills a small share of the context, and beyond it shortens or leaves out descriptions,
 so those skills are picked less often. Plugins and the folders that hosts read are compared with the limits of the
-targets, as info. `max-listing-tokens` in `[budget]` replaces those limits, covers every folder of skills, and makes an
-overrun a warning.
+hosts for which they are meant. `max-listing-tokens` in `[budget]` replaces those limits, and covers every folder of
+skills.
 
 ## Setup
 
@@ -54,7 +54,7 @@ _KEY = "max-listing-tokens"
 _HELP = "Shorten the descriptions, or split the skills into smaller sets; `skill-lint budget --sort always` ranks them."
 
 
-@repository_rule("budget/long-listing", "info")
+@repository_rule("budget/long-listing", "warning")
 def check(repository: Repository) -> Problems:
     limit = budget_for(repository.settings).max_listing_tokens
     for bundle in repository.derived(find_bundles):
@@ -67,7 +67,6 @@ def check(repository: Repository) -> Problems:
                 bundle.place.span if bundle.place else FILE_START,
                 _HELP,
                 path,
-                severity="warning" if limit else None,
             )
 
 

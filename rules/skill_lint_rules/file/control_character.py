@@ -29,6 +29,7 @@ Read assets/knots.json.
 
 from skill_lint.api import ENTRY_ROLES, Document, MarkdownFile, Problem, Problems, Span, file_rule, pattern
 from skill_lint.syntax.document import span_at
+from skill_lint_rules._hosts import of_bad_syntax
 from skill_lint_rules.file._characters import how_many_more, others
 from skill_lint_rules.file._mojibake import misreadings
 
@@ -56,7 +57,13 @@ def check(file: MarkdownFile) -> Problems:
     is_fatal = file.role in ENTRY_ROLES and start < document.body.start and character not in "\r\x85"
     consequence = "makes strict YAML loaders refuse the frontmatter" if is_fatal else "stands where text should be"
     message = f"The control character U+{ord(character):04X} {consequence}." + how_many_more(spans)
-    yield Problem(message, spans[0], advice, related=others(spans), severity="error" if is_fatal else None)
+    yield Problem(
+        message,
+        spans[0],
+        advice,
+        related=others(spans),
+        severity="error" if is_fatal and not of_bad_syntax(file) else None,
+    )
 
 
 def _is_meant(document: Document, offset: int) -> bool:

@@ -36,10 +36,13 @@ from skill_lint.api import (
     Fix,
     Problem,
     Problems,
+    Role,
+    Severity,
     Source,
     Span,
 )
 from skill_lint.kinds.table import reported_by
+from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.rulebook.rule import source_rule
 from skill_lint.rulebook.subjects import TaggedFile
 from skill_lint_rules.file._characters import how_many_more, others
@@ -54,9 +57,20 @@ def check(file: TaggedFile) -> Problems:
         name = source.encoding[:6].upper()
         edits = (Edit(Span(0, 1), ""),)
         fix = Fix("unsafe", f"Convert from {name} to UTF-8", edits, to_utf8=True)
-        yield Problem(f"The file is encoded as {name}, which hosts cannot read.", help=_HELP, fix=fix)
+        yield Problem(
+            f"The file is encoded as {name}, which most hosts cannot read.",
+            help=_HELP,
+            fix=fix,
+            severity=_severity(file, "wide-encoding"),
+        )
     elif source.text != source.exact:
-        yield _stray_bytes(source)
+        yield _stray_bytes(source)._replace(severity=_severity(file, "stray-bytes"))
+
+
+def _severity(file: TaggedFile, fault: str) -> Severity | None:
+    """A warning for a skill that every target loads."""
+    targets = hosts_for(file.settings).targets if file.role is Role.SKILL and not file.settings.strict else ()
+    return "warning" if targets and all(host.on_fault(fault) != "dropped" for host in targets) else None
 
 
 def _stray_bytes(source: Source) -> Problem:

@@ -27,6 +27,7 @@ from skill_lint.api import (
     MarkdownFile,
     Problem,
     Problems,
+    Role,
     Span,
     file_rule,
     pattern,
@@ -34,6 +35,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
+from skill_lint_rules._hosts import KEYS, effect_of
 from skill_lint_rules.frontmatter._fields import PROSE_KEYS, frontmatter_of, is_cut_by_hash
 from skill_lint_rules.frontmatter._quoting import quote
 
@@ -59,10 +61,13 @@ def check(file: MarkdownFile) -> Problems:
         # Two spaces, or the end of a sentence, before `# ` are how people set off a real comment.
         is_set_off = bool(_SPACED.match(comment[2])) and (len(comment[1]) > 1 or value.raw.endswith((".", "!", "?")))
         edits = quote(source, Span(lost.start if is_all else value.span.start, lost.end))
+        is_fatal = value.kind != "string" and key.raw == "description"
+        if file.role is Role.SKILL and value.kind != "string":
+            is_fatal = effect_of(file, KEYS, key.raw).verdict == "dropped"
         yield Problem(
             f"YAML takes {quoted(source.slice(lost), 50)} for a comment, so it is cut from `{key.raw}`.",
             lost,
             "Put the whole value in quotes, or move a real comment to a line of its own.",
             fix=(unsafe_fix if may_be_comment else safe_fix)("Quote the whole value", *edits),
-            severity="error" if value.kind != "string" and key.raw == "description" else "info" if is_set_off else None,
+            severity="error" if is_fatal else "info" if is_set_off else None,
         )

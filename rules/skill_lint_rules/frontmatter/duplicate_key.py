@@ -37,6 +37,7 @@ from skill_lint.api import (
     quoted,
     safe_fix,
 )
+from skill_lint_rules._hosts import of_bad_syntax
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
 # Each fix is tried by parsing again. Later rounds of fixing reach the rest.
@@ -66,6 +67,7 @@ def check(file: MarkdownFile) -> Problems:
             "Keep one of them.",
             related=(Related("It is first given here.", first[0].span),),
             fix=safe_fix("Remove the repeat", edit) if is_same else None,
+            severity=of_bad_syntax(file),
         )
 
 

@@ -1,8 +1,8 @@
 """The name, the description or `compatibility` is too long or too short.
 
-Hosts that enforce the Agent Skills limits drop the skill. Lengths count characters after YAML has folded the
-lines, so the last line break of a block counts too. A harness has limits only under the strict profile.
-A limit of 0 means none.
+It is an error if a host for which the skill is meant enforces the limit, or if the limit is your own, and otherwise a
+warning. Lengths count characters after YAML has folded the lines, so the last line break of a block counts too. A
+harness has limits only under the strict profile. A limit of 0 means none.
 
 ## Setup
 
@@ -32,6 +32,7 @@ description: Picks a knot for a job.
 
 from skill_lint.api import SKILL_ROLES, MarkdownFile, Option, Problem, Problems, Role, file_rule
 from skill_lint.text.wording import counted
+from skill_lint_rules._hosts import by_effect, effect_of
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
 NAME = Option("max-name", 64, "The most characters in the name of an Agent Skill.")
@@ -67,8 +68,16 @@ def check(file: MarkdownFile) -> Problems:
         length = len(value.string.strip() if key == "name" else value.string)
         size = f"`{key}` has {counted(length, 'character')}"
         if 0 < most < length:
-            consequence = ", so hosts that enforce it drop the skill" if file.role is Role.SKILL else ""
+            effect, is_own = (
+                effect_of(file, ("length",), key),
+                file.role is not Role.SKILL or most != SKILL_LIMITS[key].default,
+            )
             advice = f"Shorten it by {counted(length - most, 'character')}."
-            yield Problem(f"{size}, over the limit of {most:,}{consequence}.", value.span, advice)
+            yield Problem(
+                f"{size}, over the limit of {most:,}{effect.clause}.",
+                value.span,
+                advice,
+                severity=None if is_own else by_effect(file, effect),
+            )
         elif length < fewest:
             yield Problem(f"{size}, under the minimum of {fewest:,}.", value.span, "Make it more telling.")

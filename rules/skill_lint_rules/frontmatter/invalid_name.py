@@ -1,8 +1,9 @@
 """The name is not in kebab-case.
 
-A name may hold only lower-case letters, digits and single hyphens between them. Several hosts silently drop a
-skill with any other name. In a harness or a subagent it is usually a warning. The fix also renames the references
-in the repository, and is unsafe because users and other repositories may know the old name.
+By the specification, a name holds only lower-case letters, digits and single hyphens between them. Most other names
+load, so it is an error only where a host for which the skill is meant refuses this one, or under the strict profile.
+It is info where the siblings are named in the same way. The fix also renames the references in the repository, and
+is unsafe because users and other repositories may know the old name.
 
 ## Bad
 
@@ -23,15 +24,16 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import HARNESS_ROLES, Problem, Problems, Repository, Role, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, Role, Severity, quoted, repository_rule
 from skill_lint.text import paths
 from skill_lint_rules._audience import is_template_skill
+from skill_lint_rules.frontmatter._conventions import conventional_names, refusal
 from skill_lint_rules.frontmatter._fields import is_outside_plugins
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault, kebab_case
 from skill_lint_rules.frontmatter._renaming import rename
 
 
-@repository_rule("frontmatter/invalid-name", "error", fixable="unsafe")
+@repository_rule("frontmatter/invalid-name", "warning", strict="error", fixable="unsafe")
 def check(repository: Repository) -> Problems:
     for named in repository.derived(faulty_names):
         if named.fault != "form":
@@ -42,15 +44,14 @@ def check(repository: Repository) -> Problems:
         # A fix must not leave the name unlike a folder that it matched.
         needs_new_folder = named.skill is not None and named.role is Role.SKILL and better != folder
         needs_new_folder = needs_new_folder and not repository.is_repository_top(paths.parent(named.path))
-        is_fatal = _is_fatal(repository, named)
-        consequence = "some hosts refuse it" if named.role not in HARNESS_ROLES else "it is not kebab-case"
+        consequence, severity = _consequence(repository, named)
         yield Problem(
-            f"The name {quoted(name)} {form_fault(name)}, so {consequence}.",
+            f"The name {quoted(name)} {form_fault(name)}{consequence}.",
             named.name.span,
             advice + (" Give the folder the same name." if needs_new_folder else ""),
             named.path,
             fix=None if needs_new_folder else rename(repository, named, better),
-            severity="info" if is_template_skill(named.path) else None if is_fatal else "warning",
+            severity="info" if is_template_skill(named.path) else severity,
         )
 
 
@@ -62,7 +63,14 @@ def _better(named: Named) -> str:
     return last if last == paths.stem(named.path) else kebab_case(named.name.text)
 
 
-def _is_fatal(repository: Repository, named: Named) -> bool:
-    if named.role is Role.SUBAGENT:
-        return is_outside_plugins(named.path) and (named.name.text.startswith("-") or ":" in named.name.text)
-    return named.role is Role.SKILL or repository.settings.for_path(named.path).strict
+def _consequence(repository: Repository, named: Named) -> tuple[str, Severity | None]:
+    name = named.name.text
+    if named.role is Role.SUBAGENT and is_outside_plugins(named.path) and (name.startswith("-") or ":" in name):
+        return ", so Claude Code skips the subagent", "error"
+    if clause := refusal(repository, named):
+        return clause, "error"
+    clause = ", which the specification forbids" if named.role is Role.SKILL else ", so it is not kebab-case"
+    is_strict = repository.settings.for_path(named.path).strict
+    if not is_strict and named.path in repository.derived(conventional_names):
+        return clause, "info"
+    return clause, "warning" if is_strict and named.role is Role.SUBAGENT else None

@@ -1,7 +1,8 @@
 """The frontmatter is not valid YAML.
 
-Strict hosts drop the skill, and Claude Code may load it with no description to match on. The usual cause is a
-colon and a space in an unquoted description.
+Some hosts drop the skill, and Claude Code may load it with no description to match on. The usual cause is a
+colon and a space in an unquoted description. It is a warning if every target mends the fault as it reads, and in a
+command or a subagent if Claude Code does.
 
 One fix mends every broken value of the file, so that each reads back as the text that was written. It is unsafe
 where a part of a value might be a comment or a stray key, or where a quote was never closed.
@@ -33,13 +34,16 @@ from skill_lint.api import (
     Problem,
     Problems,
     Related,
+    Severity,
     Source,
     Span,
     file_rule,
     safe_fix,
     unsafe_fix,
 )
+from skill_lint.model.hosts.readers import READERS
 from skill_lint.syntax.frontmatter import Frontmatter
+from skill_lint_rules._hosts import KEYS, SYNTAX, effect_of, of_bad_syntax
 from skill_lint_rules.frontmatter._diagnosis import Diagnosis, diagnose
 from skill_lint_rules.frontmatter._fields import fields_of, frontmatter_of
 
@@ -55,18 +59,24 @@ def check(file: MarkdownFile) -> Problems:
     start = min(fault.span.start, max(frontmatter.content.end - 1, 0))
     advice = "Write one `key: value` on each line, indent with spaces, and quote values that hold punctuation."
     first, *rest = found or [Diagnosis(" ".join(fault.reason.split())[:200], Span(start, start + 1), advice)]
-    # Only Claude Code reads these files, and it puts up with a colon. Its manual shows hints such as `[a] [b]`.
-    is_hint = [key.raw for key, _ in frontmatter.broken] == ["argument-hint"]
-    is_tolerated = file.role not in SKILL_ROLES and (frontmatter.has_only_a_colon_fault or is_hint)
-    consequence = "Older versions of Claude Code" if is_tolerated and not is_hint else "Strict loaders"
+    consequence, severity = _consequence(file)
     yield Problem(
-        f"The frontmatter is not valid YAML: {first.cause}. {consequence} cannot read any of it.",
+        f"The frontmatter is not valid YAML: {first.cause}. {consequence}.",
         first.span,
         first.help,
         related=tuple(Related(f"Also, {each.cause}.", each.span) for each in rest),
         fix=_fix(source, frontmatter, found),
-        severity="warning" if is_tolerated else None,
+        severity=severity,
     )
+
+
+def _consequence(file: MarkdownFile) -> tuple[str, Severity | None]:
+    if file.role not in SKILL_ROLES:
+        if any(root.pairs for root in READERS["claude-code"](file.document.text)):
+            return "Claude Code mends it as it reads, but strict loaders cannot read any of it", "warning"
+        return "Claude Code cannot read any of it", None
+    clause = effect_of(file, (*SYNTAX, *KEYS)).clause.removeprefix(", so t")
+    return f"T{clause}" if clause else "Strict loaders cannot read any of it", of_bad_syntax(file)
 
 
 def _fix(source: Source, frontmatter: Frontmatter, found: list[Diagnosis]) -> Fix | None:

@@ -1,7 +1,8 @@
 """The file has no frontmatter.
 
-Hosts pick a skill by the `name` and `description` between two `---` lines at the very top, and most drop a
-skill without them. A Claude Code command needs none, and a subagent file without any counts as documentation.
+Hosts pick a skill by the `name` and `description` between two `---` lines at the very top, and most drop a skill
+without them. It is a warning where only Claude Code reads the skill, since that takes the first paragraph. A Claude
+Code command needs none, and a subagent file without any counts as documentation.
 
 ## Bad
 
@@ -31,6 +32,7 @@ from skill_lint.api import (
     quoted,
 )
 from skill_lint_rules._damage import hides_frontmatter
+from skill_lint_rules._hosts import KEYS, SYNTAX, by_effect, effect_of
 
 _WRONG_OPENING = pattern(
     r"\s*+([-–—+=_]{2,}+[^\r\n]*|[–—]|```(?:ya?ml|markdown|md)?)[\r\n]+(?:---\s+)?(?:name|description)\b"
@@ -43,6 +45,9 @@ def check(file: MarkdownFile) -> Problems:
     document, source = file.document, file.document.source
     if document.frontmatter or hides_frontmatter(document):
         return
+    effect = effect_of(file, (*SYNTAX, *KEYS))
+    if file.role is Role.SKILL and effect.verdict == "loads":
+        return  # Each host finds the keys behind a delimiter that is not quite right.
     if wrong := _WRONG_OPENING.match(source.text, source.start):
         message = f"The frontmatter opens with {quoted(wrong[1])}, not `---`, so hosts do not see it."
         yield Problem(message, Span(*wrong.span(1)), "Put exactly `---` on the lines before and after the keys.")
@@ -54,5 +59,5 @@ def check(file: MarkdownFile) -> Problems:
             "The file has no frontmatter, so there is no name or description to pick it by.",
             source.line(1),
             "Start the file with `name:` and `description:` between two `---` lines.",
-            severity="info" if file.role is Role.SUBAGENT else None,
+            severity="info" if file.role is Role.SUBAGENT else by_effect(file, effect) if effect.clause else None,
         )

@@ -1,7 +1,8 @@
 """`name` or `description` is missing or empty.
 
-Hosts pick a skill by its description, and most drop one that lacks either field. A subagent needs both as well,
-though in a plugin it falls back on its file name. It is only a warning if every target does without the field.
+Hosts pick a skill by its description. It is an error if a host for which the skill is meant drops it. Otherwise a
+missing description is a warning, and a missing name is info, because the folder's name is used. A subagent needs
+both, though in a plugin it falls back on its file name.
 
 ## Bad
 
@@ -21,8 +22,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Role, Span, file_rule
-from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Role, Severity, Span, file_rule
+from skill_lint_rules._hosts import KEYS, by_effect, effect_of
 from skill_lint_rules.frontmatter._fields import (
     frontmatter_of,
     is_cut_by_hash,
@@ -49,13 +50,16 @@ def check(file: MarkdownFile) -> Problems:
             state, span = "is missing", Span(frontmatter.span.start, frontmatter.span.start + 3)
         else:
             continue
-        is_fatal = _is_fatal(file, name)
-        consequence = f"the {file.role} is not loaded by hosts that need it" if is_fatal else "the host has to guess it"
         advice = "Give a name in kebab-case." if name == "name" else "Say what it does and when to use it."
-        yield Problem(f"`{name}` {state}, so {consequence}.", span, advice, severity=None if is_fatal else "warning")
+        consequence, severity = _consequence(file, name)
+        yield Problem(f"`{name}` {state}{consequence}.", span, advice, severity=severity)
 
 
-def _is_fatal(file: MarkdownFile, name: str) -> bool:
-    if file.role is Role.SUBAGENT:
-        return is_outside_plugins(file.document.path)
-    return file.role is not Role.SKILL or any(name in host.required for host in hosts_for(file.settings).considered)
+def _consequence(file: MarkdownFile, name: str) -> tuple[str, Severity | None]:
+    if file.role is Role.SKILL:
+        effect = effect_of(file, (*KEYS, "name-alphabet"), name)
+        severity = by_effect(file, effect, "info" if name == "name" else "warning")
+        return effect.clause or ", so the folder's name is used", severity
+    if file.role is Role.SUBAGENT and not is_outside_plugins(file.document.path):
+        return ", so the host has to guess it", "warning"
+    return f", so the {file.role} is not loaded by hosts that need it", None

@@ -1,8 +1,8 @@
 """A key is a near miss of a known one.
 
-Hosts ignore keys that they do not know, so the setting silently has no effect. It is an error if the skill is left
-without its name or description. The fix is unsafe because the setting then takes effect. To keep a key, list it
-under `known-keys` of `frontmatter/unknown-key`.
+Hosts ignore keys that they do not know, so the setting silently has no effect. It is an error if a host then drops
+the skill for want of a name or description. The fix is unsafe because the setting then takes effect. To keep a key,
+list it under `known-keys` of `frontmatter/unknown-key`.
 
 ## Bad
 
@@ -32,10 +32,12 @@ from skill_lint.api import (
     MarkdownFile,
     Problem,
     Problems,
+    Role,
     file_rule,
     quoted,
     unsafe_fix,
 )
+from skill_lint_rules._hosts import KEYS, by_effect, effect_of
 from skill_lint_rules.frontmatter._fields import required_keys, unknown_keys
 
 
@@ -44,10 +46,13 @@ def check(file: MarkdownFile) -> Problems:
     for key, meant in unknown_keys(file):
         if meant:
             is_idle = meant == "version" and file.role not in HARNESS_ROLES  # No host reads it anyway.
+            is_fatal = meant in required_keys(file.role)
+            if is_fatal and file.role is Role.SKILL:
+                is_fatal = by_effect(file, effect_of(file, KEYS, meant)) is None
             yield Problem(
                 f"{quoted(key.raw)} is not a known key, so it is ignored and `{meant}` is not set.",
                 key.span,
                 f"Did you mean `{meant}`?",
                 fix=unsafe_fix(f"Rename the key to `{meant}`", Edit(key.span, meant)),
-                severity="error" if meant in required_keys(file.role) else "info" if is_idle else None,
+                severity="error" if is_fatal else "info" if is_idle else None,
             )

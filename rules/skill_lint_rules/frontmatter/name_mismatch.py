@@ -1,9 +1,11 @@
 """The name differs from the skill's folder.
 
-The specification forbids it. Some hosts hide such a skill, and others call it by its folder. A skill at the top of
-a repository is exempt, since whoever clones it names the folder. It is info, with no fix, for a template, a skill
-inside another skill, and a source outside `skills/` that is published as `skills/NAME`. The fix also renames the
-references in the repository, and is unsafe because the folder may be the one that is wrong.
+The specification forbids it, and hosts differ in which of the two they call the skill by. Every host that was run
+loads it, so it is an error only under the strict profile or for a target that refuses it. A skill at the top of a
+repository is exempt, since whoever clones it names the folder. It is info, with no fix, where the siblings show a
+convention such as a shared prefix, and for a template, a skill inside another skill, and a source outside `skills/`
+that is published as `skills/NAME`. The fix also renames the references in the repository, and is unsafe because the
+folder may be the one that is wrong.
 
 ## Bad
 
@@ -27,26 +29,31 @@ description: Picks a knot for a job.
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
 from skill_lint.text import paths
 from skill_lint_rules._audience import is_template_skill
+from skill_lint_rules.frontmatter._conventions import conventional_names, refusal
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault
 from skill_lint_rules.frontmatter._renaming import rename
 
 
-@repository_rule("frontmatter/name-mismatch", "error", fixable="unsafe")
+@repository_rule("frontmatter/name-mismatch", "warning", strict="error", fixable="unsafe")
 def check(repository: Repository) -> Problems:
     for named in repository.derived(faulty_names):
         if named.fault != "mismatch" or not (folder := named.folder_name):
             continue
         outer = paths.enclosing(paths.parent(named.path), repository.layout.skill_folders)
         is_advice = outer is not None or is_template_skill(named.path) or _is_published_elsewhere(repository, named)
+        clause = refusal(repository, named)
+        is_fatal = bool(clause) or repository.settings.for_path(named.path).strict
+        is_advice = is_advice or (not is_fatal and named.path in repository.derived(conventional_names))
         yield Problem(
-            f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}, so some hosts hide it.",
+            f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}"
+            f"{clause or ', which the specification forbids'}.",
             named.name.span,
             "Rename the folder."
             if form_fault(folder)
             else f"Change the name to {quoted(folder)}, or rename the folder.",
             named.path,
             fix=None if is_advice else rename(repository, named, folder),
-            severity="info" if is_advice else None,
+            severity="info" if is_advice else "error" if clause else None,
         )
 
 

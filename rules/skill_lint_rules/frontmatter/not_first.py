@@ -38,6 +38,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
+from skill_lint_rules._hosts import of_bad_syntax
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
 _ONLY_COMMENTS = pattern(r"(?s)(?:\s*+<!--(?:(?!-->).)*+-->)++")
@@ -65,5 +66,6 @@ def check(file: MarkdownFile) -> Problems:
         make = safe_fix if is_comment else unsafe_fix
         fix = make("Move it below the frontmatter", removal, Edit(Span(end, end), moved))
         fix = fix if frontmatter.is_closed else None
-    message = f"{what} stands above the frontmatter, so hosts do not see the frontmatter."
-    yield Problem(message, source.line(1), advice, fix=fix)
+    severity = of_bad_syntax(file)
+    message = f"{what} stands above the frontmatter, so {'most ' if severity else ''}hosts do not see the frontmatter."
+    yield Problem(message, source.line(1), advice, fix=fix, severity=severity)

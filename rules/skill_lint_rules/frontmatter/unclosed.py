@@ -37,6 +37,7 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
+from skill_lint_rules._hosts import of_bad_syntax
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
 
@@ -48,12 +49,16 @@ def check(file: MarkdownFile) -> Problems:
     end = frontmatter.content.end
     if end < frontmatter.span.end:
         span = source.line_at(end)
-        message = f"The frontmatter ends with {quoted(source.slice(span))}, not a bare `---`, so hosts cannot read it."
+        message = (
+            f"The frontmatter ends with {quoted(source.slice(span))}, not a bare `---`, so most hosts cannot read it."
+        )
         edit = Edit(span, "---")
     else:
         span = Span(frontmatter.span.start, frontmatter.span.start + 3)
-        message = "The frontmatter is never closed, so hosts cannot read it."
+        message = "The frontmatter is never closed, so most hosts cannot read it."
         edit = Edit(Span(end, end), ("" if source.text[end - 1] in "\r\n" else source.newline) + "---" + source.newline)
     is_clear = frontmatter.root.pairs and not frontmatter.fault and "---" not in source.slice(frontmatter.content)
     fix = unsafe_fix("Close the frontmatter", edit) if is_clear else None
-    yield Problem(message, span, "Put `---` on a line of its own after the last key.", fix=fix)
+    yield Problem(
+        message, span, "Put `---` on a line of its own after the last key.", fix=fix, severity=of_bad_syntax(file)
+    )

@@ -1,9 +1,9 @@
 """A value has the wrong type.
 
 YAML reads `[branch]` as a list and `1.10` as the number 1.1. A host that needs text drops the skill or shows
-something else. It is an error for `name` and `description`, and where a target refuses the skill. A number or a
-list under `metadata` is info unless its text changes, because hosts put up with it.
-Quoting is unsafe where the author may have meant the list or the map.
+something else. It is an error where a host for which the skill is meant drops it, as Copilot does for such a hint or
+for `"true"` in quotes. It is info where the hosts put up with it: a list as the hint of a command, and a number
+or a list under `metadata`, unless its text changes. Quoting is unsafe where the author may have meant the list or map.
 
 ## Bad
 
@@ -31,6 +31,7 @@ from collections.abc import Iterator
 from skill_lint.api import (
     ENTRY_ROLES,
     HARNESS_ROLES,
+    Edit,
     Fix,
     MarkdownFile,
     Node,
@@ -45,9 +46,9 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.text.wording import listed
 from skill_lint_rules._audience import is_template_skill
+from skill_lint_rules._hosts import KEYS, Effect, effect_of
 from skill_lint_rules.frontmatter._fields import PROSE_KEYS, fields_of, frontmatter_of, is_cut_by_hash, required_keys
 from skill_lint_rules.frontmatter._quoting import quote
 
@@ -67,9 +68,11 @@ def check(file: MarkdownFile) -> Problems:
         types = fields[key.raw]["types"]
         if value.kind in types:
             yield from _inside(file, key, value)
-        elif not _is_excused(file.role, key, value, types) and not is_cut_by_hash(file.document.source, key, value):
-            problem = _problem(file.document.source, key.raw, key, value, types)
-            yield problem._replace(severity=_severity(file, key.raw, value))
+        elif not is_cut_by_hash(file.document.source, key, value):
+            effect = effect_of(file, KEYS, key.raw)
+            if effect.verdict == "dropped" or not _is_excused(file.role, key, value, types):
+                problem = _problem(file.document.source, key.raw, key, value, types, effect.clause)
+                yield problem._replace(severity=_severity(file, key.raw, value, effect))
 
 
 def _is_excused(role: Role, key: Node, value: Node, types: list[str]) -> bool:
@@ -96,27 +99,31 @@ def _changes(value: Node) -> bool:
     return value.kind == "number" and str(value.value) != value.raw
 
 
-def _severity(file: MarkdownFile, key: str, value: Node) -> Severity | None:
+def _severity(file: MarkdownFile, key: str, value: Node, effect: Effect) -> Severity | None:
     if is_template_skill(file.document.path):
         return "info"
-    if key in required_keys(file.role):
+    if effect.verdict == "dropped":
         return "error"
-    if file.role is Role.SKILL and any(key in host.types for host in hosts_for(file.settings).targets):
+    if key in required_keys(file.role) and (file.role is not Role.SKILL or file.settings.strict):
         return "error"
     is_converted = file.role is Role.COMMAND and key == "argument-hint" and value.kind == "list"
     return "info" if is_converted or (key == "version" and value.raw and not _changes(value)) else None
 
 
-def _problem(source: Source, name: str, key: Node, value: Node, types: list[str]) -> Problem:
+def _problem(source: Source, name: str, key: Node, value: Node, types: list[str], clause: str = "") -> Problem:
     wanted, written = listed((_TYPE_NAMES[kind] for kind in types), "or"), source.slice(value.span)
     actual = (
         f"the {value.kind} {quoted(value.value if _changes(value) else value.raw)}" if value.raw else f"a {value.kind}"
     )
     fix = _quoting(source, name, value) if "string" in types and value.span.start >= key.span.start else None
+    advice = "Put the value in quotes." if fix else f"Give {wanted}."
+    if "boolean" in types and value.raw.lower() in _BOOLEAN_WORDS and written[:1] not in "&!*":
+        word = "false" if _BOOLEAN_WORDS.index(value.raw.lower()) % 2 else "true"
+        advice, fix = f"Write `{word}`, without quotes.", safe_fix(f"Write `{word}`", Edit(value.span, word))
     return Problem(
-        f"YAML reads {quoted(name)} as {actual}, but it must be {wanted}, so hosts may refuse or misread it.",
+        f"YAML reads {quoted(name)} as {actual}, but it must be {wanted}{clause or ', so a host may misread it'}.",
         key.span if "\n" in written else value.span,
-        "Put the value in quotes." if fix else f"Give {wanted}.",
+        advice,
         fix=fix,
     )
 

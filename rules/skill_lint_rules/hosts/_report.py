@@ -14,15 +14,19 @@ def obstacles_of(file: MarkdownFile, causes: Collection[str]) -> list[Obstacle]:
     return found if found and frontmatter_of(file.document) else []
 
 
-def as_problems(obstacles: Iterable[Obstacle], settings: Settings) -> Iterator[Problem]:
-    """With no target, all of it is advice. Nothing that is in doubt is an error."""
+def as_problems(obstacles: Iterable[Obstacle], settings: Settings, meant: Collection[str]) -> Iterator[Problem]:
+    """A drop by a host that is `meant` is an error. The rest is advice, unless it is about a target."""
     groups: dict[object, list[Obstacle]] = {}
+    obstacles = list(obstacles)
+    certain = {(each.problem.span, each.cause) for each in obstacles if not each.doubt}
     for obstacle in obstacles:
+        if obstacle.doubt and (obstacle.problem.span, obstacle.cause) in certain:
+            continue
         groups.setdefault((obstacle.problem.span, obstacle.problem.message), []).append(obstacle)
     for group in groups.values():
-        sure = [each for each in group if not each.doubt]
-        first = (sure or group)[0]
-        hosts = listed(each.host.title for each in sure or group if each.verdict == first.verdict)
+        fatal = [each for each in group if each.verdict == "dropped" and each.host.id in meant]
+        first = (fatal or group)[0]
+        hosts = listed(each.host.title for each in group if each.verdict == first.verdict)
         reason = first.problem.message[0].upper() + first.problem.message[1:]
         severity: Severity = "error" if first.verdict == "dropped" else "warning"
         if first.doubt:
@@ -34,7 +38,9 @@ def as_problems(obstacles: Iterable[Obstacle], settings: Settings) -> Iterator[P
             message = f"{reason}, so the skill does not load in {hosts}."
         else:
             message = f"{reason} in {hosts}."
-        yield first.problem._replace(message=message, severity=severity if hosts_for(settings).targets else "info")
+        yield first.problem._replace(
+            message=message, severity=severity if fatal or hosts_for(settings).targets else "info"
+        )
 
 
 def is_for_claude_code(path: str, role: Role, settings: Settings) -> bool:

@@ -41,4 +41,4 @@ from skill_lint_rules.hosts._report import (
 
 @file_rule("hosts/angle-bracket", "error", roles=(Role.SKILL,))
 def check(file: MarkdownFile) -> Problems:
-    return as_problems(obstacles_of(file, ("angle-bracket",)), file.settings)
+    return as_problems(obstacles_of(file, ("angle-bracket",)), file.settings, file.hosts)

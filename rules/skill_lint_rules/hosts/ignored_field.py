@@ -52,7 +52,9 @@ def check(file: MarkdownFile) -> Problems:
     hosts = hosts_for(file.settings)
     obstacles = obstacles_of(file, ("ignored-field",))
     rejected = {each.problem.span for each in obstacles_of(file, ("field",))} if obstacles and hosts.targets else ()
-    for problem in as_problems((each for each in obstacles if each.problem.span not in rejected), file.settings):
+    for problem in as_problems(
+        (each for each in obstacles if each.problem.span not in rejected), file.settings, file.hosts
+    ):
         key = file.document.source.slice(problem.span).strip("\"'")
         is_read = any(key in host.fields for host in hosts.targets)
         yield problem._replace(severity="info") if is_read else problem

@@ -41,6 +41,6 @@ from skill_lint_rules.hosts._report import (
 def check(file: MarkdownFile) -> Problems:
     obstacles, frontmatter = obstacles_of(file, ("value",)), file.document.frontmatter
     colour = frontmatter.root.get("color") if frontmatter and obstacles else None
-    for problem in as_problems(obstacles, file.settings):
+    for problem in as_problems(obstacles, file.settings, file.hosts):
         # Only a host that has the key judges its value, so this is no matter of portability.
         yield problem._replace(severity="info" if colour and colour.span == problem.span else None)

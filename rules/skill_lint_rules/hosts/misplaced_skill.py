@@ -1,8 +1,9 @@
 """A skill lies where a host does not look.
 
-Each host searches its own folders, and some only one level deep. A symlink or a copy in the right folder counts.
-A skill outside every host's folders, as in `skills/` or a plugin, is taken to be installed from there, which is
-info under a target. With no target, a skill too deep in a host's own folder is info.
+Each host searches its own folders, some only one level deep, and Codex skips a `SKILL.md` that is a symlink. A
+symlinked folder or a copy in the right place counts. It is an error if a target misses the skill. With no target it
+is an error if every host for which the skill is meant does, and otherwise info. A skill outside every host's folders,
+as in `skills/` or a plugin, is taken to be installed from there, which is info under a target.
 
 ## Setup
 
@@ -31,6 +32,7 @@ description: Picks a knot for a job.
 
 from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
 from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.model.hosts.inference import MeantHosts
 from skill_lint.text.wording import listed
 from skill_lint_rules.hosts._report import as_problems
 
@@ -44,11 +46,12 @@ def check(repository: Repository) -> Problems:
         if skill.role is Role.SUB_SKILL or not (hosts.targets or places.is_installed(skill)):
             continue
         obstacles = [each for host in searching for each in places.obstacles(skill, host)]
-        misplaced = [each for each in obstacles if each.cause == "place"]
+        misplaced = [each for each in obstacles if each.cause in ("place", "symlinked-file")]
+        meant = {host.id for host in repository.derived(MeantHosts).of(skill.path)}
         if not hosts.targets:
-            # A host's own folder is a choice of host, but a skill too deep in it is an accident.
-            misplaced = [each for each in misplaced if any(f"/{f}/" in f"/{skill.path}" for f in each.host.folders)]
-        for problem in as_problems(misplaced, repository.settings):
+            misplaced = [each for each in misplaced if each.host.id in meant]
+            meant = meant if meant <= {each.host.id for each in misplaced} else set()
+        for problem in as_problems(misplaced, repository.settings, meant):
             yield problem._replace(path=skill.path)
         elsewhere = [each for each in obstacles if each.cause in ("uninstalled", "flat-file")]
         if elsewhere and hosts.targets and skill.plugin is None:

@@ -48,4 +48,4 @@ def check(file: MarkdownFile) -> Problems:
     # The frontmatter rules have these.
     has_targets = bool(hosts_for(file.settings).targets)
     reported = {key.span for key, meant in unknown_keys(file) if meant or not has_targets}
-    yield from as_problems((each for each in obstacles if each.problem.span not in reported), file.settings)
+    yield from as_problems((each for each in obstacles if each.problem.span not in reported), file.settings, file.hosts)

@@ -41,4 +41,4 @@ from skill_lint_rules.hosts._report import (
 
 @file_rule("hosts/reserved-word", "error", roles=(Role.SKILL,))
 def check(file: MarkdownFile) -> Problems:
-    return as_problems(obstacles_of(file, ("reserved-word",)), file.settings)
+    return as_problems(obstacles_of(file, ("reserved-word",)), file.settings, file.hosts)

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from skill_lint.api import Edit, Entry, Fix, Located, Registry, Repository, unsafe_fix
+from skill_lint.api import Edit, Entry, Fix, Listed, Located, Registry, Repository, safe_fix, unsafe_fix
 from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.syntax import splices
 
 if TYPE_CHECKING:
     from skill_lint.syntax.splices import Splice
+
+_READ_BY = {"claude": ("claude",), "codex": ("codex", "agent", "claude", "cursor")}
 
 
 class Pair(NamedTuple):
@@ -44,7 +47,7 @@ def manifest_for(repository: Repository, market: Registry, entry: Entry) -> Entr
     """What the host of this marketplace reads in the entry's folder."""
     folder = repository.listing.resolve(entry.source.candidates[0]) if entry.source else None
     own = repository.derived(manifests).get(folder, {}) if folder is not None else {}
-    found = own.get(market.family) or (own.get("agent") if market.family != "claude" else None)
+    found = next(filter(None, map(own.get, _READ_BY.get(market.family, (market.family, "agent")))), None)
     return found.entries[0] if found and found.entries else None
 
 
@@ -77,3 +80,14 @@ def declared(repository: Repository, key: str) -> Iterator[tuple[str, Located]]:
         for member in harness.members:
             if member.skill and key in member.fields and member.fields[key].path == member.skill.path:
                 yield harness.folder, member.fields[key]
+
+
+def drop_path(repository: Repository, registry: Registry, listed: Listed) -> Fix | None:
+    """Take a path out of a manifest, with its key if it is the only one."""
+    root, node = registry.root, listed.written.node
+    for index, (_, value) in enumerate(root.pairs if root else ()):
+        if root and (value is node or any(item is node for item in value.items)):
+            place = (value, value.items.index(node)) if len(value.items) > 1 else (root, index)
+            splice = splices.removal(repository.source(registry.path), *place)
+            return safe_fix("Remove the entry", Edit(*splice)) if splice else None
+    return None

@@ -8,6 +8,7 @@ _SCHEMAS = {
     **{shape: shape for shape in ("claude-plugin", "claude-marketplace", "codex-plugin", "codex-marketplace")},
     **{f"{family}-{kind}": f"other-{kind}" for family in ("cursor", "copilot") for kind in ("plugin", "marketplace")},
     "agent-plugin": "agent-plugin",
+    "gemini-plugin": "gemini-extension",
 }
 CATALOGUE = "catalogue"
 

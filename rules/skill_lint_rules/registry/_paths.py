@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from skill_lint.api import Listed, Registry, Repository
+from skill_lint.api import Listed, Registry, Repository, quoted
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.text import paths
 
 _RENAME_CUTOFF = 0.7
+# The keys of a Claude Code manifest that take only files.
+_SUFFIXES = {
+    "agents": (".md",),
+    "hooks": (".json",),
+    "lspServers": (".json",),
+    "mcpServers": (".json", ".mcpb", ".dxt"),
+}
 
 
 def is_variable(written: str) -> bool:
@@ -109,6 +116,40 @@ def form_fault(registry: Registry, listed: Listed) -> str | None:
         return "leaves the repository" if all(map(paths.leaves_root, listed.candidates)) else None
     if written.startswith(("/", "~")) or written[1:3] == ":/":
         return "is an absolute path, which exists on one machine only"
-    if ".." in written.split("/") and registry.family in ("claude", "codex"):
-        return "goes through `..`, which the host refuses because only the plugin's own folder is installed"
+    if registry.family == "gemini" and ".." in written.split("/"):
+        return "goes through `..`"
+    return _literal_fault(registry.family, listed) if registry.family in ("claude", "codex") else None
+
+
+def _literal_fault(family: str, listed: Listed) -> str | None:
+    written, suffixes = listed.written.node.raw, _SUFFIXES.get(listed.holds) if family == "claude" else None
+    parts = written.split("/")
+    may_return = family == "claude" and listed.holds != "plugin" and not paths.leaves_root(paths.join("", written))
+    if ".." in parts and not may_return:
+        return "goes through `..`, but only the plugin's own folder is installed"
+    if family == "claude" and listed.holds == "plugin" and "." in parts[1:]:
+        return "has a `.` in the middle"
+    if "${" in written or "*" in written:
+        return f"holds a {'wildcard' if '*' in written else 'variable'}, which is not expanded here"
+    if not written or "://" in written:
+        return "is no path inside the plugin"
+    if suffixes and not written.endswith(suffixes):
+        return f"is not a `{suffixes[0]}` file, which is all that {quoted(listed.holds)} takes"
     return None
+
+
+def is_passed_over(registry: Registry, listed: Listed) -> bool:
+    """Whether the host installs and loads the plugin all the same when it cannot follow this path."""
+    if listed.holds == "plugin" or registry.family not in ("claude", "codex", "gemini"):
+        return False
+    if registry.family != "claude":
+        return True
+    written, suffixes = listed.written.node.raw, _SUFFIXES.get(listed.holds, ())
+    return listed.holds in ("mcpServers", "lspServers") and written.startswith("./") and written.endswith(suffixes)
+
+
+def is_default_hooks(registry: Registry, listed: Listed) -> bool:
+    """Whether a Claude Code manifest names the hooks file that is loaded anyway."""
+    is_hooks = registry.shape == "claude-plugin" and listed.holds == "hooks"
+    meant = paths.join("", listed.candidates[0].replace("\\", "/"))
+    return is_hooks and meant in (paths.join(registry.base, "hooks"), paths.join(registry.base, "hooks/hooks.json"))

@@ -1,7 +1,8 @@
-"""A marketplace entry with `strict: false` meets a `plugin.json` that declares components.
+"""A marketplace entry does not go with the plugin's `plugin.json`.
 
-With `strict: false` the entry is the plugin's whole definition. Claude Code does not load a plugin whose
-manifest declares components as well.
+With `strict: false` the entry is the plugin's whole definition. If it lists components, Claude Code does not load a
+plugin that has any `plugin.json`. Codex needs a `plugin.json`, and installs the plugin only if that has the entry's
+name.
 
 ## Setup
 
@@ -41,27 +42,51 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint_rules.registry._entries import manifest_for
+from skill_lint.api import Entry, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
+from skill_lint.text import paths
+from skill_lint_rules.registry._entries import manifest_for, place_of
+from skill_lint_rules.registry._paths import form_fault
 
 _COMPONENTS = ("skills", "commands", "agents", "hooks", "outputStyles")
+_CODEX_MANIFESTS = ("plugin.json", *(f".{host}-plugin/plugin.json" for host in ("codex", "claude", "cursor")))
 
 
 @repository_rule("registry/conflicting-manifest", "error")
 def check(repository: Repository) -> Problems:
-    for market in (registry for registry in repository.registries if registry.shape == "claude-marketplace"):
-        for entry in market.entries:
-            strict = entry.fields.get("strict")
-            manifest = manifest_for(repository, market, entry) if strict and strict.node.value is False else None
-            key = next((key for key in _COMPONENTS if manifest and key in manifest.fields), None)
-            if strict and manifest and key:
-                yield Problem(
-                    f"{quoted(entry.name)} is not strict, but its manifest declares {quoted(key)}, "
-                    f"so the plugin does not load.",
-                    strict.span,
-                    "Remove `strict`, or move the components from `plugin.json` into this entry.",
-                    market.path,
-                    (Related("declared here", manifest.fields[key].span, manifest.place.path),),
-                    # The conflict is documented, but it is certain only where both sides declare components.
-                    severity=None if any(key in entry.fields for key in _COMPONENTS) else "warning",
-                )
+    for market in repository.registries:
+        for entry in market.entries if market.shape in ("claude-marketplace", "codex-marketplace") else ():
+            judge = _for_claude_code if market.family == "claude" else _for_codex
+            yield from judge(repository, market, entry)
+
+
+def _for_claude_code(repository: Repository, market: Registry, entry: Entry) -> Problems:
+    strict, key = entry.fields.get("strict"), next((key for key in _COMPONENTS if key in entry.fields), None)
+    if key and strict and strict.node.value is False and (manifest := manifest_for(repository, market, entry)):
+        yield Problem(
+            f"{quoted(entry.name)} is not strict and lists {quoted(key)}, but it also has a `plugin.json`, "
+            f"so Claude Code does not load it.",
+            strict.span,
+            "Remove `strict`, or remove the `plugin.json`.",
+            market.path,
+            (Related("the manifest", place_of(manifest).span, manifest.place.path),),
+        )
+
+
+def _for_codex(repository: Repository, market: Registry, entry: Entry) -> Problems:
+    source, listing = entry.source, repository.listing
+    if not source or not entry.name or not listing.is_folder(source.candidates[0]) or form_fault(market, source):
+        return
+    folder = listing.resolve(source.candidates[0])
+    if manifest := manifest_for(repository, market, entry):
+        name = manifest.name if manifest.name.strip() else paths.name(folder)
+        if name and name != entry.name:
+            yield Problem(
+                f"The entry is {quoted(entry.name)} and its plugin {quoted(name)}, so Codex refuses to install it.",
+                place_of(entry).span,
+                "Use the same name in both places.",
+                market.path,
+                (Related("the plugin's own name", place_of(manifest).span, manifest.place.path),),
+            )
+    elif all(listing.status(paths.join(folder, file)) == "missing" for file in _CODEX_MANIFESTS):
+        message = f"{quoted(source.written.node.raw)} has no `plugin.json`, so Codex refuses to install it."
+        yield Problem(message, source.written.span, "Add `.codex-plugin/plugin.json` there.", market.path)

@@ -1,7 +1,7 @@
 """A registry has two entries with one name, or lists one path twice.
 
-A loader keeps only one of the entries, or rejects the file. A harness registry may repeat a name with
-different versions. A repeated path is a warning.
+A loader keeps only one of the entries, or rejects the file. A harness registry may repeat a name with different
+versions. A repeated path, or a plugin that is listed twice, is a warning.
 
 ## Setup
 
@@ -55,8 +55,16 @@ def check(repository: Repository) -> Problems:
                     "Remove or rename one of them.",
                     registry.path,
                     (Related("the first entry", place_of(first).span, first.place.path),),
+                    severity="warning" if _is_same_plugin(first, entry) else None,
                 )
             yield from _repeated_paths(entry)
+
+
+def _is_same_plugin(first: Entry, second: Entry) -> bool:
+    """The host takes the first, and nothing is lost."""
+    return first.source is not None and [each.candidates for each in first.listed] == [
+        each.candidates for each in second.listed
+    ]
 
 
 def _repeated_paths(entry: Entry) -> Problems:

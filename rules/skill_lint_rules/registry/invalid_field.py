@@ -1,9 +1,10 @@
 """A field of a registry is missing, has the wrong type, or has a value that is not allowed.
 
-Each shape is held to its JSON Schema, which editors can use too. A missing or mistyped field stops the
-plugin or skill from loading. A name that is not kebab-case, a version that is not semantic, an unknown kind
-and a priority outside 0 to 1000 are warnings, because most loaders put up with them. Unknown keys are
-allowed, and so is a vocabulary of kinds or priorities that a whole registry keeps to.
+Each shape is held to its JSON Schema, which editors can use too. It is an error where the plugin or skill then does
+not load, as for a marketplace name that is reserved for Anthropic. What the host puts up with is a warning: a name
+that is not kebab-case, a version that is not semantic, a malformed `author` in a manifest, an unknown kind and a
+priority outside 0 to 1000. Unknown keys are allowed, and so is a vocabulary of kinds or priorities that a whole
+registry keeps to.
 
 ## Setup
 
@@ -17,20 +18,23 @@ description: Picks a knot for a job.
 ## Bad
 
 ```json .claude-plugin/plugin.json
-{"name": "sailing", "author": "Harbour"}
+{"name": "sailing", "version": 1}
 ```
 
 ## Good
 
 ```json .claude-plugin/plugin.json
-{"name": "sailing", "author": {"name": "Harbour"}}
+{"name": "sailing", "version": "1.0.0"}
 ```
 """
+
+from collections.abc import Iterator
 
 from skill_lint.api import Node, Problem, Problems, TaggedData, data_rule, pattern, quoted
 from skill_lint.syntax.conformance import bundled_mismatches
 from skill_lint.text.wording import nearest
 from skill_lint_rules.registry._files import CATALOGUE, shaped_files
+from skill_lint_rules.registry._manifests import RUN_SHAPES, Steps, judged_by_host
 
 _TOLERATED = ("name", "version", "type", "category", "kind", "priority", "step")
 _KIND_KEYS = ("type", "category", "kind")
@@ -43,6 +47,11 @@ _QUOTED = pattern(r"`([^`]+)`")
 def check(file: TaggedData) -> Problems:
     root, (shape, _, use) = file.data.root, file.tag.partition(" ")
     assert root
+    problems = list(_mismatches(root, shape, use))
+    return judged_by_host(root, shape, problems) if shape in RUN_SHAPES else (problem for problem, _ in problems)
+
+
+def _mismatches(root: Node, shape: str, use: str) -> Iterator[tuple[Problem, Steps]]:
     # A host enforces the other shapes. These are conventions, read by the repository's own code.
     is_convention = shape in ("harness-registry", "skill-definition") or shape.startswith("other-")
     seen, own_words = set(), _own_vocabulary(root) if is_convention else ()
@@ -56,14 +65,14 @@ def check(file: TaggedData) -> Problems:
             continue
         seen.add((mismatch.span, keyword))
         message, advice = mismatch.message, mismatch.help
-        if keyword in ("pattern", "maxLength", "minimum", "maximum", "contains"):
+        if keyword in ("pattern", "minLength", "maxLength", "minimum", "maximum", "contains"):
             message = _plainly(node, key, keyword)
         elif keyword == "required":
             advice = _misspelling(node, advice)
         is_tolerated = keyword not in ("required", "type") and key in _TOLERATED and "index" not in shape
         is_minor = is_convention and keyword != "required" and len(steps) > (shape != "skill-definition")
         problem = Problem(message, mismatch.span, advice, severity="warning" if is_tolerated or is_minor else None)
-        yield problem._replace(severity="info") if use == CATALOGUE and key == "version" else problem
+        yield problem._replace(severity="info") if use == CATALOGUE and key == "version" else problem, steps
 
 
 def _own_vocabulary(root: Node) -> set[str]:
@@ -86,6 +95,8 @@ def _plainly(node: Node, key: str | int, keyword: str) -> str:
         return f"{subject} lacks `SKILL.md`, so installers reject the entry."
     if keyword == "maxLength":
         return f"{subject} has {len(node.raw):,} characters, which is too many."
+    if not node.raw:
+        return f"{subject} is empty."
     fault = "does not have the required form" if keyword == "pattern" else "is out of range"
     return f"{subject} is {quoted(node.raw)}, which {fault}."
 

@@ -1,8 +1,12 @@
 """A path in a registry has a form that its host refuses.
 
-Paths in Claude Code and Codex manifests start with `./`, use forward slashes and stay inside the plugin,
-since installing copies that folder alone. A bare name is allowed as a source where `metadata.pluginRoot` is
-set. The fix adds the `./` or turns the slashes, where the result exists.
+Paths in Claude Code and Codex manifests start with `./`, use forward slashes, hold no wildcard or variable, and stay
+inside the plugin, since installing copies that folder alone. For Claude Code, `agents` takes only `.md` files, and
+`hooks`, `mcpServers` and `lspServers` only `.json` files. A bare name is allowed as a source where
+`metadata.pluginRoot` is set. It is a warning where the host ignores the path and loads the rest.
+
+The fix adds the `./`, turns the slashes or takes out the variable, where the result exists. It removes a path to the
+default hooks file, and lists the files of a folder of subagents.
 
 ## Setup
 
@@ -26,41 +30,84 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Listed, Problem, Problems, Registry, Repository, quoted, repository_rule, safe_fix
+import json
+
+from skill_lint.api import (
+    Edit,
+    Fix,
+    Listed,
+    Problem,
+    Problems,
+    Registry,
+    Repository,
+    Role,
+    quoted,
+    repository_rule,
+    safe_fix,
+    unsafe_fix,
+)
 from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.model.registries.plugins import plugin_root
 from skill_lint.text import paths
 from skill_lint_rules._data_edits import replacement
-from skill_lint_rules.registry._paths import form_fault
+from skill_lint_rules.registry._entries import drop_path
+from skill_lint_rules.registry._paths import form_fault, is_default_hooks, is_passed_over
+
+_HOSTS = {"claude": "Claude Code", "codex": "Codex", "gemini": "Gemini CLI"}
 
 
-@repository_rule("registry/invalid-path", "error", fixable="safe")
+@repository_rule("registry/invalid-path", "error", fixable="both")
 def check(repository: Repository) -> Problems:
     rosters = repository.derived(RegistryMemberships)
     for registry, _, listed in rosters.listed:
         written, fault = listed.written.node.raw, form_fault(registry, listed)
-        mended = written.replace("\\", "/")
-        if _lacks_dot(registry, listed, mended):
-            mended = f"./{mended}"
-            if not fault and rosters.target(listed) is not None:
-                fault = "does not start with `./`, so the host rejects it"
+        if not fault and rosters.target(listed) is not None and _lacks_dot(registry, listed, written):
+            fault = "does not start with `./`"
         if not fault:
             continue
-        turned = tuple(paths.join("", path.replace("\\", "/")) for path in listed.candidates)
-        is_mended = (
-            mended != written and ".." not in mended and rosters.target(listed._replace(candidates=turned)) is not None
-        )
-        edit = replacement(repository.source(registry.path), listed.written.node, mended) if is_mended else None
+        is_minor, host = is_passed_over(registry, listed), _HOSTS.get(registry.family)
+        outcome = f", so {host} {'ignores it' if is_minor else 'cannot load the plugin'}" if host else ""
+        advice, fix = _remedy(repository, registry, listed)
+        message = f"{quoted(written) if written else 'The empty text'} {fault}{outcome}."
         yield Problem(
-            f"{quoted(written)} {fault}.",
-            listed.written.span,
-            f"Write {quoted(mended)}." if is_mended else "Give a relative path with forward slashes that stays inside.",
-            registry.path,
-            fix=safe_fix(f"Write {quoted(mended)}", edit) if edit else None,
+            message, listed.written.span, advice, registry.path, fix=fix, severity="warning" if is_minor else None
         )
+
+
+def _remedy(repository: Repository, registry: Registry, listed: Listed) -> tuple[str, Fix | None]:
+    node, listing = listed.written.node, repository.listing
+    if is_default_hooks(registry, listed) and listing.is_file(paths.join(registry.base, "hooks/hooks.json")):
+        return "Remove it; `hooks/hooks.json` is loaded anyway.", drop_path(repository, registry, listed)
+    mended = node.raw.replace("\\", "/").replace("${CLAUDE_PLUGIN_ROOT}/", "./", 1)
+    mended = f"./{mended}" if _lacks_dot(registry, listed, mended) else mended
+    turned = tuple(paths.join("", path.replace("\\", "/")) for path in listed.candidates)
+    after = listed._replace(written=listed.written._replace(node=node._replace(raw=mended)), candidates=turned)
+    target = repository.derived(RegistryMemberships).target(after)
+    if target is not None and node.raw and ".." not in mended and not form_fault(registry, after):
+        edit = replacement(repository.source(registry.path), node, mended)
+        return f"Write {quoted(mended)}.", safe_fix(f"Write {quoted(mended)}", edit) if edit else None
+    if listed.holds == "agents" and registry.family == "claude" and listing.is_folder(turned[0]):
+        advice = "List each `.md` file, or remove the key if they are in `agents/`."
+        is_inside = mended.startswith("./") and ".." not in mended
+        return advice, _listing_fix(repository, registry, after) if is_inside else None
+    return "Give a plain relative path with forward slashes that stays inside the plugin.", None
+
+
+def _listing_fix(repository: Repository, registry: Registry, folder: Listed) -> Fix | None:
+    """Unsafe, because the folder may hold drafts, and later files must be added by hand."""
+    node, start = folder.written.node, folder.candidates[0]
+    files = sorted(path for path in repository.listing.files_below(start) if repository.role(path) is Role.SUBAGENT)
+    written = [f"{node.raw.rstrip('/')}/{paths.relative(path, start)}" for path in files]
+    values = registry.root.walk() if registry.root else ()
+    is_item = any(item.span == node.span for value in values for item in value.items)
+    text = json.dumps(written, ensure_ascii=False)
+    return unsafe_fix("List the files", Edit(node.span, text[1:-1] if is_item else text)) if files else None
 
 
 def _lacks_dot(registry: Registry, listed: Listed, written: str) -> bool:
-    if registry.family not in ("claude", "codex") or written == "." or written.startswith(("./", "../", "/", "~", "$")):
+    if registry.family not in ("claude", "codex") or written.startswith(("./", "../", "/", "~", "$")):
         return False
-    has_root = registry.root is not None and registry.root.at(("metadata", "pluginRoot")) is not None
-    return not (listed.holds == "plugin" and has_root)
+    if written == ".":
+        return listed.holds not in ("skills", "plugin")
+    is_bare = listed.holds == "plugin" and registry.family == "claude" and "/" not in written
+    return not (is_bare and plugin_root(registry.root) is not None)

@@ -29,6 +29,7 @@ description: Picks a knot for a job.
 from skill_lint.api import Problems
 from skill_lint.kinds.checks import basic_problems
 from skill_lint.kinds.table import reported_by
+from skill_lint.model.registries.plugins import family_of
 from skill_lint.rulebook.rule import source_rule
 from skill_lint.rulebook.subjects import TaggedFile
 
@@ -37,4 +38,12 @@ _ID = "registry/invalid-syntax"
 
 @source_rule(_ID, "error", files=reported_by(_ID), sees_faults=True)
 def check(file: TaggedFile) -> Problems:
-    return basic_problems(file.parsed, file.tag, _ID)
+    source = file.source
+    for problem in basic_problems(file.parsed, file.tag, _ID):
+        # These hosts put a replacement character for a stray byte, and read on.
+        is_stray = source.slice(problem.span) != source.exact[slice(*problem.span)] and not file.data.fault
+        yield (
+            problem._replace(severity="warning")
+            if is_stray and family_of(source.path) in ("claude", "gemini")
+            else problem
+        )

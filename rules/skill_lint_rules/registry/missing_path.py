@@ -1,10 +1,11 @@
 """A registry names a file or folder that does not exist.
 
-A stale path makes a loader fail, and in a marketplace it can stop the whole plugin. Paths are compared with
-their exact case. A `skills` path that exists and holds no skill is reported too.
+A stale path makes a loader fail, and in a marketplace it can stop the whole plugin. Paths are compared with their
+exact case. A `skills` path that exists and holds no skill is reported too. It is a warning where the host loads the
+rest of the plugin without a word, as for a missing file of servers.
 
-The fix points the entry at its likely new place, or else drops it. It is unsafe because the file may be the
-thing that is missing.
+The fix points the entry at its likely new place, or else drops it. It is unsafe because the file may be the thing
+that is missing.
 
 ## Setup
 
@@ -58,7 +59,7 @@ from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.syntax import splices
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import optional_fix
-from skill_lint_rules.registry._paths import form_fault, renames
+from skill_lint_rules.registry._paths import form_fault, is_passed_over, renames
 
 _CONSEQUENCES = {
     "skill-file": "the skill cannot be loaded",
@@ -77,28 +78,34 @@ def check(repository: Repository) -> Problems:
         if form_fault(registry, listed):
             continue
         if target is not None:
-            yield from _without_skills(repository, listed, target)
+            yield from _without_skills(repository, registry, listed, target)
             continue
         # An index with none of its files beside it gets them from the skills when the site is built.
         is_built = listed.holds == "served-file" and id(entry) in built
         is_in_missing_plugin = entry.source and entry.source is not listed and rosters.target(entry.source) is None
         if not is_built and not is_in_missing_plugin:
-            yield _missing(repository, registry, entry, listed)
+            problem = _missing(repository, registry, entry, listed)
+            # Codex looks for skills nowhere else once it has a well-formed path.
+            is_only_place = listed.holds == "skills" and listed.written.node.raw.startswith("./")
+            is_minor = is_passed_over(registry, listed) and not is_only_place
+            yield problem._replace(severity=problem.severity or "warning") if is_minor else problem
 
 
-def _without_skills(repository: Repository, listed: Listed, target: str) -> Problems:
+def _without_skills(repository: Repository, registry: Registry, listed: Listed, target: str) -> Problems:
     listing = repository.listing
     if (
         listed.holds in ("skills", "skill-file")
         and listing.is_folder(target)
         and target not in repository.derived(_holders)
     ):
+        # Claude Code loads the plugin's other skills all the same.
+        is_sure = listed.holds == "skills" and paths.name(target) != "skills" and registry.family != "claude"
         yield Problem(
             f"{quoted(listed.written.node.raw)} holds no `SKILL.md`, so no skill is loaded from it.",
             listed.written.span,
             "Point at a skill's folder, or at a folder of skills.",
             listed.written.path,
-            severity=None if listed.holds == "skills" and paths.name(target) != "skills" else "warning",
+            severity=None if is_sure else "warning",
         )
 
 

@@ -15,11 +15,13 @@ from skill_lint.views.inventory import inventory, inventory_table
 @dataclass(frozen=True, kw_only=True)
 class ListOptions(ViewOptions):
     hosts: bool
+    lists_all: bool
 
 
 @click.command("list")
 @format_option("text", "json")
 @click.option("--hosts", is_flag=True, help="Show which hosts load each skill, and why the others do not.")
+@click.option("--all", "lists_all", is_flag=True, help="With --hosts, also list the skills that every host loads.")
 @target_option
 @view_options
 @as_record(ListOptions)
@@ -34,4 +36,4 @@ def command(options: ListOptions) -> None:
         skills = [{**skill, "path": relative(skill["path"])} for skill in report["skills"]]
         console.emit(json_text({**report, "skills": skills}))
     else:
-        console.emit(host_table(repository))
+        console.emit(host_table(repository, lists_all=options.lists_all))

@@ -7,23 +7,34 @@ _USUAL_FAULTS = {
     "byte-order-mark": "loads",
     "padded-delimiter": "loads",
     "symlinked-file": "loads",
+    "stray-bytes": "loss",
 }
+# What was seen of one host, or shows that it is in use, says nothing of another that extends it.
+_NOT_INHERITED = ("observed", "signs", "manifests")
 
 
 class Host(NamedTuple):
     id: str
     title: str
+    observed: str = ""
+    reader: str = ""
+    signs: Sequence[str] = ()
+    manifests: Sequence[str] = ()
     folders: Sequence[str] = ()
     depth: int = 0
+    skips_hidden_folders: bool = False
+    skips_inner_skills: bool = False
     reserved_folders: Sequence[str] = ()
     fields: Sequence[str] = ()
     other_fields: str = "ignored"
     required: Sequence[str] = ()
     limits: Mapping[str, int] = {}
-    types: Mapping[str, str] = {}
+    counts_utf16: bool = False
+    types: Mapping[str, str | Sequence[str]] = {}
     values: Mapping[str, Sequence[str]] = {}
     subagent_values: Mapping[str, Sequence[str]] = {}
     ascii_names: bool = False
+    name_punctuation: str = ""
     name_matches_folder: bool = False
     unverified_limits: bool = False
     reserved_words: Sequence[str] = ()
@@ -44,7 +55,10 @@ class Host(NamedTuple):
 
 def build_host(host_id: str, built_in: Mapping[str, Any], own: Mapping[str, Any]) -> Host:
     """A host from the user's facts, laid over those of the built-in host that it is or extends."""
-    base = built_in.get(host_id) or {**built_in.get(own.get("extends", ""), {}), "title": host_id}
+    inherited = {
+        key: fact for key, fact in built_in.get(own.get("extends", ""), {}).items() if key not in _NOT_INHERITED
+    }
+    base = built_in.get(host_id) or {**inherited, "title": host_id}
     facts = _extended(base, own)
     return Host(host_id, **{key.replace("-", "_"): value for key, value in facts.items() if key != "extends"})
 
@@ -52,4 +66,4 @@ def build_host(host_id: str, built_in: Mapping[str, Any], own: Mapping[str, Any]
 def _extended(base: Any, top: Any) -> Any:
     if isinstance(base, dict) and isinstance(top, dict):
         return base | {key: _extended(base.get(key), value) for key, value in top.items()}
-    return list(dict.fromkeys(base + top)) if isinstance(base, list) else top
+    return list(dict.fromkeys(base + top)) if isinstance(base, list) and isinstance(top, list) else top

@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 
 import skill_lint_schemas
 from skill_lint.model.base_repository import BaseRepository
-from skill_lint.model.hosts.content import content_obstacles, value_obstacles
+from skill_lint.model.hosts.content import content_obstacles
+from skill_lint.model.hosts.fields import value_obstacles
 from skill_lint.model.hosts.host import build_host
 from skill_lint.model.hosts.obstacle import Obstacle
 from skill_lint.model.hosts.places import Places

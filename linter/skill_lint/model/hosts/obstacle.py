@@ -14,6 +14,7 @@ class Obstacle(NamedTuple):
     """A host's verdict on a problem, whose message is a clause that names no host, so that equal ones are told once.
 
     `doubt` says why the verdict is milder than the problem suggests: only `older` versions mind, or it is `unverified`.
+    `key` is the frontmatter key at fault, if there is one.
     """
 
     host: Host
@@ -21,6 +22,7 @@ class Obstacle(NamedTuple):
     verdict: Verdict
     problem: Problem
     doubt: Literal["", "older", "unverified"] = ""
+    key: str = ""
 
 
 def of_fault(host: Host, fault: str, reason: str, span: Span = FILE_START) -> Iterator[Obstacle]:
@@ -34,8 +36,8 @@ def of_fault(host: Host, fault: str, reason: str, span: Span = FILE_START) -> It
         yield Obstacle(host, fault, "loss" if outcome == "loss" else "dropped", Problem(reason, span))
 
 
-def over_limit(host: Host, cause: str, reason: str, span: Span, advice: str = "") -> Obstacle:
+def over_limit(host: Host, cause: str, key: str, problem: Problem) -> Obstacle:
     """A documented demand is not met, which drops the skill if the host is known to enforce it."""
     if host.unverified_limits:
-        return Obstacle(host, cause, "loads", Problem(reason, span, advice), "unverified")
-    return Obstacle(host, cause, "dropped", Problem(reason, span, advice))
+        return Obstacle(host, cause, "loads", problem, "unverified", key)
+    return Obstacle(host, cause, "dropped", problem, key=key)

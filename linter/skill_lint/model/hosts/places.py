@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from skill_lint.model.base_repository import BaseRepository
+from skill_lint.model.folders import RESOURCES
 from skill_lint.model.hosts.host import Host
 from skill_lint.model.hosts.obstacle import Obstacle, of_fault, over_limit
 from skill_lint.model.roles import Role
@@ -23,22 +24,20 @@ class Places:
         for link in repository.listing.symlinks:
             self._links.setdefault(repository.listing.resolve(link), []).append(link)
 
-    def routes(self, skill: Skill) -> list[str]:
-        """The path of the skill's file, and each way to it through a symlink."""
-        targets = (skill.path, *paths.ancestors(skill.path)) if self._links else ()
-        linked = (
-            paths.join(link, skill.path[len(target) :]) for target in targets for link in self._links.get(target, ())
-        )
-        return [skill.path, *linked]
+    def routes(self, path: str) -> list[str]:
+        """The path of a file, and each way to it through a symlink."""
+        targets = (path, *paths.ancestors(path)) if self._links else ()
+        linked = (paths.join(link, path[len(target) :]) for target in targets for link in self._links.get(target, ()))
+        return [path, *linked]
 
     def is_installed(self, skill: Skill) -> bool:
-        return any(folder in f"/{route}" for route in self.routes(skill) for folder in self._folders)
+        return any(folder in f"/{route}" for route in self.routes(skill.path) for folder in self._folders)
 
     def has_foreign_name(self, skill: Skill) -> bool:
         """Whether the name differs from a folder name that the repository decides."""
         if skill.role is not Role.SKILL or self._repository.is_repository_top(skill.folder):
             return False
-        folders = (paths.name(paths.parent(route)) or self._repository.root.name for route in self.routes(skill))
+        folders = (paths.name(paths.parent(route)) or self._repository.root.name for route in self.routes(skill.path))
         return normalize("NFKC", skill.name) not in (normalize("NFKC", folder) for folder in folders)
 
     def obstacles(self, skill: Skill, host: Host) -> Iterator[Obstacle]:
@@ -53,21 +52,24 @@ class Places:
         if skill.path in self._repository.listing.symlinks:
             yield from of_fault(host, "symlinked-file", "`SKILL.md` is a symlink")
         if host.name_matches_folder and (node := skill.frontmatter.get("name")) and self.has_foreign_name(skill):
-            yield over_limit(host, "folder-name", "the name differs from the folder", node.span)
+            yield over_limit(host, "folder-name", "name", Problem("the name differs from the folder", node.span))
         if host.folders and (obstacle := self._placement(skill, host)):
             yield obstacle
 
     def _placement(self, skill: Skill, host: Host) -> Obstacle | None:
-        if paths.enclosing(skill.folder, self._repository.layout.skill_folders) is not None:
-            return None
+        outer = paths.enclosing(skill.folder, self._repository.layout.skill_folders)
         below = [
             paths.parent(f"/{route}".rpartition(marker)[2]).split("/")
-            for route in self.routes(skill)
+            for route in self.routes(skill.path)
             for folder in host.folders
             if (marker := f"/{folder.strip('/')}/") in f"/{route}"
         ]
+        if below and outer is not None and any(folder in f"/{outer}/" for folder in self._folders):
+            return _inside_another(min(below, key=len), host)
         if below:
-            return _too_deep_or_reserved(min(below, key=len), host)
+            return _not_searched(min(below, key=len), host)
+        if outer is not None:
+            return None
         own = next((folder for folder in self._folders if folder in f"/{skill.path}"), None)
         choices = listed(map(quoted, host.folders), "or")
         if own is None or skill.plugin is not None:
@@ -81,7 +83,17 @@ class Places:
         return Obstacle(host, "place", "dropped", Problem(reason, help=f"Move or symlink the skill into {choices}."))
 
 
-def _too_deep_or_reserved(parts: list[str], host: Host) -> Obstacle | None:
+def _inside_another(parts: list[str], host: Host) -> Obstacle | None:
+    """Among another skill's resources it is a sample, which nobody expects to load."""
+    problem = Problem("the skill lies inside another skill", help="Move it directly below the skills folder.")
+    found = Obstacle(host, "place", "dropped", problem) if host.skips_inner_skills else _not_searched(parts, host)
+    return found._replace(cause="sample") if found and any(part in RESOURCES for part in parts[1:]) else found
+
+
+def _not_searched(parts: list[str], host: Host) -> Obstacle | None:
+    if host.skips_hidden_folders and (hidden := next((part for part in parts if part.startswith(".")), None)):
+        reason = f"the hidden folder {quoted(hidden)} is not searched"
+        return Obstacle(host, "place", "dropped", Problem(reason, help="Remove the dot from its name."))
     if 0 < host.depth < len(parts):
         reason = f"the skill lies {len(parts)} levels below the skills folder, and the search ends at {host.depth}"
         return Obstacle(host, "place", "dropped", Problem(reason, help="Move it directly below the skills folder."))

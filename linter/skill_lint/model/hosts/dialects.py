@@ -1,0 +1,78 @@
+"""Where the hosts' YAML libraries depart from ours. Each function gives None for text that the library refuses."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from skill_lint.syntax.nodes import Node, ParseError
+from skill_lint.text.patterns import pattern
+from skill_lint.text.span import FILE_START
+
+EMPTY = Node("map", (), FILE_START)
+
+CONTROL = pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_SURROGATE_ESCAPE = pattern(r"\\u[dD][89a-fA-F]")
+_OWN_TAG = pattern(r"(?<=[:-] )!(?!!)[\w.:/-]*+")
+_INDENT = pattern(r"(?m)^[ \t]++")
+_INNER_TAB = pattern(r"(?m)^([ \t]*+)|\t")
+_TAB_LINE = pattern(r"(?m)^\t[ \t]*+$")
+_UNINDENTED = pattern(r"\n[^\s\]}]")
+_DATE = pattern(r"\d{4}-\d\d-\d\d(?:[Tt ]\d\d?:\d\d:\d\d[\d.:Z +-]*)?")
+
+
+@lru_cache(maxsize=8)
+def _parsed(text: str) -> Node | None:
+    """Most files give every host the same text. All of them take a tab inside a line for a space."""
+    from skill_lint.syntax.yaml_nodes import parse_yaml
+
+    if "\t" in text:
+        text = _INNER_TAB.sub(lambda found: " " if found[1] is None else found[1], text)
+    try:
+        return parse_yaml(text)
+    except ParseError:
+        return None
+
+
+def _with_any_tag(text: str) -> Node | None:
+    return _parsed(text) or _parsed(_OWN_TAG.sub("", text))
+
+
+def _without_yaml_1_1(text: str) -> str:
+    """To JavaScript's libraries a tab may indent, and a line separator is text."""
+    text = _INDENT.sub(lambda indent: indent[0].replace("\t", "  "), text) if "\t" in text else text
+    return text.replace("\u2028", " ").replace("\u2029", " ")
+
+
+def libyaml(text: str, unique: Collection[str] | None = None) -> Node | None:
+    """Through Rust's serde_yaml. With `unique`, only those top-level keys must not be repeated."""
+    root = None if CONTROL.search(text) or _TAB_LINE.search(text) else _with_any_tag(text.replace("\x85", "\u2028"))
+    if root is None:
+        return None
+    if _SURROGATE_ESCAPE.search(text) and any(
+        node.style == '"' and _SURROGATE_ESCAPE.search(text, *node.span) for node in root.walk()
+    ):
+        return None
+    if unique is None:
+        return None if root.has_repeated_keys() else root
+    keys = [key.raw for key, _ in root.pairs if key.raw in unique]
+    return None if len(set(keys)) < len(keys) else root
+
+
+def js_yaml(text: str) -> Node | None:
+    """A date becomes an object."""
+    root = None if CONTROL.search(text) else _parsed(_without_yaml_1_1(text))
+    if root is None or root.has_repeated_keys():
+        return None
+    pairs = ((key, EMPTY if v.style == "plain" and _DATE.fullmatch(v.raw) else v) for key, v in root.pairs)
+    return EMPTY._replace(value=tuple(pairs))
+
+
+def bun_yaml(text: str) -> Node | None:
+    """It keeps the last of repeated keys, and insists that the later lines of a value are indented."""
+    text = _without_yaml_1_1(text)
+    root = None if "\0" in text else _with_any_tag(text)
+    wrapped = (value for _, top in (root.pairs if root else ()) for value in top.walk() if value.style != "block")
+    return (
+        None
+        if any(value.style in ("flow", "'", '"') and _UNINDENTED.search(text, *value.span) for value in wrapped)
+        else root
+    )

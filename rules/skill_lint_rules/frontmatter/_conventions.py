@@ -1,0 +1,63 @@
+"""Whether a name that breaks the specification stops a host, or follows a convention of its siblings."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from skill_lint.api import Repository, Role, pattern
+from skill_lint.model.hosts.fields import name_obstacles
+from skill_lint.model.hosts.inference import MeantHosts
+from skill_lint.text import paths
+from skill_lint.text.wording import listed
+from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault, kebab_case
+
+_DIGITS = pattern(r"\d+")
+_PREFIX = pattern(r"[^\W_]+[-:/_.]")
+# A habit with no shared words is a convention only from this many names on, and for most of the siblings.
+_FEWEST_FOR_A_HABIT = 3
+
+
+def refusal(repository: Repository, named: Named) -> str:
+    """The end of a sentence, if a host for which the skill is meant drops it for its name."""
+    hosts = repository.derived(MeantHosts).of(named.path) if named.role is Role.SKILL else ()
+    refusing = [
+        host.title
+        for host in hosts
+        if (named.folder_name and host.name_matches_folder and not host.unverified_limits)
+        or (
+            named.fault == "form"
+            and any(each.cause == "name-alphabet" and not each.doubt for each in name_obstacles(named.name.text, host))
+        )
+    ]
+    return f", so the skill does not load in {listed(refusing)}" if refusing else ""
+
+
+def conventional_names(repository: Repository) -> set[str]:
+    """The files whose name is at fault in the same way as those of their siblings. Use `repository.derived`."""
+    faulty = [named for named in repository.derived(faulty_names) if named.fault != "duplicate"]
+    counts = Counter((_home(named), trait) for named in faulty for trait in _traits(named))
+    sizes = Counter(repository.scopes.values())
+    sizes.update(paths.parent(path) for path in repository.files((Role.SUBAGENT,)))
+
+    def is_convention(home: str, trait: tuple[str, str]) -> bool:
+        count = counts[home, trait]
+        return count > 1 if trait[0] == "affix" else count >= _FEWEST_FOR_A_HABIT and 2 * count > sizes[home] > 0
+
+    return {named.path for named in faulty if any(is_convention(_home(named), trait) for trait in _traits(named))}
+
+
+def _home(named: Named) -> str:
+    return named.skill.scope if named.skill else paths.parent(named.path)
+
+
+def _traits(named: Named) -> Iterator[tuple[str, str]]:
+    name, folder = named.name.text, named.folder_name or ""
+    if folder and folder in name:
+        yield "affix", "name " + name.replace(folder, "*")
+    elif name in folder:
+        yield "affix", "folder " + _DIGITS.sub("0", folder.replace(name, "*"))
+    elif folder and kebab_case(name) == kebab_case(folder):
+        yield "habit", "spelling"
+    if (prefix := _PREFIX.match(name)) and not folder.startswith(prefix[0]):
+        yield "habit", prefix[0]
+    if named.fault == "form":
+        yield "habit", form_fault(name) or ""

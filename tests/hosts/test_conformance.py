@@ -1,0 +1,48 @@
+"""skill-lint against the recorded answers of the real hosts. No host is run."""
+
+import sys
+
+import pytest
+from benchmarks.conformance.agreement import compare_plugins, compare_skills
+from benchmarks.conformance.sandbox import PACKAGES
+from benchmarks.conformance.table import HEAD, all_probes, read_table
+
+from skill_lint_schemas import load
+
+PROBES = all_probes()
+RECORDED_HEAD, TABLE = read_table()
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="the answers need symlinks and exact-case paths")
+# The probes on which skill-lint is known to disagree with some host.
+KNOWN = {
+    *("description-comma", "hint-comma", "nested-comma", "hint-question", "nested-question", "nested-next-line"),
+    *("nested-line-separator", "keys-dashes-in-comment", "keys-merge", "keys-list-key", "file-mark-twice"),
+    *("file-before-comment", "name-long", "installation-2"),
+}
+
+
+def assert_agreement(comparisons):
+    comparisons = list(comparisons)
+    wrong = [each for each in comparisons if not each.agrees]
+    assert [
+        (each.view, each.probe.name, each.answer, each.said) for each in wrong if each.probe.name not in KNOWN
+    ] == []
+    assert len(wrong) < len(comparisons) / 100
+
+
+def test_each_probe_has_an_answer_from_the_pinned_versions():
+    assert sorted(probe.id for probe in PROBES) == list(TABLE)
+    assert RECORDED_HEAD == HEAD
+    observed = {host: facts["observed"] for host, facts in load("hosts.json")["hosts"].items() if "observed" in facts}
+    assert observed == {host: package.version for host, package in PACKAGES.items()}
+
+
+@needs_linux
+@pytest.mark.parametrize("host", PACKAGES)
+def test_skills(host, tmp_path):
+    assert_agreement(compare_skills(host, PROBES, TABLE, tmp_path.resolve()))
+
+
+@needs_linux
+@pytest.mark.parametrize("kind", sorted({probe.kind for probe in PROBES} - {"skill"}))
+def test_plugins(kind, tmp_path):
+    assert_agreement(compare_plugins(kind, PROBES, TABLE, tmp_path.resolve()))
