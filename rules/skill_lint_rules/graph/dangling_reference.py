@@ -41,13 +41,11 @@ Run `/sailing:tides` first.
 ```
 """
 
-from collections.abc import Sequence
-
 from skill_lint.api import Edit, Problem, Problems, Repository, quoted, unsafe_fix
 from skill_lint.model.graph.callables import Callables, folded, name_at
 from skill_lint.model.graph.ownership import Ownership
 from skill_lint.model.graph.references import Reference, find_references
-from skill_lint.model.graph.types import Edge, Vertex
+from skill_lint.model.graph.types import Vertex
 from skill_lint.model.graph.uses import NAME_USES
 from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text.problem import Cause
@@ -60,15 +58,13 @@ _WAYS = {"subagent": "Start it as a subagent, with `subagent_type`.", "": "Call 
 def check(repository: Repository) -> Problems:
     references = repository.derived_here(find_references)
     ownership = Ownership(repository, references)
-    for reference in filter(ownership.is_dangling, references):
-        # `graph/unknown-skill` reports the calls that order a harness's steps.
-        if not any(edge.span == reference.use.span for edge in _own_edges(repository, reference)):
+    dangling = list(filter(ownership.is_dangling, references))
+    # `graph/unknown-skill` reports the calls that are edges of the graph.
+    skills = {reference.source for reference in dangling if reference.source.kind == "skill"}
+    taken = {(edge.path, edge.span) for skill in skills for edge in repository.graph.edges_from(skill)}
+    for reference in dangling:
+        if (reference.path, reference.use.span) not in taken:
             yield _problem(repository, reference, ownership.was_removed(reference))
-
-
-def _own_edges(repository: Repository, reference: Reference) -> Sequence[Edge]:
-    is_skill = reference.source.kind == "skill" and reference.path == reference.source.path
-    return repository.graph.edges_from(reference.source) if is_skill else ()
 
 
 def _problem(repository: Repository, reference: Reference, was_removed: bool) -> Problem:
@@ -107,9 +103,17 @@ def _successor(repository: Repository, reference: Reference) -> Vertex | None:
     names, bare = repository.derived(Callables), reference.name.rpartition(":")[2]
     found = list(filter(reference.use.fits, names.by_name.get(bare, ())))
     if not found:
-        moved = (new for old, new in repository.workspace.renames.items() if folded(name_at(old)) == bare)
-        found = [vertex for path in set(moved) if (vertex := names.by_path.get(path)) and reference.use.fits(vertex)]
+        found = list(filter(reference.use.fits, repository.derived(_renamed).get(bare, ())))
     if ":" in reference.name:
         found = list(filter(names.plugins_of, found))
     beside = [vertex for vertex in found if set(names.plugins_of(vertex)) & set(names.plugins_of(reference.source))]
     return (beside or found)[0] if len(beside or found) == 1 else None
+
+
+def _renamed(repository: Repository) -> dict[str, set[Vertex]]:
+    """By the names that they had."""
+    renamed: dict[str, set[Vertex]] = {}
+    for old, new in repository.workspace.renames.items():
+        if vertex := repository.derived(Callables).by_path.get(new):
+            renamed.setdefault(folded(name_at(old)), set()).add(vertex)
+    return renamed

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.bundles import find_bundles
@@ -42,12 +42,23 @@ class Callables:
             for name in sorted(set(map(folded, (*bare, *prefixed)))):
                 self.by_name.setdefault(name, []).append(vertex)
         self.prefixes = {name.partition(":")[0] for name in self.by_name if ":" in name}
+        self._below = cache(self._by_folder)
 
     def find(self, name: str, origin: str) -> Sequence[Vertex]:
-        """Everything of that name, the nearest to the file `origin` first."""
-        found = self.by_name.get(folded(name), [])
-        folders = set(paths.ancestors(origin)) if len(found) > 1 else ()
-        return sorted(found, key=lambda vertex: -sum(paths.is_within(vertex.path, folder) for folder in folders))
+        """The skills and commands of that name that lie nearest to the file `origin`, then the subagents that do."""
+        found = self.by_name.get(name := folded(name), [])
+        if len(found) < 2:
+            return found
+        below, folders = self._below(name), list(paths.ancestors(origin))
+        groups = ((below.get((folder, is_subagent)) for folder in folders) for is_subagent in (False, True))
+        return [vertex for group in groups for vertex in next(filter(None, group), ())]
+
+    def _by_folder(self, name: str) -> dict[tuple[str, bool], list[Vertex]]:
+        below: dict[tuple[str, bool], list[Vertex]] = {}
+        for vertex in self.by_name[name]:
+            for folder in paths.ancestors(vertex.path):
+                below.setdefault((folder, vertex.kind == "subagent"), []).append(vertex)
+        return below
 
     def owner_of(self, path: str) -> Vertex | None:
         """The skill, command or subagent that a file is, or that bundles it for the agent to read."""
@@ -63,9 +74,14 @@ class Callables:
 
     def is_in_project(self, vertex: Vertex) -> bool:
         """Whether it lies in a project's `.claude` folder, or a symlink there leads to it."""
+        return "/.claude/" in f"/{vertex.path}" or not self._linked.isdisjoint(
+            (vertex.path, *paths.ancestors(vertex.path))
+        )
+
+    @cached_property
+    def _linked(self) -> set[str]:
         listing = self._repository.listing
-        links = (link for link in listing.symlinks if "/.claude/" in f"/{link}")
-        return "/.claude/" in f"/{vertex.path}" or any(paths.is_within(vertex.path, listing.resolve(x)) for x in links)
+        return {listing.resolve(link) for link in listing.symlinks if "/.claude/" in f"/{link}"}
 
     def full_name(self, vertex: Vertex) -> str:
         """The name that Claude Code lists."""

@@ -11,6 +11,7 @@ from skill_lint.model.graph.packages import installed_in, is_well_known, names_f
 from skill_lint.model.graph.types import Dependency, Edge, EdgeKind, Vertex
 from skill_lint.model.graph.wording import is_aside, is_english, is_invoked, is_placeholder, may_be_absent
 from skill_lint.model.roles import Role
+from skill_lint.model.skills import Harness
 from skill_lint.text import paths
 
 
@@ -21,6 +22,7 @@ class EdgeFinder:
         self._by_file = {vertex.path: vertex for vertex in skills if vertex.member.skill}
         self._written = {vertex: read_dependencies(vertex.member.fields) for vertex in skills}
         self._installed: dict[str, frozenset[str]] = {}
+        self._optional = cache(self._optional_calls)
         self._from_elsewhere = cache(partial(names_from_elsewhere, repository))
 
     def dependencies(self, source: Vertex) -> Iterator[tuple[Dependency, Edge | None]]:
@@ -169,9 +171,12 @@ class EdgeFinder:
 
     def _is_needed(self, name: str, source: Vertex) -> bool:
         """A harness holds all that it calls, unless it says what to do without a skill."""
-        skills = source.harness.skills if source.harness else ()
-        calls = ((s.path, call) for s in skills for call in self._repository.fact(CALLS, s.path) if call.name == name)
-        return bool(skills) and not any(may_be_absent(self._repository.source(p).text, c.span) for p, c in calls)
+        return source.harness is not None and name not in self._optional(source.harness)
+
+    def _optional_calls(self, harness: Harness) -> set[str]:
+        texts = {skill.path: self._repository.source(skill.path).text for skill in harness.skills}
+        calls = ((call, text) for path, text in texts.items() for call in self._repository.fact(CALLS, path))
+        return {call.name for call, text in calls if may_be_absent(text, call.span)}
 
     def _unknown_step(self, edge: Edge, call: Call) -> Edge | None:
         """The edge for a `sub-x` in prose that no skill answers to, if it was meant to be run."""
