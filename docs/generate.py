@@ -48,6 +48,8 @@ def pages() -> dict[str, str]:
 
 def severities(rule: Rule) -> str:
     """The cells for the default profile and for the strict one."""
+    if rule.is_opt_in:
+        return "off | off"
     if rule.strict_only and rule.severity == "info":
         return f"off | {rule.strict or rule.severity}"
     return f"{rule.severity} | {rule.strict or ''}"

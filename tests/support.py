@@ -5,11 +5,15 @@ import os
 import shutil
 import subprocess
 import sysconfig
-from pathlib import Path
+from pathlib import Path, PurePath
 
+import pytest
+
+from skill_lint.baseline.git_tree import GitTree
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.rulebook.catalog import built_in_rules
+from skill_lint.workspace.workspace import Workspace
 
 PROJECT = Path(__file__).resolve().parent.parent
 FIXTURES = PROJECT / "fixtures"
@@ -61,11 +65,16 @@ class Repo:
         self.root = root
 
     def write(self, files):
-        """Write text or bytes exactly as given, by path."""
+        """Write text or bytes exactly as given, by path. A path as the content makes a symlink."""
         for path, content in files.items():
             target = self.root / path
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(content if isinstance(content, bytes) else content.encode())
+            if os.name == "nt" and (isinstance(content, PurePath) or os.path.basename(path).startswith("aux.")):
+                pytest.skip("Windows cannot hold this file")
+            if isinstance(content, PurePath):
+                target.symlink_to(content)
+            else:
+                target.write_bytes(content if isinstance(content, bytes) else content.encode())
         return self
 
     def read(self, path):
@@ -82,14 +91,16 @@ class Repo:
         """The repository model."""
         return Linter(open_project([self.root], flags=flags)).load()
 
-    def outcome(self, *select, **flags):
+    def outcome(self, *select, since=None, **flags):
         """Lint in this process, with info findings shown. A crashed rule fails the test.
 
         A group stands for each of its rules by name, so that those for the strict profile run too.
         """
         select += tuple(rule.id for rule in built_in_rules() if rule.strict_only and rule.group in select)
         flags = {"show": "info", **({"select": select} if select else {}), **flags}
-        outcome = Linter(open_project([self.root], flags=flags)).lint()
+        linter = Linter(open_project([self.root], flags=flags))
+        linter.base = since and GitTree(Workspace(self.root), since)
+        outcome = linter.lint()
         assert not outcome.crashes
         return outcome
 

@@ -27,7 +27,9 @@ def lint_example(rule, repo, heading):
     if "untracked" in rule.id:
         untracked = {path for path in files if f"{path} untracked" in rule.page and heading == "Bad"}
         repo.write({path: files[path] for path in files.keys() - untracked}).commit()
-    outcome = repo.write(files).outcome(*selectors(rule))
+    if before := example_files(rule.page, "Before"):
+        repo.write(before).commit()
+    outcome = repo.write(files).outcome(*selectors(rule), since="HEAD" if before else None)
     assert outcome.files, "nothing in the example is linted"
     return outcome.repository, [finding for finding in outcome.findings if finding.rule == rule.id]
 
@@ -82,7 +84,7 @@ def test_the_file_is_named_after_the_rule(rule):
 def test_a_cached_run_follows_the_change_from_good_to_bad_and_back(rule, repo):
     linter = None
     for heading in ("Good", "Bad", "Good"):
-        for file in [path for path in repo.root.rglob("*") if path.is_file()]:
+        for file in [path for path in repo.root.rglob("*") if path.is_file() or path.is_symlink()]:
             file.unlink()
         repo.write(example_files(rule.page, heading))
         project = open_project([repo.root], flags={"show": "info", "select": selectors(rule)})

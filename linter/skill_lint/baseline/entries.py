@@ -29,7 +29,7 @@ def entries_of(outcome: LintResult) -> list[BaselineEntry]:
     for finding in outcome.findings:
         path, source = finding.location.path, outcome.repository.source(finding.location.path)
         line = source.line(finding.location.line)
-        text = " ".join(source.text[line.start : min(line.end, line.start + 4 * _TEXT_LENGTH)].split())
+        text = " ".join(source.masked[line.start : min(line.end, line.start + 4 * _TEXT_LENGTH)].split())
         message = _SURROGATE.sub("\ufffd", finding.message)
         entries.append(BaselineEntry(path, finding.rule, finding.severity, message, text[:_TEXT_LENGTH]))
     return entries

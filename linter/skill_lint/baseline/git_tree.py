@@ -4,7 +4,7 @@ import os
 import posixpath
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from skill_lint.baseline.history import complaint
@@ -38,7 +38,7 @@ class GitTree(Workspace):
         self._fetched: dict[str, bytes] = {}
         self._present = present.listing
         super().__init__(present.root)
-        self.revision, self.renames = commit, {}
+        self.revision, self.renames, self.converted = commit, {}, frozenset()
 
     def read(self, path: str) -> bytes | Unreadable:
         path = self.listing.resolve(path)
@@ -66,6 +66,7 @@ class GitTree(Workspace):
                 listing.opaque.add(path)
             elif blob.mode == _SYMLINK:
                 target = os.fsdecode(self._fetched[path])
+                listing.absolute_links |= {path: target} if PureWindowsPath(target).root else {}
                 listing.symlinks[path] = ".." if target.startswith("/") else paths.join(paths.parent(path), target)
             else:
                 listing.files.add(path)

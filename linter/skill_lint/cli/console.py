@@ -11,6 +11,7 @@ import click
 
 from skill_lint.errors import SkillLintError
 from skill_lint.report.workflow import in_actions
+from skill_lint.text.credentials import masked
 from skill_lint.text.terminal import printable
 
 
@@ -39,7 +40,7 @@ def _is_terminal() -> bool:
 def emit(text: str | bytes) -> None:
     """Write to stdout; bytes go out untouched. A reader that has gone away is not an error."""
     try:
-        click.echo(text, nl=False, color=use_colour())
+        click.echo(masked(text) if isinstance(text, str) else text, nl=False, color=use_colour())
     except OSError as error:
         _discard(sys.stdout)
         # Windows reports a closed pipe as EINVAL.
@@ -49,6 +50,10 @@ def emit(text: str | bytes) -> None:
 
 def emit_patch(patch: bytes) -> None:
     """A patch must stay exact, so it is escaped only for a terminal. `git apply` skips the lines for the runner."""
+    text = patch.decode(errors="surrogateescape")
+    if (hidden := masked(text)) != text:
+        tell("A credential in the patch is shown as stars, so that part does not apply. Use --fix instead.")
+        patch = hidden.encode(errors="surrogateescape")
     if _is_terminal():
         colours = {"+": "green", "-": "red", "@": "cyan"}
         for line in patch.decode(errors="surrogateescape").replace("\r\n", "\n").split("\n")[:-1]:
@@ -67,7 +72,7 @@ def emit_lines(lines: Iterable[str]) -> None:
 def tell(message: str) -> None:
     """One line of diagnostics, on stderr."""
     try:
-        click.echo(f"skill-lint: {printable(message)}", err=True)
+        click.echo(f"skill-lint: {printable(masked(message))}", err=True)
     except OSError:
         _discard(sys.stderr)
 

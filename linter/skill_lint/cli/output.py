@@ -11,6 +11,7 @@ from skill_lint.cli import console
 from skill_lint.cli.options import together
 from skill_lint.errors import SkillLintError
 from skill_lint.report.workflow import append_summary, in_actions
+from skill_lint.text.credentials import masked
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
 
@@ -65,7 +66,7 @@ def report_options(formats: Sequence[str], declare: Callable[..., Any]) -> Calla
 def write_report(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text.encode(errors="backslashreplace"))
+        path.write_bytes(masked(text).encode(errors="backslashreplace"))
     except OSError as error:
         raise SkillLintError(f"{path}: the report cannot be written: {error.strerror}.") from error
 

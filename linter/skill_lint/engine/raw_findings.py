@@ -7,6 +7,7 @@ from typing import NamedTuple
 from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import is_wanted, severity_of
 from skill_lint.settings.values import Settings
+from skill_lint.text.credentials import MASK, masked
 from skill_lint.text.problem import Cause, Edit, Fix, Problem, Related
 from skill_lint.text.severity import Severity
 from skill_lint.text.span import Span
@@ -35,7 +36,7 @@ class RuleCrash(NamedTuple):
     def of(cls, rule: str, path: str, error: Exception) -> "RuleCrash":
         frame = extract_tb(error.__traceback__)[-1]
         module = "/".join(frame.filename.replace("\\", "/").split("/")[-2:])
-        return cls(rule, path, f"{type(error).__name__}: {error} ({module}:{frame.lineno})")
+        return cls(rule, path, masked(f"{type(error).__name__}: {error} ({module}:{frame.lineno})"))
 
 
 def run_rule(
@@ -56,6 +57,9 @@ def run_rule(
 
 def _finding(rule: Rule, problem: Problem, path: str, settings: Settings) -> RawFinding:
     fix = problem.fix
+    # A fix that copies a credential could not be stored, and one made from a stored fact would write its mask.
+    if fix and any(MASK in masked(edit.text) for edit in fix.edits):
+        fix = None
     if fix:
         fix = fix._replace(edits=tuple([Edit(edit.span, edit.text, edit.path or path) for edit in fix.edits]))
     related = tuple([Related(other.message, other.span, other.path or path) for other in problem.related])

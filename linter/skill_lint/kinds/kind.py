@@ -34,6 +34,7 @@ class FileKind(NamedTuple):
     find: Callable[[Repository], Iterable[str]]
     syntax: Syntax | None = None
     rules: BasicRules = BasicRules()
+    is_general: bool = False  # whether it gives way to any other kind that a file has
 
     def files(self, repository: Repository) -> dict[str, str]:
         """For the `files` of a rule: each file of this kind, tagged with the noun."""

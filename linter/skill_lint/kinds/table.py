@@ -7,7 +7,7 @@ from importlib import import_module
 
 from skill_lint.kinds.kind import FileKind
 from skill_lint.model.repository import Repository
-from skill_lint.syntax.files import PlainText, Syntax, syntax_by_suffix
+from skill_lint.syntax.files import Syntax, syntax_by_suffix
 
 # By path, the noun of its kind.
 Inventory = Mapping[str, str]
@@ -22,9 +22,8 @@ def all_kinds() -> Mapping[str, FileKind]:
 
 
 def inventory(repository: Repository) -> Inventory:
-    """Where kinds overlap, one that is known to be more than plain text wins."""
     found: dict[str, str] = {}
-    for kind in sorted(all_kinds().values(), key=lambda kind: kind.syntax is not PlainText):
+    for kind in sorted(all_kinds().values(), key=lambda kind: not kind.is_general):
         found |= kind.files(repository)
     return found
 

@@ -19,6 +19,8 @@ SCHEMA_HOMES = (
     *("references", "assets", "resources", "templates", "examples"),
     *("config", "schema", "schemas", "skills", "tests", "tools"),
 )
+# Where a plugin keeps what hosts load or start.
+COMPONENTS = ("skills", "commands", "agents", "hooks", "bin", "output-styles", "monitors")
 TESTS = ("test", "tests", "fixtures", "testdata", "__tests__")
 # What lies in these, at any depth, is copied into the user's project.
 COPIED = ("templates", "template", "assets", "boilerplate", "scaffold")

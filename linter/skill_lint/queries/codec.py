@@ -9,10 +9,16 @@ from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from skill_lint.syntax.nodes import Node, restore_node
+from skill_lint.text.credentials import masked
 from skill_lint.text.span import Span, new_span
 
 Restore = Callable[[Any], Any]
-encode: Callable[[object], str] = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=sorted).encode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=sorted).encode
+
+
+def encode(value: object) -> str:
+    """Nothing that is stored holds a credential."""
+    return masked(_encode(value))
 
 
 def _as_it_is(stored: Any) -> Any:

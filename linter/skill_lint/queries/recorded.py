@@ -28,7 +28,7 @@ def workspace_inputs(workspace: Workspace) -> Inputs:
         return f"{listing.status(path)} {listing.resolve(path)} {listing.symlinks.get(path)} {path in listing.opaque}"
 
     def whole(part: str) -> str:
-        found = getattr(workspace if part == "tracked" else listing, part)
+        found = getattr(workspace if part in ("tracked", "converted") else listing, part)
         return digest_of(sorted(map(repr, found.items()) if isinstance(found, dict) else found or ()))
 
     return {
@@ -109,6 +109,11 @@ class RecordedListing(Listing):
         self._note("all:unreadable_folders")
         return self._listing.unreadable_folders
 
+    @property
+    def absolute_links(self) -> dict[str, str]:  # type: ignore[override]
+        self._note("all:absolute_links")
+        return self._listing.absolute_links
+
     def resolve(self, path: str) -> str:
         self._note(f"path:{path}")
         return self._listing.resolve(path)
@@ -163,3 +168,8 @@ class RecordedWorkspace(Workspace):
     def renames(self) -> Mapping[str, str]:
         self._note("renames:")
         return self._workspace.renames
+
+    @cached_property
+    def converted(self) -> AbstractSet[str]:
+        self._note("all:converted")
+        return self._workspace.converted

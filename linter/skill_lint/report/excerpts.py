@@ -20,7 +20,7 @@ def excerpt(repository: Repository, location: Location) -> Excerpt | None:
     source = repository.source(location.path)
     if location.span.end <= 0 or not source.text:
         return None
-    line, start = source.slice(source.line(location.line)).replace("\t", " "), location.column - 1
+    line, start = source.masked[slice(*source.line(location.line))].replace("\t", " "), location.column - 1
     end = location.end_column - 1 if location.end_line == location.line else len(line)
     first = 0 if min(end, len(line)) <= _LENGTH else max(start - _LEAD_LENGTH, 0)
     last = first + _LENGTH

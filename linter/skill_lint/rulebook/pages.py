@@ -13,6 +13,8 @@ def render_page(rule: Rule) -> str:
     parts = [f"# {rule.id}", f"Severity: {rule.severity}{strict}. Fix: {FIXES[rule.fixable]}.", rule.page]
     if rule.strict_only:
         parts[1] += " Its info findings need `--profile strict`, or the rule's id in `select` or `rules`."
+    if rule.is_opt_in:
+        parts[1] += " It runs only with its id in `select` or `rules`."
     if rule.aliases:
         parts.insert(2, f"Former ids: {', '.join(f'`{alias}`' for alias in rule.aliases)}.")
     if rule.options:

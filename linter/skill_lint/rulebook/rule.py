@@ -28,6 +28,7 @@ class Rule(NamedTuple):
     page: str
     strict: Severity | None = None
     strict_only: bool = False
+    is_opt_in: bool = False
     fixable: Fixable | None = None
     options: tuple[Option[Any], ...] = ()
     aliases: tuple[str, ...] = ()
@@ -47,6 +48,7 @@ class Rule(NamedTuple):
 
 class Traits(TypedDict):
     strict: NotRequired[Severity]  # the severity under the strict profile
+    is_opt_in: NotRequired[bool]  # it runs only where settings name it
     strict_only: NotRequired[bool]  # its info findings need the strict profile, or settings that name the rule
     fixable: NotRequired[Fixable]
     options: NotRequired[tuple[Option[Any], ...]]

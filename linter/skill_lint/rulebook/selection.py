@@ -80,14 +80,23 @@ def _is_enabled(rule: Rule, settings: Settings) -> bool:
         selected, ignored = _specificity(rule, select), _specificity(rule, ignore)
         if selected or ignored:
             enabled = selected > ignored
-    return enabled and settings.rule(rule.id).severity != "off" and is_wanted(rule, settings, rule.severity)
+    is_asked_for = not rule.is_opt_in or _is_named(rule, settings)
+    return (
+        enabled
+        and is_asked_for
+        and settings.rule(rule.id).severity != "off"
+        and is_wanted(rule, settings, rule.severity)
+    )
 
 
 def is_wanted(rule: Rule, settings: Settings, severity: Severity) -> bool:
     """The advice of a `strict_only` rule needs that profile, or settings that name the rule."""
-    if severity != "info" or not rule.strict_only or settings.strict or settings.rule(rule.id).options:
-        return True
-    return any(rule.id in select for select in (settings.select or (), *(each.select for each in settings.applied)))
+    return severity != "info" or not rule.strict_only or settings.strict or _is_named(rule, settings)
+
+
+def _is_named(rule: Rule, settings: Settings) -> bool:
+    selections = (settings.select or (), *(each.select for each in settings.applied))
+    return bool(settings.rule(rule.id).options) or any(rule.id in select for select in selections)
 
 
 def _specificity(rule: Rule, selectors: Collection[str]) -> int:

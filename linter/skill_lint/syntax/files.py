@@ -8,7 +8,7 @@ from skill_lint.syntax.data import DataFile, parse_data
 from skill_lint.syntax.document import Document
 from skill_lint.syntax.frontmatter import parse_frontmatter
 from skill_lint.syntax.markdown import parse_markdown
-from skill_lint.syntax.suppressions import Suppression, document_suppressions, hash_suppressions
+from skill_lint.syntax.suppressions import MARK, Suppression, document_suppressions, hash_suppressions
 from skill_lint.text.source import Source
 
 
@@ -70,7 +70,7 @@ class Yaml(PlainText):
         return parse_data(self.source)
 
     def suppressions(self) -> tuple[Suppression, ...]:
-        return hash_suppressions(self.source, self.data.root)
+        return hash_suppressions(self.source, self.data.root) if MARK in self.source.text else ()
 
     def _parsed_soundness(self) -> Soundness:
         return Soundness.INVALID if self.data.fault else Soundness.SOUND

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from skill_lint.text.credentials import masked
 from skill_lint.text.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Position, Span
@@ -85,6 +86,11 @@ class Source:
     def unusual(self) -> str:
         """The characters other than printable ASCII, tabs and line ends, in order: quick to get and to search."""
         return self.text.encode("utf-8", "replace").translate(None, _USUAL_BYTES).decode("utf-8")
+
+    @cached_property
+    def masked(self) -> str:
+        """The text for quoting: its credentials are hidden."""
+        return masked(self.text)
 
     def has_overlong_line(self) -> bool:
         text = self.text

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from skill_lint.text.credentials import masked
+
 
 def nearest(word: str, candidates: Iterable[str], cutoff: float = 0.8) -> str | None:
     """The candidate that `word` is most probably a misspelling of."""
@@ -24,7 +26,7 @@ def did_you_mean(word: str, candidates: Iterable[str], cutoff: float = 0.7) -> s
 
 def quoted(value: object, limit: int = 80) -> str:
     """Repository text for use in a message: one line, shortened, in backticks."""
-    text = " ".join(str(value).split())
+    text = " ".join(masked(str(value)).split())
     return f"`{text[: limit - 3]}...`" if len(text) > limit else f"`{text}`"
 
 

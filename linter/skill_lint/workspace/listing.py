@@ -23,6 +23,7 @@ class Listing:
         self.files: set[str] = set()
         self.folders: dict[str, list[str]] = {"": []}
         self.symlinks: dict[str, str] = {}
+        self.absolute_links: dict[str, str] = {}  # symlink -> its target as written
         self.opaque: set[str] = set()
         self.unreadable_folders: dict[str, str] = {}
         self.left_out: dict[str, str] = {}

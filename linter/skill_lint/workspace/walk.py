@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Container
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from skill_lint.text import paths
 from skill_lint.text.limits import MAX_FILE_BYTES
@@ -63,6 +63,8 @@ def _sort_out(
             listing.opaque.add(path)
         elif is_link or (is_folder and _IS_WINDOWS and _is_junction(entry)):
             listing.symlinks[path] = _link_target(root, entry)
+            if PureWindowsPath(written := os.readlink(entry)).root:
+                listing.absolute_links[path] = written
         elif is_folder:
             subfolders.append(path)
         else:

@@ -10,7 +10,7 @@ from pathlib import Path
 from skill_lint.syntax.data import DataFile, parse_data
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.source import Source, Unreadable
-from skill_lint.workspace.git import known_renames, revision
+from skill_lint.workspace.git import known_renames, list_files, revision
 from skill_lint.workspace.index import IndexEntry, drop_untracked, hide_absent, read_index
 from skill_lint.workspace.listing import Listing
 from skill_lint.workspace.root import git_root
@@ -79,6 +79,12 @@ class Workspace:
     def tracked(self) -> AbstractSet[str] | None:
         """The paths in git's index."""
         return None if self.index is None else self.index.keys()
+
+    @cached_property
+    def converted(self) -> AbstractSet[str]:
+        """The files that git stores with LF and that have CRLF here."""
+        rows = (row.partition("\t") for row in list_files(self.root, "--eol") or ()) if self.index else ()
+        return {path for about, _, path in rows if about.split()[:2] == ["i/lf", "w/crlf"]}
 
     @cached_property
     def is_in_hook(self) -> bool:

@@ -1,7 +1,9 @@
 r"""A file cannot be read as text, or a folder cannot be listed.
 
-The file holds binary data, is a symlink to nothing, or cannot be opened. No host can load it, and no other rule
-looks at it. A folder is an error where it could hold a skill's files, and otherwise info.
+The file holds binary data, cannot be opened, or is a symlink to nothing in the place of a skill or its folder. No host
+can load it, and no other rule looks at it.
+
+A folder is an error where it could hold a skill's files, and otherwise info.
 
 ## Bad
 
@@ -20,20 +22,23 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, repository_rule
+from skill_lint_rules._symlinks import dangling, dangling_links, stands_for_a_skill
 
 _ADVICE = {
     "binary": "Save it as Markdown in UTF-8.",
-    "unreadable": "Check its permissions and, if it is a symlink, its target.",
+    "unreadable": "Check its permissions.",
 }
 
 
 @repository_rule("file/unreadable", "error")
 def check(repository: Repository) -> Problems:
+    for link in repository.derived(dangling_links):
+        if stands_for_a_skill(repository, link):
+            yield dangling(repository, link, "no host loads the skill")
     for path in repository.files():
         content = repository.workspace.read(path)
-        is_plain = isinstance(content, bytes) and 0 not in content and not content.startswith((b"\xff", b"\xfe"))
-        fault = None if is_plain else repository.source(path).fault
-        if fault and fault.kind != "limit":
+        fault = repository.source(path).fault if not isinstance(content, bytes) or 0 in content else None
+        if fault and fault.kind != "limit" and repository.listing.status(path) != "missing":
             yield Problem(f"The file cannot be read: {fault.reason}.", help=_ADVICE[fault.kind], path=path)
     for folder, reason in repository.listing.unreadable_folders.items():
         holds_skills = "skills" in folder.split("/") or repository.folder_of(folder) not in (None, "")

@@ -1,0 +1,1 @@
+"""The scripts and other files that a skill or a plugin ships."""

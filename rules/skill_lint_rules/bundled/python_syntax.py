@@ -1,0 +1,71 @@
+"""A bundled Python script does not parse.
+
+The agent runs it and gets a `SyntaxError`. The script is only parsed, never run. Templates, samples and test data are
+left alone, and so is a line that a Python newer than the one running skill-lint may accept.
+
+## Bad
+
+```python skills/tides/scripts/fetch.py
+def main()
+    print("high water")
+```
+
+## Good
+
+```python skills/tides/scripts/fetch.py
+def main():
+    print("high water")
+```
+
+## Setup
+
+```markdown skills/tides/SKILL.md
+---
+name: tides
+description: Reads tide tables. Use when planning a crossing.
+---
+Run `scripts/fetch.py`.
+```
+"""
+
+import symtable
+import warnings
+
+from skill_lint.api import Problem, Problems, Repository, pattern
+from skill_lint.kinds.bundled import SCRIPT
+from skill_lint.model.folders import SAMPLES, TESTS
+from skill_lint.rulebook.rule import source_rule
+from skill_lint.rulebook.subjects import TaggedFile
+
+_SLOT = pattern(r"\{\{|\{%|<%|\$\{?\w|<[A-Za-z][\w -]+>|\{[A-Za-z_]+\}|\[[A-Z_]{3,}\]")
+_STRING = pattern(r"\"[^\"]*\"|'[^']*'")
+_NEWER = pattern(
+    r"""^\s*(?:type \w+|lazy |except\b.*,|(?:async )?(?:def|class) \w+\[)"""
+    r"""|\br?tr?["']|\br?fr?["'].*\{(?:[^{}]*["'\\#]|[^}]*$)"""
+)
+
+
+def _scripts(repository: Repository) -> dict[str, str]:
+    return {
+        path: noun
+        for path, noun in SCRIPT.files(repository).items()
+        if path.endswith(".py") and {*SAMPLES, *TESTS}.isdisjoint(path.split("/")) and "template" not in path.lower()
+    }
+
+
+@source_rule("bundled/python-syntax", "warning", files=_scripts)
+def check(file: TaggedFile) -> Problems:
+    source = file.source
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # As bytes, so that a line which declares an encoding is heeded.
+            symtable.symtable(source.encode(source.exact), "script", "exec")  # type: ignore[arg-type, unused-ignore]
+    except SyntaxError as error:
+        line = source.line(max(error.lineno or 1, 1))
+        written, reason = source.slice(line), error.msg.partition(" (detected")[0].rstrip(".?")
+        may_be_newer = _NEWER.search(written) or reason.startswith("f-string")
+        if not (may_be_newer or _SLOT.search(_STRING.sub("", written))):
+            message = f"The script is not valid Python, so it fails as soon as it is run: {reason}."
+            yield Problem(message, line, "Correct the syntax on this line or just before it.")
+    except (ValueError, RecursionError, MemoryError):
+        return

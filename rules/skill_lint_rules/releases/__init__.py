@@ -1,0 +1,1 @@
+"""Whether a change reaches the people who have a plugin installed."""

@@ -1,0 +1,1 @@
+"""A quiet review for secrets and hidden instructions. It is no malware scanner."""
