@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from skill_lint.executor.results import Run
+from skill_lint.gates.words import typed
 from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import Scenario
-from skill_lint.text.normal_forms import normalize
 from skill_lint.text.source import Source
 
 
@@ -58,9 +58,9 @@ def _unmet(key: str, wanted: Any, run: Run, names: Mapping[str, str]) -> Iterato
 
 def _unmet_texts(key: str, texts: Sequence[str], report: str | None) -> Iterator[tuple[str, str]]:
     """Without a report nothing is shown to be absent, so `report_lacks` fails too."""
-    composed = normalize("NFC", report or "")
+    composed = typed(report or "")
     for text in texts:
-        at = composed.find(normalize("NFC", text))
+        at = composed.find(typed(text))
         if report is None:
             yield text, "there is no report"
         elif (at < 0) == (key == "report_contains"):

@@ -9,6 +9,7 @@ from skill_lint.gates.load import load_rubric
 from skill_lint.gates.types import Gate
 from skill_lint.model.gates.material import GateFunction
 from skill_lint.model.graph.types import Vertex
+from skill_lint.model.inputs import first_not_utf8
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import ScenarioError
@@ -38,6 +39,10 @@ class RunPlan:
         self.rubric = load_rubric(repository, target.harness, functions)
         vertices = dict.fromkeys((target.lead, *target.performers.values()))
         self.performers = {vertex: load_performer(repository, target, vertex) for vertex in vertices}
+        contracts = (each for skill in self.performers.values() for each in (skill.takes, skill.gives) if each)
+        schemas = (schema.path for contract in contracts for schema in contract.schema.reached())
+        if problem := first_not_utf8(repository, (*(vertex.path for vertex in vertices), *schemas)):
+            raise ScenarioError(problem)
         self.lead = self.performers[target.lead]
         self.steps: dict[str, Step] = {}
         self._dependencies = {step: self._declared_needs(step) for step in target.steps}
@@ -54,6 +59,9 @@ class RunPlan:
         if tool is None:
             return None, None
         contracts, _ = load_contracts(self.repository, Member(name, frozenset((name,)), None, None, tool.fields))
+        schemas = (schema.path for contract in contracts.values() for schema in contract.schema.reached())
+        if problem := first_not_utf8(self.repository, schemas):
+            raise ScenarioError(problem)
         return contracts.get("input"), contracts.get("output")
 
     def _declared_needs(self, step: Vertex) -> set[str]:

@@ -19,6 +19,7 @@ from skill_lint.gates.language import detect_language, language_code
 from skill_lint.gates.types import GateError
 from skill_lint.model.gates.material import GateFunction
 from skill_lint.model.graph.types import Vertex
+from skill_lint.model.inputs import not_utf8
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.read import scenario_name
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
@@ -109,6 +110,8 @@ class Runner:
         ]
 
     def _run(self, data: DataFile, options: Options) -> Played:
+        if problem := not_utf8(data.source):
+            raise ScenarioError(problem)
         scenario, absent_files = self.repository.scenarios.read(data)
         if absent_files and not options.agent:
             raise ScenarioError(*absent_files)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skill_lint.gates.language import detect_language
 from skill_lint.gates.reading.report import AgentReport, Part
-from skill_lint.gates.words import language_data, likeness, lowered, words
+from skill_lint.gates.words import folded, language_data, likeness, words
 
 _SAME_NAME = 0.8
 
@@ -34,7 +34,7 @@ class Form:
         self._names: dict[str, dict[str, float]] = {}
         self._translations: dict[str, list[str]] = {}
         for ours, theirs in (*labels, *(pair[::-1] for pair in labels)):
-            self._translations.setdefault(lowered(ours), []).append(theirs)
+            self._translations.setdefault(folded(ours), []).append(theirs)
         self._placed = lru_cache(maxsize=32)(self._place)
 
     def names(self, title: str) -> dict[str, float]:
@@ -50,7 +50,7 @@ class Form:
 
     def wordings(self, value: str) -> list[str]:
         """A value, such as a verdict, and what the skill's own table of labels translates it to."""
-        return [value, *self._translations.get(lowered(value), ())]
+        return [value, *self._translations.get(folded(value), ())]
 
     def title_in(self, title: str, language: str | None) -> str:
         """The heading in a language, if a translation is known beyond doubt."""

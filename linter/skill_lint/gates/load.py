@@ -1,6 +1,6 @@
 """Gather a skill's gates: those that it declares, with the checks that its gates files give them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from textwrap import dedent
 from typing import Any
 
@@ -10,6 +10,7 @@ from skill_lint.gates.types import Gate, GateError
 from skill_lint.model.gate_files.faults import checks_in, reads_report
 from skill_lint.model.gates.ids import UNIVERSAL
 from skill_lint.model.gates.material import NOTHING, GateFunction
+from skill_lint.model.inputs import first_not_utf8
 from skill_lint.model.located import Located
 from skill_lint.model.repository import Repository
 from skill_lint.model.schemas.validators import SchemaValidator
@@ -25,6 +26,10 @@ def universal_rubric(functions: Mapping[str, GateFunction] = NOTHING) -> GateSet
 def load_rubric(repository: Repository, harness: Harness, functions: Mapping[str, GateFunction] = NOTHING) -> GateSet:
     """Each of `functions` decides the declared gate of its id. Raises `GateError` for a malformed gates file."""
     index = repository.gates
+    lead = index.lead(harness)
+    template = index.template(lead) if lead else None
+    read = [*(skill.path for skill in harness.skills), *(registry.path for registry in harness.registries)]
+    _require_utf8(repository, (*read, template.path if template else "", *index.files.of(harness)))
     definitions = dict(_definitions(repository, harness))
     gates: dict[str, Gate] = {}
     final: set[str] = set()
@@ -49,6 +54,11 @@ def load_rubric(repository: Repository, harness: Harness, functions: Mapping[str
     return GateSet(last, own, _form(repository, harness))
 
 
+def _require_utf8(repository: Repository, paths: Iterable[str]) -> None:
+    if problem := first_not_utf8(repository, paths):
+        raise GateError(f"{problem.message} {problem.help}", problem.path, problem.span)
+
+
 def _definitions(repository: Repository, harness: Harness) -> Iterator[tuple[str, tuple[Node, Located]]]:
     """Each id with its key and its definition. In a file that skills share, `step` may name another's."""
     files = repository.gates.files
@@ -65,6 +75,7 @@ def _defined(gate: Gate, definition: Located, repository: Repository, harness: H
         """A check as plain data, but for a validator in place of each schema."""
         if key == "schema" and (schema := node.get("schema")):
             named = repository.gates.files.schema(Located(definition.path, schema))
+            _require_utf8(repository, (each.path for each in named.reached()))
             return {**node.plain(), "schema": SchemaValidator(named).validator}
         if node.kind == "map":
             return {name.raw: plain(value, name.raw) for name, value in node.pairs}

@@ -11,6 +11,12 @@ from skill_lint.text.words import word_pattern, word_set
 
 LANGUAGES = ("en", "vi")
 URL = pattern(r"(?:https?://|www\.)[^\s<>)\]|]+")
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ′´＇", "'")
+    | dict.fromkeys("“”„‟«»″", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+)
 _WORD = pattern(r"[^\W_]+")
 _MARKS = pattern("[\u0300-\u036f]")
 _NUMBERING = word_pattern(r"^\W*(?:(?i:<reports.numbered>) )?(?:\d+(?:\.\d+)*[.):]?|[IVX]+[.):]|[A-Z][.)])\s+")
@@ -21,6 +27,16 @@ _DIVIDER = pattern(r"[/|:—–]| - ")
 def language_data(language: str | None) -> Any:
     """The labels and words of a language; English for one that is not known."""
     return skill_lint_schemas.load(f"languages/{language if language in LANGUAGES else 'en'}.json")
+
+
+def typed(text: str) -> str:
+    """As on a plain keyboard: quotes, dashes, spaces and composed letters each have one spelling."""
+    return normalize("NFKC", text.translate(_TYPOGRAPHY))
+
+
+def folded(text: str) -> str:
+    """For finding a term: accents count, but case, line breaks and typography do not."""
+    return lowered(typed(text))
 
 
 def lowered(text: str) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skill_lint.errors import SkillLintError
 from skill_lint.model.graph.types import Vertex
+from skill_lint.model.inputs import not_utf8
 from skill_lint.model.repository import Repository
 from skill_lint.syntax.data import DATA_SUFFIXES
 from skill_lint.syntax.nodes import Node
@@ -58,6 +59,8 @@ def _read(repository: Repository, path: str) -> Iterator[TriggerTest]:
         line, column = data.source.position(offset)
         return SkillLintError(f"{path}:{line}:{column}: {message}")
 
+    if problem := not_utf8(data.source):
+        raise fault(problem.span.start, f"{problem.message} {problem.help}")
     if data.root is None:
         assert data.fault
         raise fault(data.fault.span.start, f"The trigger tests cannot be read: {data.fault.reason}.")

@@ -11,6 +11,7 @@ import click
 from skill_lint.cli import console
 from skill_lint.cli.options import ProjectOptions, as_record, config_option, format_option
 from skill_lint.errors import SkillLintError
+from skill_lint.model.inputs import not_utf8
 from skill_lint.report.json_text import json_text
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.source import Source
@@ -64,6 +65,9 @@ def _read(report: Path | None) -> str:
     source = Source.decode("", content)
     if fault := source.fault or read_report(source.text).source.fault:
         raise SkillLintError(f"{report or 'Standard input'} cannot be judged: {fault.reason}.")
+    if problem := not_utf8(source):
+        line, column = source.position(problem.span.start)
+        raise SkillLintError(f"{report or '<stdin>'}:{line}:{column}: {problem.message} {problem.help}")
     return source.text
 
 

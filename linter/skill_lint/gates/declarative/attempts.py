@@ -8,7 +8,7 @@ from skill_lint.gates.declarative.checks import items_in
 from skill_lint.gates.declarative.rewriting import REMOVED
 from skill_lint.gates.declarative.scope import Check, Scope, Subject, shown, text_of
 from skill_lint.gates.declarative.terms import quantity_of, quantity_pattern, term_pattern
-from skill_lint.text.normal_forms import normalize
+from skill_lint.gates.words import typed
 from skill_lint.text.patterns import pattern
 from skill_lint.text.wording import counted
 
@@ -113,7 +113,7 @@ def _struck(value: Any, terms: Sequence[str], scope: Scope) -> Any:
         return {key: _struck(item, terms, scope) for key, item in value.items()}
     if isinstance(value, list):
         return [_struck(item, terms, scope) for item in value]
-    text = normalize("NFC", text_of(value))
+    text = typed(text_of(value))
     for wording in (wording for term in terms for wording in scope.form.wordings(term)):
         text = term_pattern(wording).sub(_JUNK, text)
     return text

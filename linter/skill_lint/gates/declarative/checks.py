@@ -9,7 +9,7 @@ from skill_lint.gates.declarative.terms import named_in, quantities_in, quantity
 from skill_lint.gates.reading.content import is_filled
 from skill_lint.gates.reading.report import AgentReport
 from skill_lint.gates.types import Judgement
-from skill_lint.gates.words import lowered
+from skill_lint.gates.words import folded, lowered, typed
 from skill_lint.syntax.conformance import errors_in
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import pattern
@@ -33,7 +33,7 @@ def matches(arguments: Check, scope: Scope) -> Judgement:
     if subject.value is None:
         return subject.says(False, "is absent")
     text = normalize("NFC", text_of(subject.value))
-    plain, evidence = lowered(text), []
+    plain, evidence = folded(text), []
     every, one = arguments.get("all", ()), arguments.get("any", ())
     found = [term for term in (*every, *one) if any(term_pattern(w).search(plain) for w in scope.form.wordings(term))]
     if missing := [term for term in every if term not in found]:
@@ -43,7 +43,7 @@ def matches(arguments: Check, scope: Scope) -> Judgement:
     if found:
         evidence.append(f"mentions {_each(found)}")
     if expression := arguments.get("pattern"):
-        if not find_user_pattern(expression, text, first_only=True):
+        if not any(find_user_pattern(expression, each, first_only=True) for each in {text, typed(text)}):
             return subject.says(False, f"does not match {quoted(expression)}")
         evidence.append(f"matches {quoted(expression)}")
     if subject.span and found:
@@ -136,16 +136,16 @@ def items_in(report: AgentReport, span: Span) -> list[Span]:
 
 def _is_same(value: Any, allowed: Any, scope: Scope) -> bool:
     if isinstance(value, str) and isinstance(allowed, str):
-        return normalize("NFC", value.strip()) in scope.form.wordings(allowed)
+        return typed(value).strip() in map(typed, scope.form.wordings(allowed))
     return bool(value == allowed) and isinstance(value, bool) == isinstance(allowed, bool)
 
 
 def _stated(text: str, wordings: Sequence[Sequence[str]]) -> list[int]:
     """The verdict is on the first line to name any: in bold, else in the first clause that does."""
     line = next((line for line in text.splitlines() if named_in(line, wordings)), "")
-    in_full = named_in(line, wordings)
+    in_full = named_in(line, wordings, affirmed=True)
     pieces = (" ".join(_EMPHASISED.findall(line)), *_CLAUSE_END.split(line))
-    narrower = (named_in(piece, wordings) for piece in pieces)
+    narrower = (named_in(piece, wordings, affirmed=True) for piece in pieces)
     return next((named for named in narrower if named and set(named) <= set(in_full)), in_full)
 
 

@@ -5,11 +5,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from skill_lint.gates.words import lowered
+from skill_lint.gates.words import folded
 from skill_lint.text.patterns import pattern
+from skill_lint.text.words import word_pattern
 
 _NUMBER = r"(?<![\w.,:])[-−]?\d{1,15}(?:[.,]\d{1,15}){0,5}"
 _QUANTITY = pattern(rf"\s*+({_NUMBER})\s*+([^\d\s.,:].*)?")
+_DENIED = word_pattern(
+    r"(?:(?<![^\W_])|(?=n't))<reports.negations>(?:-|[ *_`\"']{1,6}(?:<reports.after-negation>[ *_`\"']{1,6}){0,3})\Z"
+)
+_ANSWERED_NO = word_pattern(r"[*_]{0,2}[:?][ *_]{1,5}<reports.negations>[*_]{0,2}(?:[.,;!]|\Z)")
 _THOUSANDS = pattern(r"-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 
 
@@ -23,7 +28,7 @@ class Quantity(NamedTuple):
 
 def term_pattern(term: str, *, whole: bool = False) -> re.Pattern[str]:
     """A term starts where a word does: `risk` is in `risks`, but `safe` is not in `unsafe`."""
-    term = lowered(term)
+    term = folded(term)
     start = r"(?<![^\W_])" if term[:1].isalnum() else ""
     end = r"(?![^\W_])" if whole and term[-1:].isalnum() else ""
     first, _, rest = term.partition(" ")
@@ -32,9 +37,12 @@ def term_pattern(term: str, *, whole: bool = False) -> re.Pattern[str]:
     return re.compile(start + re.escape(first) + later + end, re.IGNORECASE)
 
 
-def named_in(text: str, wordings: Sequence[Sequence[str]]) -> list[int]:
-    """Which values the text names, in its order. `Not Recommended` does not also name `Recommended`."""
-    text = lowered(text)
+def named_in(text: str, wordings: Sequence[Sequence[str]], *, affirmed: bool = False) -> list[int]:
+    """Which values the text names, in its order. `Not Recommended` does not also name `Recommended`.
+
+    With `affirmed`, one that the text denies is left out.
+    """
+    text = folded(text)
     found = [
         (match.start(), -match.end(), index)
         for index, names in enumerate(wordings)
@@ -45,8 +53,9 @@ def named_in(text: str, wordings: Sequence[Sequence[str]]) -> list[int]:
     named, done = [], 0
     for start, end, index in sorted(found):
         if start >= done:
-            named.append(index)
             done = -end
+            if not (affirmed and (_DENIED.search(text, max(start - 60, 0), start) or _ANSWERED_NO.match(text, done))):
+                named.append(index)
     return list(dict.fromkeys(named))
 
 

@@ -15,7 +15,7 @@ from skill_lint.gates.reading.report import Block, Part, outermost, read_report
 from skill_lint.gates.reading.roles import is_about, role_of_title
 from skill_lint.gates.types import Judgement
 from skill_lint.gates.universal.case import GateInput
-from skill_lint.gates.words import URL, has_phrase, is_phrase, lowered, words
+from skill_lint.gates.words import URL, folded, has_phrase, is_phrase, lowered, words
 from skill_lint.syntax.document import span_at
 from skill_lint.text.changes import Change
 from skill_lint.text.patterns import pattern
@@ -192,7 +192,7 @@ def _is_claim(case: GateInput, unit: Span, block: Block) -> bool:
 
 def _is_supported(case: GateInput, text: str, citations: Citations) -> bool:
     if markers := case.params.get("markers"):
-        is_marked = any(lowered(marker) in lowered(text) for marker in markers)
+        is_marked = any(folded(marker) in folded(text) for marker in markers)
     else:
         notes = [note for note in BRACKETED.findall(text) if len(words(note)) <= 6]
         is_marked = any(has_phrase(note, word_list("judgment-words")) for note in notes)

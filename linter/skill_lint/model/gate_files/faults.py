@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 
 import skill_lint_schemas
 from skill_lint.model.gate_files.expressions import expression_fault
+from skill_lint.model.inputs import unknown_version
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.schemas.schema import Schema
 from skill_lint.syntax.conformance import UnusableSchemaError, bundled_mismatches
@@ -39,6 +40,8 @@ def faults_of(data: DataFile, steps: Collection[str], schemas: Schemas) -> list[
         assert data.fault
         message = f"The gates file cannot be read, so none of its gates is checked: {data.fault.reason.rstrip('.')}."
         return [Problem(message, data.fault.span, "Correct the file at this place.")]
+    if problem := unknown_version(data.root, "gates file"):
+        return [problem]
     try:
         mismatches = bundled_mismatches(data.root, _SCHEMA)
     except UnusableSchemaError:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from skill_lint.model.inputs import not_utf8
 from skill_lint.model.located import Located, problem_at
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.scenarios.shape import shape_problems
@@ -63,6 +64,9 @@ class _RecordedFiles:
         if source.fault:
             message = f"The recorded file {quoted(named.node.raw)} cannot be used: {source.fault.reason}."
             self.problems.append(problem_at(named, message, "Name a text file."))
+            return None
+        if problem := not_utf8(source):
+            self.problems.append(problem)
             return None
         if not (is_data and path.lower().endswith(DATA_SUFFIXES)):
             return source.text[source.start :].replace("\r\n", "\n")

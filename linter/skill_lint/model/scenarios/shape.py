@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from skill_lint.model.inputs import unknown_version
 from skill_lint.syntax.conformance import bundled_mismatches
 from skill_lint.syntax.data import DataFile
 from skill_lint.syntax.nodes import Node
@@ -29,10 +30,8 @@ def shape_problems(data: DataFile) -> list[Problem]:
         advice = "Move long outputs and reports into files." if data.fault.is_limit else "Correct the syntax."
         return [Problem(message, data.fault.span, advice, data.path)]
     assert data.root
-    version = data.root.get("version")
-    if version and version.kind == "number" and version.value != 1:
-        message = f"The scenario is in format version {quoted(version.raw)}, and only version 1 can be read."
-        return [Problem(message, version.span, "Upgrade skill-lint, or write `version: 1`.", data.path)]
+    if problem := unknown_version(data.root, "scenario", data.path):
+        return [problem]
     return sorted(
         (*_schema_problems(data.root, data.path), *_further_problems(data.root, data.path)),
         key=lambda problem: problem.span,

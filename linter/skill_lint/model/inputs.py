@@ -1,0 +1,36 @@
+"""What `test` and `gate` ask of every file that they read."""
+
+from collections.abc import Iterable
+
+from skill_lint.model.base_repository import BaseRepository
+from skill_lint.syntax.nodes import Node
+from skill_lint.text.problem import Problem
+from skill_lint.text.source import Source
+from skill_lint.text.span import Span
+from skill_lint.text.wording import quoted
+
+
+def not_utf8(source: Source) -> Problem | None:
+    """Read with replacement characters, a forbidden phrase would pass its gate."""
+    if source.text == source.exact:
+        return None
+    at = next(at for at, character in enumerate(source.exact) if character != source.text[at])
+    byte = source.encode(source.exact[at]).hex().upper()
+    message = f"The file is not UTF-8: the byte 0x{byte} cannot be read, so its text is not known."
+    return Problem(message, Span(at, at + 1), "Save it as UTF-8.", source.path)
+
+
+def first_not_utf8(repository: BaseRepository, paths: Iterable[str]) -> Problem | None:
+    return next(filter(None, (not_utf8(repository.source(path)) for path in paths if path)), None)
+
+
+def unknown_version(root: Node, noun: str, path: str = "") -> Problem | None:
+    version = root.get("version")
+    if version is None or (version.kind == "number" and version.value == 1):
+        return None
+    if version.kind == "number":
+        message = f"The {noun} is in format version {quoted(version.raw)}, and only version 1 can be read."
+        return Problem(message, version.span, "Upgrade skill-lint, or write `version: 1`.", path)
+    given = f"the text {quoted(version.raw)}" if version.string else "not a number"
+    message = f"`version` is {given}, and the {noun} needs the number 1 there."
+    return Problem(message, version.span, "Write `version: 1`, without quotes.", path)
