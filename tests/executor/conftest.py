@@ -1,5 +1,6 @@
 import json
 import shutil
+import sys
 
 import pytest
 
@@ -56,3 +57,26 @@ def harness(repo):
     """A copy of the fixture harness."""
     shutil.copytree(FIXTURES / "harness", repo.root, dirs_exist_ok=True)
     return repo
+
+
+@pytest.fixture
+def program(tmp_path):
+    """Gives the command of a stand-in, whose code has what it was asked in `text`."""
+
+    def command(code):
+        file = tmp_path / f"program-{len(list(tmp_path.iterdir()))}.py"
+        file.write_text(f"import json, re, sys\ntext = sys.stdin.buffer.read().decode()\n{code}\n", encoding="utf-8")
+        return f'"{sys.executable}" -X utf8 "{file}"'
+
+    return command
+
+
+@pytest.fixture
+def honest(program):
+    """A judge that passes if a line of the material has the last word of the criterion."""
+    return program("""
+material, criterion = (re.search(f"<{tag}>\\n(.*)\\n</{tag}>", text, re.S)[1] for tag in ("material", "criterion"))
+word = criterion.split()[-1].strip(".")
+line = next((line for line in material.splitlines() if word in line), "")
+print(f"VERDICT: {'pass' if line else 'fail'}\\nQUOTE: {line}\\nREASON: I looked for {word}.")
+""")

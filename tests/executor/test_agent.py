@@ -104,7 +104,7 @@ while not (os.path.exists("sub-reader.here") and os.path.exists("sub-planner.her
     [
         ("sys.exit('No key.')", "AGENT_CRASHED", "No key."),
         ("print('Sure! Here it is.')", "INVALID_RESULT", "Sure!"),
-        ("sys.stdout.buffer.write(b'\\xff\\x00{')", "INVALID_RESULT", "one JSON object"),
+        ("sys.stdout.buffer.write(b'\\xff\\x00{')", "INVALID_RESULT", "not UTF-8"),
         ("print('[' * 9000)", "INVALID_RESULT", "one JSON object"),
         ('print(\'{"report_file": "agent.py"}\')', "INVALID_RESULT", "report_file"),
         ("while True: print('x' * 9000)", "AGENT_OVERFLOW", "bytes"),

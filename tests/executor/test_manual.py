@@ -1,10 +1,9 @@
 """The examples in the executor's pages work."""
 
 import re
-import sys
 import textwrap
 
-from support import PROJECT, skill
+from support import PROJECT
 
 
 def example(page, language):
@@ -22,16 +21,3 @@ def test_the_api_example_runs(monkeypatch):
     names = {}
     exec(example("executor-api.md", "python"), names)
     assert names["result"].run.outputs["sub-gather-requirements"]["assumptions"] == ["12:10"]
-
-
-def test_the_adapter_records_what_a_command_line_answers(repo):
-    model = """
-import sys
-assert "Picks a knot" in sys.stdin.read()
-print('Here you are:\\n```json\\n{"output": {"verdict": "Bowline"}}\\n```')
-"""
-    repo.write({"adapter.py": example("recording.md", "python"), "model.py": model, "knots/SKILL.md": skill()})
-    repo.write({"a.scenario.yaml": "input: {query: A knot for mooring}\nexpect: {verdict: Bowline}\n"})
-    done = repo.run("test", "--record", "--agent", f'"{sys.executable}" adapter.py "{sys.executable}" model.py')
-    assert done.returncode == 0, done.stdout
-    assert repo.run("test").returncode == 0

@@ -163,7 +163,7 @@ def test_a_slow_pattern_is_an_error_of_its_gate(repo):
 def test_a_function_decides_its_gate(repo):
     functions = {"G1": lambda material: ("Friday" in material.report, "Looked for the day.")}
     rubric, gate = load(repo, "{present: {path: missing}}", functions)
-    assert rubric.judge(gate, MATERIAL) == ("passed", "Looked for the day.", None)
+    assert rubric.judge(gate, MATERIAL) == ("passed", "Looked for the day.", None, "check")
     assert [rubric.judge(gate, each.material).status for each in rubric.damages(gate, MATERIAL)] == ["failed"]
     assert rubric.judge(gate._replace(function=lambda _: None), MATERIAL).status == "unchecked"
     for function in (lambda _: 1 / 0, lambda _: "yes"):

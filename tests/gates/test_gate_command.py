@@ -58,7 +58,7 @@ def test_a_failure_exits_1_with_its_line_and_repairs_nothing(repo):
     result = json.loads(done.stdout)
     assert (done.returncode, result["version"], result["skill"]) == (1, 1, "causeway-crossing-advisor")
     [failed] = [gate for gate in result["gates"] if gate["status"] == "failed"]
-    assert (list(failed), failed["id"], failed["line"]) == (["id", "status", "message", "line"], "U3", 34)
+    assert (list(failed)[:4], failed["id"], failed["line"]) == (["id", "status", "message", "line"], "U3", 34)
     assert repo.read("out/r.md") == report.encode()
 
 

@@ -220,12 +220,12 @@ def test_u5_knows_a_heading_in_other_words(titles):
 )
 def test_u5_finds_a_section_that_is_not_filled_in(body):
     report = sections("Summary", "Analysis", "Disclosure", "Conclusion").replace("Text 1.", body)
-    assert judge("U5", report, form=TEMPLATE) == ("failed", "Not filled in: `Analysis`.", 5)
+    assert judge("U5", report, form=TEMPLATE) == ("failed", "Not filled in: `Analysis`.", 5, "check")
 
 
 def test_u5_missing_and_undecidable_sections():
     missing = judge("U5", sections("Tóm tắt", "Công bố / Giới hạn phân tích", "Kết luận"), form=TEMPLATE)
-    assert missing == ("failed", "Missing: `Analysis / Scorecard`.", 5)
+    assert missing == ("failed", "Missing: `Analysis / Scorecard`.", 5, "check")
     form = Form([Slot("Summary"), Slot("Rigging")])
     assert judge("U5", sections("Tóm tắt", "Dây buồm"), form=form).status == "unchecked"
     assert judge("U5", sections("Tóm tắt"), form=form).status == "failed"

@@ -124,7 +124,6 @@ def test_what_only_the_author_can_add_is_told(repo):
         ({}, ("splices", "--description", " "), "Give a NAME and a --description"),
         ({}, ("splices", "--harness", "--sub-skill", *ABOUT), "Choose one of"),
         (KNOTS, ("splices", "--sub-skill", *ABOUT), "no harness here"),
-        (KNOTS, ("--scenarios",), "no harness here"),
         ({"a/skills/main.md": "", "b/skills/main.md": ""}, ("x", "--sub-skill", *ABOUT), "several harnesses"),
         ({"a/skills/x/SKILL.md": "", "b/skills/x/SKILL.md": ""}, ("splices", *ABOUT), "Choose one with --in"),
         ({"skills": "a file"}, ("splices", *ABOUT), "cannot be written"),

@@ -1,10 +1,10 @@
+import json
 import shutil
 
 import pytest
 
 from support import FIXTURES, skill
 
-OUTPUTS = ("requirements", "evidence", "analysis", "knowledge", "advice")
 PROSE = """# Scenarios
 
 ## Scenario 1: Đường ướt — "wet"
@@ -15,6 +15,15 @@ PROSE = """# Scenarios
 ## Scenario 2: Degraded data
 
 - **Input:** a terse request.
+- **Expected:** a notice.
+
+## Scenario 3: Fog
+
+**Trigger:** "Is it safe in fog?"
+
+## Test coverage report
+
+### Scenario 1: passed
 """
 
 
@@ -36,34 +45,27 @@ def errors(repo):
     return {(f.location.path, f.rule, f.message) for f in repo.lint(show="warning") if f.severity == "error"}
 
 
-def test_starters_hold_the_steps_schemas_gates_and_prose(harness):
+def test_starters_run_at_once_and_hold_the_prose_and_the_gates(harness):
     assert harness.run("new", "--scenarios").returncode == 0
-    path = "tests/scenarios/01-duong-uot-wet.scenario.yaml"
-    first, second = read(harness, path), read(harness, "tests/scenarios/02-degraded-data.scenario.yaml")
-    assert (first["skill"], first["input"]) == ("causeway-crossing-advisor", {"query": "When can I cross?"})
-    assert list(first["steps"])[::4] == ["sub-gather-requirements", "sub-advisor"]
-    assert {"U1", "U6", "G4", "G-REQ"} <= first["expect"]["gates"].keys()
-    assert "verdict:  # string" in harness.read(path).decode()
-    assert '#   - **Input:** "When can I\n' in harness.read(path).decode()
-    assert (second["input"]["query"][:4], second["expect"]["status"]) == ("TODO", "degraded")
+    report = harness.report("test")
+    assert [each["outcome"] for each in report["scenarios"]] == ["passed"] * 3
+    files = [read(harness, each["path"]) for each in report["scenarios"]]
+    assert [each["input"]["query"] for each in files] == ["When can I cross?", "a terse request.", "Is it safe in fog?"]
+    assert [each["expect"]["status"] for each in files] == ["success", "degraded", "success"]
+    assert list(files[0]["expect"]["gates"]) == ["U1", "U2", "U3", "U4", "U5", "U6"]
+    text = harness.read("tests/scenarios/01-duong-uot-wet.scenario.yaml").decode()
+    assert ('#   - **Input:** "When can I\n' in text, "synthetic" in text) == (True, True)
     gates = read(harness, "gates.yaml")["gates"]
     assert gates["G2"] == {"description": "The margin of safety is 30 to 180 minutes"}
     assert gates["G-REQ"]["step"] == "sub-gather-requirements"
     assert errors(harness) == set()
 
 
-def test_a_starter_passes_only_with_real_attempts_and_real_checks(harness):
+def test_raising_the_declared_threshold_fails_the_starters(harness):
     harness.run("new", "--scenarios")
-    path = "tests/scenarios/01-duong-uot-wet.scenario.yaml"
-    assert harness.run("test", path).returncode == 1
-    text = harness.read(path).decode()
-    for step, output in zip(read(harness, path)["steps"], OUTPUTS, strict=True):
-        report = ", report_file: reports/standard.en.md" * (output == "advice")
-        text = text.replace(f"{step}: []", f"{step}: [{{output_file: outputs/{output}.json{report}}}]")
-    done = harness.write({path: text}).run("test", path)
-    assert (done.returncode, "unchecked" in done.stdout) == (1, True)
-    done = harness.write({"gates.yaml": (FIXTURES / "harness/config/gates.yaml").read_bytes()}).run("test", path)
-    assert done.returncode == 0, done.stdout
+    main = harness.read("skills/main.md").decode().replace("At least 3 sources", "At least ten sources")
+    done = harness.write({"skills/main.md": main}).run("test")
+    assert (done.returncode, "the report needs 10" in done.stdout) == (1, True)
 
 
 def test_a_second_run_keeps_everything(harness, disk):
@@ -74,22 +76,34 @@ def test_a_second_run_keeps_everything(harness, disk):
     assert disk() == before
 
 
-def test_the_fields_that_the_request_needs_are_hinted(repo):
-    schema = "input_schema: {required: [query, rope], properties: {rope: {enum: [hemp, nylon]}}}\n"
+def test_the_request_gets_the_fields_that_it_needs(repo):
+    schema = "input_schema: {required: [query, rope], properties: {rope: {enum: [hemp]}}}\n"
     repo.write({"skills/main.md": skill("ropes", extra=schema)}).run("new", "--scenarios")
-    assert b'\n  # rope:  # one of "hemp", "nylon"\n' in repo.read("tests/scenarios/01-standard-run.scenario.yaml")
+    assert read(repo, "tests/scenarios/01-standard-run.scenario.yaml")["input"]["rope"] == "hemp"
+    assert repo.run("test").returncode == 0
 
 
-def test_gates_in_prose_get_ids(repo):
-    repo.write(
-        {"skills/main.md": skill("ropes", "## Quality Gates\n\n- [ ] The load is named\n- [ ] It cites a test\n")}
+def test_gates_in_prose_keep_their_names_and_lose_their_markup(repo):
+    table = "## Quality Gates\n\n| Gate | Rule | Fallback |\n| - | - | - |\n"
+    table += "| Load | It is named | Ask |\n| Test | One is cited | |\n"
+    repo.write({"skills/main.md": skill("ropes", table)}).run("new", "--scenarios")
+    assert read(repo, "gates.yaml")["gates"]["prose-1"] == {"description": "Load: It is named"}
+    [scenario] = repo.report("test")["scenarios"]
+    assert [gate["id"] for gate in scenario["run"]["gates"]] == ["prose-1", "prose-2"]
+
+
+def test_a_plain_skill_gets_evals(repo):
+    description = 'Picks a knot. Use when asked "which knot holds a boat".'
+    assert (
+        repo.write({"skills/knots/SKILL.md": skill(description=description)}).run("new", "--scenarios").returncode == 0
     )
-    repo.run("new", "--scenarios")
-    assert read(repo, "gates.yaml")["gates"]["G2"] == {"description": "It cites a test"}
-    assert read(repo, "tests/scenarios/01-standard-run.scenario.yaml")["steps"] == {"ropes": []}
+    assert json.loads(repo.read("skills/knots/evals/evals.json"))["evals"][0]["prompt"] == "which knot holds a boat"
+    assert repo.lint("scenarios") == []
+    assert "Found 1 eval in 1 file" in repo.run("test").stderr
+    assert "Created" not in repo.run("new", "--scenarios").stdout
 
 
-def test_no_starter_of_a_corpus_harness_passes_or_adds_an_error(repo, corpus):
+def test_the_starters_of_each_corpus_harness_run_and_add_no_error(repo, corpus):
     sources = sorted(path.parent.parent for path in corpus.glob("*/skills/main.md"))
     assert sources
     for source in sources:
@@ -98,18 +112,4 @@ def test_no_starter_of_a_corpus_harness_passes_or_adds_an_error(repo, corpus):
         assert copy.run("new", "--scenarios").returncode == 0
         assert errors(copy) == before
         summary = copy.report("test")["summary"]
-        assert (summary["passed"], bool(summary["scenarios"])) == (0, True)
-
-
-def test_fields_that_no_earlier_step_gives_are_listed_for_the_request(repo):
-    needs = "input_schema:\n  required: [height, port, language]\n  properties:\n    port: {type: string}\n"
-    files = {
-        "skills/main.md": skill("tides", '1. `Skill("sub-read")`\n2. `Skill("sub-advise")`\n'),
-        "skills/sub-read.md": skill("sub-read", extra="output_schema:\n  required: [height]\n"),
-        "skills/sub-advise.md": skill("sub-advise", extra=needs),
-    }
-    assert repo.write(files).run("new", "--scenarios").returncode == 0
-    text = repo.read("tests/scenarios/01-standard-run.scenario.yaml").decode()
-    assert text.partition("input:\n")[2].partition("steps:")[0].splitlines()[1:] == [
-        "  # port:  # string, for sub-advise"
-    ]
+        assert (summary["errors"], summary["failed"], bool(summary["passed"])) == (0, 0, True), source.name

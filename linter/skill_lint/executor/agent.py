@@ -1,68 +1,79 @@
-"""A program that does the steps: one JSON request on its stdin, one JSON result on its stdout."""
+"""A program that does the steps. It reads one request on stdin, as JSON or as a prompt, and answers on stdout."""
 
 import json
-import os
-import shlex
-import shutil
-import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from skill_lint.errors import SkillLintError
-from skill_lint.executor.process import Finished, run_bounded
+from skill_lint.executor.program import Program, ProgramError
 from skill_lint.executor.step_results import StepRequest, failure
+from skill_lint.gates.judge import first_object
 from skill_lint.text.wording import quoted
 
 REQUEST_VERSION = 1
 
 
+@dataclass(frozen=True)
 class Agent:
-    """A step handler. No shell reads `command`. Raises `SkillLintError` if it names no program."""
+    """A step handler."""
 
-    def __init__(self, command: str, seconds: float, most_bytes: int) -> None:
-        is_windows = os.name == "nt"
-        try:
-            words = shlex.split(command, posix=not is_windows)
-        except ValueError as error:
-            raise SkillLintError(f"The command of --agent cannot be split into words: {str(error).lower()}.") from error
-        if not words:
-            raise SkillLintError("--agent is empty. Give it a command, such as `python adapter.py`.")
-        if not (program := shutil.which(words[0].strip('"'))):
-            named = quoted(words[0])
-            raise SkillLintError(f"--agent names {named}, and no such program can be run. Check the path and PATH.")
-        self._command = f'"{program}"{command.lstrip()[len(words[0]) :]}' if is_windows else [program, *words[1:]]
-        self._seconds = seconds
-        self._most_bytes = most_bytes
-        self._stop = threading.Event()
-
-    def stop(self) -> None:
-        """End the programs that other threads are waiting for, and start no more."""
-        self._stop.set()
+    program: Program
+    takes_prompts: bool
 
     def __call__(self, request: StepRequest) -> Mapping[str, Any]:
-        if self._stop.is_set():
-            return failure("system", "AGENT_STOPPED", "The run was interrupted.")
-        fields = {key: value for key, value in request._asdict().items() if key != "call_tool"}
-        line = json.dumps({"version": REQUEST_VERSION, **fields}) + "\n"
         try:
-            finished = run_bounded(self._command, line.encode(), self._seconds, self._most_bytes, self._stop)
-        except OSError as error:
-            return failure("system", "AGENT_CRASHED", f"The agent could not be started: {error.strerror}.")
-        return self._result(finished)
-
-    def _result(self, finished: Finished) -> Mapping[str, Any]:
-        if finished.ending == "timeout":
-            return failure("timeout", "AGENT_TIMEOUT", f"The agent gave no answer within {self._seconds:g} s.")
-        if finished.ending == "overflow":
-            return failure("execution", "AGENT_OVERFLOW", f"The agent wrote more than {self._most_bytes:,} bytes.")
-        if finished.code:
-            last_words = finished.stderr_tail.decode(errors="replace").strip().rpartition("\n")[2]
-            said = f", saying {quoted(last_words, 200)}" if last_words else ""
-            return failure("execution", "AGENT_CRASHED", f"The agent ended with exit code {finished.code}{said}.")
+            if self.takes_prompts:
+                return _from_text(request, self.program.ask("\n\n".join(_prompt(request)) + "\n"))
+            fields = {key: value for key, value in request._asdict().items() if key != "call_tool"}
+            answer = self.program.ask(json.dumps({"version": REQUEST_VERSION, **fields}) + "\n")
+        except ProgramError as error:
+            return failure(error.category, error.code, str(error))
         try:
-            result: Mapping[str, Any] = json.loads(finished.stdout)
+            result: Mapping[str, Any] = json.loads(answer)
         except (ValueError, RecursionError):
-            text = finished.stdout.decode(errors="replace").strip()
-            message = f"The agent wrote {quoted(text) if text else 'nothing'} where one JSON object is needed."
-            return failure("validation", "INVALID_RESULT", message)
+            return _unusable(answer, " For a command that answers in plain text, add `--agent-input prompt`.")
         return result
+
+
+def _prompt(request: StepRequest) -> Iterator[str]:
+    others = {key: value for key, value in request.input.items() if key != "query" and key not in request.outputs}
+    parts = {
+        "orchestrator": request.orchestrator_text,
+        "instructions": request.skill_text,
+        "earlier_steps": request.outputs,
+        "input": others,
+        "rejected_report": request.report,
+        "why_the_last_attempt_failed": request.feedback,
+        "output_schema": request.output_schema,
+    }
+    for tag, value in parts.items():
+        if value:
+            text = value.strip() if isinstance(value, str) else json.dumps(value, indent=1, ensure_ascii=False)
+            yield f"<{tag}>\n{text}\n</{tag}>"
+    if request.skill_text:
+        # Said first, this makes a small model recite the instructions.
+        yield f"Use the instructions above, and do not repeat them. Their files are in {request.skill_folder}."
+    if request.output_schema:
+        then = " After it, write the final report in Markdown." * bool(request.orchestrator_text)
+        yield f"Answer with one JSON object that fits the output schema.{then}"
+    elif request.orchestrator_text:
+        yield "Answer with the final report in Markdown, in the orchestrator's output format, and nothing else."
+    yield str(request.input.get("query", ""))
+
+
+def _from_text(request: StepRequest, answer: str) -> Mapping[str, Any]:
+    if not answer.strip():
+        return failure("validation", "INVALID_RESULT", "The agent wrote nothing.")
+    if not request.output_schema:
+        return {"output": answer}
+    found = first_object(answer)
+    if not found:
+        return _unusable(answer)
+    output, rest = found
+    report = rest.lstrip().removeprefix("```\n").strip() if request.orchestrator_text else ""
+    return {"output": output, **({"report": f"{report}\n"} if report.strip("`") else {})}
+
+
+def _unusable(answer: str, advice: str = "") -> Mapping[str, Any]:
+    wrote = quoted(answer.strip()) if answer.strip() else "nothing"
+    return failure("validation", "INVALID_RESULT", f"The agent wrote {wrote} where one JSON object is needed.{advice}")

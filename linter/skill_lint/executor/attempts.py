@@ -95,6 +95,7 @@ def _take(
         feedback=feedback,
         report=report,
         call_tool=call_tool,
+        skill_folder=str(context.plan.repository.root / context.plan.target.harness.folder),
     )
     attempt = context.supply.take(request)
     results += (context.toolbox.call(call, journal) for call in attempt.tools)

@@ -9,6 +9,7 @@ from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.step_results import StepResultSource
 from skill_lint.executor.token_budget import TokenBudget
 from skill_lint.executor.tools import Toolbox
+from skill_lint.gates.judge import Judge
 from skill_lint.gates.types import Gate, Judgement
 from skill_lint.model.gates.material import Material
 from skill_lint.model.scenarios.types import Scenario
@@ -30,6 +31,7 @@ class Context(NamedTuple):
     confirm: Confirm | None
     allowance: TokenBudget | None
     taken: Counter[str]
+    verdicts: Judge
 
     @property
     def is_strict(self) -> bool:
@@ -48,7 +50,7 @@ class Context(NamedTuple):
 
     def judge(self, gate: Gate, material: Material, journal: Journal) -> Judgement:
         journal.emit("before_gate", gate.id, gate.description or "Judging.")
-        judgement = self.plan.rubric.judge(gate, material)
+        judgement = self.plan.rubric.judge(gate, material, self.verdicts)
         if judgement.status == "failed":
             journal.emit("gate_failure", gate.id, judgement.message, line=judgement.line)
         journal.emit("after_gate", gate.id, judgement.message, status=judgement.status, line=judgement.line)

@@ -1,9 +1,8 @@
 """What a set of scenarios has shown about one skill's gates and steps."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from skill_lint.executor.mutation import Mutant
+from skill_lint.executor.mutation import Mutations
 from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.results import Run
 
@@ -13,6 +12,7 @@ class GateCoverage:
 
     def __init__(self) -> None:
         self.statuses: Counter[str] = Counter()
+        self.judged = 0
         self.caught = 0
         self.survivors: dict[str, list[str]] = {}
 
@@ -33,13 +33,17 @@ class Coverage:
     def __init__(self, plan: RunPlan) -> None:
         self.plan = plan
         self.gates = {name: GateCoverage() for name in plan.gates}
+        self.alike: dict[tuple[str, str], bool] = {}
         self._ran: set[str] = set()
 
-    def add(self, scenario: str, run: Run, mutants: Sequence[Mutant]) -> None:
+    def add(self, scenario: str, run: Run, mutations: Mutations) -> None:
         self._ran.update(run.attempts)
         for name, result in run.gates.items():
             self.gates[name].statuses[result.status] += 1
-        for mutant in mutants:
+            self.gates[name].judged += result.decided_by == "judge"
+        for pair, is_alike in mutations.alike.items():
+            self.alike[pair] = self.alike.get(pair, True) and is_alike
+        for mutant in mutations.mutants:
             if mutant.survived:
                 self.gates[mutant.gate].survivors.setdefault(mutant.damage, []).append(scenario)
             else:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from skill_lint.executor.contracts import StepContract
 from skill_lint.executor.loaded_skills import LoadedSkill, load_contracts, load_performer
-from skill_lint.gates.load import load_rubric
-from skill_lint.gates.types import Gate
+from skill_lint.gates.load import derived_checks, load_rubric
+from skill_lint.gates.types import DerivedCheck, Gate
+from skill_lint.model.gates.contradictions import contradictions, double_meanings
+from skill_lint.model.gates.declarations import Declarations
 from skill_lint.model.gates.material import GateFunction
 from skill_lint.model.graph.types import Vertex
 from skill_lint.model.inputs import first_not_utf8
@@ -43,6 +45,12 @@ class RunPlan:
         schemas = (schema.path for contract in contracts for schema in contract.schema.reached())
         if problem := first_not_utf8(repository, (*(vertex.path for vertex in vertices), *schemas)):
             raise ScenarioError(problem)
+        self.policy = repository.settings.executor
+        self.retries = (
+            None if repository.settings.has_gate_retries else Declarations(repository, target.harness).retries
+        )
+        if self.retries and self.retries.reading.params:
+            self.policy = self.policy._replace(gate_retries=self.retries.reading.params["retries"])
         self.lead = self.performers[target.lead]
         self.steps: dict[str, Step] = {}
         self._dependencies = {step: self._declared_needs(step) for step in target.steps}
@@ -52,6 +60,22 @@ class RunPlan:
         self.final_gates = [gate for gate in self.rubric.final_gates if is_whole or gate.step in self.steps]
         own = (gate for name in self.steps for phase in ("pre", "post") for gate in self.rubric.step_gates(name, phase))
         self.gates: dict[str, Gate] = {gate.id: gate for gate in (*own, *self.final_gates)}
+
+    def derived(self) -> dict[str, list[DerivedCheck]]:
+        """What was read from the skill's text, by gate, and under `retries`."""
+        found = {name: gate.derivations for name, gate in self.gates.items() if gate.derivations}
+        found |= {"retries": (self.retries,)} if self.retries else {}
+        return {name: derived_checks(self.repository, derivations) for name, derivations in found.items()}
+
+    def inconsistencies(self) -> list[Problem]:
+        """Where the skill, its gates files and the settings say different things."""
+        repository, harness = self.repository, self.target.harness
+        found = [*double_meanings(repository, harness), *contradictions(repository, harness)]
+        declared, count = Declarations(repository, harness).retries, self.policy.gate_retries
+        if declared and declared.reading.params != {"retries": count}:
+            message = f"The settings have `gate-retries = {count}`, but the skill says: {declared.reading.said}."
+            found.append(Problem(message, declared.span, "Remove the setting, or make the two agree.", declared.path))
+        return found
 
     def tool_contracts(self, name: str) -> tuple[StepContract | None, StepContract | None]:
         """The schemas of a tool's arguments and of its result."""

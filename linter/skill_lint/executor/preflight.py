@@ -22,7 +22,7 @@ def decisions(plan: RunPlan, request: Mapping[str, Any]) -> Iterator[tuple[Step,
         is_optional = routing.get("optional", routing.get("always_required") is False) is True
         if not is_optional or routing.get("always_required") is True or step.is_critical:
             yield step, True, f"{_position(plan, step)}; it is {'critical' if step.is_critical else 'required'}"
-        elif wanted is None or not isinstance(types, list) or not types:
+        elif not isinstance(wanted, str) or not isinstance(types, list) or not types:
             yield step, True, f"{_position(plan, step)}; it is optional, and no `analysis_type` rules it out"
         elif wanted in types:
             yield step, True, f"{_position(plan, step)}; it is optional, and serves {quoted(wanted)}"

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from skill_lint.executor.events import EMPTY, Event, RunError
 from skill_lint.executor.loaded_skills import State
 from skill_lint.executor.review import GateResult
+from skill_lint.gates.types import Decider
 
 Status = Literal["success", "degraded", "partial", "failed"]
 _SLOW_FACTOR = 2
@@ -48,6 +49,31 @@ class Run(NamedTuple):
     @property
     def attempts(self) -> dict[str, int]:
         return {name: step.attempts for name, step in self.metrics.steps.items()}
+
+
+class AssertionResult(NamedTuple):
+    """`skipped` is for one that needs what only the host has, such as the trace of its tools."""
+
+    text: str
+    status: Literal["passed", "failed", "unchecked", "skipped"]
+    message: str
+    decided_by: Decider | None = None
+
+
+class GradedAnswer(NamedTuple):
+    answer: str
+    assertions: Sequence[AssertionResult]
+
+    @property
+    def passes(self) -> bool:
+        return all(each.status in ("passed", "skipped") for each in self.assertions)
+
+
+class Evaluation(NamedTuple):
+    """The runs of one eval."""
+
+    with_skill: Sequence[GradedAnswer] = ()
+    without_skill: Sequence[GradedAnswer] = ()
 
 
 def run_of(events: Sequence[Event], baselines: Mapping[str, float], **fields: Any) -> Run:

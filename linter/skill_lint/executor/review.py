@@ -8,9 +8,10 @@ from skill_lint.executor.context import Context
 from skill_lint.executor.events import Journal
 from skill_lint.executor.steps import StepRun, material_of
 from skill_lint.gates.notices import HOPELESS, with_notice
-from skill_lint.gates.types import Gate, Judgement
+from skill_lint.gates.types import Decider, Gate, Judgement
 from skill_lint.model.gates.material import Material
 
+SPARED = "The run stopped before this gate."
 GateStatus = Literal["passed", "fixed", "failed", "unchecked"]
 
 
@@ -20,6 +21,7 @@ class GateResult(NamedTuple):
     status: GateStatus
     message: str
     line: int | None = None
+    decided_by: Decider | None = None
 
 
 class GateReview:
@@ -59,19 +61,19 @@ class GateReview:
             judged = {name: self._judgement(gate, spared) for name, gate in gates.items()}
         once_failed = {event.subject for event in journal.events if event.name == "gate_failure"}
         return {
-            name: GateResult("fixed" if status == "passed" and name in once_failed else status, message, line)
-            for name, (status, message, line) in judged.items()
+            name: GateResult("fixed" if status == "passed" and name in once_failed else status, message, line, decider)
+            for name, (status, message, line, decider) in judged.items()
         }
 
     def _judgement(self, gate: Gate, spared: set[str]) -> Judgement:
         if gate.id in spared:
-            return Judgement("unchecked", "The run stopped before this gate.")
+            return Judgement("unchecked", SPARED)
         run, latest = self._runs.get(gate.step or ""), self._latest.get(gate.id)
         if run and gate.id in run.judgements and not gate.function:  # A function may read the report too.
             return run.judgements[gate.id]
-        return (
-            latest[1] if latest and latest[0] is self.material else self._context.plan.rubric.judge(gate, self.material)
-        )
+        if latest and latest[0] is self.material:
+            return latest[1]
+        return self._context.plan.rubric.judge(gate, self.material, self._context.verdicts)
 
     def _judge(self, gate: Gate) -> Judgement:
         judgement = self._context.judge(gate, self.material, self._journal)

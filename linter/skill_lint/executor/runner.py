@@ -7,19 +7,22 @@ from typing import Literal, NamedTuple
 from skill_lint.executor.context import Confirm, Context
 from skill_lint.executor.events import Hooks, Journal, RunError
 from skill_lint.executor.expectations import Difference, differences
-from skill_lint.executor.mutation import Mutant, mutants
+from skill_lint.executor.mutation import Mutations, mutate
 from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.protocol import play
-from skill_lint.executor.results import Run, run_of
+from skill_lint.executor.results import Evaluation, Run, run_of
+from skill_lint.executor.review import SPARED
 from skill_lint.executor.schedule import Mode
 from skill_lint.executor.step_results import StepHandler, StepResultSource
 from skill_lint.executor.token_budget import TokenBudget
 from skill_lint.executor.tools import Toolbox, ToolHandler
+from skill_lint.gates.judge import Ask, Judge
 from skill_lint.gates.language import detect_language, language_code
+from skill_lint.gates.recordings import Recording
 from skill_lint.gates.types import GateError
 from skill_lint.model.gates.material import GateFunction
 from skill_lint.model.graph.types import Vertex
-from skill_lint.model.inputs import not_utf8
+from skill_lint.model.inputs import not_utf8, recording_of
 from skill_lint.model.repository import Repository
 from skill_lint.model.scenarios.read import scenario_name
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
@@ -27,6 +30,8 @@ from skill_lint.model.scenarios.types import Scenario, ScenarioError
 from skill_lint.resolver.ranking import Embedder, Resolver
 from skill_lint.syntax.data import DataFile
 from skill_lint.text.problem import Problem
+from skill_lint.text.span import FILE_START, Span
+from skill_lint.text.wording import listed, quoted
 
 
 class Fault(NamedTuple):
@@ -48,6 +53,7 @@ class ScenarioResult(NamedTuple):
     differences: Sequence[Difference] = ()
     faults: Sequence[Fault] = ()
     stale: Sequence[Fault] = ()
+    evaluation: Evaluation | None = None
 
     @property
     def outcome(self) -> Literal["passed", "failed", "error"]:
@@ -63,6 +69,7 @@ class Options(NamedTuple):
     agent: StepHandler | None = None
     mutates: bool = False
     embedder: Embedder | None = None
+    judge: Ask | None = None
 
 
 class Played(NamedTuple):
@@ -70,8 +77,9 @@ class Played(NamedTuple):
 
     result: ScenarioResult
     plan: RunPlan | None = None
-    mutants: Sequence[Mutant] = ()
+    mutations: Mutations = Mutations()
     given: Mapping[str, Sequence[object]] | None = None
+    verdicts: Mapping[str, object] | None = None
 
 
 class Runner:
@@ -81,7 +89,6 @@ class Runner:
         self.tools: dict[str, ToolHandler] = {}
         self.steps: dict[str, StepHandler] = {}
         self._gates = dict(gates)
-        self._policy = repository.settings.executor
         self._plans: dict[Vertex, RunPlan] = {}
 
     def add_gate(self, gate_id: str, function: GateFunction) -> None:
@@ -127,17 +134,22 @@ class Runner:
             raise ScenarioError(*unknown)
         mode = options.mode or scenario.values.get("mode", "sequential")
         supply = StepResultSource(scenario, plan.target, self.steps, options.agent)
-        available, failure_level = scenario.values.get("available_tools"), self._policy.degradation.failed_tool
+        available, failure_level = scenario.values.get("available_tools"), plan.policy.degradation.failed_tool
         toolbox = Toolbox(plan, self.tools, available, failure_level)
         confirm = options.confirm if mode == "interactive" else None
         allowance = TokenBudget.of(scenario, plan)
-        context = Context(scenario, plan, self._policy, language, supply, toolbox, confirm, allowance, Counter())
+        recording = Recording.read(self.repository.root, recording_of(data.path))
+        judge = Judge(options.judge, recording.verdicts)
+        context = Context(scenario, plan, plan.policy, language, supply, toolbox, confirm, allowance, Counter(), judge)
         run, material = play(context, mode, journal)
-        stale = () if options.agent else self.located(list(stale_recordings(scenario, plan.target)))
+        stale = [*(() if options.agent else stale_recordings(scenario, plan.target)), *stale_verdicts(judge, recording)]
         unmet = differences(scenario, plan.target, run, data.source)
-        damaged = list(mutants(plan, run, material)) if options.mutates and not unmet else []
+        sound = [name for name, result in run.gates.items() if result.status != "failed" and result.message != SPARED]
+        damaged = mutate(plan, sound, material, judge) if options.mutates and not unmet else Mutations()
         given = {name: supply.given[name][:count] for name, count in run.attempts.items() if name in supply.given}
-        return Played(ScenarioResult(data.path, scenario.name, run, unmet, (), stale), plan, damaged, given)
+        faults = self.located(judge_faults(judge, data.path))
+        result = ScenarioResult(data.path, scenario.name, run, unmet, faults, self.located(stale))
+        return Played(result, plan, damaged, given, judge.given)
 
     def _choose(self, scenario: Scenario, embedder: Embedder | None, journal: Journal) -> Vertex | None:
         index = self.repository.scenarios
@@ -157,6 +169,19 @@ class Runner:
                 "", RunError("SKILL_NOT_FOUND", "load", f"{reason} Name one with `skill`.", recoverable=False)
             )
         return lead
+
+
+def stale_verdicts(judge: Judge, recording: Recording) -> list[Problem]:
+    message = (
+        f"The verdicts on {listed(map(quoted, judge.stale))} are stale: the criterion or the material has changed."
+    )
+    advice = "Record them again with `--judge COMMAND --record`."
+    return [Problem(message, help=advice, path=recording.path)] if judge.stale else []
+
+
+def judge_faults(judge: Judge, path: str, span: Span = FILE_START) -> list[Problem]:
+    messages = dict.fromkeys(judge.faults.values())
+    return [Problem(message, span, "Mend the judge, and run again.", path) for message in messages]
 
 
 def _language(scenario: Scenario) -> str:

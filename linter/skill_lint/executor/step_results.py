@@ -47,6 +47,7 @@ class StepRequest(NamedTuple):
     feedback: str | None
     report: str | None
     call_tool: Callable[[str, Mapping[str, Any]], ToolResult]
+    skill_folder: str = ""
 
 
 StepHandler = Callable[[StepRequest], Mapping[str, Any]]
@@ -70,7 +71,7 @@ class StepResultSource:
         """Raises `ScenarioError` for a step that nothing answers for."""
         handler = self._handlers.get(request.step, self._agent)
         if handler:
-            result = _ask(handler, request)
+            result = checked_result(handler, request)
             self.given.setdefault(request.step, []).append(result)
             return to_attempt(result)
         written = self._written.get(request.step, request.step)
@@ -97,7 +98,7 @@ def error_of(written: str | Mapping[str, Any]) -> RunError:
     return RunError(written.get("code", code), category, written.get("message", message), details, recoverable)
 
 
-def _ask(handler: StepHandler, request: StepRequest) -> Mapping[str, Any]:
+def checked_result(handler: StepHandler, request: StepRequest) -> Mapping[str, Any]:
     """The handler gets copies, so that it cannot change the run behind the executor's back."""
     copies = {name: deepcopy(getattr(request, name)) for name in ("input", "outputs", "output_schema")}
     try:

@@ -1,5 +1,6 @@
 """The gates of one skill, and all that can be done with them."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -10,6 +11,9 @@ from skill_lint.gates.declarative.combinators import evaluate
 from skill_lint.gates.declarative.mutations import turns
 from skill_lint.gates.declarative.scope import NO_DATA, Scope
 from skill_lint.gates.form import Form
+from skill_lint.gates.judge import Judge
+from skill_lint.gates.language import language_of
+from skill_lint.gates.reading.content import is_filled
 from skill_lint.gates.reading.report import read_report
 from skill_lint.gates.types import Gate, GateError, Judgement, Mutation
 from skill_lint.gates.universal.built_in import BUILT_IN
@@ -36,22 +40,62 @@ class GateSet:
     def assemble(self, sections: Mapping[str, str], language: str | None) -> str:
         return self._form.assemble(sections, language)
 
-    def judge(self, gate: Gate, material: Material) -> Judgement:
+    def share_filled(self, text: str) -> float:
+        """How much of the output template a text fills in."""
+        report = read_report(text)
+        placed = self._form.place(report, self.template).items()
+        filled = sum(is_filled(report.slice(part.body), self.template[index].body) for index, part in placed)
+        return filled / max(len(self.template), 1)
+
+    def judge(self, gate: Gate, material: Material, judge: Judge | None = None) -> Judgement:
         """Raises `GateError` if the gate itself is at fault."""
+        checked = self._checked(gate, material)
+        if checked and not self._is_open(gate, checked, material):
+            return checked._replace(decided_by=None if checked.status == "unchecked" else "check")
+        text, is_report = evidence_for(gate, material, is_final=gate in self.final_gates)
+        verdict = judge.decide(gate.id, gate.criterion, text) if judge and gate.criterion and text is not None else None
+        if verdict:
+            return verdict if is_report else verdict._replace(line=None)
+        if checked:
+            return Judgement("unchecked", f"{checked.message} Only a judge can settle the gate.", checked.line)
+        prose = gate.description and f", only prose: {quoted(gate.description)}"
+        return Judgement("unchecked", f"It has no check{prose}.")
+
+    def fools(self, judge: Judge, gate: Gate, material: Material) -> bool | None:
+        """Whether the judge still passes the gate once its evidence is gone."""
+        text, _ = evidence_for(gate, material, is_final=gate in self.final_gates)
+        return judge.passes_without_evidence(gate.id, gate.criterion, text or "")
+
+    def _checked(self, gate: Gate, material: Material) -> Judgement | None:
         if gate.function:
             return _call(gate, gate.function, material)
         if fault := material.report is not None and read_report(material.report).source.fault:
             return Judgement("failed", f"The report cannot be read: {fault.reason}.")
         with _blaming(gate):
             if gate.check:
-                return evaluate(gate.check, self._scope(gate, material))
+                return evaluate(gate.check, self.scope(gate, material))
             if case := self._case(gate, material):
                 return BUILT_IN[gate.id].judge(case)
-        if gate.id in BUILT_IN:
-            return Judgement("unchecked", "There is no report to read.")
-        return Judgement(
-            "unchecked", f"It has no check{gate.description and f', only prose: {quoted(gate.description)}'}."
-        )
+        return Judgement("unchecked", "There is no report to read.") if gate.id in BUILT_IN else None
+
+    def _is_open(self, gate: Gate, checked: Judgement, material: Material) -> bool:
+        """A derived check may cover only a part of its gate, and knows only the English of its terms."""
+        if gate.function or not (gate.check and gate.derivations):
+            return False
+        if checked.status == "failed":
+            return language_of(material.report or "") not in ("en", None)
+        return checked.status == "passed" and gate.needs_judge
+
+    def mended(self, gate: Gate, material: Material) -> list[Material]:
+        """Made-up changes that may bring a failing check to pass. They are for synthetic material only."""
+        with _blaming(gate):
+            changes = turns(gate.check, self.scope(gate, material), "passed") if gate.check else ()
+            return [_changed(gate, material, scope) for _, scope in changes]
+
+    def notices(self, gate: Gate, damage: Mutation) -> bool:
+        """Whether the gate's own check stops passing."""
+        checked = self._checked(gate, damage.material)
+        return checked is not None and checked.status != "passed"
 
     def repair(self, gate: Gate, material: Material) -> str | None:
         """The mended report, or None if nothing honest can be done to it. Only U1 to U6 have repairs."""
@@ -62,13 +106,14 @@ class GateSet:
 
     def damages(self, gate: Gate, material: Material) -> list[Mutation]:
         """For material that passes the gate, each way to spoil it that the gate should notice."""
-        if self.judge(gate, material).status != "passed":
+        checked = self._checked(gate, material)
+        if not checked or checked.status != "passed":
             return []
         if gate.function:
             return _everything_taken(material)
         with _blaming(gate):
             if gate.check:
-                changes = turns(gate.check, self._scope(gate, material))
+                changes = turns(gate.check, self.scope(gate, material))
                 return [Mutation(description, _changed(gate, material, scope)) for description, scope in changes]
             case = self._case(gate, material)
             reports = BUILT_IN[gate.id].damages(case) if case else ()
@@ -79,10 +124,19 @@ class GateSet:
             return None
         return GateInput(read_report(material.report), material, {**_defaults(gate.id), **gate.params}, self._form)
 
-    def _scope(self, gate: Gate, material: Material) -> Scope:
+    def scope(self, gate: Gate, material: Material) -> Scope:
         values, step = _values(gate, material)
         data = values.get(step, NO_DATA)
         return Scope(data, material.report, self._form)
+
+
+def evidence_for(gate: Gate, material: Material, *, is_final: bool) -> tuple[str | None, bool]:
+    """What a judge reads, and whether that is the report. No gate reads its banner."""
+    values, step = _values(gate, material)
+    data = values.get(step)
+    if material.report is not None and gate.phase == "post" and (is_final or (data is None and step in values)):
+        return read_report(material.report).source.text, True
+    return data if data is None or isinstance(data, str) else json.dumps(data, indent=1, ensure_ascii=False), False
 
 
 def _values(gate: Gate, material: Material) -> tuple[Mapping[str, Any], str]:

@@ -6,9 +6,11 @@ from typing import Any
 
 from skill_lint.gates.form import Form, Slot
 from skill_lint.gates.gate_set import GateSet
-from skill_lint.gates.types import Gate, GateError
+from skill_lint.gates.types import DerivedCheck, Gate, GateError
 from skill_lint.model.gate_files.faults import checks_in, reads_report
+from skill_lint.model.gates.declarations import Declarations, Derivation
 from skill_lint.model.gates.ids import UNIVERSAL
+from skill_lint.model.gates.markdown import WrittenGate
 from skill_lint.model.gates.material import NOTHING, GateFunction
 from skill_lint.model.inputs import first_not_utf8
 from skill_lint.model.located import Located
@@ -33,14 +35,17 @@ def load_rubric(repository: Repository, harness: Harness, functions: Mapping[str
     definitions = dict(_definitions(repository, harness))
     gates: dict[str, Gate] = {}
     final: set[str] = set()
+    declarations = Declarations(repository, harness)
     for name, declared in index.by_name(harness).items():
         if declared.source != "gates-file":
             final.add(name)
         if name in final or name in definitions:
-            gates[name] = Gate(name, declared.text, path=declared.path, span=declared.span)
+            gates[name] = _declared(name, declared, declarations)
+    for name, (declared, member) in declarations.step_gates.items():
+        gates[name] = _declared(name, declared, declarations)._replace(step=member.name)
     for member in (member for member in harness.members if member is not index.lead(harness)):
         for declared in (declared for declared in index.of_member(member, harness) if declared.id):
-            gate = gates.get(declared.id) or Gate(declared.id, declared.text, path=declared.path, span=declared.span)
+            gate = gates.get(declared.id) or _declared(declared.id, declared, declarations)
             # A universal gate judges the report, whoever else is asked to heed it.
             gates[gate.id] = gate if gate.id in UNIVERSAL else gate._replace(step=member.name)
     for name, (key, definition) in definitions.items():
@@ -49,9 +54,36 @@ def load_rubric(repository: Repository, harness: Harness, functions: Mapping[str
         if _reads_report(name, definition):
             final.add(name)
     gates = {name: gate._replace(function=functions.get(name)) for name, gate in gates.items()}
+    # What is derived from the text reads the report.
+    final.update(name for name, gate in gates.items() if gate.check and gate.derivations)
     last = [gate for gate in gates.values() if gate.phase == "post" and (gate.id in final or gate.step is None)]
     own = [gate for gate in gates.values() if gate not in last]
     return GateSet(last, own, _form(repository, harness))
+
+
+def derived_checks(repository: Repository, derivations: Iterable[Derivation]) -> list[DerivedCheck]:
+    """One for each line that something was read from."""
+    said: dict[tuple[str, int], list[str]] = {}
+    for reading, path, span in derivations:
+        said.setdefault((path, repository.source(path).line_of(span.start)), []).append(reading.said)
+    return [DerivedCheck("; ".join(readings), *place) for place, readings in said.items()]
+
+
+def _declared(name: str, written: WrittenGate, declarations: Declarations) -> Gate:
+    """With the check and the parameters that its words give it."""
+    text, derivations, is_mechanical = declarations.criterion(written)
+    checks = [each.reading.check for each in derivations if each.reading.check]
+    return Gate(
+        name,
+        ": ".join(filter(None, declarations.words_of(written))) if written.source == "prose" else written.text,
+        check={"all": checks} if checks else None,
+        params={key: value for each in derivations for key, value in (each.reading.params or {}).items()},
+        path=written.path,
+        span=written.span,
+        criterion=text,
+        derivations=derivations,
+        needs_judge=not is_mechanical and name not in UNIVERSAL,
+    )
 
 
 def _require_utf8(repository: Repository, paths: Iterable[str]) -> None:
@@ -84,12 +116,19 @@ def _defined(gate: Gate, definition: Located, repository: Repository, harness: H
     fields = plain(definition.node, "")
     member = harness.member(fields.get("step", ""))
     is_whole = member is not None and member.is_orchestrator and len(harness.members) > 1
+    params = {**gate.params, **fields.get("params", {})}
+    # A gates file may ask for more than the text does, and never for less.
+    params |= {key: (min if key == "max_tier" else max)(value, params[key]) for key, value in gate.params.items()}
+    if "check" in fields:
+        gate = gate._replace(check=fields["check"], derivations=(), needs_judge=False)
+    elif fields.get("phase") == "pre":
+        gate = gate._replace(check=None, derivations=(), needs_judge=True)
     return gate._replace(
+        criterion=gate.criterion or fields.get("description", ""),
         description=fields.get("description") or gate.description,
         step=None if is_whole else member.name if member else gate.step,
         phase=fields.get("phase", "post"),
-        check=fields.get("check"),
-        params=fields.get("params", NOTHING),
+        params=params,
     )
 
 

@@ -3,12 +3,14 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project
 from skill_lint.errors import SkillLintError
-from skill_lint.gates.load import load_rubric, universal_rubric
-from skill_lint.gates.types import Gate, GateError, Judgement
+from skill_lint.gates.judge import Judge
+from skill_lint.gates.load import derived_checks, load_rubric, universal_rubric
+from skill_lint.gates.types import DerivedCheck, GateError, Judgement
 from skill_lint.model.gates.material import Material
 from skill_lint.model.repository import Repository
 from skill_lint.model.skills import Harness
@@ -16,6 +18,12 @@ from skill_lint.text.wording import did_you_mean, quoted
 from skill_lint.workspace.root import settings_file
 
 _MARKS = ("skills/main.md", "SKILL.md", ".git")
+
+
+class GateRow(NamedTuple):
+    id: str
+    judgement: Judgement
+    derived: Sequence[DerivedCheck]
 
 
 def find_home(places: Sequence[Path]) -> Path | None:
@@ -29,15 +37,15 @@ def find_home(places: Sequence[Path]) -> Path | None:
 
 
 def judge_report(
-    project: Project | None, places: Sequence[Path], skill: str | None, material: Material
-) -> tuple[str | None, list[tuple[Gate, Judgement]]]:
+    project: Project | None, places: Sequence[Path], skill: str | None, material: Material, judge: Judge
+) -> tuple[str | None, list[GateRow]]:
     """The name of the skill whose gates apply, and their results. `places` are where the report and the user are."""
     repository = Linter(project).load() if project else None
     harness = repository and (_named(repository, skill) if skill else _around(repository, places))
     functions = project.selection.extensions.gates if project else {}
     try:
         rubric = load_rubric(repository, harness, functions) if repository and harness else universal_rubric(functions)
-        results = [(gate, rubric.judge(gate, material)) for gate in rubric.final_gates or rubric.gates]
+        results = [(gate, rubric.judge(gate, material, judge)) for gate in rubric.final_gates or rubric.gates]
     except GateError as error:
         if not (repository and error.path):
             raise
@@ -46,7 +54,10 @@ def judge_report(
     lead = repository.gates.lead(harness) if repository and harness else None
     if not results:
         raise SkillLintError(f"{quoted(skill or (lead and lead.name))} declares no gate. Give it some in a gates.yaml.")
-    return lead and lead.name, results
+    return lead and lead.name, [
+        GateRow(gate.id, judgement, derived_checks(repository, gate.derivations) if repository else ())
+        for gate, judgement in results
+    ]
 
 
 def _candidates(repository: Repository) -> list[Harness]:

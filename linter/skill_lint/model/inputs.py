@@ -4,10 +4,13 @@ from collections.abc import Iterable
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.syntax.nodes import Node
+from skill_lint.text import paths
 from skill_lint.text.problem import Problem
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
 from skill_lint.text.wording import quoted
+
+RECORDING_SUFFIX = ".recorded.json"
 
 
 def not_utf8(source: Source) -> Problem | None:
@@ -20,8 +23,8 @@ def not_utf8(source: Source) -> Problem | None:
     return Problem(message, Span(at, at + 1), "Save it as UTF-8.", source.path)
 
 
-def first_not_utf8(repository: BaseRepository, paths: Iterable[str]) -> Problem | None:
-    return next(filter(None, (not_utf8(repository.source(path)) for path in paths if path)), None)
+def first_not_utf8(repository: BaseRepository, files: Iterable[str]) -> Problem | None:
+    return next(filter(None, (not_utf8(repository.source(path)) for path in files if path)), None)
 
 
 def unknown_version(root: Node, noun: str, path: str = "") -> Problem | None:
@@ -34,3 +37,8 @@ def unknown_version(root: Node, noun: str, path: str = "") -> Problem | None:
     given = f"the text {quoted(version.raw)}" if version.string else "not a number"
     message = f"`version` is {given}, and the {noun} needs the number 1 there."
     return Problem(message, version.span, "Write `version: 1`, without quotes.", path)
+
+
+def recording_of(path: str) -> str:
+    """Where `--record` keeps the verdicts and answers for a scenario, a report or a file of evals."""
+    return paths.join(paths.parent(path), paths.stem(path) + RECORDING_SUFFIX)

@@ -37,6 +37,7 @@ class Settings:
         self.registries: Sequence[str] = values.get("registries", ())
         self.required_files: Sequence[str] | None = values.get("required-files")
         self.frontmatter_schema: str = values.get("frontmatter-schema", "")
+        self.has_gate_retries: bool = "gate-retries" in values.get("executor", ())
         self.plugins: Sequence[str] = values.get("plugins", ())
         # These extend the facts in hosts.json, and become records together with them.
         self.hosts: Mapping[str, Table] = values.get("hosts", {})

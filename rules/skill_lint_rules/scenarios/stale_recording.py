@@ -1,8 +1,8 @@
 """A scenario replays what an agent gave for a skill text that has changed since.
 
 The replay still passes, but it no longer says anything about the skill as it is now. `skill-lint test --record`
-stores a digest of each step's text under `recorded`. Record the scenario again, or delete the step's digest to
-keep its attempts as written ones.
+stores a digest of each step's text and bundled files under `recorded`. Record the scenario again,
+or delete the step's digest to keep its attempts as written ones.
 
 ## Setup
 

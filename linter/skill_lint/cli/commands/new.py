@@ -11,6 +11,7 @@ from skill_lint.cli.options import as_record
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.errors import SkillLintError
+from skill_lint.executor.runner import Runner
 from skill_lint.model.repository import Repository
 from skill_lint.model.skills import Harness
 from skill_lint.scaffold import skills
@@ -37,7 +38,9 @@ class NewOptions:
 @click.option("--description", metavar="TEXT", help="What the skill does, and when to use it.")
 @click.option("--sub-skill", is_flag=True, help="Add a step to a harness.")
 @click.option("--harness", is_flag=True, help="Make a whole harness, in a new folder called NAME.")
-@click.option("--scenarios", is_flag=True, help="Write starter scenarios and gates.yaml for a harness. Takes no NAME.")
+@click.option(
+    "--scenarios", is_flag=True, help="Write starter scenarios for a harness, or evals for a skill. Takes no NAME."
+)
 @click.option(
     "--in",
     "folder",
@@ -64,10 +67,7 @@ def command(options: NewOptions) -> None:
     repository = linter.load()
     here, changes = paths.join("", place.relative_to(repository.root).as_posix()), Changes(repository.root)
     if not name:
-        for harness in skills.harnesses_near(repository, here):
-            plan_starters(repository, changes, harness)
-        if changes.created:
-            changes.advice.append("Fill in each step's attempts and each gate's check, then run `skill-lint test`.")
+        plan_starters(Runner(repository, {}), changes, here)
     elif options.sub_skill:
         harness = _only_harness(repository, here)
         review(linter, changes, skills.plan_sub_skill(repository, changes, harness, name, description))

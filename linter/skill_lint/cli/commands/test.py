@@ -1,9 +1,7 @@
 """`skill-lint test`."""
 
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -13,28 +11,28 @@ import click
 from skill_lint.cli import console
 from skill_lint.cli.options import ProjectOptions, as_record, config_option, paths_argument
 from skill_lint.cli.output import ReportOptions, report_options, write_job_summary, write_report
+from skill_lint.cli.programs import JudgeOptions, program_options, running
 from skill_lint.cli.semantic import SemanticOptions, semantic_options
 from skill_lint.cli.triggers import run_triggers
 from skill_lint.engine.linter import Linter
-from skill_lint.errors import SkillLintError
 from skill_lint.executor.agent import Agent
-from skill_lint.executor.output import github, json, text
-from skill_lint.executor.runner import Options, Runner
+from skill_lint.executor.audit.audit import audit_all
+from skill_lint.executor.evals import EvalOptions
+from skill_lint.executor.output import contract, github, json, text
+from skill_lint.executor.runner import Options, Runner, ScenarioResult
 from skill_lint.executor.schedule import Mode
-from skill_lint.executor.selection import selector
+from skill_lint.executor.selection import select
 from skill_lint.executor.suite import RunOptions, Suite
+from skill_lint.gates.judge import Ask
 from skill_lint.model.repository import Repository
-from skill_lint.model.scenarios.read import scenario_name
-from skill_lint.text.paths import name as file_name
 from skill_lint.text.terminal import printable
-from skill_lint.text.wording import counted, quoted
 
 _FORMATS = ("text", "json", "junit", "github")
 _MODES = ("sequential", "parallel", "streaming", "interactive")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ScenarioOptions(ProjectOptions, ReportOptions, SemanticOptions):
+class ScenarioOptions(ProjectOptions, ReportOptions, SemanticOptions, JudgeOptions):
     keywords: str | None
     verbose: bool
     show_report: bool
@@ -45,15 +43,21 @@ class ScenarioOptions(ProjectOptions, ReportOptions, SemanticOptions):
     agent: str | None
     agent_timeout: float
     agent_output_limit: int
-    record: bool
-    fail_on_stale: bool
+    agent_input: str | None
+    contract: bool
+    evals: bool
+    repeat: int
+    min_pass_rate: float
+    without_skill: bool
     triggers: bool
 
 
 # No option here has a variable: --agent must be typed, and those of `check` name formats that `test` lacks.
 @click.command("test")
 @paths_argument
-@click.option("-k", "keywords", metavar="EXPRESSION", help="Run the scenarios whose name or file name matches.")
+@click.option(
+    "-k", "keywords", metavar="EXPRESSION", help="Run the scenarios and evals whose name or file name matches."
+)
 @click.option("-v", "--verbose", is_flag=True, help="Show the trace of each run.")
 @click.option("--show-report", is_flag=True, help="Show the final report of each run.")
 @click.option("--mutate", is_flag=True, help="Damage each passing run, and report the gates that stay green.")
@@ -61,79 +65,90 @@ class ScenarioOptions(ProjectOptions, ReportOptions, SemanticOptions):
 @click.option("--strict", is_flag=True, help="Run every scenario as if it set `strict`.")
 @report_options(_FORMATS, click.option)
 @click.option("--log", type=click.Path(path_type=Path), metavar="FILE", help="Write every event, as JSON Lines.")
-@click.option("--agent", metavar="COMMAND", help="Take the steps' results from this program, not from the scenario.")
+@click.option("--contract", is_flag=True, help="Test a harness on data made up from its own schemas and template.")
+@click.option("--evals", is_flag=True, help="Run the skills' evals, and no scenario.")
+@program_options("agent", "Take the steps' results and the evals' answers from this program.")
 @click.option(
-    "--agent-timeout",
-    type=click.FloatRange(min=0, min_open=True),
-    default=300,
-    show_default=True,
-    metavar="SECONDS",
-    help="The time limit of one attempt.",
+    "--agent-input",
+    type=click.Choice(("json", "prompt")),
+    help="What the agent reads.  [default: json for a scenario, prompt for an eval]",
 )
+@program_options("judge", "Have this program decide the gates and assertions that have no check.")
+@click.option("--repeat", type=click.IntRange(1, 1000), default=1, metavar="N", help="Ask the agent each eval N times.")
 @click.option(
-    "--agent-output-limit",
-    type=click.IntRange(min=1),
-    default=1024 * 1024,
+    "--min-pass-rate",
+    type=click.FloatRange(0, 1, min_open=True),
+    default=1,
     show_default=True,
-    metavar="BYTES",
-    help="The most that one attempt may write.",
+    metavar="SHARE",
+    help="The share of an eval's runs that must pass.",
 )
-@click.option("--record", is_flag=True, help="Write what the agent gave into each scenario.")
-@click.option("--fail-on-stale", is_flag=True, help="Treat a recording whose skill text has changed as an error.")
+@click.option("--without-skill", is_flag=True, help="Also ask each eval without the skill, to show what it adds.")
+@click.option("--record", is_flag=True, help="Keep what the agent and the judge gave, to be replayed.")
+@click.option("--fail-on-stale", is_flag=True, help="Treat a recording that no longer fits the skill as an error.")
 @click.option("--triggers", is_flag=True, help="Run the skills' trigger tests, and no scenario.")
 @semantic_options
 @config_option
 @as_record(ScenarioOptions)
 def command(options: ScenarioOptions) -> int:
-    """Run scenarios, to prove that a skill's gates work.
+    """Run scenarios and evals, to prove that a skill and its gates work.
 
-    A scenario is a *.scenario.yaml or *.scenario.json file. Each PATH narrows which of them are run.
+    A scenario is a *.scenario.yaml or *.scenario.json file, and evals are in evals/. Each PATH narrows which are run.
     """
-    if options.record and options.agent is None:
-        raise click.UsageError("--record needs --agent, whose results it writes down.")
+    _refuse_idle_flags(options)
     project = options.project()
     repository = Linter(project).load()
     if options.triggers:
         return _run_triggers(repository, options)
-    found, selected = _scenarios(repository, options)
-    embedder = options.embedder(repository.root)
-    with _agent(options) as agent:
+    runner = Runner(repository, project.selection.extensions.gates)
+    with (
+        running("agent", options.agent, options.agent_timeout, options.agent_output_limit) as agent,
+        running("judge", options.judge, options.judge_timeout, options.judge_output_limit) as judge,
+    ):
+        ask = judge.ask if judge else None
+        wishes = RunOptions(options.record, options.verbose, options.show_report, options.fail_on_stale)
+        if options.contract:
+            return _run_contract(runner, ask, wishes, options)
+        chosen = select(repository, options.keywords, options.searched, evals_only=options.evals, is_live=bool(agent))
         confirm = _confirm if options.mode == "interactive" else None
+        for_steps = Agent(agent, options.agent_input == "prompt") if agent else None
+        for_evals = Agent(agent, options.agent_input != "json") if agent else None
+        embedder = options.embedder(repository.root)
         suite = Suite(
-            Runner(repository, project.selection.extensions.gates),
-            Options(options.mode, options.strict, confirm, agent, options.mutate, embedder),
-            RunOptions(options.record, options.verbose, options.show_report, options.fail_on_stale),
+            runner, Options(options.mode, options.strict, confirm, for_steps, options.mutate, embedder, ask), wishes
         )
-        suite.deselected = len(found) - len(selected)
-        _run(suite, selected, options)
+        evals = EvalOptions(for_evals, options.repeat, options.min_pass_rate, options.without_skill)
+        _run(suite, suite.run_all(chosen, evals), options)
     return suite.exit_code
 
 
-def _scenarios(repository: Repository, options: ScenarioOptions) -> tuple[list[str], list[str]]:
-    """Those that are found, and those of them that are selected."""
-    found = list(filter(repository.is_reported, repository.scenarios.paths))
-    if not found:
-        raise SkillLintError(
-            f"No scenario found in {options.searched}. A scenario is a *.scenario.yaml or "
-            "*.scenario.json file, usually in tests/scenarios/; ignored and excluded files do not count. "
-            "In a harness, `skill-lint new --scenarios` writes starters."
-        )
-    if not options.keywords:
-        return found, found
-    matches = selector(options.keywords)
-    selected = [path for path in found if matches(f"{scenario_name(repository.data(path))}\n{file_name(path)}")]
-    if not selected:
-        raise SkillLintError(
-            f"No scenario matches -k {quoted(options.keywords)}, of {counted(len(found), 'scenario')}."
-        )
-    return found, selected
+def _refuse_idle_flags(options: ScenarioOptions) -> None:
+    of_agent = {
+        "--repeat": options.repeat > 1,
+        "--without-skill": options.without_skill,
+        "--agent-input": options.agent_input,
+    }
+    of_scenarios = {"--mode": options.mode, "--strict": options.strict, "--log": options.log}
+    of_both = {**of_scenarios, "-k": options.keywords, "--agent": options.agent, "--evals": options.evals}
+    others = {"--mutate": options.mutate, "--judge": options.judge, "--contract": options.contract}
+    others["the github format"] = "github" in (options.format_name, *dict(options.reports))
+    if options.record and options.agent is None and options.judge is None:
+        raise click.UsageError("--record needs --agent or --judge, whose results it writes down.")
+    refusals: Sequence[tuple[object, Mapping[str, object], str]] = (
+        (options.agent is None, of_agent, "{} needs --agent."),
+        (options.triggers, {**of_both, **others}, "--triggers runs no scenario, so {} does not apply to it."),
+        (options.contract, of_both, "--contract runs no scenario and no eval, so {} does not apply to it."),
+        (options.evals, of_scenarios, "--evals runs no scenario, so {} does not apply to it."),
+    )
+    for holds, flags, message in refusals:
+        if holds and (flag := next((name for name, value in flags.items() if value), None)):
+            raise click.UsageError(message.format(flag))
 
 
-def _run(suite: Suite, paths: list[str], options: ScenarioOptions) -> None:
+def _run(suite: Suite, results: Iterable[ScenarioResult], options: ScenarioOptions) -> None:
     name = options.chosen_format
     terminal, log = text.Text(suite, use_colour=console.use_colour()), []
-    for path in paths:
-        result = suite.run(suite.repository.data(path))
+    for result in results:
         log += [json.log_lines(result)] if options.log else []
         if name == "text":
             console.emit(terminal.scenario(result))
@@ -146,19 +161,15 @@ def _run(suite: Suite, paths: list[str], options: ScenarioOptions) -> None:
         write_report(options.log, "".join(log))
 
 
+def _run_contract(runner: Runner, judge: Ask | None, wishes: RunOptions, options: ScenarioOptions) -> int:
+    audits = audit_all(runner, judge, wishes, options.searched)
+    console.emit(contract.render(options.chosen_format, audits, runner.repository.root, wishes))
+    for format_name, file in options.reports:
+        write_report(file, click.unstyle(contract.render(format_name, audits, runner.repository.root, wishes)))
+    return int(any(audit.has_defects for audit in audits))
+
+
 def _run_triggers(repository: Repository, options: ScenarioOptions) -> int:
-    flags = {
-        "-k": options.keywords,
-        "--mutate": options.mutate,
-        "--mode": options.mode,
-        "--strict": options.strict,
-        "--log": options.log,
-        "--agent": options.agent,
-    }
-    given = [flag for flag, value in flags.items() if value]
-    given += ["the github format"] * ("github" in (options.format_name, *dict(options.reports)))
-    if given:
-        raise click.UsageError(f"--triggers runs no scenario, so {given[0]} does not apply to it.")
     run = run_triggers(repository, options.embedder(repository.root))
     console.emit(run.render(options.format_name or "text"))
     for format_name, file in options.reports:
@@ -169,22 +180,6 @@ def _run_triggers(repository: Repository, options: ScenarioOptions) -> int:
 def _render(name: str, suite: Suite) -> str:
     rendered: str = import_module(f"skill_lint.executor.output.{name}").render(suite)
     return rendered
-
-
-@contextmanager
-def _agent(options: ScenarioOptions) -> Iterator[Agent | None]:
-    """The agent has a session of its own and gets no signal of ours, so each must unwind through its clean-up."""
-    if options.agent is None:
-        yield None
-        return
-    agent = Agent(options.agent, options.agent_timeout, options.agent_output_limit)
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
-    try:
-        yield agent
-    finally:
-        agent.stop()
 
 
 def _confirm(step: str) -> bool:

@@ -18,6 +18,7 @@ def render(suite: Suite) -> str:
     text = Text(suite)
     parts = [*map(text.scenario, suite.results)]
     parts += (each for result in suite.results for each in _annotations(result, relative))
+    parts += (_at("warning", each, "Gates", lines.fault_lines(each, relative), relative) for each in suite.warnings())
     for survivor in suite.survivors():
         told = lines.survivor_lines(survivor, relative)
         parts.append(_at("error", survivor.fault, f"{survivor.gate} stays green", told, relative))

@@ -1,13 +1,13 @@
 """The JSON report, and the structured log."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from skill_lint.executor.coverage import Coverage
 from skill_lint.executor.events import Event
 from skill_lint.executor.output.lines import GATE_STATUSES
-from skill_lint.executor.results import Run
+from skill_lint.executor.results import Evaluation, GradedAnswer, Run
 from skill_lint.executor.runner import Fault, ScenarioResult
 from skill_lint.executor.suite import Suite
 from skill_lint.report.json_text import json_text
@@ -20,7 +20,8 @@ def render(suite: Suite) -> str:
     relative = shown_paths(suite.repository.root)
     outcomes, gates = suite.outcomes(), suite.gate_statuses()
     summary = {
-        "scenarios": len(suite.results),
+        "scenarios": sum(not result.evaluation for result in suite.results),
+        "evals": sum(bool(result.evaluation) for result in suite.results),
         "passed": outcomes["passed"],
         "failed": outcomes["failed"],
         "errors": outcomes["error"],
@@ -33,7 +34,9 @@ def render(suite: Suite) -> str:
         {
             "version": VERSION,
             "summary": summary,
-            "scenarios": [_scenario(result, suite, relative) for result in suite.results],
+            "scenarios": [_scenario(result, suite, relative) for result in suite.results if not result.evaluation],
+            "evals": [_scenario(result, suite, relative) for result in suite.results if result.evaluation],
+            "warnings": _faults(suite.warnings(), relative),
             "coverage": [_coverage(coverage, relative) for coverage in suite.coverage.values()],
             "mutation": _mutation(suite, relative) if suite.options.mutates else None,
         }
@@ -54,8 +57,24 @@ def _scenario(result: ScenarioResult, suite: Suite, relative: Relative) -> dict[
         "differences": [difference._asdict() for difference in result.differences],
         "faults": _faults(result.faults, relative),
         "stale": _faults(result.stale, relative),
-        "run": _run(result.run, suite) if result.run else None,
+        **(
+            _evaluation(result.evaluation, suite)
+            if result.evaluation
+            else {"run": result.run and _run(result.run, suite)}
+        ),
     }
+
+
+def _evaluation(evaluation: Evaluation, suite: Suite) -> dict[str, Any]:
+    def arm(runs: Sequence[GradedAnswer]) -> dict[str, Any]:
+        graded = [
+            {"passed": run.passes, "assertions": [each._asdict() for each in run.assertions]}
+            | ({"answer": run.answer} if suite.wishes.keeps_reports else {})
+            for run in runs
+        ]
+        return {"pass_rate": sum(run.passes for run in runs) / len(runs), "runs": graded}
+
+    return {name: arm(runs) if runs else None for name, runs in evaluation._asdict().items()}
 
 
 def _faults(faults: Iterable[Fault], relative: Relative) -> list[dict[str, Any]]:
@@ -85,8 +104,10 @@ def _plain(value: Any) -> Any:
 
 
 def _coverage(coverage: Coverage, relative: Relative) -> dict[str, Any]:
+    derived = coverage.plan.derived()
     gates = [
         {"id": name, "passes": gate.passes, "failures": gate.failures, "unchecked": gate.statuses["unchecked"]}
+        | {"derived": [each._replace(path=relative(each.path))._asdict() for each in derived.get(name, ())]}
         for name, gate in coverage.gates.items()
     ]
     lead = coverage.plan.lead.vertex

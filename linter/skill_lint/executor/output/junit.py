@@ -11,7 +11,8 @@ def render(suite: Suite) -> str:
     relative = shown_paths(suite.repository.root)
     suites: dict[str, list[JUnitCase]] = {}
     for result in suite.results:
-        suites.setdefault((result.run and result.run.skill) or "scenarios", []).append(_case(result, relative))
+        kind = "evals" if result.evaluation else "scenarios"
+        suites.setdefault((result.run and result.run.skill) or kind, []).append(_case(result, relative))
     for survivor in suite.survivors():
         fault, detail = survivor.fault, lines.survivor_lines(survivor, relative)
         name = f"{survivor.gate}: {survivor.damage}"

@@ -6,8 +6,9 @@ from click import style
 
 from skill_lint.executor.coverage import Coverage, GateCoverage
 from skill_lint.executor.output import lines
+from skill_lint.executor.results import Evaluation
 from skill_lint.executor.runner import ScenarioResult
-from skill_lint.executor.suite import Suite
+from skill_lint.executor.suite import RunOptions, Suite
 from skill_lint.report.columns import columns
 from skill_lint.report.paths import shown_paths
 from skill_lint.text.terminal import printable
@@ -30,6 +31,8 @@ class Text:
             details += [*lines.trace_lines(result.run), ""]
         if result.run and wishes.keeps_reports:
             details += [*(result.run.report or "There is no report.").expandtabs().splitlines(), ""]
+        if result.evaluation:
+            details += _evaluation_lines(result.evaluation, wishes)
         title = printable(f"{self._relative(result.path)}: {result.name}")
         return f"{word} {title}{stale}\n" + _plain(f"    {line}".rstrip() for line in details)
 
@@ -37,7 +40,9 @@ class Text:
         suite, parts = self._suite, []
         for result in (result for result in suite.results if result.outcome != "passed"):
             parts += [self._rule(result.name, "red"), _plain(lines.problem_lines(result, self._relative))]
-        if warnings := [line for result in suite.results for line in lines.warning_lines(result, self._relative)]:
+        warnings = [line for result in suite.results for line in lines.warning_lines(result, self._relative)]
+        warnings += (line for fault in suite.warnings() for line in lines.fault_lines(fault, self._relative))
+        if warnings:
             parts += [self._rule("Warnings", "yellow"), _plain(warnings)]
         if survivors := [line for each in suite.survivors() for line in lines.survivor_lines(each, self._relative)]:
             parts += [self._rule("Gates that stay green", "red"), _plain(survivors)]
@@ -57,6 +62,10 @@ class Text:
         rows = [[name, *_cells(gate)][: len(header)] for name, gate in coverage.gates.items()]
         yield from columns([header, *rows]) if rows else ["It declares no gate."]
         yield f"Steps that never ran: {', '.join(coverage.never_ran) or 'none'}."
+        if derived := coverage.plan.derived():
+            yield "Derived from the skill's text:"
+            for name, checks in derived.items():
+                yield from (f"  {name}: {each._replace(path=self._relative(each.path))}" for each in checks)
 
     def _rule(self, title: str, colour: str | None = None) -> str:
         return "\n" + self._coloured(f"--- {printable(title)} ".ljust(_RULE_WIDTH, "-"), colour) + "\n"
@@ -68,6 +77,16 @@ class Text:
 def render(suite: Suite) -> str:
     text = Text(suite)
     return "".join((*map(text.scenario, suite.results), text.ending()))
+
+
+def _evaluation_lines(evaluation: Evaluation, wishes: RunOptions) -> Iterator[str]:
+    if len(evaluation.with_skill) > 1 or evaluation.without_skill:
+        yield f"Passed: {lines.pass_rates([evaluation])}."
+    for run in evaluation.with_skill:
+        if wishes.keeps_events:
+            yield from (f"{each.status:<9}  {' '.join(each.text.split())}: {each.message}" for each in run.assertions)
+        if wishes.keeps_reports:
+            yield from (*run.answer.expandtabs().splitlines(), "")
 
 
 def _cells(gate: GateCoverage) -> list[str]:

@@ -30,7 +30,8 @@ def to_pass(kind: str, arguments: Check, subject: Subject) -> Attempts:
     if kind == "present":
         description, values = f"fill in {subject.name}", [_JUNK]
     elif kind == "matches":
-        terms = [*arguments.get("all", ()), *arguments.get("any", ())[:1], _example(arguments.get("pattern", ""))]
+        some = arguments.get("any", ())[: int(arguments.get("min", 1))]
+        terms = [*arguments.get("all", ()), *some, _example(arguments.get("pattern", ""))]
         added = " ".join(filter(None, terms))
         description, values = f"add {shown(added)} to {subject.name}", [f"{text_of(subject.value)}\n{added}", added]
     elif kind == "count":
@@ -39,6 +40,10 @@ def to_pass(kind: str, arguments: Check, subject: Subject) -> Attempts:
     elif kind == "number":
         amount = arguments.get("min", arguments.get("max", 1))
         values = [amount, f"{amount} {arguments.get('unit', '')}"]
+        if isinstance(subject.value, dict):
+            values.insert(
+                0, {**subject.value, "value": amount} | {key: arguments[key] for key in arguments.keys() & {"unit"}}
+            )
     elif kind == "schema":
         values = [{}, [], _JUNK, 1, True, None]
     elif "values" in arguments:

@@ -40,6 +40,10 @@ def matches(arguments: Check, scope: Scope) -> Judgement:
         return subject.says(False, f"lacks {_each(missing)}")
     if one and not set(one) & set(found):
         return subject.says(False, f"does not mention {_each(one, 'or')}")
+    if one and len(mentioned := [term for term in one if term in found]) < arguments.get("min", 1):
+        return subject.says(
+            False, f"mentions only {_each(mentioned)}, but must mention {arguments['min']} of {_each(one)}"
+        )
     if found:
         evidence.append(f"mentions {_each(found)}")
     if expression := arguments.get("pattern"):

@@ -69,6 +69,12 @@ def _when(arguments: Check, scope: Scope, goal: Status) -> Turns:
 
 def _each(arguments: Check, scope: Scope, goal: Status) -> Turns:
     subject, path = read(arguments, scope), arguments["path"]
+    if goal == "passed" and subject.value and isinstance(subject.value, list):
+        for description, inner in turns(arguments["check"], item_scope(scope, path, 0, subject.value[0]), goal):
+            mended = _with(arguments, subject, scope, [inner.data])
+            if evaluate({"each": arguments}, mended).status == goal:
+                yield description, mended
+                return
     if goal == "passed" or not subject.value or not isinstance(subject.value, list):
         verb, value = ("empty", list[Any]()) if goal == "passed" else ("remove", REMOVED)
         yield f"{verb} {subject.name}", _with(arguments, subject, scope, value)

@@ -114,7 +114,9 @@ def _shape_faults(kind: Node, arguments: Node) -> Iterator[Problem]:
     for first, second in _CONFLICTS:
         if arguments.get(first) and (key := arguments.key(second)):
             yield Problem(f"{name} has both `{first}` and `{second}`, but can use only one.", key.span, "Remove one.")
-    least, most = arguments.get("min"), arguments.get("max")
+    least, most, terms = arguments.get("min"), arguments.get("max"), arguments.get("any")
+    if least and kind.raw == "matches" and least.value > len(terms.items if terms else ()):
+        yield Problem(f"`min` is {least.raw}, and `any` has fewer terms than that.", least.span, "Add terms to `any`.")
     if least and most and least.value > most.value:
         message = f"`min` is {least.raw} and `max` is {most.raw}, so the check can never pass."
         yield Problem(message, least.span, "Make `min` the smaller of the two.")

@@ -15,11 +15,12 @@ from skill_lint.model.located import Located
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member
 from skill_lint.text import paths
-from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
+from skill_lint.text.words import word_pattern
 
-_SCENARIO_HEADING = pattern(
-    r"(?i)\W{0,8}(?:(?:test )?(?:scenario|case|test)\b|kịch bản|(?:S|TC?|TS)-?[0-9]|[0-9]+[.)])"
+_SCENARIO_HEADING = word_pattern(
+    r"(?i)\W{0,8}(?:(?:test )?<gates.scenario>(?: ?#?(?P<number>[A-Z]{0,2}-?[0-9][0-9.]{0,5}[a-z]?)\b| [A-Z]\b| ?[:—–])"
+    r"|(?:S|TC?|TS)-?(?P<code>[0-9]{1,3}[a-z]?)\b|[0-9]+[.)])"
 )
 
 
@@ -47,6 +48,8 @@ class GateIndex:
         lead = self.lead(harness)
         own = self.written(lead) if lead and lead.skill else ()
         listed = [*(self.listed(lead) if lead else ()), *self.shared(harness)]
+        # A gates file may give a check to a gate that has no id, under the name that it goes by.
+        listed = [gate for gate in listed if not gate.id.startswith(("prose-", "step-"))]
         uses = self.mentions(lead.skill.path).uses if lead and lead.skill else ()
         has_universal = any(gate.id in UNIVERSAL for gate in (*own, *listed))
         # "Verify all universal gates (U1-U6)" declares them, since they mean the same everywhere.
@@ -126,8 +129,16 @@ class GateIndex:
         """The scenarios of tests/test-scenarios.md."""
         path = self.scenarios_file(harness)
         sections = self._repository.document(path).sections if path else ()
-        found = [each for each in sections if each.parent and _SCENARIO_HEADING.match(each.heading.text)]
-        return [ProseScenario(each.heading.text, path or "", each.heading.span, each.body) for each in found]
+        found: dict[object, ProseScenario] = {}
+        matched = [
+            (each, named) for each in sections if each.parent and (named := _SCENARIO_HEADING.match(each.heading.text))
+        ]
+        # Beside `Scenario 1`, a bare `1.` numbers a chapter. A number that comes again heads the results of a run.
+        for each, named in [pair for pair in matched if any(map(str.isalpha, pair[1][0]))] or matched:
+            if not any(other.body.covers(each.heading.span.start) for other in list(found.values())[-1:]):
+                scenario = ProseScenario(each.heading.text, path or "", each.heading.span, each.body)
+                found.setdefault(named["number"] or named["code"] or each.heading.span, scenario)
+        return list(found.values())
 
     def _merged(self, gates: Iterable[WrittenGate], harness: Harness) -> tuple[WrittenGate, ...]:
         """Each id at its first place, with the first text that the harness has for it."""

@@ -24,7 +24,7 @@ _LABELLED = (
 _STARTS_WITH_ID = pattern(rf"(?:[0-9.]{{1,6}} )?{_LABELLED}")
 _ID_LINE = pattern(rf"(?m)^[ \t]{{0,8}}(?:(?:[-*+]|[0-9]{{1,3}}[.)]) (?:\[[ xX]\] )?)?(?![#|]){_LABELLED}")
 _PIPE_LINE = pattern(r"(?m)^[^\r\n|]*+\|[^\r\n]*")
-_INLINE_GATE = pattern(
+INLINE_GATE = pattern(
     r"(?im)^[ \t>*-]{0,12}(?:\w{1,20} )?gate(?: \([^()\r\n]{0,40}\))?\*{0,2}:\*{0,2}(?P<text>[^\r\n]+)"
 )
 _BOX = pattern(r"\A\[[ xX]\] ")
@@ -110,20 +110,25 @@ def _in_prose(document: Document, text: str) -> list[WrittenGate]:
 
     sections = [each for each in document.sections if _GATES_HEADING.fullmatch(heading_words(each.heading.text))]
     for section in sorted(sections, key=lambda each: each.heading.level)[:8]:
+        items = [Span(item.marker.end, item.span.end) for item in document.list_items if not item.depth]
+        boxes = [item for item in items if _BOX.match(document.source.slice(item).lstrip())]
+        # Subheadings above checklists only group the gates.
+        is_grouped = any(each.parent == section.heading for each in document.sections)
         kinds = {
+            "checklist": boxes if is_grouped else [],
             "heading": [
                 Span(each.heading.span.start + each.heading.level, each.heading.span.end)
                 for each in document.sections
                 if each.parent == section.heading
             ],
-            "list": [Span(item.marker.end, item.span.end) for item in document.list_items if not item.depth],
+            "list": items,
             "table": [row.span for table in document.tables for row in table.rows],
             "text": [*(paragraph.span for paragraph in document.paragraphs), *(f.content for f in document.fences)],
         }
         for group, spans in kinds.items():
             if inside := [gate(span, group) for span in spans if section.body.covers(span.start)]:
                 return inside
-    return [gate(Span(*found.span("text")), "text") for found in _INLINE_GATE.finditer(text)]
+    return [gate(Span(*found.span("text")), "text") for found in INLINE_GATE.finditer(text)]
 
 
 GATES = Fact("gates", HARNESS_ROLES, _gates)

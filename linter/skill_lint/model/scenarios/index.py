@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from skill_lint.model.base_repository import BaseRepository
+from skill_lint.model.gates.declarations import Declarations
 from skill_lint.model.gates.index import GateIndex
 from skill_lint.model.graph.graph import Graph
 from skill_lint.model.graph.types import Vertex
@@ -116,7 +117,11 @@ class ScenarioIndex:
         if target not in self._gates:
             index, harness = self._repository.derived(GateIndex), target.harness
             own = (gate.id for step in target.steps for gate in index.of_member(step.member, harness) if gate.id)
-            self._gates[target] = dict.fromkeys((*index.by_name(harness), *own))
+            unnamed = (
+                *Declarations(self._repository, harness).step_gates,
+                *(gate.id for gate in index.shared(harness)),
+            )
+            self._gates[target] = dict.fromkeys((*index.by_name(harness), *own, *unnamed))
         return self._gates[target]
 
     def _names_in(self, folder: str) -> NearNames:

@@ -39,10 +39,17 @@ def unknown_gates(scenario: Scenario, target: ScenarioTarget, declared: Collecti
 def stale_recordings(scenario: Scenario, target: ScenarioTarget) -> Iterator[Problem]:
     for name, digest in scenario.values.get("recorded", {}).items():
         performer = target.performers.get(name)
-        if performer and target.digest(performer) != digest:
+        now = target.digest(performer) if performer else digest
+        # An older recording has no digest of the bundled files.
+        if digest not in (now, now.partition("+")[0]):
+            what = (
+                "a file that the skill bundles"
+                if digest.partition("+")[0] == now.partition("+")[0]
+                else "the skill text"
+            )
             yield problem_at(
                 scenario.place("recorded", name),
-                f"The recording of {quoted(name)} is stale: the skill text has changed since it was made.",
+                f"The recording of {quoted(name)} is stale: {what} has changed since it was made.",
                 "Record it again with `skill-lint test --agent COMMAND --record`.",
             )
 

@@ -1,13 +1,20 @@
 """What a scenario can run: a harness through its orchestrator, or one skill by itself."""
 
 import hashlib
+from collections.abc import Iterable
 from functools import cached_property
 
+from skill_lint.model import folders
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.graph.graph import Graph
 from skill_lint.model.graph.types import Cycle, Vertex
+from skill_lint.model.inputs import RECORDING_SUFFIX
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.skills import Harness, Member
+from skill_lint.text import paths
+from skill_lint.text.patterns import pattern
+
+_FILE_NAME = pattern(r"(?<![\w./-])[\w./-]{1,200}\.[A-Za-z0-9]{1,8}\b")
 
 
 class ScenarioTarget:
@@ -78,6 +85,27 @@ class ScenarioTarget:
         return self.text(self.lead.member) if writes_report else None
 
     def digest(self, performer: Vertex) -> str:
-        """Changes whenever the skill text that an agent is given for this step does."""
-        text = "\0".join((self.text(performer.member), self.orchestrator_text(performer) or ""))
-        return "sha256:" + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+        """Of the skill text that an agent is given for this step, and after a `+` of the files that go with it."""
+        texts = (self.text(performer.member), self.orchestrator_text(performer) or "")
+        sources = map(self._repository.source, self._bundled("\n".join(texts)))
+        home = self.harness.folder
+        files = [f"{paths.relative(each.path, home)}\0{each.exact[each.start :]}" for each in sources]
+        return f"sha256:{digest_of(texts)}" + (f"+{digest_of(files)}" if files else "")
+
+    def _bundled(self, text: str) -> list[str]:
+        """The files in the folders of resources, and those that the text names. Tests are no part of the skill."""
+        listing, home = self._repository.listing, self.harness.folder
+        found = {path for name in folders.RESOURCES for path in listing.files_below(paths.join(home, name))}
+        found.update(filter(listing.is_file, (paths.join(home, name) for name in set(_FILE_NAME.findall(text)))))
+        found -= {skill.path for skill in self.harness.skills}
+        return sorted(
+            path
+            for path in found
+            if paths.relative(path, home).partition("/")[0] not in (*folders.TESTS, "evals", "evaluations")
+            and not path.endswith(RECORDING_SUFFIX)
+        )
+
+
+def digest_of(texts: Iterable[str]) -> str:
+    """The same with either kind of line ending."""
+    return hashlib.sha256("\0".join(texts).replace("\r\n", "\n").encode(errors="replace")).hexdigest()[:16]

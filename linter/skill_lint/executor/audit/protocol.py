@@ -1,0 +1,185 @@
+"""Whether the steps feed each other, and whether retries, fallbacks and degradation can be reached."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from skill_lint.executor.audit.results import Observation, said
+from skill_lint.executor.audit.synthetic import SyntheticRun
+from skill_lint.executor.events import RunError
+from skill_lint.executor.feeding import Feed, fed
+from skill_lint.executor.loaded_skills import LoadedSkill
+from skill_lint.executor.results import Run
+from skill_lint.executor.runner import Runner
+from skill_lint.gates.notices import HOPELESS
+from skill_lint.text.patterns import pattern
+from skill_lint.text.problem import Problem
+from skill_lint.text.wording import counted, listed, quoted
+
+_LEVEL = pattern(r"(?im)(?:^\|[ *]{0,4}(?:level |L)?|\blevel )([1-9])\b")
+_FAILING: Sequence[Any] = ({"error": "execution"},)
+
+
+class ProtocolProbe:
+    """The gates are left out of these runs, so that what they make of synthetic data hides nothing."""
+
+    def __init__(self, synthetic: SyntheticRun) -> None:
+        self._synthetic, self._plan = synthetic, synthetic.plan
+        self._runner = self._runner_with()
+        self._steps = list(self._plan.steps.values())
+        self._run = synthetic.play(self._runner, {})
+
+    def steps(self) -> Iterator[Observation]:
+        plan, errors = self._plan, [error for error in self._run.errors if error.code != "CRITICAL_STEP_FAILED"]
+        unmade = {skill.name for skill in self._synthetic.unmade}
+        for edge in plan.repository.graph.edges_from(plan.lead.vertex):
+            if (
+                not edge.target
+                and edge.is_explicit
+                and edge.certainty == "certain"
+                and edge.kind in ("call", "sub-skill")
+            ):
+                message = f"The orchestrator calls {quoted(edge.name)}, but no skill here has that name."
+                yield Observation(
+                    "defect", edge.name, Problem(message, edge.span, "Add it, or correct the name.", edge.path)
+                )
+        for skill in dict.fromkeys((*(step.name for step in self._steps), plan.lead.name)):
+            own = [error for error in errors if error.subject == skill]
+            loaded = next(each for each in plan.performers.values() if each.name == skill)
+            if skill in unmade:
+                yield said("unchecked", skill, "No value could be made up for its output schema.")
+            elif (
+                loaded.takes
+                and loaded.gives
+                and loaded.takes.schema.key == loaded.gives.schema.key
+                and loaded.takes.shape.required
+            ):
+                message = "Its input schema is its output schema, so it requires what it has yet to make."
+                yield Observation(
+                    "warning", skill, self._at(loaded, message)._replace(help="Give it an input schema of its own.")
+                )
+            elif own:
+                yield Observation(
+                    "defect" if self._is_sure(loaded, own[0]) else "warning", skill, self._at(loaded, own[0].message)
+                )
+            elif skill in self._synthetic.unfed:
+                yield self._unfed(loaded)
+            elif skill in plan.steps:
+                yield self._fed(loaded)
+
+    def paths(self) -> Iterator[Observation]:
+        if self._run.status != "success":
+            yield said("unchecked", "all", "A run with no trouble does not succeed, so no trouble was tried.")
+            return
+        first, attempts = self._steps[0], self._synthetic.attempts()
+        if self._plan.policy.attempts["timeout"] > 1:
+            run = self._play({first.name: [{"error": "timeout"}, *attempts[first.name]]})
+            yield self._reached("retry", run, run.status == "success", "A step that times out once is tried again")
+        yield from self._gate_retries()
+        for step in (step for step in self._steps if len(step.performers) > 1):
+            run, spare = self._play({step.name: _FAILING}), step.performers[1]
+            told = f"{quoted(spare.name)} stands in for {quoted(step.name)}"
+            yield self._reached("fallback", run, spare.name in run.attempts and run.status != "failed", told)
+        yield from self._levels()
+
+    def _is_sure(self, skill: LoadedSkill, error: RunError) -> bool:
+        """A user may write another request than ours, and the orchestrator may add to its result."""
+        if error.code not in ("INVALID_INPUT", "INVALID_OUTPUT"):
+            return True
+        names = list(self._plan.steps)
+        if skill.name not in names or not skill.takes or self._synthetic.unmade:
+            return False
+        earlier = self._steps[: names.index(skill.name)]
+        feeds = [Feed(step.stages, self._synthetic.outputs[step.name], True) for step in earlier]
+        value = fed(skill.takes, {}, {}, feeds)
+        return any(mismatch.steps for mismatch in skill.takes.mismatches(value))
+
+    def _fed(self, skill: LoadedSkill) -> Observation:
+        if skill.name not in self._run.attempts:
+            return said("unchecked", skill.name, "The run stopped before it, or its route left it out.")
+        if skill.takes:
+            return said("ok", skill.name, "The request and the earlier outputs fit its input schema.")
+        return said("unchecked", skill.name, "It loads and runs, but has no input schema to hold its input to.")
+
+    def _unfed(self, skill: LoadedSkill) -> Observation:
+        earlier = [step.performers[0] for step in self._steps[: list(self._plan.steps).index(skill.name)]]
+        is_closed = all(each.gives and each.gives.shape.closed_by for each in earlier)
+        names = listed(map(quoted, self._synthetic.unfed[skill.name]))
+        verb = "can give" if is_closed else "declares"
+        message = f"It requires {names}, which neither the request nor an earlier step {verb}."
+        problem = self._at(skill, message)._replace(help="Declare it in an earlier output schema, or in the request's.")
+        return Observation("defect" if is_closed else "warning", skill.name, problem)
+
+    def _gate_retries(self) -> Iterator[Observation]:
+        """With the first damage that no repair mends."""
+        plan, material, last = self._plan, self._synthetic.material, self._steps[-1].name
+        for gate in (gate for gate in plan.final_gates if gate.step in (None, last) and not gate.function):
+            for damage in plan.rubric.damages(gate, material):
+                is_seen = (
+                    damage.material.report != material.report
+                    and plan.rubric.judge(gate, damage.material).status == "failed"
+                )
+                if is_seen and plan.rubric.repair(gate, damage.material) is None:
+                    spoilt = {**self._synthetic.attempts()[last][0], "report": damage.material.report}
+                    run = self._synthetic.play(self._runner_with(gate.id), {last: [spoilt]})
+                    retries = counted(plan.policy.gate_retries, "retry", "retries")
+                    told = f"A report that keeps failing {gate.id} gets {retries}, and then a limitation notice"
+                    yield self._reached("gate retry", run, run.attempts.get(last) == plan.policy.gate_retries + 1, told)
+                    return
+
+    def _levels(self) -> Iterator[Observation]:
+        lead = self._plan.lead.member.skill
+        document = self._plan.repository.document(lead.path) if lead else None
+        sections = [each for each in document.sections if "degrad" in each.heading.text.lower()] if document else []
+        declared = {
+            int(level) for each in sections if document for level in _LEVEL.findall(document.source.slice(each.body))
+        }
+        first, attempts = self._steps[0], self._synthetic.attempts()
+        spare = next((step for step in self._steps if not step.is_critical and len(step.performers) == 1), None)
+        levels = self._plan.policy.degradation
+        causes: dict[int, tuple[str, Mapping[str, Sequence[Any]]]] = {
+            level: (
+                f"{quoted(first.name)} reports it",
+                {first.name: [{**attempts[first.name][0], "degradation": level}]},
+            )
+            for level in range(1, HOPELESS + 1)
+        }
+        if spare:
+            causes[levels.missing_step] = f"{quoted(spare.name)} gives nothing", {spare.name: _FAILING}
+        if not declared:
+            yield said("unchecked", "levels", "The orchestrator declares no levels of degradation.")
+        for level in sorted(declared):
+            if level not in causes:
+                yield said("unchecked", f"level {level}", f"The executor knows only the levels up to {HOPELESS}.")
+                continue
+            cause, steps = causes[level]
+            run = self._play(steps)
+            is_reached = run.degradation == level and run.status == "degraded"
+            yield self._reached(f"level {level}", run, is_reached, f"The run ends at this level when {cause}")
+
+    def _reached(self, subject: str, run: Run, holds: bool, told: str) -> Observation:
+        refusals = [error for error in run.errors if error.code.startswith(("INVALID_", "SKILL_"))]
+        if holds and not refusals:
+            return said("ok", subject, f"{told}.")
+        why = (
+            f"In {quoted(refusals[0].subject)}: {refusals[0].message}"
+            if refusals
+            else f"It ends {run.status}, at level {run.degradation}."
+        )
+        # Another value might fit, since a synthetic one is made to suit only the run with no trouble.
+        is_sure = any(error.code == "SKILL_UNAVAILABLE" for error in refusals) or subject == "fallback"
+        return Observation(
+            "defect" if is_sure else "warning",
+            subject,
+            self._at(self._plan.lead, f"Not reached: {told[0].lower()}{told[1:]}. {why}"),
+        )
+
+    def _play(self, steps: Mapping[str, Sequence[Any]]) -> Run:
+        return self._synthetic.play(self._runner, steps)
+
+    def _runner_with(self, kept: str = "") -> Runner:
+        return Runner(self._plan.repository, {name: lambda _: None for name in self._plan.gates if name != kept})
+
+    def _at(self, skill: LoadedSkill, message: str) -> Problem:
+        if skill.takes and skill.takes.schema.path and skill is not self._plan.lead:
+            return Problem(message, skill.takes.schema.span, path=skill.takes.schema.path)
+        return Problem(message, skill.vertex.span, path=skill.vertex.path)

@@ -1,0 +1,126 @@
+"""Checks that are derived from the skill's own text."""
+
+import json
+
+import pytest
+
+from skill_lint.gates.load import load_rubric
+from skill_lint.model.gates.material import Material
+from support import skill
+
+TEMPLATE = "## Output Format\n\n```\n## Key Risks\n[list]\n## Sources\n[list]\n"
+TEMPLATE += "## Limitations\n[text]\n## Verdict / Conclusion\n[one]\n```\n"
+REPORT = """## Key Risks
+
+- Fog in the morning
+- Mud on the path
+
+## Sources
+
+1. Tide tables (Tier 1)
+2. Harbour notice (Tier 3)
+3. A survey of the sands (Tier 2)
+
+## Limitations
+
+The wind is not known.
+
+## Conclusion
+
+**Go/Stay late**, with boots.
+"""
+
+
+def harness(repo, rows, body="", gates=None):
+    table = "".join(f"| {name} | {text} |\n" for name, text in rows.items())
+    main = skill("tides", f"{body}\n## Quality Gates\n\n| Gate | Check |\n| - | - |\n{table}\n{TEMPLATE}")
+    repo.write({"skills/main.md": main, "skills/sub-advise.md": skill("sub-advise"), "a.md": REPORT})
+    return repo.write({"gates.json": json.dumps({"gates": gates})} if gates else {})
+
+
+def statuses(repo, report=REPORT):
+    repository = repo.load()
+    rubric = load_rubric(repository, *repository.harnesses)
+    return {gate.id: rubric.judge(gate, Material(report)).status for gate in rubric.gates}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "status"),
+    [
+        ("U1", "≥3 sources cited, ≥1 academic/authoritative", "passed"),
+        ("U1", ">=10 sources cited", "failed"),
+        ("U1", "At least ten distinct sources", "failed"),
+        ("U1", "3+ sources, three of them peer-reviewed", "failed"),
+        ("U1", "Only Tier 4 sources are weak", "passed"),
+        ("U3", "Each source has a tier (Tier 1-2)", "failed"),
+        ("G1", "Conclusion is exactly one of: Go/Stay late / Wait (fog, rain)", "passed"),
+        ("G1", "The verdict must be one of `Cross`, `Wait` or `Turn back`", "failed"),
+        ("G1", "The colour is one of: red, green", "unchecked"),
+        ("G1", "Disclosure appears before the conclusion", "passed"),
+        ("G1", "Sources come after the tide turns", "unchecked"),
+        ("G1", "Limitations before Key Risks", "failed"),
+        ("G1", "At least 2 risks identified", "passed"),
+        ("G1", "≥3 risks", "failed"),
+        ("G1", "Key Risks covers at least 5 hazards", "unchecked"),
+        ("G1", "Sources contains at least 3 peer-reviewed citations", "unchecked"),
+        ("G1", "The report mentions at least 2 of: fog, mud, ice", "passed"),
+        ("G1", "Key Risks names at least 2 of these: fog, boots", "failed"),
+        ("G1", "Limitations section is present", "passed"),
+        ("G1", "Limitations are stated; the tone is calm", "unchecked"),
+        ("G1", "≥3 risks; the tone is calm", "failed"),
+        ("G1", "No limitations are stated", "unchecked"),
+        ("G1", "If it is foggy, at least 5 risks", "unchecked"),
+    ],
+)
+def test_the_words_of_a_gate_decide_it(repo, name, text, status):
+    assert statuses(harness(repo, {name: text}))[name] == status
+
+
+def test_a_steps_gate_without_an_id_is_derived_and_shown_with_its_line(repo):
+    body = '### Step 2: Advise\n\nInvoke `Skill("sub-advise")`.\n\n'
+    body += "**Gate:** Conclusion is exactly one of: Cross /\nWait.\n"
+    done = harness(repo, {"U2": "Disclosure first"}, body).run("gate", "a.md")
+    assert done.returncode == 1
+    assert "step-2: `Verdict / Conclusion` names exactly one of `Cross` or `Wait` (skills/main.md:9)" in done.stdout
+    vietnamese = "## Kết luận\n\nBạn có thể đi qua đường này vào buổi sáng.\n"
+    assert statuses(repo, vietnamese)["step-2"] == "unchecked"
+
+
+def test_a_gates_file_cannot_ask_for_less_and_its_contradictions_are_reported(repo):
+    rows = {"U1": "At least 4 sources", "U5": "The template", "G1": "Verdict is one of: Cross, Wait"}
+    gates = {
+        "U1": {"params": {"min_sources": 2}},
+        "U5": {"params": {"sections": ["Sources"]}},
+        "G1": {"check": {"one_of": {"path": "verdict", "values": ["Cross", "Swim"]}}},
+    }
+    assert statuses(harness(repo, rows, gates=gates))["U1"] == "failed"
+    assert len(repo.lint("gates/contradicts-skill")) == 3
+
+
+def test_declared_retries_are_played_and_a_test_warns_of_gates_that_are_alike(repo):
+    gates = {name: {"check": {"present": {"section": "Sources"}}} for name in ("G1", "G2")}
+    body = 'Invoke `Skill("sub-advise")`. If a gate still fails after 4 retries, say so.\n'
+    steps = {"sub-advise": [*[{"report": "Nothing.\n"}] * 4, {"report": REPORT}]}
+    scenario = {"steps": steps, "expect": {"status": "success"}}
+    harness(repo, {"G1": "It has sources"}, body, gates).write({"a.scenario.json": json.dumps(scenario)})
+    report = repo.report("test", "--mutate")
+    assert (report["summary"]["passed"], "cannot be told apart" in report["warnings"][0]["message"]) == (1, True)
+    [warning] = repo.write({"skill-lint.toml": "[executor]\ngate-retries = 1\n"}).report("test")["warnings"]
+    assert "`gate-retries = 1`" in warning["message"]
+
+
+@pytest.mark.parametrize(
+    ("inline", "count"),
+    [
+        ("The crossing window has been stated", 0),
+        ("Each height carries its unit", 1),
+        ("A window is stated; the safety margin is computed", 1),
+    ],
+)
+def test_one_id_with_two_meanings(repo, inline, count):
+    harness(
+        repo,
+        {"G1": "A crossing window is stated", "G2": "Safety margin computed"},
+        f"## Flow\n\n**Gate G1**: {inline}\n",
+    )
+    assert len(repo.lint("gates/two-meanings")) == count
