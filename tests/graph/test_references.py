@@ -42,6 +42,7 @@ def calling(repo, body, extra=""):
         "Pull `sailing:latest`, run `npm run sailing:build`, and open https://x.example/sailing:gone.",
         "`/sailing:gone` was removed. For example, a plugin might have `/sailing:demo`.",
         "<!-- /sailing:gone -->",
+        "The tool installs the `tide-table` skill.\n\nUse the `tide-table` skill.",
         "GET `/tide-table` returns JSON.",
         "```csharp\npublic async Task Load(int id)\n```",
         "Run `/sailing:abandon-ship`. Ask the user to invoke the `abandon-ship` skill.",
@@ -63,6 +64,7 @@ def test_a_sound_or_foreign_name_is_left_alone(repo, text):
         ('"subagent_type": "sailing:hand"', "dangling-reference"),
         ("subagent_type: look-out", "dangling-reference"),
         ("subagent_type: sailing:tide-tables", "dangling-reference"),
+        ("/sailing:add-entry", "dangling-reference"),
         ("Skill(sailing:deck-hand)", "dangling-reference"),
         ("Use `/deck-hand` for that.", "dangling-reference"),
         ("See the `tide-table` skill.", "dangling-reference"),
@@ -106,6 +108,13 @@ def test_a_project_needs_no_prefix_and_its_folders_are_namespaces(repo):
     repo.write({".claude/agents/hand.md": skill("deck-hand"), ".claude/commands/log/add.md": "Write.\n"})
     repo.write({".claude/skills/a/SKILL.md": skill("a", "subagent_type: deck-hand\n\n/log:add /log:gone\n")})
     assert repo.places("graph") == [".claude/skills/a/SKILL.md:7:11 warning graph/dangling-reference"]
+
+
+def test_folders_are_part_of_a_name_unless_the_manifest_lists_the_file(repo):
+    calling(repo, "subagent_type: sailing:cook").write({"sailing/agents/crew/cook.md": skill("cook")})
+    assert repo.after_fix("graph")[1][CALLER].endswith(b"sailing:crew:cook\n")
+    repo.write({"sailing/.claude-plugin/plugin.json": '{"name": "sailing", "agents": ["./agents/crew/cook.md"]}'})
+    assert found(repo) == []
 
 
 def test_a_bundled_file_is_read_too(repo):

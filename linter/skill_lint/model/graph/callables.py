@@ -10,6 +10,8 @@ from skill_lint.model.facts import HEADER
 from skill_lint.model.graph.graph import Graph
 from skill_lint.model.graph.types import Vertex
 from skill_lint.model.near_names import NearNames
+from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.model.registries.spellings import text_of
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Member, Skill
 from skill_lint.text import paths
@@ -37,9 +39,11 @@ class Callables:
                 self._plugins[path].append(name)
         self.by_name: dict[str, list[Vertex]] = {}
         for vertex in (*graph.skills, *self.components):
-            bare = set(_bare_names(vertex))
-            prefixed = (f"{plugin}:{name}" for plugin in self.plugins_of(vertex) for name in bare)
-            for name in sorted(set(map(folded, (*bare, *prefixed)))):
+            # A subagent's file name is not its name, and a plugin's prefix goes only with the whole name.
+            short = {paths.stem(vertex.path)} if vertex.kind == "command" else set()
+            own = {self._own_name(vertex)} if vertex.kind == "subagent" else _names(vertex) | {self._own_name(vertex)}
+            prefixed = (f"{plugin}:{name}" for plugin in self.plugins_of(vertex) for name in own)
+            for name in sorted(set(map(folded, (vertex.name, *short, *own, *prefixed)))):
                 self.by_name.setdefault(name, []).append(vertex)
         self.prefixes = {name.partition(":")[0] for name in self.by_name if ":" in name}
         self._below = cache(self._by_folder)
@@ -86,9 +90,11 @@ class Callables:
     def full_name(self, vertex: Vertex) -> str:
         """The name that Claude Code lists."""
         plugins = self.plugins_of(vertex)
-        if not plugins:
-            return vertex.name
-        return f"{plugins[0]}:{_nested(vertex.path, vertex.name) if vertex.kind == 'subagent' else vertex.name}"
+        return f"{plugins[0]}:{self._own_name(vertex)}" if plugins else vertex.name
+
+    def _own_name(self, vertex: Vertex) -> str:
+        """A plugin's subagent has its folders in its name."""
+        return _nested(self._repository, vertex.path, vertex.name) if vertex.kind == "subagent" else vertex.name
 
     @cached_property
     def near(self) -> NearNames:
@@ -113,8 +119,9 @@ def _components(repository: BaseRepository) -> Iterator[Vertex]:
     for path, role in sorted(repository.layout.roles.items()):
         if role in (Role.COMMAND, Role.SUBAGENT):
             header, folder = repository.fact(HEADER, path).root, paths.parent(path)
-            name = (header.text("name") or "").strip() if role is Role.SUBAGENT else _nested(path, paths.stem(path))
-            file = Skill(name or paths.stem(path), path, role, folder, folder, repository.plugin_of(path), header)
+            name = (header.text("name") or "").strip() if role is Role.SUBAGENT else ""
+            name = name or (_nested(repository, path, paths.stem(path)) if role is Role.COMMAND else paths.stem(path))
+            file = Skill(name, path, role, folder, folder, repository.plugin_of(path), header)
             yield Vertex("command" if role is Role.COMMAND else "subagent", Member.of(file), folder)
 
 
@@ -143,19 +150,21 @@ def _plugin_at(repository: BaseRepository, path: str) -> str | None:
     return plugin if plugin is not None and path[len(plugin) :].lstrip("/").partition("/")[0] in _FOLDERS else None
 
 
-def _bare_names(vertex: Vertex) -> Iterator[str]:
-    file = vertex.member.skill
-    if file is None or vertex.kind == "skill":
-        yield from vertex.member.names
-        return
-    own = (file.frontmatter.text("name") or "").strip() or paths.stem(file.path)
-    yield from (vertex.name, own, _nested(file.path, own))
-    if vertex.kind == "command":
-        yield paths.stem(file.path)
+def _names(vertex: Vertex) -> set[str]:
+    """A command also answers to the `name` in its frontmatter."""
+    if vertex.kind == "skill":
+        return set(vertex.member.names)
+    return {vertex.name, text_of(vertex.member.fields, "name") or vertex.name}
 
 
-def _nested(path: str, name: str) -> str:
-    """The folders below `commands` or `agents` are part of a name: `db/audit.md` is `db:audit`."""
-    folders = path.split("/")[:-1]
-    top = max((index for index, folder in enumerate(folders) if folder in _FOLDERS), default=len(folders))
-    return ":".join((*folders[top + 1 :], name))
+def _nested(repository: BaseRepository, path: str, name: str) -> str:
+    """`commands/db/audit.md` is `db:audit`. The folders count from the place that a manifest lists, if one does."""
+    listed = repository.derived(_listed_places)
+    tops = (place for place in paths.ancestors(path) if place in listed or paths.name(place) in _FOLDERS)
+    top = None if path in listed else next(tops, None)
+    return name if top is None else ":".join((*path[len(top) :].strip("/").split("/")[:-1], name))
+
+
+def _listed_places(repository: BaseRepository) -> set[str]:
+    listed = (each for _, _, each in repository.derived(RegistryMemberships).listed)
+    return {each.candidates[0] for each in listed if each.holds in ("commands", "agents")}

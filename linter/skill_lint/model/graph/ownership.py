@@ -14,6 +14,7 @@ from skill_lint.model.graph.wording import (
     is_ordered,
     is_placeholder,
     is_run,
+    may_be_absent,
 )
 
 # A name is the repository's own if at least so many, and so large a share, of the names round it are.
@@ -44,6 +45,7 @@ class Ownership:
             return False
         elif reference.namesakes:
             is_own = reference.is_call or (use.form == "slash" and not use.is_fenced and not name.isalpha())
+            is_own = is_own and name.rpartition(":")[0] not in known_names("plugins")
         else:
             is_own = self._has_own_prefix(reference) if ":" in name else self._is_own_bare_name(reference)
         return is_own and (use.form == "field" or not is_hedged(self._text(reference), use.span))
@@ -59,6 +61,8 @@ class Ownership:
         use, (prefix, _, rest) = reference.use, reference.name.partition(":")
         same = self._names.find(rest, reference.path)
         if prefix in self._names.prefixes:
+            if same and not any(self._names.plugins_of(vertex) or vertex.kind == "command" for vertex in same):
+                return False  # It may be put in place when the plugin is built or set up.
             found, total = self._tallies.get((reference.path, f"{prefix}:"), (0, 0))
             if not same and (
                 _is_enough(total - found, total, _STRANGERS) or (prefix in known_names("plugins") and not found)
@@ -96,11 +100,7 @@ class Ownership:
             is_own = self._resembles(name)
         else:
             is_own = self._is_own_noun(reference)
-        if (
-            not is_own
-            or self._is_on_disk(name)
-            or (use.form != "field" and is_from_elsewhere(self._text(reference), use.span))
-        ):
+        if not is_own or self._is_on_disk(name) or (use.form != "field" and (reference.path, name) in self._excused):
             return False
         return name not in names_from_elsewhere(self._repository, reference.path)
 
@@ -149,6 +149,18 @@ class Ownership:
     @property
     def _names(self) -> Callables:
         return self._repository.derived(Callables)
+
+    @cached_property
+    def _excused(self) -> set[tuple[str, str]]:
+        """Each file and name of which one sentence says that it comes from elsewhere, or may be absent."""
+        unknown = (
+            (each, self._text(each)) for each in self._references if not each.targets and each.use.form != "marked"
+        )
+        return {
+            (each.path, each.name)
+            for each, text in unknown
+            if is_from_elsewhere(text, each.use.span) or may_be_absent(text, each.use.span)
+        }
 
     @cached_property
     def _tallies(self) -> dict[tuple[str, Hashable], tuple[int, int]]:
