@@ -92,6 +92,7 @@ def test_a_dynamic_reference_takes_the_outermost_anchor():
     ("schema", "value", "expected"),
     [
         ({"maxLength": 2}, "abc", "has 3 characters, and must have at most 2"),
+        ({"minLength": 1}, "", "is empty, and must have at least 1 character"),
         ({"minItems": 2}, [1], "has 1 item, and must have at least 2"),
         ({"maxProperties": 0}, {"a": 1}, "has 1 key, and must have at most 0"),
         ({"maximum": 5}, 6, "is `6`, and must be at most 5"),
@@ -113,3 +114,10 @@ def test_a_schema_file_that_holds_no_schema_is_named_by_test(repo, content):
     assert done.returncode
     assert "assets/schemas/evidence.schema.json:1:1" in done.stdout
     assert "The schema cannot be used" in done.stdout
+
+
+def test_a_registry_field_is_told_its_limit(repo):
+    registry = {"skills": [{"name": "sub-reader", "path": "skills/sub-reader.md", "priority": 2000}]}
+    repo.write(harness(reader={}) | {"config/skill_registry.json": json.dumps(registry)})
+    (finding,) = repo.lint("registry/invalid-field")
+    assert finding.message == "`skills[0].priority` is `2000`, and must be at most 1000."

@@ -161,6 +161,8 @@ def _requirement(node: Node, error: Any, is_bundled: bool) -> tuple[str, str]:
     keyword, wanted = str(error.validator), error.validator_value
     if noun := _COUNTED.get(keyword[3:]):
         bound = f"{'at least' if keyword.startswith('min') else 'at most'} {wanted:,}"
+        if not error.instance:
+            return f"is empty, and must have at least {counted(wanted, noun)}", "Fill it in."
         return f"has {counted(len(error.instance), noun)}, and must have {bound}", f"Give it {bound}."
     if keyword in _COMPARISONS:
         # In draft-04, a flag beside the bound makes it exclusive.

@@ -65,8 +65,8 @@ def _mismatches(root: Node, shape: str, use: str) -> Iterator[tuple[Problem, Ste
             continue
         seen.add((mismatch.span, keyword))
         message, advice = mismatch.message, mismatch.help
-        if keyword in ("pattern", "minLength", "maxLength", "minimum", "maximum", "contains"):
-            message = _plainly(node, key, keyword)
+        if keyword == "contains":
+            message = f"{quoted(key)} lacks `SKILL.md`, so installers reject the entry."
         elif keyword == "required":
             advice = _misspelling(node, advice)
         is_tolerated = keyword not in ("required", "type") and key in _TOLERATED and "index" not in shape
@@ -87,18 +87,6 @@ def _own_vocabulary(root: Node) -> set[str]:
         if len(values) > 1 and all(are_own):
             found.add(key)
     return found
-
-
-def _plainly(node: Node, key: str | int, keyword: str) -> str:
-    subject = quoted(key) if isinstance(key, str) else "This item"
-    if keyword == "contains":
-        return f"{subject} lacks `SKILL.md`, so installers reject the entry."
-    if keyword == "maxLength":
-        return f"{subject} has {len(node.raw):,} characters, which is too many."
-    if not node.raw:
-        return f"{subject} is empty."
-    fault = "does not have the required form" if keyword == "pattern" else "is out of range"
-    return f"{subject} is {quoted(node.raw)}, which {fault}."
 
 
 def _misspelling(node: Node, advice: str) -> str:
