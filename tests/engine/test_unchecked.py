@@ -54,7 +54,7 @@ def test_skills_that_are_linked_from_outside_are_named(repo, tmp_path):
     (repo.root / "skills/draft").symlink_to(outside / "draft")
     (repo.root / "skills/other/SKILL.md").symlink_to(outside / "draft/SKILL.md")
     assert unchecked(repo).keys() == {"skills/draft", "skills/other/SKILL.md"}
-    assert "`../shelf/draft/SKILL.md`, outside" in unchecked(repo, "skills/other/SKILL.md")["skills/other/SKILL.md"]
+    assert "shelf/draft/SKILL.md`, outside" in unchecked(repo, "skills/other/SKILL.md")["skills/other/SKILL.md"]
     (repo.root / KNOTS).unlink()
     assert "skills/draft was not checked" in repo.run().stderr
 

@@ -35,6 +35,7 @@ def both_files(repository):
 def plan(repo, *rules, paths=(".",), flags=None, **options):
     project = open_project([repo.root / path for path in paths], flags=flags)
     project.selection.catalog = Catalog(rules)
+    project.selection.catalog.rules = list(rules)
     return plan_fixes(Linter(project), **options)
 
 

@@ -39,6 +39,7 @@ def _why_not(project: Project, listing: Listing, path: str) -> str:
     if _is_blind(listing, path):
         target = listing.resolve(path)
         if paths.leaves_root(target):
+            target = listing.absolute_links.get(path, target)
             return f"it is a symlink to {quoted(target, 200)}, outside the repository; lint that place by itself"
         return f"it is a symlink to {quoted(target, 200)}, which is ignored; name that place to lint it"
     if not project.settings.includes(path):

@@ -47,7 +47,7 @@ class Credential(NamedTuple):
 def find_credentials(text: str) -> Iterator[Credential]:
     for noun, expression in _PATTERNS.items() if len(text) >= _SHORTEST else ():
         for found in expression.finditer(text):
-            if _looks_real(found[1][:100]):
+            if _looks_real(found[1][:100]) and not text.startswith("...", found.end()):
                 yield Credential(noun, found.start(), Span(*found.span(1)))
 
 

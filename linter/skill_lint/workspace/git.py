@@ -7,6 +7,7 @@ from pathlib import Path
 _INERT = ("-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}", "-c", "protocol.allow=never")
 # Further back, a rename costs more to find than it is likely to explain.
 _MOST_COMMITS = 500
+_RENAMES = ("-z", "--find-renames", "--diff-filter=R", "--name-status", "--relative", "--no-ext-diff", "--no-textconv")
 
 
 def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
@@ -33,25 +34,18 @@ def list_files(folder: Path, *options: str) -> frozenset[str] | None:
 
 
 def revision(folder: Path) -> str:
+    """The last commit and the renames that are staged on it. Empty where there is no commit."""
     head = run_git(folder, "rev-parse", "--verify", "--quiet", "HEAD").stdout
-    return os.fsdecode(head and head + run_git(folder, "diff-index", "--cached", "-z", "HEAD").stdout)
+    return os.fsdecode(head and head + run_git(folder, "diff-index", "--cached", *_RENAMES, "HEAD").stdout)
 
 
-def known_renames(folder: Path) -> dict[str, str]:
-    """By each earlier path below `folder`, where the file went last: in recent commits, then in the index."""
-    options = (
-        "-z",
-        "--find-renames",
-        "--diff-filter=R",
-        "--name-status",
-        "--relative",
-        "--no-ext-diff",
-        "--no-textconv",
-    )
-    commits = run_git(folder, "rev-list", "--no-merges", f"--max-count={_MOST_COMMITS}", "--reverse", "HEAD").stdout
-    output = run_git(folder, "diff-tree", "--stdin", "-r", "--no-commit-id", *options, stdin=commits).stdout
-    fields = os.fsdecode(output + run_git(folder, "diff-index", "--cached", *options, "HEAD").stdout).split("\0")
+def known_renames(folder: Path, state: str) -> dict[str, str]:
+    """By each earlier path below `folder`, where the file went last. `state` comes from `revision`."""
+    head, _, staged = state.partition("\n")
+    commits = run_git(folder, "rev-list", "--no-merges", f"--max-count={_MOST_COMMITS}", "--reverse", head).stdout
+    output = run_git(folder, "diff-tree", "--stdin", "-r", "--no-commit-id", *_RENAMES, stdin=commits).stdout
+    fields = (os.fsdecode(output) + staged).split("\0")
     last: dict[str, str] = {}
-    for old, new in reversed(list(zip(fields[1::3], fields[2::3], strict=True))):
+    for old, new in reversed(list(zip(fields[1::3], fields[2::3], strict=False))):
         last.setdefault(old, last.get(new, new))
     return {old: new for old, new in last.items() if old != new}

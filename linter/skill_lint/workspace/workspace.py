@@ -94,7 +94,7 @@ class Workspace:
     @cached_property
     def renames(self) -> Mapping[str, str]:
         """By the path that a file had in git's history or last commit, the one that it has now."""
-        return known_renames(self.root) if self.revision else {}
+        return known_renames(self.root, self.revision) if self.revision else {}
 
     @cached_property
     def revision(self) -> str:

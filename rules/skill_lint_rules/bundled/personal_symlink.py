@@ -27,6 +27,7 @@ description: Reads tide tables. Use when planning a crossing.
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
 from skill_lint.model.shipped import shipped_files
+from skill_lint.text.problem import Cause
 from skill_lint_rules._symlinks import is_for_a_host
 
 
@@ -41,4 +42,5 @@ def check(repository: Repository) -> Problems:
                 f"The symlink leads to {quoted(written, 200)}, which is on one machine alone.",
                 help="Make it relative to a place in the repository, or put a copy here.",
                 path=link,
+                cause=Cause("Symlinks lead to absolute paths, which are on one machine alone.", "Make them relative."),
             )

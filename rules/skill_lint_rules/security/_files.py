@@ -2,11 +2,17 @@
 
 from collections.abc import Mapping
 
-from skill_lint.api import Repository, Role
+from skill_lint.api import Repository, Role, Severity
 from skill_lint.kinds.table import inventory
+from skill_lint.model.folders import TESTS
 
 EVERY_ROLE = frozenset(Role)
 
 
 def other_files(repository: Repository) -> Mapping[str, str]:
     return {path: noun for path, noun in repository.derived(inventory).items() if not repository.role(path)}
+
+
+def severity_in(path: str) -> Severity | None:
+    """The tests of a scanner or a guard hold what it looks for."""
+    return None if set(TESTS).isdisjoint(path.split("/")) else "info"

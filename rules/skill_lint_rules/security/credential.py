@@ -1,8 +1,8 @@
 r"""A file holds a real-looking token or a private key.
 
 Whoever installs or clones the repository can use it. Only the exact formats of about fifteen vendors count, with varied
-characters and no stand-in word, and a key's header only with key material after it. A private key among test files is
-info. No report, patch, baseline or cache holds the secret: it is shown as stars.
+characters and no stand-in word, and a key's header only with key material after it. Among test files it is info. No
+report, patch, baseline or cache holds the secret: it is shown as stars.
 
 ## Bad
 
@@ -28,11 +28,10 @@ Run `scripts/fetch.sh`.
 """
 
 from skill_lint.api import Problem, Problems, Span
-from skill_lint.model.folders import TESTS
 from skill_lint.rulebook.rule import source_rule
 from skill_lint.rulebook.subjects import TaggedFile
 from skill_lint.text.credentials import PRIVATE_KEY, find_credentials
-from skill_lint_rules.security._files import EVERY_ROLE, other_files
+from skill_lint_rules.security._files import EVERY_ROLE, other_files, severity_in
 
 
 @source_rule("security/credential", "warning", roles=EVERY_ROLE, files=other_files, sees_faults=True)
@@ -46,5 +45,5 @@ def check(file: TaggedFile) -> Problems:
                 f"This looks like a real {noun}, which anyone who has the repository can use.",
                 Span(start, source.line_at(start).end if is_key else secret.end),
                 "Revoke it, since git's history keeps it, and read it from the environment instead.",
-                severity="info" if is_key and not set(TESTS).isdisjoint(source.path.split("/")) else None,
+                severity=severity_in(source.path),
             )

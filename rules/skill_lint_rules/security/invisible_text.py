@@ -32,7 +32,7 @@ from skill_lint.rulebook.rule import source_rule
 from skill_lint.rulebook.subjects import TaggedFile
 from skill_lint_rules._invisible import concealing_runs, concealment, describe
 from skill_lint_rules.file._characters import how_many_more, others
-from skill_lint_rules.security._files import EVERY_ROLE, other_files
+from skill_lint_rules.security._files import EVERY_ROLE, other_files, severity_in
 
 
 @source_rule("security/invisible-text", "warning", roles=EVERY_ROLE, files=other_files)
@@ -41,4 +41,11 @@ def check(file: TaggedFile) -> Problems:
         spans = [Span(*run.span()) for run in runs]
         advice = "Remove it, or write it as an escape where it is the subject."
         message = describe(runs[0][0]) + how_many_more(spans)
-        yield Problem(message, spans[0], advice, related=others(spans), cause=concealment(file.source))
+        yield Problem(
+            message,
+            spans[0],
+            advice,
+            related=others(spans),
+            severity=severity_in(file.source.path),
+            cause=concealment(file.source),
+        )
