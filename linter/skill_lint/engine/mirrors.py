@@ -25,7 +25,14 @@ def once_each(findings: Sequence[RawFinding], workspace: Workspace, read: Contai
             kept.append(finding)
     for group in groups.values():
         kept += [_merged(group, workspace)] if len({each.path for each in group}) == len(group) > 1 else group
-    return kept
+    return [_for_the_real_file(finding, workspace, read) for finding in kept]
+
+
+def _for_the_real_file(finding: RawFinding, workspace: Workspace, read: Container[str]) -> RawFinding:
+    """What is wrong only at a symlink is no reason to change a file that is right where it is."""
+    listing = workspace.listing
+    is_particular = finding.path in listing.symlinks and listing.resolve(finding.path) in read
+    return finding._replace(fix=None) if is_particular and finding.fix and finding.fix.edits else finding
 
 
 def _merged(group: Sequence[RawFinding], workspace: Workspace) -> RawFinding:

@@ -1,19 +1,24 @@
 """Turn fixes into new file contents, without touching a byte outside their spans."""
 
+import os
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from skill_lint.engine.findings import LocatedFinding
+from skill_lint.text import paths
 from skill_lint.text.changes import changed
 from skill_lint.text.problem import Edit, Fix
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
-from skill_lint.workspace.workspace import Workspace
+from skill_lint.workspace.workspace import SymlinkText, Workspace
 
 
 class Repair(NamedTuple):
-    """A finding's fix. `edits` are in order, by the path of the real file, so a symlink is never replaced."""
+    """A finding's fix. `edits` are in order, by the path of the real file, so a symlink is never replaced.
+
+    A fix that points a symlink elsewhere has that symlink's path, with no edits.
+    """
 
     finding: LocatedFinding
     fix: Fix
@@ -22,6 +27,8 @@ class Repair(NamedTuple):
 
     @classmethod
     def of(cls, finding: LocatedFinding, fix: Fix, workspace: Workspace) -> "Repair":
+        if fix.link_to:
+            return cls(finding, fix, {finding.location.path: []}, None)
         resolve = workspace.listing.resolve
         recoded = resolve(finding.location.path) if fix.to_utf8 else None
         edits: dict[str, list[Edit]] = {recoded: []} if recoded else {}
@@ -32,11 +39,13 @@ class Repair(NamedTuple):
     @property
     def effect(self) -> object:
         """Equal for findings that one and the same change mends."""
-        return self.recoded, tuple((path, *edits) for path, edits in sorted(self.edits.items()))
+        return self.recoded, self.fix.link_to, tuple((path, *edits) for path, edits in sorted(self.edits.items()))
 
 
 def flaw(repair: Repair, workspace: Workspace) -> str | None:
     """Why the repair cannot be applied faithfully."""
+    if repair.fix.link_to:
+        return None if repair.finding.location.path in workspace.listing.symlinks else "its file is not a symlink"
     changes_something = False
     for path, edits in repair.edits.items():
         source, end = workspace.source(path), 0
@@ -96,10 +105,14 @@ def _touches(taken: Sequence[Span], span: Span) -> bool:
 def applied(repairs: Sequence[Repair], workspace: Workspace) -> dict[str, bytes]:
     """The new content of each file that the compatible repairs edit."""
     by_path: dict[str, list[Edit]] = {}
+    contents: dict[str, bytes] = {}
     for repair in {repair.effect: repair for repair in repairs}.values():
         for path, edits in repair.edits.items():
-            by_path.setdefault(path, []).extend(edits)
-    recoded, contents = {repair.recoded for repair in repairs}, {}
+            if repair.fix.link_to:
+                contents[path] = SymlinkText(os.fsencode(paths.relative(repair.fix.link_to, paths.parent(path))))
+            else:
+                by_path.setdefault(path, []).extend(edits)
+    recoded = {repair.recoded for repair in repairs}
     for path, edits in by_path.items():
         source = workspace.source(path)
         text = _edited(source, edits)

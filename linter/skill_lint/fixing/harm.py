@@ -7,6 +7,7 @@ from skill_lint.engine.findings import LintResult, LocatedFinding
 from skill_lint.kinds.table import syntax_of
 from skill_lint.model.roles import ENTRY_ROLES
 from skill_lint.syntax.files import Soundness
+from skill_lint.text import paths
 
 
 def harm_done(
@@ -19,16 +20,19 @@ def harm_done(
 ) -> dict[str, str]:
     """By path, how a file got worse: it no longer parses, a rule crashes on it, or it has a new error or warning.
 
-    A file that did not parse before may bring findings to light. With `may_trade`, a new warning can
-    take the place of a finding that went. A finding that `is_next` to be fixed does not count yet.
+    A file that did not parse before may bring findings to light, and so may one that a mended symlink leads to. With
+    `may_trade`, a new warning can take the place of a finding that went. One that `is_next` to be fixed does not count.
     """
     harm = {
         crash.path: f"the rule {crash.rule} would crash"
         for crash in after.crashes
         if crash[:2] not in {earlier[:2] for earlier in before.crashes}
     }
-    opened = set()
+    opened, relinked = set(), set()
     for path in changed:
+        if path in before.repository.listing.symlinks:
+            relinked.add(after.repository.listing.resolve(path))
+            continue
         old, new = _soundness(before, path), _soundness(after, path)
         if new < old:
             harm[path] = f"{path} would no longer parse"
@@ -40,7 +44,7 @@ def harm_done(
     for (path, rule, severity), count in (later - earlier).items():
         if may_trade and severity == "warning" and gone[path] >= count:
             gone[path] -= count
-        elif path not in opened:
+        elif path not in opened and relinked.isdisjoint((path, *paths.ancestors(path))):
             harm.setdefault(path, f"it would cause {rule} in {path}")
     return harm
 

@@ -9,6 +9,8 @@ from skill_lint.engine.linter import Linter
 from skill_lint.fixing.edits import Repair, applied, compatible, flaw
 from skill_lint.fixing.harm import harm_done
 from skill_lint.fixing.plan import Change, Fixed, FixPlan, Withheld
+from skill_lint.text.source import Unreadable
+from skill_lint.workspace.workspace import SymlinkText, read_symlink
 
 _MOST_IDLE_ROUNDS = 20
 Shown = Callable[[LintResult], Sequence[LocatedFinding]]
@@ -65,16 +67,19 @@ class _Loop:
                 break
             blamed = {path: reason for path, reason in trouble.items() if path in state.contents}
             self._frozen |= blamed or dict.fromkeys(state.contents, next(iter(trouble.values())))
-        read = self._start.outcome.repository.workspace.read
         changes = {
             path: Change(before, after)
             for path, after in sorted(state.contents.items())
-            if isinstance(before := read(path), bytes) and before != after
+            if isinstance(before := self._original(path, after), bytes) and before != after
         }
         withheld = self._sort_out(state)[1]
         stuck = {finding for finding, _ in withheld}
         left = [finding._replace(fix=None) if finding in stuck else finding for finding in state.outcome.findings]
         return FixPlan(changes, fixed, withheld, self._start.outcome, state.outcome._replace(findings=left))
+
+    def _original(self, path: str, after: bytes) -> bytes | Unreadable:
+        workspace = self._start.outcome.repository.workspace
+        return read_symlink(workspace.root / path) if isinstance(after, SymlinkText) else workspace.read(path)
 
     def _settle(self) -> tuple[_State, list[Fixed], dict[str, str]]:
         state, idle_rounds, fewest = self._start, 0, float("inf")

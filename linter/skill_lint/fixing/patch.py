@@ -7,6 +7,7 @@ from difflib import Match, SequenceMatcher
 from io import BytesIO
 
 from skill_lint.fixing.plan import Change, FixPlan
+from skill_lint.workspace.workspace import SymlinkText
 
 _NEEDS_QUOTES = re.compile(rb'[^ -~]|["\\]')
 _WINDOW_LINES = 500
@@ -46,6 +47,8 @@ def render_patch(plan: FixPlan, name_of: Callable[[str], str]) -> bytes:
 def _file_patch(name: str, change: Change) -> Iterator[bytes]:
     old, new = _header_name(f"a/{name}"), _header_name(f"b/{name}")
     yield b"diff --git %s %s\n" % (old, new)
+    if isinstance(change.after, SymlinkText):
+        yield b"index 0000000..0000000 120000\n"
     # For git, only a line feed ends a line, and only a tab ends a name that has a space.
     before, after = BytesIO(change.before).readlines(), BytesIO(change.after).readlines()
     end = b"\t" if " " in name else b""

@@ -3,13 +3,13 @@
 import os
 import stat
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 from skill_lint.fixing.plan import Change, FixPlan
-from skill_lint.workspace.atomic import staged
-from skill_lint.workspace.workspace import read_file
+from skill_lint.workspace.atomic import staged, staged_symlink
+from skill_lint.workspace.workspace import SymlinkText, read_file, read_symlink
 
 
 class Written(NamedTuple):
@@ -41,9 +41,9 @@ def _write_together(root: Path, changes: Mapping[str, Change]) -> None:
         new, old = {}, {}
         for path, change in changes.items():
             _require_untouched(root, path, change)
-            new[path] = stack.enter_context(staged(root / path, change.after))
+            new[path] = stack.enter_context(_staged(root / path, change.after))
             if len(changes) > 1:
-                old[path] = stack.enter_context(staged(root / path, change.before))
+                old[path] = stack.enter_context(_staged(root / path, change.before))
         for path, change in changes.items():
             _require_untouched(root, path, change)
         try:
@@ -51,15 +51,21 @@ def _write_together(root: Path, changes: Mapping[str, Change]) -> None:
                 os.replace(spare, root / path)
         except BaseException:
             for path, spare in old.items():
-                if not new[path].exists():
+                if not os.path.lexists(new[path]):
                     os.replace(spare, root / path)
             raise
 
 
+def _staged(target: Path, content: bytes) -> AbstractContextManager[Path]:
+    return staged_symlink(target, os.fsdecode(content)) if isinstance(content, SymlinkText) else staged(target, content)
+
+
 def _require_untouched(root: Path, path: str, change: Change) -> None:
     target = root / path
+    is_link = isinstance(change.before, SymlinkText)
+    real, read = (target.parent, read_symlink) if is_link else (target, read_file)
     # Plans name real files, so a symlink on the way has appeared since, and may lead out of the root.
-    if Path(os.path.realpath(target)) != target or read_file(target) != change.before:
+    if Path(os.path.realpath(real)) != real or read(target) != change.before:
         raise _ObstacleError(f"{path} has changed since it was read")
-    if not (target.stat().st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+    if not is_link and not (target.stat().st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
         raise _ObstacleError(f"{path} is read-only")

@@ -93,7 +93,7 @@ def _lines(source: Source) -> list[str]:
 def _fixes(snapshot: LintState, findings: Sequence[LocatedFinding]) -> Iterator[types.CodeAction]:
     for finding in findings:
         fix = finding.fix
-        if fix and not fix.to_utf8 and (edit := snapshot.workspace_edit(fix.edits)):
+        if fix and fix.edits and not fix.to_utf8 and (edit := snapshot.workspace_edit(fix.edits)):
             is_safe = fix.safety == "safe"
             title = printable(fix.title) + ("" if is_safe else " (unsafe: review the result)")
             yield types.CodeAction(title, _QUICK_FIX, [snapshot.diagnostic(finding)], is_safe, edit=edit)

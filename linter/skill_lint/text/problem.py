@@ -15,12 +15,16 @@ class Edit(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """Edits that land together or not at all. With `to_utf8`, the problem's file is also written as UTF-8."""
+    """Edits that land together or not at all. With `to_utf8`, the problem's file is also written as UTF-8.
+
+    With `link_to`, the problem's file is a symlink, and is pointed at that path from the root.
+    """
 
     safety: Literal["safe", "unsafe"]
     title: str
     edits: tuple[Edit, ...]
     to_utf8: bool = False
+    link_to: str = ""
 
 
 class Related(NamedTuple):

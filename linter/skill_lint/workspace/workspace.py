@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from skill_lint.syntax.data import DataFile, parse_data
+from skill_lint.text import paths
 from skill_lint.text.limits import MAX_FILE_BYTES
 from skill_lint.text.source import Source, Unreadable
 from skill_lint.workspace.git import known_renames, list_files, revision
@@ -18,6 +19,10 @@ from skill_lint.workspace.walk import walk
 
 # Without O_NONBLOCK, opening a named pipe waits for a writer.
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+
+
+class SymlinkText(bytes):
+    """In an overlay, a symlink. As in git, its content is the path that it names."""
 
 
 class Workspace:
@@ -35,8 +40,11 @@ class Workspace:
         self._sources: dict[str, Source] = {}
         self._data: dict[str, DataFile] = {}
         for path, content in (overlay or {}).items():
-            self.listing.add_file(path)
-            self._contents[self.listing.resolve(path)] = content
+            if isinstance(content, SymlinkText):
+                self.listing.symlinks[path] = paths.join(paths.parent(path), os.fsdecode(content))
+            else:
+                self.listing.add_file(path)
+                self._contents[self.listing.resolve(path)] = content
 
     def _list(self, named: Collection[str]) -> Listing:
         listing = walk(self.root, named)
@@ -118,3 +126,10 @@ def read_file(path: str | Path) -> bytes | Unreadable:
             os.close(descriptor)
     except OSError as error:
         return Unreadable("unreadable", (error.strerror or "it cannot be read").lower())
+
+
+def read_symlink(path: Path) -> SymlinkText | Unreadable:
+    try:
+        return SymlinkText(os.fsencode(os.readlink(path).replace(os.sep, "/")))
+    except OSError:
+        return Unreadable("unreadable", "it is not a symlink")
