@@ -133,7 +133,7 @@ def _register(
         changes.create(paths.join(paths.parent(registry.path), f"{name}.json"), text)
     elif rosters.is_shared(paths.parent(paths.parent(path))):
         changes.advice.append(f"Add it to one of the plugins in {registry.path}.")
-    elif splice := rosters.registration(path, name, description, version):
+    elif splice := rosters.registration(path, name, {"description": description, "version": version}):
         changes.extend(repository.source(splice.path), splice)
     else:
         changes.advice.append(f"Add it to {registry.path}, whose form leaves no sure way to do that.")

@@ -84,8 +84,8 @@ def replacement(source: Source, node: Node, text: str) -> Splice | None:
     return Splice(node.span, _scalar(source, text, node.style), source.path)
 
 
-def addition(source: Source, parent: Node, value: str | Mapping[str, str], key: str = "") -> Splice | None:
-    """Add a string or a flat map after the last member of a collection, laid out as that member is."""
+def addition(source: Source, parent: Node, value: str | Mapping[str, object], key: str = "") -> Splice | None:
+    """Add a string or a map after the last member of a collection, laid out as that member is."""
     if not parent.value:
         return None
     last = _extent(parent, len(parent.value) - 1)
@@ -118,10 +118,10 @@ def _indent(source: Source, model: Node) -> str:
     return lead if lead.isspace() else " " * len(lead)
 
 
-def _written(source: Source, value: str | Mapping[str, str], model: Node, lead: str) -> str:
+def _written(source: Source, value: str | Mapping[str, object], model: Node, lead: str) -> str:
     if isinstance(value, str):
         return _scalar(source, value, model.style)
-    pairs = [f"{_scalar(source, key)}: {_scalar(source, text)}" for key, text in value.items()]
+    pairs = [f"{_scalar(source, key)}: {_member(source, each, model.get(key))}" for key, each in value.items()]
     if (
         not model.pairs
         or not pairs
@@ -132,3 +132,16 @@ def _written(source: Source, value: str | Mapping[str, str], model: Node, lead: 
     if model.style == "block":
         return line.join(pairs)
     return "{" + line + f",{line}".join(pairs) + source.newline + lead[: len(lead) - len(lead.lstrip())] + "}"
+
+
+def _member(source: Source, value: object, model: Node | None) -> str:
+    """JSON is YAML too. It takes several lines where the model's own member does."""
+    if isinstance(value, str):
+        return _scalar(source, value)
+    if model is None or model.style != "flow" or "\n" not in source.slice(model.span) or not model.value:
+        return json.dumps(value, ensure_ascii=False)
+    outer, inner = (
+        _SPACE.findall(source.text, source.line_at(offset).start, offset)[0]
+        for offset in (model.span.start, _extent(model, 0).start)
+    )
+    return json.dumps(value, ensure_ascii=False, indent=inner[len(outer) :]).replace("\n", source.newline + outer)

@@ -38,3 +38,8 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def has_same_letters(one: str, other: str) -> bool:
+    """Whether two keys differ only in case, punctuation and the order of letters."""
+    return sorted(filter(str.isalnum, one.lower())) == sorted(filter(str.isalnum, other.lower()))

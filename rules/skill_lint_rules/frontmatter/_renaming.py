@@ -1,16 +1,22 @@
 """Rename a skill, together with the references to it."""
 
-from skill_lint.api import Edit, Entry, Fix, Repository, Span, pattern, unsafe_fix
+from collections.abc import Iterator
+
+from skill_lint.api import FILE_START, Edit, Entry, Fix, Node, Repository, Span, pattern, unsafe_fix
 from skill_lint.text import paths
 from skill_lint_rules.frontmatter._names import Named, form_fault, name_counts
 
 _NOT_TEXT_IN_YAML = pattern(r"[0-9]+(?:e[0-9]+)?|0[xo][0-9a-f]+|true|false|null")
+# A name of one word is too easily met in prose.
+_WORD = pattern(r"(?<![\w-])[^\W_]++(?:[-_][^\W_]++)++")
 
 
 def rename(repository: Repository, named: Named, new: str | None) -> Fix | None:
-    """No fix if the new name is itself unfit or taken."""
+    """No fix if the new name is itself unfit or taken, or if the fault is where the file or a symlink to it lies."""
     counts, skill = repository.derived(name_counts), named.skill
     if not new or form_fault(new) or not skill or counts[skill.scope, new]:
+        return None
+    if named.path in repository.listing.symlinks or (new == "skills" and paths.name(skill.folder) == new):
         return None
     places = [(named.path, named.name.span)]
     # References to a name that two skills share may mean the other one.
@@ -54,7 +60,28 @@ def _references(repository: Repository) -> dict[str, list[tuple[str, Span]]]:
         root = repository.data(evals).root if repository.listing.is_file(evals) else None
         if root and (name := root.get("skill_name")):
             places.setdefault(skill.path, []).append((evals, name.span))
+    for path, place in _in_scenarios(repository):
+        places.setdefault(path, []).append(place)
     return places
+
+
+def _in_scenarios(repository: Repository) -> Iterator[tuple[str, tuple[str, Span]]]:
+    """The path of each skill that a scenario names, with the place."""
+    index = repository.scenarios
+    for path in index.paths:
+        root = repository.data(path).root or Node("map", (), FILE_START)
+        maps = (root.get("steps"), root.get("recorded"), root.at(("expect", "attempts")))
+        names = [root.get("skill"), root.at(("expect", "skill")), *(key for m in maps if m for key, _ in m.pairs)]
+        names += route.items if (route := root.at(("expect", "route"))) else ()
+        for name in filter(None, names):
+            if vertex := index.named(name.raw, path):
+                yield vertex.path, (path, name.span)
+    for harness in repository.harnesses:
+        by_name = {skill.name: skill.path for skill in harness.skills}
+        if prose := repository.gates.scenarios_file(harness):
+            for word in _WORD.finditer(repository.source(prose).text):
+                if word[0] in by_name:
+                    yield by_name[word[0]], (prose, Span(*word.span()))
 
 
 def _spellings(entry: Entry) -> list[tuple[str, Span]]:

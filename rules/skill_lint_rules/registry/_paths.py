@@ -71,40 +71,6 @@ def listed_paths(repository: Repository) -> set[str]:
     return {path.removesuffix("/SKILL.md") for path in found if path is not None}
 
 
-def renames(repository: Repository) -> dict[int, str]:
-    """For each listed path that is missing, by its `id`, the path that it probably means now."""
-    rosters = repository.derived(RegistryMemberships)
-    missing = [(entry, listed) for _, entry, listed in rosters.listed if rosters.target(listed) is None]
-    if not missing:
-        return {}
-    namesakes = {id(entry): skill.path for _, entry, skill in rosters.described}
-    found = {}
-    for entry, listed in missing:
-        namesake = namesakes.get(id(entry)) if listed.holds == "skill-file" else None
-        if namesake and not listed.candidates[0].endswith(".md"):
-            namesake = namesake.removesuffix("/SKILL.md")
-        path = namesake or _moved(repository, listed)
-        if path := path or repository.derived(Renames).similar(listed.candidates, listed.holds):
-            found[id(listed)] = path
-    return found
-
-
-def _moved(repository: Repository, listed: Listed) -> str | None:
-    """The one unlisted skill or plugin whose folder has the same name."""
-    places = repository.derived(_unlisted_folders).get((listed.holds, paths.name(listed.candidates[0])), ())
-    return places[0] if len(places) == 1 else None
-
-
-def _unlisted_folders(repository: Repository) -> dict[tuple[str, str], list[str]]:
-    folders: dict[tuple[str, str], list[str]] = {}
-    taken = repository.derived(listed_paths)
-    for holds, known in (("skills", repository.layout.skill_folders), ("plugin", repository.layout.plugins)):
-        for folder in known:
-            if folder not in taken:
-                folders.setdefault((holds, paths.name(folder)), []).append(folder)
-    return folders
-
-
 def form_fault(registry: Registry, listed: Listed) -> str | None:
     """What is wrong with a path wherever it leads, as the end of a sentence."""
     written = listed.written.node.raw

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from skill_lint.api import Option, Repository
 from skill_lint.text import paths
-from skill_lint_rules.registry._paths import renames
+from skill_lint_rules.registry._whereabouts import whereabouts
 
 _PRIVATE_FOLDERS = frozenset((".claude", ".agents"))
 
@@ -28,4 +28,5 @@ def _claimed(repository: Repository) -> set[str]:
     """Paths that are reported from the registry's side."""
     listed = (listed for registry in repository.registries for entry in registry.entries for listed in entry.listed)
     turned = (paths.join("", path.replace("\\", "/")) for each in listed for path in each.candidates if "\\" in path)
-    return {path.removesuffix("/SKILL.md") for path in (*repository.derived(renames).values(), *turned)}
+    meant = (found.path for found in repository.derived(whereabouts).values())
+    return {path.removesuffix("/SKILL.md") for path in (*meant, *turned)}

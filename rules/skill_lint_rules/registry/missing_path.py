@@ -6,6 +6,8 @@ rest of the plugin without a word, as for a missing file of servers.
 
 The fix points the entry at its likely new place, or else drops it. It is unsafe because the file may be the thing
 that is missing.
+The unsafe fix follows a rename that git knows, another case or separator, or the same name elsewhere. A similar name
+is only a hint. An entry is dropped only if nothing like it is in the repository, and most of the others are sound.
 
 ## Setup
 
@@ -41,6 +43,8 @@ description: Picks a knot for a job.
 ```
 """
 
+from collections import Counter
+
 from skill_lint.api import (
     FILE_START,
     Entry,
@@ -58,8 +62,10 @@ from skill_lint.api import (
 from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.syntax import splices
 from skill_lint.text import paths
+from skill_lint.text.problem import Cause
 from skill_lint_rules.registry._entries import optional_fix
-from skill_lint_rules.registry._paths import form_fault, is_passed_over, renames
+from skill_lint_rules.registry._paths import form_fault, is_passed_over
+from skill_lint_rules.registry._whereabouts import whereabouts
 
 _CONSEQUENCES = {
     "skill-file": "the skill cannot be loaded",
@@ -121,26 +127,35 @@ def _holders(repository: Repository) -> set[str]:
 
 
 def _missing(repository: Repository, registry: Registry, entry: Entry, listed: Listed) -> Problem:
-    written, source = listed.written, repository.source(listed.written.path)
-    consequence = _CONSEQUENCES.get(listed.holds, f"the plugin's {quoted(listed.holds)} cannot be loaded")
-    message = f"{quoted(written.node.raw)} does not exist, so {consequence}."
-    renamed = repository.derived(renames).get(id(listed))
-    if renamed is None and _is_unused_default(repository, registry, listed):
+    written, found = listed.written, repository.derived(whereabouts).get(id(listed))
+    if not (found and found.is_certain) and _is_unused_default(repository, registry, listed):
         message = f"{quoted(written.node.raw)} does not exist, so the plugin has no {quoted(listed.holds)}."
         return Problem(message, written.span, "Remove the key if that is intended.", written.path, severity="info")
-    if renamed is None:
-        advice = "Restore it, correct the path, or remove the entry."
-        return Problem(message, written.span, advice, written.path, fix=_drop(repository, registry, entry, listed))
-    new = listed.respelt(listed.candidates[0], renamed)
-    file = renamed if repository.listing.is_file(renamed) else repository.layout.skill_folders.get(renamed)
-    return Problem(
-        message,
-        written.span,
-        f"Did you mean {quoted(new)}?",
-        written.path,
-        (Related("probably this one", FILE_START, file),) if file else (),
-        optional_fix(f"Change the path to {quoted(new)}", splices.replacement(source, written.node, new)),
-    )
+    consequence = _CONSEQUENCES.get(listed.holds, f"the plugin's {quoted(listed.holds)} cannot be loaded")
+    message = f"{quoted(written.node.raw)} does not exist, so {consequence}."
+    problem = Problem(message, written.span, "Restore it, correct the path, or remove the entry.", written.path)
+    if is_adrift := registry.path in repository.derived(_adrift):
+        cause = f"Most paths in {quoted(registry.path, 160)} lead nowhere from {quoted(registry.base or '.', 160)}."
+        problem = problem._replace(cause=Cause(cause, "Move the file to where its paths start, or correct them."))
+    if found is None:
+        return problem._replace(fix=None if is_adrift else _drop(repository, registry, entry, listed))
+    new, fix = listed.respelt(listed.candidates[0], found.path), None
+    advice = f"It is at {quoted(new)}." if found.is_certain else f"Did you mean {quoted(new)}?"
+    if ".." in new.split("/") and registry.kind in ("plugin", "marketplace"):
+        advice = f"There is a {quoted(found.path, 160)}, outside the folder that these paths must stay in."
+    elif found.is_certain:
+        splice = splices.replacement(repository.source(written.path), written.node, new)
+        fix = optional_fix(f"Change the path to {quoted(new)}", splice)
+    file = found.path if repository.listing.is_file(found.path) else repository.layout.skill_folders.get(found.path)
+    related = (Related("probably this one", FILE_START, file),) if file else ()
+    return problem._replace(help=advice, related=related, fix=fix)
+
+
+def _adrift(repository: Repository) -> set[str]:
+    """The registries that miss so often that the fault is more likely their place than their entries."""
+    members = repository.derived(RegistryMemberships)
+    counts = Counter((registry.path, members.target(listed) is None) for registry, _, listed in members.listed)
+    return {path for path, _ in counts if counts[path, True] > max(counts[path, False], 3)}
 
 
 def _is_unused_default(repository: Repository, registry: Registry, listed: Listed) -> bool:

@@ -1,7 +1,7 @@
 """A key of a registry is a near miss of a known one.
 
-Hosts ignore unknown keys, so the setting silently has no effect. The fix renames the key, which is unsafe
-because your own code may read it as it is.
+Hosts ignore unknown keys, so the setting silently has no effect. The fix renames a key that has the same letters.
+It is unsafe because your own code may read it as it is.
 
 ## Setup
 
@@ -29,7 +29,7 @@ from functools import lru_cache
 
 from skill_lint.api import Problem, Problems, TaggedData, data_rule, quoted
 from skill_lint.syntax import splices
-from skill_lint.text.wording import nearest
+from skill_lint.text.wording import has_same_letters, nearest
 from skill_lint_rules.registry._entries import optional_fix
 from skill_lint_rules.registry._files import CATALOGUE, keyed_maps, shaped_files
 
@@ -54,9 +54,9 @@ def check(file: TaggedData) -> Problems:
                     f"{quoted(key.raw)} is not a key of the format, so it is ignored.",
                     key.span,
                     f"Did you mean {quoted(meant)}?",
-                    fix=optional_fix(
-                        f"Rename it to {quoted(meant)}", splices.replacement(file.data.source, key, meant)
-                    ),
+                    fix=optional_fix(f"Rename it to {quoted(meant)}", splices.replacement(file.data.source, key, meant))
+                    if has_same_letters(key.raw, meant)
+                    else None,
                 )
 
 

@@ -3,7 +3,8 @@
 Nobody can install it. Only a marketplace for the same host counts, and only one that lists a sibling
 folder. Use the `drafts` option for a plugin that is not ready.
 
-The fix adds an entry with the plugin's name and source. It is unsafe because it publishes the plugin.
+The fix adds an entry with the fields of the last one, as far as the plugin's manifest gives them or all the entries
+agree on them. It is unsafe because it publishes the plugin.
 
 ## Setup
 
@@ -55,6 +56,9 @@ from skill_lint_rules.registry._entries import manifests, optional_fix, place_of
 from skill_lint_rules.registry._unlisted import drafts_option, is_excused
 
 DRAFTS = drafts_option()
+# What says something about one plugin, even if all the others say the same.
+_OWN_WORDS = ("name", "displayName", "description", "version", "keywords", "tags")
+_COMPONENTS = ("skills", "commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles")
 
 
 @repository_rule("registry/unregistered-plugin", "warning", fixable="unsafe", options=(DRAFTS,))
@@ -79,16 +83,24 @@ def check(repository: Repository) -> Problems:
                 "Add an entry, or name the folder in this rule's `drafts` option.",
                 manifest.path,
                 (Related("its sibling is listed here", place_of(sibling).span, market.path),),
-                _fix(repository, market, sibling, plugin.name, folder),
+                _fix(repository, market, sibling, plugin, folder),
             )
 
 
-def _fix(repository: Repository, market: Registry, sibling: Entry, name: str, folder: str) -> Fix | None:
+def _fix(repository: Repository, market: Registry, sibling: Entry, plugin: Entry, folder: str) -> Fix | None:
     plugins = market.root.get("plugins") if market.root else None
     # A Codex entry also needs a policy, which is the author's to choose.
-    if not plugins or not name or not sibling.source or market.family == "codex":
+    if not plugins or not plugin.name or not sibling.source or market.family == "codex":
         return None
-    entry = {"name": name, "source": sibling.source.respelt(sibling.source.candidates[0], folder)}
-    return optional_fix(
-        f"Add it to {quoted(market.path)}", splices.addition(repository.source(market.path), plugins, entry)
-    )
+    entry: dict[str, object] = {}
+    for key, value in sibling.place.node.pairs:
+        own, others = plugin.place.node.get(key.raw), (item.get(key.raw) for item in plugins.items)
+        is_shared = len(plugins.items) > 1 and all(other and other.plain() == value.plain() for other in others)
+        if key.raw == "source":
+            entry[key.raw] = sibling.source.respelt(sibling.source.candidates[0], folder)
+        elif own and key.raw not in _COMPONENTS:
+            entry[key.raw] = own.plain()
+        elif is_shared and key.raw not in (*_COMPONENTS, *_OWN_WORDS):
+            entry[key.raw] = value.plain()
+    splice = splices.addition(repository.source(market.path), plugins, {"name": plugin.name, **entry})
+    return optional_fix(f"Add it to {quoted(market.path)}", splice)

@@ -94,10 +94,11 @@ def _unlisted(repository: Repository, skill: Skill) -> Problems:
         registry = roster.registry
         where = paths.parent(registry.path) if registry.shape == "skill-definition" else registry.path
         last = roster.listed.written if roster.listed else place_of(roster.entry) if roster.entry else None
-        version = skill.frontmatter.text("version") or ""
+        fields = {key.raw: value.string.strip() for key, value in skill.frontmatter.pairs if value.string}
+        fields["description"] = skill.description
         # Which of several plugins should get the skill is the author's choice.
         is_shared = rosters.is_shared(paths.parent(skill.folder))
-        splice = None if is_shared else rosters.registration(skill.path, skill.name, skill.description, version)
+        splice = None if is_shared else rosters.registration(skill.path, skill.name, fields)
         yield Problem(
             f"{quoted(skill.name)} is not listed in {quoted(where)}, so whatever relies on that list misses it.",
             span,

@@ -1,7 +1,7 @@
 """A key of a schema is a near miss of a keyword.
 
-Validators ignore a keyword that they do not know, so the constraint is never enforced. The fix is unsafe,
-because data that passed until now may fail once it is.
+Validators ignore a keyword that they do not know, so the constraint is never enforced. The fix needs the same
+letters or a well-known slip. It is unsafe, because data that passed until now may fail once it is.
 
 ## Setup
 
@@ -27,6 +27,7 @@ description: Reads a tide table.
 
 from skill_lint.api import Node, Problem, Problems, TaggedData, data_rule, quoted, unsafe_fix
 from skill_lint.model.schemas.schema import Schema
+from skill_lint.text.wording import has_same_letters
 from skill_lint_rules._data_edits import replacement
 from skill_lint_rules.schemas._files import parts, schema_files
 from skill_lint_rules.schemas._names import near_miss
@@ -45,7 +46,8 @@ def check(file: TaggedData) -> Problems:
     for part in parts(file):
         for key, value in part.node.pairs:
             if meant := _meant(part, key.raw, value):
-                edit = replacement(file.data.source, key, meant)
+                is_certain = key.raw in _MISTAKEN or has_same_letters(key.raw, meant)
+                edit = replacement(file.data.source, key, meant) if is_certain else None
                 yield Problem(
                     f"{quoted(key.raw)} is not a JSON Schema keyword, so validators ignore it.",
                     key.span,

@@ -48,5 +48,5 @@ def entry_for(
         written = [name for name in written if name != "name"]  # A label, which is the author's to write.
     else:
         written = [name for name in written if name != "id"]
-    pairs = {name: values[_KEYS[name]] for name in written if name in _KEYS and values[_KEYS[name]]}
+    pairs = {name: value for name in written if (value := values.get(_KEYS.get(name, name))) and name != "step"}
     return addition(source, skills, pairs, key)

@@ -1,6 +1,6 @@
 """Which registry lists which skill, and where a skill that none lists would belong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -65,8 +65,8 @@ class RegistryMemberships:
         registry = min(harness.registries, key=lambda registry: registry.shape == "skill-definition")
         return RegistryMembership(registry, registry.entries[-1] if registry.entries else None)
 
-    def registration(self, path: str, name: str, description: str = "", version: str = "") -> Splice | None:
-        """What adds a skill to its roster, in the roster's own style. None if there is none or it cannot be done."""
+    def registration(self, path: str, name: str, fields: Mapping[str, str]) -> Splice | None:
+        """What adds a skill to its roster, in the style and with the fields of the last entry, if that can be done."""
         roster = self.roster_for(path)
         if not roster or not roster.entry or self.is_listed(path):
             return None
@@ -75,8 +75,7 @@ class RegistryMemberships:
             return path_for(source, roster.entry, roster.listed, paths.parent(path))
         if roster.registry.shape != "harness-registry":
             return None
-        facts = {"id": name, "description": description, "version": version}
-        return entry_for(source, roster.registry, roster.entry, path, facts, self.target)
+        return entry_for(source, roster.registry, roster.entry, path, {**fields, "id": name}, self.target)
 
     def _described(self) -> Iterator[tuple[Registry, Entry, Skill]]:
         registries = [r for r in self._registries if r.kind in ("harness", "index")]
