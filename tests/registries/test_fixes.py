@@ -28,11 +28,12 @@ CASES = [
     ("file-for-folder", "safe", SKILLS, PLUGIN, '{\n"skills": ["./skills/knots«/SKILL.md|»"]}'),
     ("file-for-folder", "safe", {"SKILL.md": skill()}, PLUGIN, '{\n"skills": "./«SKILL.md|»"}'),
     ("invalid-path", "safe", SKILLS, PLUGIN, '{\n"skills": "«skills\\\\knots|./skills/knots»"}'),
-    ("misspelt-key", "unsafe", SKILLS, PLUGIN, '{\n"«skils|skills»": "./skills"}'),
+    ("misspelt-key", "unsafe", SKILLS, PLUGIN, '{\n"«Skills|skills»": "./skills"}'),
     ("missing-path", "unsafe", SKILLS, PLUGIN, '{"skills": [\n  «"./skills/tar",\n  |»"./skills/knots"\n]}'),
-    ("missing-path", "unsafe", SKILLS, PLUGIN, '{"skills": [\n  "./skills/«rope|ropes»/"\n]}'),
+    ("missing-path", "unsafe", SKILLS, PLUGIN, '{"skills": [\n  "./skills/«Ropes|ropes»/"\n]}'),
     ("missing-path", "unsafe", HARNESS, YAML, "skills:\n«- name: x\n  file: skills/x.md\n|»# kept\n- name: main\n"),
     ("missing-path", "unsafe", HARNESS, YAML, "skills:\n  sub-tides:\n    file: '«old|skills»/sub-tides.md'\n"),
+    ("missing-path", "unsafe", SKILLS, PLUGIN, '{"skills": [\n  "./«old|skills»/ropes"\n]}'),
     ("version-drift", "unsafe", HARNESS, YAML, "skills:\n  - name: sub-tides\n    version: «1.2.0|1.3.0»  # note\n"),
     ("unregistered-skill", "unsafe", SKILLS, PLUGIN, '{"skills": [\n\t"./skills/knots"«|,\n\t"./skills/ropes"»\n]}'),
     (
@@ -115,3 +116,43 @@ def test_splices_change_one_item_and_no_other(items, new, indent, data):
     root, index = parse_data(source).root, data.draw(st.integers(0, len(items) - 1))
     assert json.loads(edited(source, [splices.addition(source, root, new)])) == [*items, new]
     assert json.loads(edited(source, [splices.removal(source, root, index)])) == items[:index] + items[index + 1 :]
+
+
+def market(*entries):
+    return json.dumps({"name": "harbour", "owner": {"name": "Harbour"}, "plugins": entries}, indent=2)
+
+
+@pytest.mark.parametrize(
+    ("files", "hint"),
+    [
+        ({f"shop/spotify/{PLUGIN}": '{"name": "spotify"}'}, "Did you mean `./spotify`?"),
+        ({"shopify/SKILL.md": skill("shopify")}, "There is a `shopify`, outside"),
+    ],
+)
+def test_an_entry_is_neither_retargeted_to_a_similar_name_nor_dropped_while_its_target_exists(repo, files, hint):
+    repo.write({f"shop/{MARKET}": market({"name": "shopify", "source": "./shopify"}), **files})
+    (finding,) = repo.lint("registry/missing-path")
+    assert finding.fix is None
+    assert hint in finding.help
+
+
+def test_entries_that_all_miss_share_a_cause_and_stay(repo):
+    repo.write({MARKET: market(*({"name": name, "source": f"./{name}"} for name in "abcde")), **SKILLS})
+    (outcome,) = {(finding.fix, finding.cause is None) for finding in repo.lint("registry/missing-path")}
+    assert outcome == (None, False)
+
+
+def test_a_new_plugin_gets_the_fields_of_its_siblings(repo):
+    def entry(name, **more):
+        return {"name": name, "source": f"./plugins/{name}", "author": {"name": name}, "category": "sea", **more}
+
+    old = [entry(name, description="Same", version="1.0.0") for name in ("sailing", "weather")]
+    manifest = {"name": "tides", "author": {"name": "tides"}, "description": "Reads tides", "license": "MIT"}
+    repo.write({**PLUGINS, f"plugins/tides/{PLUGIN}": json.dumps(manifest), MARKET: market(*old)})
+    new = entry("tides", description="Reads tides")
+    assert repo.after_fix("registry/unregistered-plugin") == ("unsafe", {MARKET: market(*old, new).encode()})
+
+
+def test_a_similar_key_is_only_a_hint(repo):
+    repo.write({**SKILLS, PLUGIN: '{"name": "a", "skils": "./skills"}'})
+    assert [finding.fix for finding in repo.lint("registry/misspelt-key")] == [None]
