@@ -83,6 +83,12 @@ def _is_same(repository: Repository, missing: str, found: str, source: str, writ
     old, new = _differing_folders(missing, found)
     spelt = [part for part in written.split("/") if part not in ("", ".", "..")]
     is_spelt_out = bool(spelt) and found.split("/")[-len(spelt) :] == spelt
+    is_one_word = _SEPARATOR.search(paths.name(found)) is None
+    is_telling = not is_one_word or _shared_end(missing, found) > 1
+    # `/features/search` may be a route, which a skill called `search` has nothing to do with.
+    is_skill = found in repository.layout.skill_folders and not written.startswith("/")
+    if listing.is_folder(found) and not (is_telling or is_skill or paths.is_within(found, home)):
+        return False
     owner = repository.folder_of(found + "/SKILL.md" * listing.is_folder(found))
     if owner and owner != home and paths.name(owner) in missing.split("/"):
         return _shared_end(missing, found) > found[len(owner) :].count("/") or paths.is_within(missing, owner)
@@ -92,12 +98,14 @@ def _is_same(repository: Repository, missing: str, found: str, source: str, writ
         return True
     if is_spelt_out and not owner and (len(spelt) > 1 or written.startswith("..")):
         return paths.is_within(source, new) or (plugin is not None and paths.is_within(found, plugin))
+    if not owner and is_telling and not paths.is_within(missing, home) and listing.named(paths.name(found)) == [found]:
+        return True
     if plugin is None or not paths.is_within(found, plugin) or _shared_end(missing, found) < 2:
         return False
+    if owner and not paths.is_within(missing, home):
+        return False
     is_only = sum(paths.is_within(path, plugin) for path in listing.named(paths.name(found))) == 1
-    return is_only and (
-        _SEPARATOR.search(paths.name(found)) is not None or not listing.is_folder(paths.parent(missing))
-    )
+    return is_only and not (is_one_word and listing.is_folder(paths.parent(missing)))
 
 
 def _are_parallel(repository: Repository, one: str, other: str) -> bool:

@@ -1,6 +1,6 @@
 """Symlinks that lead nowhere, and where their targets went."""
 
-from skill_lint.api import Problem, Repository, quoted
+from skill_lint.api import Fix, Problem, Repository, quoted
 from skill_lint.model.folders import COMPONENTS
 from skill_lint.text import paths
 from skill_lint_rules._moves import move_as_cause, moved
@@ -36,4 +36,5 @@ def dangling(repository: Repository, link: str, consequence: str) -> Problem:
     now, advice = moved(repository, target, link, target), "Point it at the file that is meant, or remove it."
     if now is not None:
         advice = f"That is now {quoted(now, 200)}: link to {quoted(paths.relative(now, paths.parent(link)), 200)}."
-    return Problem(message, help=advice, path=link, cause=move_as_cause(repository, target, now))
+    fix = Fix("unsafe", f"Link to {quoted(now, 200)}", (), link_to=now) if now else None
+    return Problem(message, help=advice, path=link, fix=fix, cause=move_as_cause(repository, target, now))

@@ -133,3 +133,9 @@ def test_a_file_that_git_lacks_is_reported_and_stops_a_commit(repo, monkeypatch)
 @pytest.mark.parametrize("body", ["Adapted from [rope/knots][1].", "- **Draft** — [knot-names][draft] (old)"])
 def test_a_reference_without_a_definition_is_reported(repo, body):
     assert lint(repo, body) == ["warning undefined-reference"]
+
+
+@pytest.mark.parametrize(("old", "safety"), [("nudo-rapido", "safe"), ("quick-knot", "unsafe")])
+def test_a_table_of_contents_is_mended_by_its_titles(repo, old, safety):
+    before, after = (skill(body=f"- [Nudo rápido](#{anchor})\n\n## Nudo rápido\n") for anchor in (old, "nudo-rápido"))
+    assert repo.write({ENTRY: before}).after_fix("links") == (safety, {ENTRY: after.encode()})

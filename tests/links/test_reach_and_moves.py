@@ -59,6 +59,12 @@ def mended(repo, written, files):
         ("../sails/references/api.md", ["skills/sails/SKILL.md", "skills/knots/references/api.md"], None),
         ("go/setup.md", ["skills/knots/go/use.md", "skills/knots/c/use.md", "skills/knots/c/setup.md"], None),
         ("a.md", ["skills/knots/b/a.md", "skills/knots/c/a.md"], None),
+        (
+            "../masts/references/wear-list.md",
+            [".claude-plugin/plugin.json", "skills/sails/SKILL.md", "skills/sails/references/wear-list.md"],
+            None,
+        ),
+        ("/features/sails", ["skills/sails/SKILL.md"], None),
         ("../masts/SKILL.md", ["skills/sails/SKILL.md"], None),
         ("references/clove_hitch.md", ["skills/knots/references/clove-hitch.md"], "references/clove-hitch.md"),
         ("../sails/SKILL.md", ["rig/sails/SKILL.md"], "../../rig/sails/SKILL.md"),
@@ -85,3 +91,17 @@ def test_the_links_into_a_folder_that_moved_share_a_cause(repo):
     repo.write({ENTRY: skill(body="[a](docs/a.md) [b](docs/b.md)"), **files})
     (cause,) = {finding.cause for finding in repo.lint("links/missing-file")}
     assert "`skills/knots/docs` is in `skills/knots/references`" in cause.message
+
+
+def fixes(repo, written, files):
+    repo.write({ENTRY: skill(body=" ".join(f"[a]({path})" for path in written)), **dict.fromkeys(files, "")})
+    return [finding.fix and finding.fix.edits[0].text for finding in repo.lint("links/missing-file")]
+
+
+def test_files_that_went_together_show_that_their_folder_was_renamed(repo):
+    new = fixes(repo, ["../../old/a.md", "../../old/b.md"], ["shared/a.md", "shared/b.md"])
+    assert new == ["../../shared/a.md", "../../shared/b.md"]
+
+
+def test_one_file_is_not_what_two_folders_held(repo):
+    assert fixes(repo, ["user/delete.md", "stream/delete.md"], ["skills/knots/delete.md"]) == [None, None]

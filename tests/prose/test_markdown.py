@@ -123,3 +123,12 @@ def test_a_fence_at_the_end_that_swallows_no_prose_is_info(page, body):
 def test_rows_that_a_note_cuts_off_are_named_as_such(repo):
     repo.write({"skills/knots/SKILL.md": skill(body=TABLE + "\n> Note\n\n| 3 | 4 |\n| 5 | 6 |\n")})
     assert "cuts these rows off their table" in repo.lint("markdown")[0].message
+
+
+def test_closers_lose_their_language(page):
+    body = "```sh\ntie\n```END\n\nThen:\n\n```sh\npull\n```END\n\nDone.\n"
+    page.assert_fix("markdown/unclosed-fence", body.replace("END", "text"), body.replace("END", ""), "unsafe")
+
+
+def test_a_block_that_lacks_its_closer_has_no_fix(page):
+    assert page.fixes("```sh\ntie\n\nThen:\n\n```sh\npull\n```\n", "markdown/unclosed-fence") == [None]

@@ -1,12 +1,12 @@
 """A symlink in a skill or a plugin leads nowhere.
 
 Whatever is read or run through it is missing. Where the link stands for a whole skill, `file/unreadable` reports it as
-an error.
+an error. The unsafe fix points it at the place where its target now is.
 
 ## Bad
 
 ```text skills/tides/references/harbours.md symlink
-../../../notes/harbours.md
+../../docs/harbours.md
 ```
 
 ## Good
@@ -34,7 +34,7 @@ from skill_lint.model.shipped import shipped_files
 from skill_lint_rules._symlinks import dangling, dangling_links, is_for_a_host, stands_for_a_skill
 
 
-@repository_rule("file/dangling-symlink", "warning")
+@repository_rule("file/dangling-symlink", "warning", fixable="unsafe")
 def check(repository: Repository) -> Problems:
     for link in repository.derived(dangling_links):
         if stands_for_a_skill(repository, link) or link in repository.listing.absolute_links:

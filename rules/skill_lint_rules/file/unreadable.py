@@ -1,7 +1,7 @@
 r"""A file cannot be read as text, or a folder cannot be listed.
 
 The file holds binary data, cannot be opened, or is a symlink to nothing in the place of a skill or its folder. No host
-can load it, and no other rule looks at it.
+can load it, and no other rule looks at it. The unsafe fix points such a symlink at where its target now is.
 
 A folder is an error where it could hold a skill's files, and otherwise info.
 
@@ -9,6 +9,17 @@ A folder is an error where it could hold a skill's files, and otherwise info.
 
 ```markdown skills/knots/SKILL.md escaped
 \x00\x00\x01\x00\x00\x00\x02\x00\x00
+```
+
+```text .claude/skills/tide-tables symlink
+../../tide-tables
+```
+
+```markdown skills/tide-tables/SKILL.md
+---
+name: tide-tables
+description: Reads tide tables.
+---
 ```
 
 ## Good
@@ -30,7 +41,7 @@ _ADVICE = {
 }
 
 
-@repository_rule("file/unreadable", "error")
+@repository_rule("file/unreadable", "error", fixable="unsafe")
 def check(repository: Repository) -> Problems:
     for link in repository.derived(dangling_links):
         if stands_for_a_skill(repository, link):

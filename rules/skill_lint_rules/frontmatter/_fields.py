@@ -21,7 +21,7 @@ _ORDINARY = frozenset(
     ("agents", "authors", "mode", "modes", "models", "path", "skill", "versions", "dependents", "contexts", "content")
 )
 _HASH_IN_TEXT = pattern(r"[ \t]+#+[^\s#]")
-_FROM_THE_OTHER_KIND = {"allowed-tools": "tools", "allowedTools": "tools"}
+OF_THE_OTHER_KIND = {"allowed-tools": "tools", "allowedTools": "tools"}
 
 
 def frontmatter_of(document: Document) -> "Frontmatter | None":
@@ -79,8 +79,8 @@ def _letters(key: str) -> str:
 def _meant(key: str, known: Collection[str]) -> str | None:
     if key in _ORDINARY:
         return None
-    if _FROM_THE_OTHER_KIND.get(key) in known:
-        return _FROM_THE_OTHER_KIND[key]
+    if OF_THE_OTHER_KIND.get(key) in known:
+        return OF_THE_OTHER_KIND[key]
     letters = _letters(key)
     by_letters = {_letters(name): name for name in known}
     swapped = (letters[:at] + letters[at : at + 2][::-1] + letters[at + 2 :] for at in range(len(letters[:40])))

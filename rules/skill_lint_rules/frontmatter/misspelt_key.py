@@ -1,8 +1,8 @@
 """A key is a near miss of a known one.
 
 Hosts ignore keys that they do not know, so the setting silently has no effect. It is an error if a host then drops
-the skill for want of a name or description. The fix is unsafe because the setting then takes effect. To keep a key,
-list it under `known-keys` of `frontmatter/unknown-key`.
+the skill for want of a name or description. The fix needs the same letters, or a required key that is absent, and
+is unsafe because the setting then takes effect. To keep a key, list it under `known-keys` of `frontmatter/unknown-key`.
 
 ## Bad
 
@@ -37,8 +37,9 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
+from skill_lint.text.wording import has_same_letters
 from skill_lint_rules._hosts import KEYS, by_effect, effect_of
-from skill_lint_rules.frontmatter._fields import required_keys, unknown_keys
+from skill_lint_rules.frontmatter._fields import OF_THE_OTHER_KIND, required_keys, unknown_keys
 
 
 @file_rule("frontmatter/misspelt-key", "warning", roles=ENTRY_ROLES, fixable="unsafe")
@@ -49,10 +50,12 @@ def check(file: MarkdownFile) -> Problems:
             is_fatal = meant in required_keys(file.role)
             if is_fatal and file.role is Role.SKILL:
                 is_fatal = by_effect(file, effect_of(file, KEYS, meant)) is None
+            is_certain = has_same_letters(key.raw, meant) or OF_THE_OTHER_KIND.get(key.raw) == meant
+            is_certain = is_certain or meant in required_keys(file.role)
             yield Problem(
                 f"{quoted(key.raw)} is not a known key, so it is ignored and `{meant}` is not set.",
                 key.span,
                 f"Did you mean `{meant}`?",
-                fix=unsafe_fix(f"Rename the key to `{meant}`", Edit(key.span, meant)),
+                fix=unsafe_fix(f"Rename the key to `{meant}`", Edit(key.span, meant)) if is_certain else None,
                 severity="error" if is_fatal else "info" if is_idle else None,
             )

@@ -48,13 +48,20 @@ def check(repository: Repository) -> Problems:
             f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}"
             f"{clause or ', which the specification forbids'}.",
             named.name.span,
-            "Rename the folder."
-            if form_fault(folder)
-            else f"Change the name to {quoted(folder)}, or rename the folder.",
+            _advice(repository, named, folder),
             named.path,
             fix=None if is_advice else rename(repository, named, folder),
             severity="info" if is_advice else "error" if clause else None,
         )
+
+
+def _advice(repository: Repository, named: Named, folder: str) -> str:
+    if folder == "skills":
+        place = paths.join(paths.parent(named.path), f"{named.name.text}/SKILL.md")
+        return f"A skill needs a folder of its own: move it to {quoted(place, 160)}."
+    if form_fault(folder) or named.path in repository.listing.symlinks:
+        return "Rename the folder."
+    return f"Change the name to {quoted(folder)}, or rename the folder."
 
 
 def _is_published_elsewhere(repository: Repository, named: Named) -> bool:

@@ -47,7 +47,7 @@ def dead_links(repository: Repository) -> list[DeadLink]:
     # A bare word that names nothing is a slot, as in [title](url).
     dead = [
         link
-        for link in (_locate(repository, each) for each in missing)
+        for link in _cross_checked(repository, [_locate(repository, each) for each in missing])
         if link.found or "/" in link.followed.target.relative or has_suffix(link.followed.target.relative)
     ]
     live = Counter(each.path for each in links if each.target.status in ("file", "folder"))
@@ -68,7 +68,43 @@ def _locate(repository: Repository, followed: Followed) -> DeadLink:
             place = paths.join(base, target.relative)
             if repository.listing.status(place) in ("file", "folder"):
                 return DeadLink(followed, place, base)
-    return DeadLink(followed, moved(repository, target.path, repository.listing.resolve(path), target.relative), None)
+    return DeadLink(
+        followed,
+        moved(
+            repository, target.path, repository.listing.resolve(path), "/" * (target.prefix == "/") + target.relative
+        ),
+        None,
+    )
+
+
+def _cross_checked(repository: Repository, dead: list[DeadLink]) -> list[DeadLink]:
+    """Several files that went from one folder to one other show that the folder moved.
+
+    One file cannot be what two lost folders each held.
+    """
+    listing = repository.listing
+    moves: dict[str, dict[str, str | None]] = {}
+    claims: dict[str | None, set[str]] = {}
+    for (path, _, target, _), found, _, _ in dead:
+        folder = paths.parent(target.path)
+        if listing.is_folder(folder):
+            continue
+        claims.setdefault(found, set()).add(paths.name(folder))
+        if found is None:
+            alike = namesakes(repository, target.path, path)
+            moves.setdefault(folder, {})[target.path] = alike[0] if len(alike) == 1 else None
+    together = {
+        missing: found
+        for files in moves.values()
+        if len(files) > 1 and len({found and paths.parent(found) for found in files.values()}) == 1
+        for missing, found in files.items()
+    }
+    return [
+        link._replace(found=None)
+        if link.found and link.resolves_from is None and len(claims.get(link.found, ())) > 1
+        else link._replace(found=link.found or together.get(link.followed.target.path))
+        for link in dead
+    ]
 
 
 def _foreign_pages(repository: Repository, dead: list[DeadLink], live: Counter[str]) -> set[str]:
@@ -115,10 +151,10 @@ def _doubt(repository: Repository, dead: DeadLink, is_foreign: bool) -> str:
     text, is_entry = repository.source(path).text, repository.role(path) in ENTRY_ROLES
     if _NOT_CHECKED_IN.search(target.path) or _is_assembled(repository, dead):
         return "A build may put it there."
-    if dead.found:
-        return ""
     if is_foreign:
         return "Few of this page's links resolve, so it seems to be written for another place."
+    if dead.found:
+        return ""
     is_route = target.prefix == "/" and listing.status(target.path.partition("/")[0]) == "missing"
     if (is_route and not (is_entry and target.path.endswith(".md"))) or (
         not is_entry and target.path.endswith(_SITE_FILES)

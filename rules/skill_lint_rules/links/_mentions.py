@@ -36,6 +36,7 @@ _OTHER_START = pattern(r"(?<![^\s`(\"'])(?:~/)?(?:[\w.-]{1,80}/){0,8}[\w.-]{1,80
 INSTALLED = pattern(r"(?:~/)?(?:\.[a-z]+/)?skills/([^/]+)/(.+)")
 _RUNNER = r"(?:python[\d.]*|py|bash|sh|zsh|node|deno run|bun(?: run)?|tsx|ts-node|ruby|perl|pwsh|uv run|Rscript|source)"
 _COMMAND = pattern(rf"(?:^|[\s`(]){_RUNNER}(?: +-[\w-]+){{0,4}} +[\"']?\Z")
+_SOME_COMMAND = pattern(rf"[\s>$]*+{_RUNNER} ")
 _POINTER = pattern(r"(?:--|—|→|->) (?:\w{1,12} )?\Z")
 _LINE_START = pattern(r"[\s>$]*[\"']?")
 _ITEM = pattern(r"\s*+(?:[-*+|]|\d++\.) [*`]*+")
@@ -52,8 +53,8 @@ _SHELLS = ("", "bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "!
 _LOOK_BACK = 200
 
 # `linked`: in a link that raw HTML hides from the parser. `listed`: first in a list item or a row.
-# `elsewhere`: an earlier command went to another folder.
-Use = Literal["run", "linked", "listed", "named", "elsewhere"]
+# `argument`: further along in a command. `elsewhere`: an earlier command went to another folder.
+Use = Literal["run", "linked", "listed", "named", "argument", "elsewhere"]
 
 
 class Mention(NamedTuple):
@@ -122,7 +123,7 @@ def _use_in_code(document: Document, span: Span, line: str, fence: Fence) -> Use
     is_continued = text[max(span.start - _LOOK_BACK, 0) : span.start].rstrip().endswith("\\")
     starts_command = _LINE_START.fullmatch(line) and not is_continued and (fence.language or text[span.start] in ".${")
     if not starts_command and not _COMMAND.search(line):
-        return "made" if _REDIRECTION.search(line) else "example"
+        return "made" if _REDIRECTION.search(line) else "argument" if _SOME_COMMAND.match(line) else "example"
     if _LEAVES.search(text, max(fence.span.start, span.start - 600), span.start):
         return "elsewhere"
     above = text[max(fence.span.start - _LOOK_BACK, 0) : fence.span.start].rstrip()

@@ -17,6 +17,7 @@ _OWNER = word_pattern(r"([A-Za-z][\w-]*+)[`*]*+(?: skill)? ?<mentions.possessive
 _NAME = pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++|(?<=`)[a-z][a-z0-9]++(?=`)")
 _SKILL_FILE = pattern(r"(?<![/\w])SKILL\.md")
 _LINK_AS_CODE = pattern(r"`!?\[[^`\]\n]{0,200}+\]\([./]")
+_GAP = pattern(r"\n\r?\n")
 _CODE = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb")
 _MOST_FILES = 50
 _LINE = 300
@@ -56,7 +57,11 @@ class Ownership:
         owners = {other.removesuffix(ending) for other in namesakes} & repository.layout.skill_folders.keys()
         folder, text = repository.folder_of(path), repository.source(path).text
         if folder is not None:
-            text = text[max(mention.span.start - _NEAR, 0) : mention.span.end + _LINE]
+            before, after = (
+                text[max(mention.span.start - _NEAR, 0) : mention.span.start],
+                text[mention.span.end : mention.span.end + _LINE],
+            )
+            text = _GAP.split(before)[-1] + " " + _GAP.split(after)[0]
         return any(name in text for name in set(map(paths.name, owners)) - {paths.name(folder or "")})
 
     def doubt(self, path: str, mention: Mention, target: LinkTarget, found: str | None) -> str:
@@ -67,6 +72,8 @@ class Ownership:
         line = before + " " + text[end : end + _LINE].partition("\n")[0]
         if doubt := self._doubt_of_file(path):
             return doubt
+        if not (found and "/references/" in f"/{path}") and not repository.derived_here(Reach).covers(path):
+            return "Nothing leads the agent to this file."
         if self._is_destination(path, target, found):
             return "An earlier step may put it there."
         if not target.prefix and _kind(target) in MENTIONED and self._names_owner(path, before, line):
@@ -81,7 +88,7 @@ class Ownership:
         repository, role = self._repository, self._repository.role(path)
         if is_record(path, role, repository.source(path).text) or is_sample(path, role, repository.folder_of(path)):
             return "In a log, a template or a sample, the path may be right for another time or place."
-        return "" if repository.derived_here(Reach).covers(path) else "Nothing leads the agent to this file."
+        return ""
 
     def _judge_subject(self, path: str) -> bool:
         repository, text = self._repository, self._repository.source(path).text
@@ -110,6 +117,8 @@ class Ownership:
         """Any project has scripts/ and templates/. references/ is a skill's own word."""
         repository, kind, use = self._repository, _kind(target), mention.use
         is_entry, is_page = repository.role(path) in ENTRY_ROLES, target.path.endswith(".md")
+        if use == "argument":
+            return is_found and not is_page and kind == "scripts"
         if target.prefix or use == "linked":
             return True
         if kind == "..":
@@ -140,7 +149,9 @@ class Ownership:
         if INSTALLED.match(written):
             return False
         text, skill = self._repository.source(path).text, paths.name(self._repository.folder_of(path) or "")
-        is_named_rightly = any(f"{before}{folder}/{name}" in text for before in "`( " for folder in STANDARD)
+        is_named_rightly = "-" not in name and any(
+            f"{before}{folder}/{name}" in text for before in "`( " for folder in STANDARD
+        )
         return (
             is_named_rightly
             or written[0] == "~"

@@ -2,7 +2,7 @@
 
 Anchors are worked out as GitHub does it, and `id` and `name` attributes count too. An anchor that differs in
 case alone is info, and so is one in a log or a copied page. The fix is safe where exactly one heading has the same
-letters and digits, and unsafe where one differs in its leading number alone.
+letters and digits, and unsafe where one differs in its number alone, or is what a table of contents calls it.
 
 ## Setup
 
@@ -49,6 +49,7 @@ from skill_lint.api import (
 )
 from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
+from skill_lint.text.normal_forms import normalize
 from skill_lint_rules._audience import is_record
 from skill_lint_rules.links._links import ANCHORS, LINKS, Followed, followed_links
 
@@ -58,7 +59,8 @@ _NOT_A_HEADING = pattern(
 )
 # People cannot see the variation selector that follows many emoji.
 _VARIATION_SELECTOR = "\ufe0f"
-_NUMBER = pattern(r"^-?\d{1,4}[a-z]?-")
+_NUMBER = pattern(r"^-?\d{1,4}[a-z]?(?:-|\. )")
+_LISTED = pattern(r"\n *+(?:[-*+]|\d++\.) \[([^\]\n]++)\]\(\Z")
 _MOST_CANDIDATES = 200
 
 
@@ -74,11 +76,11 @@ class _Anchors:
                 self._by_letters.setdefault(_letters(anchor), []).append(anchor)
         return self._by_letters.get(_letters(fragment), []) if _letters(fragment) else []
 
-    def renumbered(self, fragment: str) -> str | None:
-        """The one heading with the same title under another number, or under none."""
-        title = _letters(_NUMBER.sub("", fragment))
-        same = [anchor for anchor in self.all[:_MOST_CANDIDATES] if _letters(_NUMBER.sub("", anchor)) == title]
-        return same[0] if len(same) == 1 and len(title) > 3 and " " not in same[0] else None
+    def renumbered(self, *names: str) -> str | None:
+        """The one heading that has one of the titles, under any number or none."""
+        titles = {title for name in names if len(title := _letters(_NUMBER.sub("", name))) > 3}
+        same = [anchor for anchor in self.all[:_MOST_CANDIDATES] if _letters(_NUMBER.sub("", anchor)) in titles]
+        return same[0] if len(same) == 1 and " " not in same[0] else None
 
 
 @folder_rule("links/dead-anchor", "warning", facts=(LINKS, ANCHORS), fixable="both")
@@ -94,19 +96,20 @@ def check(repository: Repository) -> Problems:
         if fragment in known[target.path].exact or _NOT_A_HEADING.search(fragment):
             continue
         if not repository.source(target.path).fault:
-            problem = _problem(followed, fragment, known[target.path])
+            label = _label(repository.source(followed.path).text, followed)
+            problem = _problem(followed, fragment, label, known[target.path])
             is_old = is_record(followed.path, repository.role(followed.path), repository.source(followed.path).text)
             yield problem._replace(severity="info") if is_old else problem
 
 
-def _problem(followed: Followed, fragment: str, anchors: _Anchors) -> Problem:
+def _problem(followed: Followed, fragment: str, label: str, anchors: _Anchors) -> Problem:
     path, link, target, _ = followed
     span = Span(link.span.start + max(link.written.find("#"), 0), link.span.end)
     where = "this file" if target.path == path else quoted(paths.name(target.path))
     alike, fix = anchors.alike(fragment), None
     if len(alike) == 1 and "#" in link.written and " " not in alike[0]:
         fix = safe_fix(f"Link to {quoted('#' + alike[0])}", Edit(span, "#" + alike[0]))
-    elif not alike and "#" in link.written and (renumbered := anchors.renumbered(fragment)):
+    elif not alike and "#" in link.written and (renumbered := anchors.renumbered(fragment, label)):
         alike = [renumbered]
         fix = unsafe_fix(f"Link to {quoted('#' + renumbered)}", Edit(span, "#" + renumbered))
     if fragment.lower() in anchors.exact:
@@ -118,5 +121,12 @@ def _problem(followed: Followed, fragment: str, anchors: _Anchors) -> Problem:
     return Problem(message, span, advice or "Link to a heading that exists, or drop the anchor.", path, fix=fix)
 
 
+def _label(text: str, followed: Followed) -> str:
+    """In a table of contents, a link's text is the title that it means."""
+    start = followed.link.span.start
+    found = followed.target.path == followed.path and _LISTED.search(text, max(start - 200, 0), start)
+    return found[1] if found else ""
+
+
 def _letters(anchor: str) -> str:
-    return "".join(filter(str.isalnum, anchor.lower()))
+    return "".join(filter(str.isalnum, normalize("NFKD", anchor.lower())))

@@ -73,7 +73,9 @@ def check(repository: Repository) -> Problems:
                 fix=safe_fix(f"Write {quoted(actual)}", Edit(mention.span, target.prefix + actual)),
             )
         elif not paths.leaves_root(target.path) and not ownership.is_another_skills(path, mention, target):
-            yield _missing(repository, ownership, path, mention, target)
+            problem = _missing(repository, ownership, path, mention, target)
+            if mention.use != "argument" or not problem.severity:
+                yield problem
 
 
 def _missing(repository: Repository, ownership: Ownership, path: str, mention: Mention, target: LinkTarget) -> Problem:

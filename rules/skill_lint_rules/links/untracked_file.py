@@ -46,7 +46,7 @@ def check(repository: Repository) -> Problems:
     named = [
         (path, mention.span, target.path)
         for path, mention, target in repository.derived_here(followed_mentions)
-        if mention.use != "elsewhere" and target.status == "file"
+        if mention.use not in ("argument", "elsewhere") and target.status == "file"
     ]
     for path, span, target in (*linked, *named):
         if path not in tracked or target in tracked or paths.enclosing(target, tracked) is not None:

@@ -1,8 +1,9 @@
 """A code fence is never closed.
 
 Everything after it is read as code, up to the end of the file or the closer of a later block. The agent
-takes those instructions for a sample, and their headings and links stop working. There is no fix, because
-only the author knows where the block ends. A fence that only an HTML tag on the line above upsets is info:
+takes those instructions for a sample, and their headings and links stop working. The only fix is for a closer that
+was given a language; otherwise only the author knows where the block ends.
+ A fence that only an HTML tag on the line above upsets is info:
 it renders wrongly, but the agent reads the text as it was meant. So is one at the end that swallows no prose.
 
 ## Bad
@@ -14,6 +15,7 @@ description: Picks a knot for a job.
 ---
 ```bash
 tie --bowline
+```text
 
 Check the knot before loading it.
 ````
@@ -33,16 +35,32 @@ Check the knot before loading it.
 ````
 """
 
-from skill_lint.api import ENTRY_ROLES, MarkdownFile, Problem, Problems, Related, file_rule, pattern
+from itertools import takewhile
+
+from skill_lint.api import (
+    ENTRY_ROLES,
+    Edit,
+    MarkdownFile,
+    Problem,
+    Problems,
+    Related,
+    Span,
+    file_rule,
+    pattern,
+    quoted,
+    unsafe_fix,
+)
+from skill_lint.syntax.elements import Fence
+from skill_lint.text.source import Source
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import looks_like_closer, troubles
-from skill_lint_rules._nesting import line_above
+from skill_lint_rules._nesting import MARKER_LINE, line_above
 
 # After a blank line: a heading, an item, a row, bold text, or a sentence. Or a fence of another kind.
 _PROSE = pattern(r"\n[ \t\r]*+\n(?:#{2,6} |[-*|] |\*\*|\d\. |[^\W_][^\n]{0,1000}[.。!?:]\r?(?:\n|\Z))|\n```|\n~~~")
 
 
-@file_rule("markdown/unclosed-fence", "warning")
+@file_rule("markdown/unclosed-fence", "warning", fixable="unsafe")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
     source = document.source
@@ -55,6 +73,17 @@ def check(file: MarkdownFile) -> Problems:
                 severity="info",
             )
         if kind != "unclosed":
+            continue
+        if inner and (edits := _labels_of_closers(source, fence)):
+            label = edits[0].span
+            yield Problem(
+                f"This fence has the language {quoted(source.slice(label))}, so it does not close the block above.",
+                label,
+                "A closing fence takes no language.",
+                related=(Related("The block opens here.", fence.marker),),
+                fix=unsafe_fix("Remove the language", *edits),
+                severity=info_in_record(file),
+            )
             continue
         advice = f"End the block with {source.slice(fence.marker)} on a line of its own."
         if not fence.info:
@@ -84,3 +113,17 @@ def check(file: MarkdownFile) -> Problems:
         yield Problem(
             f"This code fence {fault}, so {consequence}.", fence.marker, advice, related=related, severity=severity
         )
+
+
+def _is_labelled_closer(source: Source, fence: Fence, inner: Span) -> bool:
+    """It clings to the code above and has a gap below, as no opener does."""
+    has_label = source.slice(inner).strip("`~") != "" and fence.language not in ("markdown", "md")
+    below = source.slice(source.line(source.line_of(inner.start) + 1))
+    return has_label and not below.strip() and bool(line_above(source.text, inner.start))
+
+
+def _labels_of_closers(source: Source, fence: Fence) -> list[Edit]:
+    """One such slip comes with others, and the block swallows them all."""
+    closers = list(MARKER_LINE.finditer(source.text, *fence.content))[::2]
+    spans = (Span(line.end(2), line.start(3) + len(line[3].rstrip())) for line in closers)
+    return [Edit(span, "") for span in takewhile(lambda span: _is_labelled_closer(source, fence, span), spans)]
