@@ -69,7 +69,12 @@ def namesakes(repository: Repository, missing: str, source: str) -> list[str]:
     home = _home(repository, source)
     is_inward = paths.is_within(missing, home)
     ranks = {
-        path: (is_inward and _home(repository, path) == home, _shared_end(path, missing), _shared_start(path, source))
+        path: (
+            is_inward and _home(repository, path) == home,
+            _shared_end(path, missing),
+            _shared_start(path, missing),
+            _shared_start(path, source),
+        )
         for path in sorted(found)
         if not paths.is_within(source, path)
     }
