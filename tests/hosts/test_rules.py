@@ -6,7 +6,7 @@ from support import skill
 
 PATH = "skills/knots/SKILL.md"
 CLAUDE = ".claude/skills/knots/SKILL.md"
-HOOK = "hooks:\n  Stop:\n    - hooks:\n        - type: {}\n"
+HOOK = "hooks:\n  Stop:\n    - hooks:\n        - type: {}\n          command: date\n"
 
 
 def found(repo, *targets):

@@ -1,6 +1,7 @@
 import pytest
 
 import skill_lint_schemas
+from skill_lint.model.components.host_facts import ComponentFacts
 from skill_lint.model.hosts.host import Host
 from skill_lint.syntax.conformance import bundled_validator
 from skill_lint.views.hosts import host_report
@@ -9,13 +10,14 @@ from support import skill
 SCHEMA = "settings/hosts.schema.json"
 
 
-def test_the_built_in_facts_fit_the_schema_that_users_write_to():
-    assert list(bundled_validator(SCHEMA).iter_errors(skill_lint_schemas.load("hosts.json")["hosts"])) == []
+@pytest.mark.parametrize("file", ["hosts.json", "components.json"])
+def test_the_built_in_facts_fit_the_schema_that_users_write_to(file):
+    assert list(bundled_validator(SCHEMA).iter_errors(skill_lint_schemas.load(file)["hosts"])) == []
 
 
 def test_the_schema_describes_every_fact():
     facts = skill_lint_schemas.load(SCHEMA)["additionalProperties"]["properties"]
-    assert {key.replace("-", "_") for key in facts} - {"extends"} == set(Host._fields) - {"id"}
+    assert {key.replace("-", "_") for key in facts} - {"extends"} == {*Host._fields, *ComponentFacts._fields} - {"id"}
     for fault, described in facts["faults"]["properties"].items():
         assert Host("new", "New").on_fault(fault) == described["default"]
 

@@ -6,6 +6,9 @@ that is not kebab-case, a version that is not semantic, a malformed `author` in 
 priority outside 0 to 1000. Unknown keys are allowed, and so is a vocabulary of kinds or priorities that a whole
 registry keeps to.
 
+A fault for which a host loses all the hooks, servers or settings of a file is reported here too. Fixes wrap events
+in `hooks` and give a remote server its `type`.
+
 ## Setup
 
 ```markdown skills/knots/SKILL.md
@@ -21,6 +24,10 @@ description: Picks a knot for a job.
 {"name": "sailing", "version": 1}
 ```
 
+```json hooks/hooks.json
+{"Stop": [{"hooks": [{"type": "command", "command": "date"}]}]}
+```
+
 ## Good
 
 ```json .claude-plugin/plugin.json
@@ -30,7 +37,8 @@ description: Picks a knot for a job.
 
 from collections.abc import Iterator
 
-from skill_lint.api import Node, Problem, Problems, TaggedData, data_rule, pattern, quoted
+from skill_lint.api import Node, Problem, Problems, Repository, TaggedData, data_rule, pattern, quoted
+from skill_lint.model.components.refusals import DECLARES, declaring_files, refusals
 from skill_lint.syntax.conformance import bundled_mismatches
 from skill_lint.text.wording import nearest
 from skill_lint_rules.registry._files import CATALOGUE, shaped_files
@@ -43,12 +51,18 @@ _KINDS = ("harness", "main", "orchestrator", "router", "sub", "sub-skill", "sub-
 _QUOTED = pattern(r"`([^`]+)`")
 
 
-@data_rule("registry/invalid-field", "error", files=shaped_files)
+def _files(repository: Repository) -> dict[str, str]:
+    return declaring_files(repository) | shaped_files(repository)
+
+
+@data_rule("registry/invalid-field", "error", files=_files, fixable="both")
 def check(file: TaggedData) -> Problems:
+    yield from refusals(file.data, file.tag, file.settings)
     root, (shape, _, use) = file.data.root, file.tag.partition(" ")
-    assert root
+    if not root or shape == DECLARES:
+        return
     problems = list(_mismatches(root, shape, use))
-    return judged_by_host(root, shape, problems) if shape in RUN_SHAPES else (problem for problem, _ in problems)
+    yield from judged_by_host(root, shape, problems) if shape in RUN_SHAPES else (problem for problem, _ in problems)
 
 
 def _mismatches(root: Node, shape: str, use: str) -> Iterator[tuple[Problem, Steps]]:

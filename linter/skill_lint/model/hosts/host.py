@@ -46,8 +46,6 @@ class Host(NamedTuple):
     tools: Sequence[str] = ()
     former_tools: Sequence[str] = ()
     tools_with_specifier: Sequence[str] = ()
-    hook_events: Sequence[str] = ()
-    hook_types: Sequence[str] = ()
 
     def on_fault(self, fault: str) -> str:
         return self.faults.get(fault) or _USUAL_FAULTS.get(fault, "dropped")
@@ -59,11 +57,12 @@ def build_host(host_id: str, built_in: Mapping[str, Any], own: Mapping[str, Any]
         key: fact for key, fact in built_in.get(own.get("extends", ""), {}).items() if key not in _NOT_INHERITED
     }
     base = built_in.get(host_id) or {**inherited, "title": host_id}
-    facts = _extended(base, own)
-    return Host(host_id, **{key.replace("-", "_"): value for key, value in facts.items() if key != "extends"})
+    facts = extended(base, own)
+    fields = {key.replace("-", "_"): value for key, value in facts.items()}
+    return Host(host_id, **{key: value for key, value in fields.items() if key in Host._fields})
 
 
-def _extended(base: Any, top: Any) -> Any:
+def extended(base: Any, top: Any) -> Any:
     if isinstance(base, dict) and isinstance(top, dict):
-        return base | {key: _extended(base.get(key), value) for key, value in top.items()}
+        return base | {key: extended(base.get(key), value) for key, value in top.items()}
     return list(dict.fromkeys(base + top)) if isinstance(base, list) and isinstance(top, list) else top

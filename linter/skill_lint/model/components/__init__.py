@@ -1,0 +1,1 @@
+"""The hooks and servers that plugins and projects declare."""
