@@ -71,7 +71,9 @@ class Ownership:
             if same or use.form in ("field", "tool", "slash"):
                 return True
             # Labels, scripts and image tags have colons too.
-            return (use.form != "marked" or self._most_found(reference, use.series)) and not self._is_on_disk(rest)
+            is_among_names = found > 0 and "-" in rest and not use.is_fenced
+            is_name = use.form != "marked" or is_among_names or self._most_found(reference, use.series)
+            return is_name and not self._is_on_disk(rest)
         plugins = self._names.plugins_of(reference.source)
         if not plugins or prefix in known_names("prefixes") or (use.is_fenced and use.form == "marked"):
             return False
