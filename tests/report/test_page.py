@@ -42,7 +42,7 @@ def opened(browser, tmp_path):
 
 def test_it_shows_source_lines_hosts_bars_and_cycles(opened):
     page = opened(FIXTURES / "broken")
-    assert "references/hitchs.md" in page.locator(".finding mark").all_inner_texts()
+    assert "splices" in page.locator(".finding mark").all_inner_texts()
     assert "dropped" in page.locator("#hosts tr", has_text="knots").inner_text()
     cells = page.locator("#tokens table").first.locator("td:nth-child(3)").all()
     tokens = [int(cell.inner_text()) for cell in cells]
@@ -123,3 +123,4 @@ def test_a_thousand_skills_make_a_short_page_in_which_one_can_be_found(opened, r
     assert page.locator("tbody th:visible").all_inner_texts() == ["s777", "s777"]
     page.focus(".box.match")
     assert sorted(page.locator(".box:not(.faded) text").all_text_contents()) == ["s194", "s777"]
+    assert page.inner_text(".neighbours") == "s777 refers to: s194\nUsed by: nothing"

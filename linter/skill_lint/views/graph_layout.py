@@ -1,5 +1,6 @@
 """Place the graph on a page: one figure for each connected part, in columns from left to right."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -58,6 +59,14 @@ class Figure(NamedTuple):
         return max(box.x + box.width for box in self.boxes) + _GAP, max(box.y for box in self.boxes) + _HEIGHT + _MARGIN
 
     @property
+    def hubs(self) -> list[Box]:
+        """The boxes with the most arrows, which give the figure its title."""
+        return [
+            box
+            for box, _ in Counter(end for arrow in self.arrows for end in (arrow.source, arrow.target)).most_common(3)
+        ]
+
+    @property
     def has_cycle(self) -> bool:
         return any(arrow.in_cycle for arrow in self.arrows)
 
@@ -95,7 +104,7 @@ def _figure(drawing: Drawing, edges: Sequence[Edge]) -> Figure:
             if isinstance(node, str):
                 title, kind = f"{node}, which does not exist", "missing"
             else:
-                title, kind = f"{node.name}, in {drawing.relative(node.path)}", kind_of(node)
+                title, kind = f"{node.name}, {kind_of(node)} in {drawing.relative(node.path)}", kind_of(node)
             boxes[node] = Box(len(boxes), labels[node], title, kind, x, y, room, node in circular)
         x += room + _GAP
     arrows = [Arrow(boxes[edge.source], boxes[_end(edge)], edge.kind, drawing.is_circular(edge)) for edge in edges]
@@ -116,4 +125,6 @@ def _label(drawing: Drawing, node: _Node) -> str:
     name = f"{name[: _LONGEST_LABEL - 3]}..." if len(name) > _LONGEST_LABEL else name
     if isinstance(node, str):
         return f"{name} (missing)"
+    if node.kind == "command":
+        return f"/{name}"
     return f"{drawing.steps[node]}. {name}" if node in drawing.steps else name

@@ -51,13 +51,18 @@ function sortBy(head) {
 }
 
 function showNeighbours(figure, box) {
-  const near = new Set([box?.dataset.number]);
+  const boxes = all(".box", figure), number = box?.dataset.number, sources = new Set(), targets = new Set();
   for (const arrow of all(".arrow", figure)) {
-    const ends = arrow.dataset.ends.split(" "), touches = ends.includes(box?.dataset.number);
-    if (touches) ends.forEach((end) => near.add(end));
-    arrow.classList.toggle("faded", Boolean(box) && !touches);
+    const [source, target] = arrow.dataset.ends.split(" ");
+    if (source === number) targets.add(boxes[target]);
+    if (target === number) sources.add(boxes[source]);
+    const isNear = arrow.classList.toggle("near", source === number || target === number);
+    arrow.classList.toggle("faded", Boolean(box) && !isNear);
   }
-  for (const other of all(".box", figure)) other.classList.toggle("faded", Boolean(box) && !near.has(other.dataset.number));
+  for (const other of boxes) other.classList.toggle("faded", Boolean(box) && other !== box && !sources.has(other) && !targets.has(other));
+  // In a large figure, the neighbours may be out of sight.
+  const names = (found) => [...found].map((each) => each.querySelector("text").textContent).join(", ") || "nothing";
+  if (box) figure.querySelector(".neighbours").textContent = `${names([box])} refers to: ${names(targets)}\nUsed by: ${names(sources)}`;
 }
 
 document.addEventListener("input", filter);
