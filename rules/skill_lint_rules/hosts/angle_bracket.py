@@ -39,6 +39,6 @@ from skill_lint_rules.hosts._report import (
 )
 
 
-@file_rule("hosts/angle-bracket", "error", roles=(Role.SKILL,))
+@file_rule("hosts/angle-bracket", "error", strict_only=True, roles=(Role.SKILL,))
 def check(file: MarkdownFile) -> Problems:
     return as_problems(obstacles_of(file, ("angle-bracket",)), file.settings, file.hosts)

@@ -44,7 +44,7 @@ _IGNORED_IN_PLUGINS = ("hooks", "mcpServers", "permissionMode")
 _IGNORED_IN_PROJECTS = ("name", "paths")
 
 
-@file_rule("hosts/ignored-field", "warning", roles=HOSTED_ROLES)
+@file_rule("hosts/ignored-field", "warning", strict_only=True, roles=HOSTED_ROLES)
 def check(file: MarkdownFile) -> Problems:
     if file.role is not Role.SKILL:
         yield from _in_claude_code(file)

@@ -40,7 +40,7 @@ from skill_lint_rules.hosts._report import (
 )
 
 
-@file_rule("hosts/rejected-field", "error", roles=(Role.SKILL,))
+@file_rule("hosts/rejected-field", "error", strict_only=True, roles=(Role.SKILL,))
 def check(file: MarkdownFile) -> Problems:
     obstacles = obstacles_of(file, ("field",))
     if not obstacles:

@@ -50,8 +50,8 @@ class GateOptions(ProjectOptions, JudgeOptions):
 def command(options: GateOptions) -> int:
     """Judge one finished report against a skill's quality gates.
 
-    REPORT is a Markdown file, or - for standard input. Outside a harness the gates are U1 to U6.
-    Nothing is repaired, and the exit code is 1 if a gate fails.
+    REPORT is a Markdown file, or - for standard input. A skill without gates of its own gets the built-in ones:
+    see `skill-lint explain U1`, up to U6. Nothing is repaired, and the exit code is 1 if a gate fails.
     """
     is_piped = str(options.report) == "-"
     if options.record and (is_piped or options.judge is None):

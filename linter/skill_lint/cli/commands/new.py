@@ -37,7 +37,7 @@ class NewOptions:
 @click.argument("name", required=False)
 @click.option("--description", metavar="TEXT", help="What the skill does, and when to use it.")
 @click.option("--sub-skill", is_flag=True, help="Add a step to a harness.")
-@click.option("--harness", is_flag=True, help="Make a whole harness, in a new folder called NAME.")
+@click.option("--harness", is_flag=True, help="Make a harness (a skill that runs others as steps) in a folder NAME.")
 @click.option(
     "--scenarios", is_flag=True, help="Write starter scenarios for a harness, or evals for a skill. Takes no NAME."
 )
@@ -50,7 +50,7 @@ class NewOptions:
 )
 @as_record(NewOptions)
 def command(options: NewOptions) -> None:
-    """Scaffold the Agent Skill NAME, and add it to the registry that lists its neighbours.
+    """Scaffold the Agent Skill NAME, and add it to the registry that lists the skills beside it.
 
     The parts that are left to write are reported as placeholders.
     """

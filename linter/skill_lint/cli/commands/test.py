@@ -53,16 +53,16 @@ class ScenarioOptions(ProjectOptions, ReportOptions, SemanticOptions, JudgeOptio
 
 
 # No option here has a variable: --agent must be typed, and those of `check` name formats that `test` lacks.
-@click.command("test")
+@click.command("test", short_help="Run scenarios and evals, to prove that a skill works.")
 @paths_argument
 @click.option(
     "-k", "keywords", metavar="EXPRESSION", help="Run the scenarios and evals whose name or file name matches."
 )
 @click.option("-v", "--verbose", is_flag=True, help="Show the trace of each run.")
 @click.option("--show-report", is_flag=True, help="Show the final report of each run.")
-@click.option("--mutate", is_flag=True, help="Damage each passing run, and report the gates that stay green.")
+@click.option("--mutate", is_flag=True, help="Put faults into each passing run, and report the gates that miss them.")
 @click.option("--mode", type=click.Choice(_MODES), help="Run every scenario in this mode.")
-@click.option("--strict", is_flag=True, help="Run every scenario as if it set `strict`.")
+@click.option("--strict", is_flag=True, help="Run every scenario as if it had `strict: true`.")
 @report_options(_FORMATS, click.option)
 @click.option("--log", type=click.Path(path_type=Path), metavar="FILE", help="Write every event, as JSON Lines.")
 @click.option("--contract", is_flag=True, help="Test a harness on data made up from its own schemas and template.")
