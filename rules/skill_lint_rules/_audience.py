@@ -1,5 +1,7 @@
 """How much a flaw in the prose matters, which depends on who reads the file."""
 
+from functools import lru_cache
+
 from skill_lint.api import ENTRY_ROLES, MarkdownFile, Role, Severity, pattern
 from skill_lint.model import folders
 from skill_lint.text import paths
@@ -28,6 +30,7 @@ def is_copied_page(role: Role | None, text: str) -> bool:
     return role not in ENTRY_ROLES and _COPIED_PAGE.search(text, 0, 3000) is not None
 
 
+@lru_cache(maxsize=1)
 def is_log(path: str, role: Role | None, text: str) -> bool:
     """A record of the past: by its name, or because most of its sections are dates or releases."""
     if role in ENTRY_ROLES:

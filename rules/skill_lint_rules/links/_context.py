@@ -1,12 +1,14 @@
 """Tell from what stands round a path whether it is only an example."""
 
+import re
+
 from skill_lint.api import Document, Span, pattern
 from skill_lint.syntax.document import span_at
 from skill_lint.text.words import word_pattern
 
 _LOOK_BACK = 300
 _BLANK_LINE = pattern(r"\n[ \t]*+\r?\n")
-_SLOT = pattern(r"\[(?<![\w\]!]\[)[^\W\d][^\[\]\n]{1,60}+\](?![(\[])|\{[^{}\n]{1,60}+\}")
+_SLOT = pattern(r"(?:^|[:：|*#-]) ?(\[[^\W\d][^\[\]\n]{1,60}+\](?![(\[])|\{[^{}\n]{1,60}+\})", re.MULTILINE)
 _SENTENCE_END = pattern(
     r"[.!?;](?<!e\.g.)(?<!i\.e.)(?<!\bz.)(?<!z\. B.)(?<!z\.B.)[*_)]*\s|[。！？]"
     r"|\n[ \t>]*(?:\r?\n|[-*+#|]|\d+[.)]\s)"
@@ -63,7 +65,7 @@ def is_in_form(document: Document, target: Span) -> bool:
     below = _BLANK_LINE.search(text, target.end, target.end + _LOOK_BACK)
     slots = _SLOT.finditer(text, start, below.start() if below else target.end + _LOOK_BACK)
     others = (document.verbatim, document.reference_links)
-    return sum(not any(span_at(spans, slot.start()) for spans in others) for slot in slots) > 1
+    return sum(not any(span_at(spans, slot.start(1)) for spans in others) for slot in slots) > 1
 
 
 def is_not_needed(text: str, span: Span) -> bool:

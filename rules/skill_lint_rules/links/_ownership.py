@@ -17,6 +17,7 @@ _OWNER = word_pattern(r"([A-Za-z][\w-]*+)[`*]*+(?: skill)? ?<mentions.possessive
 _NAME = pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++|(?<=`)[a-z][a-z0-9]++(?=`)")
 _SKILL_FILE = pattern(r"(?<![/\w])SKILL\.md")
 _LINK_AS_CODE = pattern(r"`!?\[[^`\]\n]{0,200}+\]\([./]")
+_FOLDER = pattern(r"(?<![\w./-])(?:\./)?([\w-]++(?:/[\w-]++)++)/?+(?![\w.-])")
 _GAP = pattern(r"\n\r?\n")
 _CODE = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb")
 _MOST_FILES = 50
@@ -28,6 +29,7 @@ class Ownership:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._doubt_of_file = cache(self._judge_file)
+        self._folders_in = cache(lambda path: set(_FOLDER.findall(repository.source(path).text)))
         self._is_about_skills = cache(self._judge_subject)
         # By file and kind of folder: how many different paths lead somewhere, and how many do not.
         self._live: Counter[tuple[str, str]] = Counter()
@@ -42,6 +44,7 @@ class Ownership:
         targets = {
             (path, mention.written): target for path, mention, target in repository.derived_here(followed_mentions)
         }
+        self._written = {(path, written.removeprefix("./")) for path, written in targets}
         for (path, _), target in targets.items():
             if target.status == "file" and target.prefix:
                 self._anchored[path] += 1
@@ -148,16 +151,9 @@ class Ownership:
         written, name = mention.written, paths.name(mention.written)
         if INSTALLED.match(written):
             return False
-        text, skill = self._repository.source(path).text, paths.name(self._repository.folder_of(path) or "")
-        is_named_rightly = "-" not in name and any(
-            f"{before}{folder}/{name}" in text for before in "`( " for folder in STANDARD
-        )
-        return (
-            is_named_rightly
-            or written[0] == "~"
-            or (written[0] == "." and name.endswith(".md"))
-            or f"/{skill}/" in written
-        )
+        is_named_rightly = any((path, f"{folder}/{name}") in self._written for folder in STANDARD)
+        is_installed = written[0] == "~" or f"/{paths.name(self._repository.folder_of(path) or '')}/" in written
+        return is_installed or (is_named_rightly and "-" not in name) or (written[0] == "." and name.endswith(".md"))
 
     def _has_bundled_neighbour(self, path: str, mention: Mention) -> bool:
         starts = self._bundled.get(path, [])
@@ -189,8 +185,7 @@ class Ownership:
             or self._repository.listing.is_folder(paths.parent(target.path))
         ):
             return False
-        text = self._repository.source(path).text
-        return any(folder + end in text for end in ("/`", "`", "/ ", "/\n", "/\r", "\n", "\r"))
+        return folder in self._folders_in(path)
 
     def _is_written(self, path: str, target: LinkTarget) -> bool:
         repository, folder = self._repository, self._repository.folder_of(path)

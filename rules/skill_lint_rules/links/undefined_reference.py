@@ -45,6 +45,7 @@ from skill_lint_rules._fences import is_garbled
 
 _REFERENCE = pattern(r"\[(?<![\w\]\\)]\[)(?P<text>[^\[\]\n]{1,200})\]\[(?P<label>[^\[\]\n^]{0,80})\](?![\[(])")
 _LABEL = pattern(r"[a-z][a-z0-9_./-]+|\d{1,3}")
+_AS_CODE = pattern(r"`\[([^\[\]\n]{1,80})\]")
 _ITEM = pattern(r"\n *[-*] \Z")
 _WORDS = pattern(r"[^\W\d]{2}")
 _INVITATION = word_pattern(r"(?i)(?:\b<mentions.before-link>|[—–])\s+$")
@@ -56,11 +57,12 @@ def check(file: MarkdownFile) -> Problems:
     if "][" not in document.text:
         return
     labels = [link.label for link in document.links if link.kind == "definition"]
+    explained = set(_AS_CODE.findall(document.text))
     for found in _REFERENCE.finditer(document.text, document.body.start):
         is_markup = any(span_at(s, found.start()) for s in (document.verbatim, document.html, document.reference_links))
         if (
             not is_markup
-            and f"`[{found['label'] or found['text']}]" not in document.text  # the text explains the label
+            and (found["label"] or found["text"]) not in explained
             and _is_meant_as_link(found, has_definitions=bool(labels))
             and not is_garbled(document, found.start())
         ):

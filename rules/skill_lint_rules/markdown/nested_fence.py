@@ -61,7 +61,9 @@ def check(file: MarkdownFile) -> Problems:
                 fence.marker,
                 f"Open and close the outer block with a longer fence, such as {marker}{marker[0]}.",
                 related=(Related("The inner block opens here.", inner),),
-                fix=_lengthen(source.text, fence, closer, is_clear=is_clear) if closer else None,
+                fix=_lengthen(source.text, fence, closer, is_clear=is_clear)
+                if closer and (is_clear or fence.info)
+                else None,
                 severity=info_in_record(file),
             )
 

@@ -36,6 +36,7 @@ from skill_lint_rules._audience import info_unless_instructions, is_template
 from skill_lint_rules.placeholders._context import MARKUP, Place, occurrences, own_words
 
 _MARKER = word_pattern(r"(?i)(?<![^\W_])(?<![/\\.$=#-])<placeholders.markers>(?![^\W_]|[/-]\w|_\w|\.\w)")
+_AS_CODE = word_pattern(r"(?i)`(<placeholders.markers>)")
 _NOTE = pattern(r"[*_\]]*+(?:\([^()]{1,40}\)[*_]*+:?| ?[:：]| [-–—]++ )")
 _TASK = word_pattern(r"(?i)[*_\]]*+ <placeholders.tasks>\b")
 _ENDS = word_pattern(r"(?: <placeholders.delays>)?[\s*_.!?…]*+(?:$|[)\]|>]|-->)")
@@ -57,6 +58,7 @@ def check(file: MarkdownFile) -> Problems:
     if not starts or is_template(file):
         return
     reported, is_term = 0, bool(occurrences(document, *word_list("placeholders.other-tbd")))
+    defined = set(_AS_CODE.findall(document.text))
     for place in own_words(document, starts, _MARKER):
         marker = document.source.slice(place.span)
         if marker == "TBD" and is_term:
@@ -68,15 +70,17 @@ def check(file: MarkdownFile) -> Problems:
                 f"{quoted(note, 60)} marks unfinished work, which is read as part of the skill.",
                 place.span,
                 "Finish the text, or remove the note. If the word is meant literally, put it in backticks.",
-                severity="info" if _may_be_content(file, marker, place) else info_unless_instructions(file),
+                severity="info"
+                if (marker in defined and not place.is_frontmatter) or _may_be_content(marker, place)
+                else info_unless_instructions(file),
             )
 
 
-def _may_be_content(file: MarkdownFile, marker: str, place: Place) -> bool:
+def _may_be_content(marker: str, place: Place) -> bool:
     before, after = place.before.strip(), place.after.strip()
     if place.is_frontmatter:
         return False
-    if "//" in after or f"`{marker}" in file.document.text:
+    if "//" in after:
         return True
     if before.startswith("|"):
         return not after.startswith(":")
