@@ -114,6 +114,27 @@ def test_what_breaks_without_a_plugin_or_an_unused_or_unknown_name(market):
     assert (done.returncode, "Did you mean `rope-care`?" in done.stderr) == (2, True)
 
 
+def test_hooks_lead_to_what_they_run_match_and_name(market):
+    def hook(command, **group):
+        return [{**group, "hooks": [{"type": "command", "command": f'"${{CLAUDE_PLUGIN_ROOT}}/{command}"'}]}]
+
+    events = {
+        "SessionStart": hook("skills/rope-care/check.sh"),
+        "SubagentStop": hook("hooks/log.sh", matcher="sailing:deck-hand"),
+    }
+    files = {"hooks/hooks.json": json.dumps({"hooks": events}), "hooks/log.sh": "echo Run /sailing:depart\n"}
+    market.write({f"sailing/{path}": text for path, text in {**files, "skills/rope-care/check.sh": "true\n"}.items()})
+    assert market.run("graph").stdout.splitlines()[-7:-2] == [
+        "sailing:SessionStart (hook)",
+        "└── sailing:rope-care (call) ...",
+        "sailing:SubagentStop (hook)",
+        "├── sailing:deck-hand (subagent) (mention)",
+        "└── /sailing:depart (mention)",
+    ]
+    assert "sailing/hooks/log.sh:1:11" in market.run("graph", "--impact", "depart").stdout
+    assert [edge["kind"] for edge in market.report("graph", "--impact", "sailing")["edges"]] == ["link"]
+
+
 def test_a_name_stays_text_in_every_format(repo):
     repo.write({"skills/a/SKILL.md": skill(r'"a\"]<b>\e[2J\\"')})
     assert 'n0["a#34;#93;#60;b#62;#92;x1b#91;2J#92;"]' in repo.run("graph", "--format", "mermaid").stdout

@@ -27,7 +27,7 @@ class Drawing:
         self._repository = repository
         self.relative = relative
         graph, usage = repository.graph, repository.derived(Usage)
-        self._names, self._impact = usage.names, impact
+        self._usage, self._impact = usage, impact
         if impact:
             self.edges = [*impact.direct, *impact.indirect]
             shown = {*impact.removed, *(edge.source for edge in self.edges)}
@@ -54,7 +54,7 @@ class Drawing:
             self.orders.append((None, graph.load_order(*needy)))
         runnable = (order for folder, order in self.orders if folder is not None and not order.cycle)
         self.steps = {step: number for order in runnable for number, step in enumerate(order.steps, 1)}
-        self._has_plugins = len({plugin for vertex in shown for plugin in self._names.plugins_of(vertex)[:1]}) > 1
+        self._has_plugins = len({plugin for vertex in shown for plugin in self._usage.plugins_of(vertex)[:1]}) > 1
         self._namesakes = Counter(map(self.name, self.vertices))
 
     @property
@@ -76,7 +76,7 @@ class Drawing:
         return name
 
     def name(self, vertex: Vertex) -> str:
-        name = self._names.full_name(vertex) if self._has_plugins else vertex.name
+        name = self._usage.names.full_name(vertex) if self._has_plugins else vertex.name
         return name if vertex.kind == "skill" else f"/{name}" if vertex.kind == "command" else f"{name} ({vertex.kind})"
 
     def as_dict(self) -> dict[str, Any]:
@@ -87,7 +87,7 @@ class Drawing:
                 "id": ids[vertex],
                 "name": vertex.name,
                 "kind": kind_of(vertex),
-                "plugin": next(iter(self._names.plugins_of(vertex)), None),
+                "plugin": next(iter(self._usage.plugins_of(vertex)), None),
                 "version": vertex.member.version or None,
                 **self.place(vertex.path, vertex.span),
             }

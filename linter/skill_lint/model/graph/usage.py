@@ -1,11 +1,12 @@
-"""Everything that uses something else: the graph's edges, with the references by name and the links."""
+"""Everything that uses something else: the graph's edges, with the references by name, the links and the hooks."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.graph.callables import Callables, folded
 from skill_lint.model.graph.graph import Graph
+from skill_lint.model.graph.hook_edges import read_hooks
 from skill_lint.model.graph.network import Network
 from skill_lint.model.graph.ownership import Ownership
 from skill_lint.model.graph.references import Reference, find_references
@@ -36,19 +37,25 @@ class Usage:
         self._repository = repository
         graph = repository.derived(Graph)
         self.names = repository.derived(Callables)
-        self.vertices = (*graph.vertices, *self.names.components)
+        hooks, hook_edges = read_hooks(repository)
+        self.vertices = (*graph.vertices, *self.names.components, *hooks)
         edges, taken = list(graph.edges), {(edge.path, edge.span.end) for edge in graph.edges}
         for edge in self._loose_edges():
             if (edge.path, edge.span.end) not in taken:
                 taken.add((edge.path, edge.span.end))
                 edges.append(edge)
-        self.edges = tuple(edges)
+        self.edges = (*edges, *hook_edges)
 
     def named(self, name: str) -> list[Vertex]:
         """The skills, commands and subagents of that name, or else a plugin with all that it ships."""
         if found := self.names.by_name.get(folded(name.removeprefix("/"))):
             return found
-        return [v for v in self.vertices if name in self.names.plugins_of(v) or (v.kind == "plugin" and v.name == name)]
+        return [vertex for vertex in self.vertices if name in self.plugins_of(vertex)]
+
+    def plugins_of(self, vertex: Vertex) -> Sequence[str]:
+        if vertex.kind == "plugin":
+            return [vertex.name]
+        return vertex.name.split(":")[:-1] if vertex.kind == "hook" else self.names.plugins_of(vertex)
 
     def within(self, path: str) -> list[Vertex]:
         return [vertex for vertex in self.vertices if paths.is_within(vertex.path, path)]
