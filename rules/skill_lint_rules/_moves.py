@@ -150,8 +150,8 @@ def move_as_cause(repository: Repository, missing: str, found: str | None) -> Ca
         return Cause(f"{quoted(lost, 160)} does not exist.", "Restore it, or correct or remove what points there.")
     old, new = _differing_folders(missing, found)
     if old != missing and new != old and paths.is_within(new, old):
-        level = quoted(f"{paths.relative(new, old)}/", 160)
-        return Cause(f"Paths leave out the folder {level}, in which their files now lie.", f"Add {level} to the paths.")
+        level = quoted(f"{paths.name(new)}/", 160)
+        return Cause(f"Files lie further down, in {level}, than the paths to them say.", "Point the paths there.")
     where = "at" if old == missing else "in"
     before, after = (f"{where} {quoted(path, 160)}" if path else "in the root" for path in (old, new))
     return Cause(f"What is looked for {before} is {after}.", "Point the paths there.")

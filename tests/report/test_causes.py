@@ -46,6 +46,11 @@ def test_a_short_report_shows_separate_faults_in_full(repo):
     assert (len(headlines(text)), "By rule" in text) == (2, False)
 
 
+def test_even_a_short_report_does_not_repeat_one_message(repo):
+    repo.write({f"{name}/SKILL.md": skill(name, "[a](#gone)\n") for name in "abc"})
+    assert [count for *_, count in headlines(repo.run("--select", "links").stdout)] == ["3 findings"]
+
+
 def test_following_the_next_command_keeps_to_the_paths_and_makes_progress(crowded):
     crowded.write({f"my pack/s{n}/SKILL.md": "\ufeff" + skill(f"m{n}") for n in range(11)})
 
@@ -155,6 +160,8 @@ def test_references_behind_a_repeated_key_are_one_cause(repo):
         ("error", "schemas/unresolved-ref", ""),
     ]
     assert "The key `$defs` on line 2 of `a/a.schema.json` is given again" in text
+    assert "= rules: 10 schemas/unresolved-ref, 1 schemas/duplicate-key\n" in text
+    assert "By cause\n  11  The key `$defs`" in text
 
 
 def test_what_was_not_checked_is_said(repo):
@@ -174,7 +181,7 @@ def test_skills_that_all_moved_down_into_a_folder_are_one_cause(repo):
     repo.write({f"{team}/skills/{team}-care/{team}.md": team for team in teams} | {"a/SKILL.md": skill("a", links)})
     text = repo.run("--select", "links/missing-file").stdout
     assert headlines(text) == [("error", "links/missing-file", "3 findings")]
-    assert "Paths leave out the folder `skills/`" in text
+    assert "Files lie further down, in `skills/`" in text
 
 
 def test_mentions_of_one_missing_file_are_one_cause_however_they_spell_it(repo):

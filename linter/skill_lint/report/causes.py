@@ -12,6 +12,7 @@ from skill_lint.text.severity import SEVERITIES, Severity
 
 # A message that recurs this often, such as that of one missing target, stands apart from those of its shape.
 _COMMON = 10
+_REPEATED = 3
 _VALUE = pattern(r"`[^`]*+`")
 _VALUES = pattern(r"`[^`]*+`(?:(?:,| and| or| ->) `[^`]*+`)*+")
 _NUMBER = pattern(r"(?<![\w-])\d++(?:,\d{3})*+")
@@ -58,7 +59,10 @@ def cause_fields(finding: LocatedFinding) -> dict[str, str]:
 
 
 def by_cause(findings: Sequence[LocatedFinding], *, joins_similar: bool = True) -> list[CauseGroup]:
-    """The gravest first, then the largest. A cause that explains only one finding groups nothing."""
+    """The gravest first, then the largest. A cause that explains only one finding groups nothing.
+
+    Without `joins_similar`, findings of no known cause are joined only where they repeat a message word for word.
+    """
     effects = Counter(finding.cause for finding in findings)
     messages = Counter(finding.message for finding in findings)
     groups: dict[Hashable, list[LocatedFinding]] = {}
@@ -66,6 +70,8 @@ def by_cause(findings: Sequence[LocatedFinding], *, joins_similar: bool = True) 
         key: Hashable = index
         if finding.cause and effects[finding.cause] > 1:
             key = finding.cause
+        elif not joins_similar and messages[finding.message] >= _REPEATED:
+            key = (finding.rule, finding.severity, finding.message)
         elif joins_similar:
             is_common = messages[finding.message] >= _COMMON
             key = (finding.rule, finding.severity, finding.message if is_common else shape(finding.message))
@@ -75,9 +81,11 @@ def by_cause(findings: Sequence[LocatedFinding], *, joins_similar: bool = True) 
 
 
 def _typical_first(findings: list[LocatedFinding]) -> list[LocatedFinding]:
-    """Among several rules, the one with the fewest findings has the origin, and the others have its effects."""
+    """Among several rules, one with a single finding has the origin. Else the most common finding leads."""
     rules, messages = Counter(each.rule for each in findings), Counter(each.message for each in findings)
-    return sorted(findings, key=lambda f: (SEVERITIES.index(f.severity), rules[f.rule], -messages[f.message]))
+    return sorted(
+        findings, key=lambda f: (SEVERITIES.index(f.severity), rules[f.rule] > 1, -rules[f.rule], -messages[f.message])
+    )
 
 
 def in_turns(groups: Iterable[CauseGroup]) -> list[CauseGroup]:

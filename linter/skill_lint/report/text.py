@@ -16,7 +16,7 @@ from skill_lint.text.problem import Cause
 from skill_lint.text.terminal import printable, width
 from skill_lint.text.wording import counted
 
-# Up to this many findings, a report is short: only those with a known common cause are joined.
+# Up to this many findings, a report is short: those that are merely alike are each shown in full.
 _SHORT = 10
 _MOST_LINES = 220
 # Past this many lines, a rule gets only a few of its causes shown.
@@ -30,12 +30,13 @@ _MOST_FOLDERS = 3
 def render(report: LintReport) -> str:
     findings = report.outcome.findings
     is_long = len(findings) > _SHORT
-    lines = [*_fixed(report), *_Details(report).of_all(by_cause(findings, joins_similar=is_long))]
+    groups = by_cause(findings, joins_similar=is_long)
+    lines = [*_fixed(report), *_Details(report).of_all(groups)]
     if report.is_quiet:
         return report.as_text(lines[:-1])
     if not is_long:
         return report.as_text([*lines, *closing_lines(report)])
-    return report.as_text([*lines, *_overview(report), *closing_lines(report), *_advice(report)])
+    return report.as_text([*lines, *_overview(report, groups), *closing_lines(report), *_advice(report)])
 
 
 def _fixed(report: LintReport) -> list[str]:
@@ -82,6 +83,8 @@ class _Details:
         shown = [finding for finding in others if distinct.get(finding.message) is finding][:_MOST_PLACES]
         shown = [*(finding for finding in others[:_MOST_PLACES] if finding not in shown), *shown][-_MOST_PLACES:]
         indent = f"{_margin(lead)} "
+        if len(rules := Counter(finding.rule for finding in group.findings)) > 1:
+            yield f"{indent}{_dim('= rules:')} {', '.join(f'{n:,} {rule}' for rule, n in rules.most_common())}"
         for finding in shown:
             text = f"{place_of(finding.location, self._relative)}: {difference(finding.message, lead.message)}"
             yield f"{indent}{_dim('= also:')} {printable(text.removesuffix(': '))}"
@@ -115,9 +118,13 @@ class _Details:
             yield "fix" if finding.fix.safety == "safe" else "unsafe fix", finding.fix.title
 
 
-def _overview(report: LintReport) -> Iterator[str]:
+def _overview(report: LintReport, groups: Sequence[CauseGroup]) -> Iterator[str]:
     findings, relative = report.outcome.findings, report.paths_from(Path.cwd())
     rules, folders = by_rule(findings), by_folder(findings, report.outcome.repository.layout.skill_folders)
+    large = [(f"{len(own):,}", cause.message) for own, cause in groups if cause and len(own) * 5 >= len(findings)]
+    if large:
+        yield click.style("By cause", bold=True)
+        yield from (f"  {line}" for line in columns(large, right=(0,)))
     more_rules = f" (the first {_MOST_RULES} of {len(rules)}; --statistics lists all)" * (len(rules) > _MOST_RULES)
     yield click.style("By rule", bold=True) + more_rules
     table = [
