@@ -29,7 +29,7 @@ def test_list_gives_a_harness_in_running_order():
 
 
 def test_list_shows_the_chosen_hosts(tangle):
-    assert tangle.run("list", "--hosts", "--target", "codex").stdout.split()[:4] == ["skill", "codex", "knots", "loads"]
+    assert tangle.run("list", "--hosts", "--target", "codex").stdout.splitlines()[1].split()[:2] == ["codex", "2"]
     assert tangle.report("list", "--hosts", "--target", "codex")["hosts"] == ["codex"]
 
 
