@@ -72,6 +72,11 @@ def test_a_missing_step_and_a_broken_fallback_are_defects(tides):
     assert rows(tides, "defect").keys() == {("steps", "sub-gone"), ("protocol", "fallback")}
 
 
+def test_a_step_that_is_named_in_backticks_and_gone_is_reported(tides):
+    tides.write({"skills/main.md": skill("tides", "1. Run `sub-reader`.\n2. Run `sub-scoring-engine`.\n")})
+    assert ("steps", "sub-scoring-engine") in rows(tides, "defect", "warning")
+
+
 def test_gates_that_the_template_cannot_pass_or_damage_cannot_fail(repo):
     body = "## Quality Gates\n\n| Gate | Check |\n| - | - |\n| U2 | Disclosure first |\n| G4 | It is kind |\n\n"
     body += "## Output Format\n\n```\n## Conclusion\n[verdict]\n## Limitations\n[notice]\n```\n"

@@ -20,7 +20,7 @@ _HOMES = ("evals", "evaluations")
 _NOT_CASES = ("mocks", "results", "files", "fixtures")
 _LISTS = ("evals", "cases", "test_cases", "tests", "tasks")
 _PROMPTS = ("prompt", "query", "task")
-_CHECKS = ("assertions", "expectations", "expected_behavior", "success_criteria", "criteria", "graders")
+_CHECKS = ("assertions", "expectations", "expected_behavior", "success_criteria", "criteria", "graders", "judge")
 _WORDS = ("text", "criteria", "description", "assertion", "check")
 _OF_THE_HOST = ("tool_used", "tool_order", "file_exists", "baseline")
 

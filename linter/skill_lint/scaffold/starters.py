@@ -37,6 +37,7 @@ _QUERY = word_pattern(
 )
 _QUOTED = pattern(r"[\"“]([^\"“”\n]{12,300})[\"”]")
 _DEGRADED = pattern(r"(?i)\bdegrad")
+_TROUBLE = "The synthetic run has errors, so review each `expect`. `skill-lint test --contract` explains them."
 _WIDTH = 110
 
 
@@ -124,7 +125,8 @@ def _plan_scenarios(runner: Runner, changes: Changes, synthetic: SyntheticRun) -
         for name, fields in steps.items():
             degraded = [f"{key}: {value}" for key, value in level.items() if name == first]
             lines += [f"  {yaml_string(name)}:", "    - " + "\n      ".join((*fields, *degraded))]
-        # A harness whose steps do not fit together gets a starter that says so.
+        if run.errors and _TROUBLE not in changes.advice:
+            changes.advice.append(_TROUBLE)
         lines += ["expect:", f"  status: {'success' if run.status == 'failed' else run.status}"]
         passed = [f"    {yaml_string(name)}: passed" for name, result in run.gates.items() if result.status == "passed"]
         lines += ["  gates:", *passed] if passed else []
@@ -138,7 +140,7 @@ def _query(text: str, title: str, plan: RunPlan) -> str:
     found = list(_QUERY.finditer(text))
     said = (each[group] for group in ("quoted", "fenced", "described") for each in found)
     opening = text.strip().partition("\n\n")[0] if text.strip()[:1].isalpha() else ""
-    fallback = opening or next(iter(_QUOTED.findall(text)), "") or _NUMBERING.sub("", title) or plan.lead.name
+    fallback = opening or _NUMBERING.sub("", title) or plan.lead.name
     return " ".join(next(filter(None, said), fallback).replace("**", "").split())
 
 

@@ -31,17 +31,7 @@ class ProtocolProbe:
     def steps(self) -> Iterator[Observation]:
         plan, errors = self._plan, [error for error in self._run.errors if error.code != "CRITICAL_STEP_FAILED"]
         unmade = {skill.name for skill in self._synthetic.unmade}
-        for edge in plan.repository.graph.edges_from(plan.lead.vertex):
-            if (
-                not edge.target
-                and edge.is_explicit
-                and edge.certainty == "certain"
-                and edge.kind in ("call", "sub-skill")
-            ):
-                message = f"The orchestrator calls {quoted(edge.name)}, but no skill here has that name."
-                yield Observation(
-                    "defect", edge.name, Problem(message, edge.span, "Add it, or correct the name.", edge.path)
-                )
+        yield from self._missing_steps()
         for skill in dict.fromkeys((*(step.name for step in self._steps), plan.lead.name)):
             own = [error for error in errors if error.subject == skill]
             loaded = next(each for each in plan.performers.values() if each.name == skill)
@@ -80,6 +70,15 @@ class ProtocolProbe:
             told = f"{quoted(spare.name)} stands in for {quoted(step.name)}"
             yield self._reached("fallback", run, spare.name in run.attempts and run.status != "failed", told)
         yield from self._levels()
+
+    def _missing_steps(self) -> Iterator[Observation]:
+        edges = self._plan.repository.graph.edges_from(self._plan.lead.vertex)
+        lost = [edge for edge in edges if not edge.target and edge.kind != "fallback" and edge.certainty != "possible"]
+        for name in dict.fromkeys(edge.name for edge in lost):
+            edge = min((each for each in lost if each.name == name), key=lambda each: each.certainty)
+            message = f"The orchestrator names {quoted(name)}, but no skill here has that name, so it never runs."
+            problem = Problem(message, edge.span, "Add it, or correct the name.", edge.path)
+            yield Observation("defect" if edge.certainty == "certain" else "warning", name, problem)
 
     def _is_sure(self, skill: LoadedSkill, error: RunError) -> bool:
         """A user may write another request than ours, and the orchestrator may add to its result."""

@@ -21,9 +21,11 @@ _WRAPPED_LINES = pattern(
     r"[^\r\n]*+(?:\r?\n[ \t]*+(?![-*+#|>]|[0-9]{1,3}[.)] |```|(?:Gate )?[UG][-0-9])[^\r\n]++){0,20}+"
 )
 _FIRST_WORDS = pattern(r"\s*+(?:[-*+] )?(?:\*\*[^*\r\n]{1,30}(?::\*\*|\*\*:))?")
+_WRAP = pattern(r"(?<=[^\s|`])\r?\n[ \t]*+(?=[\w/(])(?![0-9]{1,3}[.)] )")
 _LABEL = pattern(r"\A\*\*[^*]{1,60}(?::\*\*|\*\*:) *")
 _STEP_NUMBER = pattern(r"[0-9]{1,2}(?:\.[0-9])?")
 _NAME = pattern(r"[\w-]+")
+_OPENING = 1000
 _STEM_LETTERS = 4
 _FEWEST_WORDS = 3
 _MOST_COMPARED = 100
@@ -98,9 +100,8 @@ class Declarations:
             start, section = line.start("text"), document.section_at(line.start("text"))
             if not section or ID_OR_RANGE.search(line[0]) or span_at(taken, start) or span_at(document.verbatim, start):
                 continue
-            named = (
-                self._harness.member(name) for name in _NAME.findall(document.text, section.heading.span.start, start)
-            )
+            opening = document.text[section.heading.span.start : min(start, section.body.start + _OPENING)]
+            named = (self._harness.member(name) for name in _NAME.findall(opening))
             step = next((member for member in named if member and member is not self._lead), None)
             number = _STEP_NUMBER.search(section.heading.text)
             if step and number and (text := _wrapped(document, start, section.body.end)):
@@ -159,7 +160,8 @@ class Declarations:
         return ClauseReader(template.headings if template else (), list(self._texts()))
 
     def _texts(self) -> Iterator[str]:
-        return (self._repository.source(skill.path).text for skill in self._harness.skills)
+        """With wrapped lines joined."""
+        return (_WRAP.sub(" ", self._repository.source(skill.path).text) for skill in self._harness.skills)
 
 
 def _place(gate: WrittenGate) -> tuple[str, str]:

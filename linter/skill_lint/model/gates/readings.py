@@ -11,6 +11,7 @@ from skill_lint.text.words import word_list, word_pattern, word_set
 
 _LONGEST_CLAUSE = 600
 _MOST_VALUES = 100
+_MOST_LISTS = 10
 _NUMBER = r"(?P<number>[0-9]{1,3}|one|<gates.numbers>)"
 _CLAUSE_END = pattern(r"(?:;|\.(?= [A-Z]))(?![^()]{0,200}\))")
 _ONE_OF = word_pattern(r"(?i)(?P<subject>[^:]{1,40}?) (?:<gates.is> )?(?:exactly )?one of(?P<rest>[: ].*)")
@@ -82,7 +83,8 @@ class ClauseReader(NamedTuple):
             return None
         before, colon, after = found["rest"].partition(":")
         if not colon and (declared := _DECLARED.fullmatch(before)):
-            lists = {tuple(self._values(written)) for text in self.texts for written in _LIST.findall(text)}
+            written = list(dict.fromkeys(each for text in self.texts for each in _LIST.findall(text)))
+            lists = {tuple(self._values(each)) for each in written[:_MOST_LISTS]}
             sized = [each for each in lists if not declared["number"] or len(each) == _number(declared["number"])]
             values = list(sized[0]) if len(sized) == 1 else []
         else:
@@ -151,7 +153,7 @@ class ClauseReader(NamedTuple):
         for value in _items(written)[:_MOST_VALUES]:
             joined = f"{values[-1]} / {value}" if values else ""
             alone = pattern(rf"(?<!/ ){re.escape(joined)}(?! /)")
-            if joined and written.count(" / ") > 1 and any(alone.search(" ".join(text.split())) for text in self.texts):
+            if joined and written.count(" / ") > 1 and any(map(alone.search, self.texts)):
                 values[-1] = joined
             else:
                 values.append(value)
