@@ -76,6 +76,14 @@ def test_the_words_of_a_gate_decide_it(repo, name, text, status):
     assert statuses(harness(repo, {name: text}))[name] == status
 
 
+def test_a_verdict_may_be_spelt_as_the_skill_spells_it_elsewhere(repo):
+    rows = {"G1": "Verdict is one of: Go / Wait (fog) / Stop / Turn back"}
+    reports = [f"## Verdict\n\n{verdict}\n" for verdict in ("Wait", "Stop / Turn back")]
+    assert [statuses(harness(repo, rows), report)["G1"] for report in reports] == ["failed"] * 2
+    harness(repo, rows, "Write [Go / Wait / Stop / Turn back]. In a storm, say **Stop / Turn back**.\n")
+    assert [statuses(repo, report)["G1"] for report in reports] == ["passed"] * 2
+
+
 def test_a_steps_gate_without_an_id_is_derived_and_shown_with_its_line(repo):
     body = '### Step 2: Advise\n\nInvoke `Skill("sub-advise")`.\n\n'
     body += "**Gate:** Conclusion is exactly one of: Cross /\nWait.\n"

@@ -157,7 +157,12 @@ class ClauseReader(NamedTuple):
                 values[-1] = joined
             else:
                 values.append(value)
-        return values
+        return [self._shortest(value) for value in values]
+
+    def _shortest(self, value: str) -> str:
+        """`Conditional (fog)` may go without its brackets, if another list of the skill has it so."""
+        bare = value.partition(" (")[0]
+        return bare if bare != value and any(f"/ {bare} /" in text for text in self.texts) else value
 
 
 def _items(written: str) -> list[str]:
