@@ -50,6 +50,9 @@ class GitTree(Workspace):
             self._fetch(list(self._batch_for(path)))
         return self._fetched[path]
 
+    def run_bit(self, path: str) -> bool | None:
+        return self._blobs[path].mode == b"100755" if path in self._blobs else None
+
     @cached_property
     def tracked(self) -> frozenset[str]:
         return frozenset(self._blobs)

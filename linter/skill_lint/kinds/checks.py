@@ -10,15 +10,17 @@ from skill_lint.text.problem import Problem
 
 def basic_problems(file: PlainText, noun: str, rule_id: str) -> Iterator[Problem]:
     """Those that `rule_id` reports for a JSON or YAML file of the kind that has this `noun`."""
-    rules = all_kinds()[noun].rules
+    kind = all_kinds()[noun]
+    rules = kind.rules
     if not isinstance(file, Yaml) or (rules.conflict and checks.conflict_markers(file.source.text)):
         return
     if rule_id == rules.syntax:
         yield from checks.parse_fault(file.data, noun)
-        yield from checks.lenient_syntax(file.data, noun)
+        yield from () if kind.allows_comments else checks.lenient_syntax(file.data, noun)
     if rule_id == rules.encoding:
         yield from checks.bad_encoding(file.data, noun)
     if rule_id == rules.byte_order_mark:
-        yield from checks.byte_order_mark(file.data, noun)
+        marks = checks.byte_order_mark(file.data, noun)
+        yield from (mark._replace(severity="error") if kind.refuses_mark else mark for mark in marks)
     if rule_id == rules.duplicate_key:
         yield from checks.duplicate_keys(file.data, noun)

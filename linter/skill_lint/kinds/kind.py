@@ -35,6 +35,8 @@ class FileKind(NamedTuple):
     syntax: Syntax | None = None
     rules: BasicRules = BasicRules()
     is_general: bool = False  # whether it gives way to any other kind that a file has
+    refuses_mark: bool = False  # whether its host fails on a byte order mark
+    allows_comments: bool = False  # and trailing commas
 
     def files(self, repository: Repository) -> dict[str, str]:
         """For the `files` of a rule: each file of this kind, tagged with the noun."""

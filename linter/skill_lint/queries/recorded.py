@@ -40,6 +40,7 @@ def workspace_inputs(workspace: Workspace) -> Inputs:
         "ending": lambda endings: digest_of(listing.ending(*endings.split("/"))),
         "all": whole,
         "tracked": lambda path: str(workspace.tracked and path in workspace.tracked),
+        "run-bit": lambda path: str(workspace.run_bit(path)),
         "in-hook": lambda _: str(workspace.is_in_hook),
         "renames": lambda _: workspace.revision,
     }
@@ -152,6 +153,10 @@ class RecordedWorkspace(Workspace):
     def data(self, path: str) -> DataFile:
         self._note(f"bytes:{path}")
         return self._workspace.data(path)
+
+    def run_bit(self, path: str) -> bool | None:
+        self._note(f"run-bit:{path}")
+        return self._workspace.run_bit(path)
 
     @cached_property
     def tracked(self) -> AbstractSet[str] | None:

@@ -88,6 +88,15 @@ class Workspace:
         """The paths in git's index."""
         return None if self.index is None else self.index.keys()
 
+    def run_bit(self, path: str) -> bool | None:
+        """As git's index has it, or else the disk. None where neither can tell."""
+        if self.index and path in self.index:
+            return self.index[path].mode == "100755"
+        try:
+            return None if os.name == "nt" else bool((self.root / path).stat().st_mode & stat.S_IXUSR)
+        except OSError:
+            return None
+
     @cached_property
     def converted(self) -> AbstractSet[str]:
         """The files that git stores with LF and that have CRLF here."""

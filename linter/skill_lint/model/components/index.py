@@ -89,6 +89,10 @@ class Components:
                 self.servers += (DeclaredServer(declaration, facts, *server) for server in servers.servers)
                 self.flaws += ((declaration, flaw) for flaw in servers.flaws)
 
+    def plugin_of(self, declaration: Declaration) -> ClaudePlugin | None:
+        is_claude_plugin = declaration.is_plugin and declaration.is_for_claude_code
+        return self.plugins.get(declaration.home) if is_claude_plugin and declaration.home is not None else None
+
 
 def _strings(node: Node) -> list[Node]:
     return [item for item in node.items if item.kind == "string"]

@@ -83,7 +83,7 @@ def started_files(launch: Launch, facts: ComponentFacts) -> Iterator[StartedFile
     has_moved = launch.has_cwd
     for command in commands:
         texts = [word.text for _, word in command]
-        has_moved = has_moved or not set(texts).isdisjoint(_programs("change-folder"))
+        has_moved = has_moved or not set(texts).isdisjoint(command_words("change-folder"))
         for index, runner in _files_among(texts):
             holder, word = command[index]
             anchor, rest = _anchored(word.text, facts)
@@ -95,13 +95,13 @@ def _as_word(node: Node) -> ShellWord:
     return ShellWord(_VARIABLE.sub(r"${\1}", node.raw.replace("${/}", "/")), Span(0, len(node.raw)))
 
 
-def _programs(role: str) -> tuple[str, ...]:
-    return tuple(skill_lint_schemas.load("components.json")["programs"][role])
+def command_words(role: str) -> tuple[str, ...]:
+    return tuple(skill_lint_schemas.load("components.json")["commands"][role])
 
 
 def _files_among(words: Sequence[str]) -> Iterator[tuple[int, str]]:
     """The index of each word that is run, with the program that runs it."""
-    passed, runners = _programs("wrappers"), _programs("runners")
+    passed, runners = command_words("wrappers"), command_words("runners")
     start = next(
         (i for i, word in enumerate(words) if word not in passed and "=" not in word and not word.isdigit()), 0
     )
@@ -112,12 +112,12 @@ def _files_among(words: Sequence[str]) -> Iterator[tuple[int, str]]:
         return
     is_first = True
     for index, word in enumerate(words[start + 1 :], start + 1):
-        if is_first and (word in _programs("inline-flags") or is_inline_flag(word)):
+        if is_first and (word in command_words("inline-flags") or is_inline_flag(word)):
             return
-        is_script = word.endswith(_programs("suffixes")) and not word.startswith("-")
+        is_script = word.endswith(command_words("suffixes")) and not word.startswith("-")
         is_bundled = word.startswith("${") and not word.startswith(UNKNOWN)
         # Only a package runner is given a name that looks like a file and is none.
-        if is_script and (is_bundled or (is_first and ("/" in word or runner not in _programs("package-runners")))):
+        if is_script and (is_bundled or (is_first and ("/" in word or runner not in command_words("package-runners")))):
             yield index, runner if is_first else words[start]
         elif is_first and is_bundled and index == start + 1:
             yield index, runner

@@ -1,0 +1,106 @@
+"""The files that hooks and servers start are judged alike. `noun` is `hook` or `server`."""
+
+from collections.abc import Iterable
+
+from skill_lint.api import Fix, Problem, Problems, Repository, did_you_mean, pattern, quoted
+from skill_lint.model.components.index import DeclaredHook, DeclaredServer
+from skill_lint.model.components.launches import StartedFile, command_words, span_in
+from skill_lint.text import paths
+from skill_lint_rules._data_edits import replacement
+
+Starters = Iterable[DeclaredHook | DeclaredServer]
+_FOR_WINDOWS = (".bat", ".exe", ".ps1")
+_PLAIN_WORD = pattern(r"""(["']?)[\w./@+-]++\1""")
+
+
+def _files(starters: Starters) -> list[StartedFile]:
+    """A command may name its script twice, as in `python3 x || python x`."""
+    files = [file for starter in starters for file in starter.files]
+    return list({(id(file.node), file.word.text, not file.runner): file for file in reversed(files)}.values())
+
+
+def _problem(repository: Repository, file: StartedFile, message: str, advice: str) -> Problem:
+    path = file.launch.declaration.path
+    return Problem(message, span_in(repository.source(path), file.node, file.word.span), advice, path)
+
+
+def _leaves_plugin(file: StartedFile) -> bool:
+    return file.anchor == "plugin" and paths.leaves_root(paths.join("", file.rest))
+
+
+def missing_files(repository: Repository, starters: Starters, noun: str) -> Problems:
+    listing = repository.listing
+    for file in _files(starters):
+        path, declaration = file.path, file.launch.declaration
+        if path is None or listing.status(path) != "missing" or file.is_optional or _leaves_plugin(file):
+            continue
+        parts = file.rest.split("/")[:-1]
+        made = (
+            "/".join(parts[: index + 1]) for index, part in enumerate(parts) if part in command_words("built-folders")
+        )
+        is_built = any(not listing.is_folder(paths.join(declaration.home or "", folder)) for folder in made)
+        if is_built or not listing.is_folder(declaration.home or "") or _shipped(repository, file) is not None:
+            continue
+        near = [*listing.named(paths.name(path)), *listing.children(paths.parent(path))]
+        known = (paths.relative(each, declaration.home or "") for each in near[:200])
+        advice = did_you_mean(file.rest, known, 0.75) or "Add the file, or correct the path."
+        yield _problem(repository, file, f"{quoted(file.rest)} does not exist, so the {noun} cannot start.", advice)
+
+
+def _shipped(repository: Repository, file: StartedFile) -> str | None:
+    """The file of the plugin or the skill that is meant by a path which starts elsewhere."""
+    declaration, listing = file.launch.declaration, repository.listing
+    home, rest = declaration.home, file.rest
+    if not declaration.is_for_claude_code or file.is_optional:
+        return None
+    if not declaration.is_plugin:
+        is_lost = declaration.reading.form == "frontmatter" and not (file.path and listing.is_file(file.path))
+        folders = [paths.parent(declaration.path)] if is_lost and file.anchor == "relative" else []
+    elif home is None or file.anchor not in ("relative", "project", "home"):
+        return None
+    else:
+        folders = [home, paths.parent(declaration.path)] if file.anchor == "relative" else [home]
+        rest = rest.removeprefix(".claude/") if file.anchor == "home" else rest
+    return next(filter(listing.is_file, (paths.join(folder, rest) for folder in folders)), None)
+
+
+def unreachable_files(repository: Repository, starters: Starters, noun: str) -> Problems:
+    for file in _files(starters):
+        declaration, shown = file.launch.declaration, quoted(file.word.text)
+        if declaration.is_plugin and _leaves_plugin(file):
+            message = f"{shown} lies outside the plugin, so the {noun} cannot start once it is installed."
+            yield _problem(repository, file, message, "Move the file into the plugin.")
+        elif file.anchor == "personal" and ".local." not in declaration.path:
+            message = f"{shown} is a path of one machine, so the {noun} cannot start on another."
+            yield _problem(repository, file, message, "Start the path at the plugin's or the project's folder.")
+        elif (shipped := _shipped(repository, file)) is not None:
+            where = "home folder" if file.anchor == "home" else "project"
+            message = f"{shown} is looked for in the user's {where}, so the {noun} cannot start."
+            if declaration.home is None:
+                yield _problem(repository, file, message, "Give the path at which the skill is installed.")
+                continue
+            variable = "CLAUDE_PLUGIN_ROOT" if declaration.is_plugin else "CLAUDE_PROJECT_DIR"
+            new = f"${{{variable}}}/{paths.relative(shipped, declaration.home)}"
+            problem = _problem(repository, file, message, f"Write {quoted(new, 160)}.")
+            yield problem._replace(fix=_anchoring(repository, file, new))
+
+
+def _anchoring(repository: Repository, file: StartedFile, new: str) -> Fix | None:
+    text, (start, end), declaration = file.node.raw, file.word.span, file.launch.declaration
+    if not _PLAIN_WORD.fullmatch(text, start, end) or not _PLAIN_WORD.fullmatch(new.partition("/")[2]):
+        return None
+    written = f'"{new}"' if file.launch.shell_text else new
+    edit = replacement(repository.source(declaration.path), file.node, text[:start] + written + text[end:])
+    serves_project = declaration.path == ".mcp.json"
+    return Fix("unsafe" if serves_project else "safe", f"Write {quoted(new, 160)}", (edit,)) if edit else None
+
+
+def unrunnable_files(repository: Repository, starters: Starters, noun: str) -> Problems:
+    """Each file is reported once."""
+    listing = repository.listing
+    direct = {listing.resolve(file.path): file for file in _files(starters) if file.path and not file.runner}
+    for path, file in direct.items():
+        if path in listing.files and not path.endswith(_FOR_WINDOWS) and repository.workspace.run_bit(path) is False:
+            message = f"{quoted(file.rest)} is started directly and lacks the run bit, so the {noun} fails."
+            advice = f"Run {quoted(f'chmod +x {path}', 200)} and stage it; on Windows, use `git add --chmod=+x`."
+            yield _problem(repository, file, message, advice)

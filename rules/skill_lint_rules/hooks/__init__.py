@@ -1,0 +1,1 @@
+"""Hooks, wherever they are declared."""

@@ -1,0 +1,115 @@
+"""A hook's matcher can never match, so the hook never runs.
+
+Claude Code compares it with one value, such as the tool's name. Plain names joined by `|` must be exact, and anything
+else is a JavaScript regular expression. A matcher is reported only if none of its alternatives can match; an
+unknown name that resembles no tool may be a newer one.
+
+## Setup
+
+```json .claude-plugin/plugin.json
+{"name": "sailing"}
+```
+
+## Bad
+
+```json hooks/hooks.json
+{"hooks": {"PreToolUse": [{"matcher": "Bash(git push:*)", "hooks": [
+  {"type": "command", "command": "date"}
+]}]}}
+```
+
+## Good
+
+```json hooks/hooks.json
+{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+  {"type": "command", "command": "date", "if": "Bash(git push:*)"}
+]}]}}
+```
+"""
+
+from collections.abc import Sequence
+
+from skill_lint.api import (
+    Problem,
+    Problems,
+    Repository,
+    pattern,
+    quoted,
+    repository_rule,
+)
+from skill_lint.model.components.index import Components
+from skill_lint.model.facts import HEADER
+from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.syntax.ecma_patterns import from_ecma
+from skill_lint.text.user_patterns import PatternError, compile_user_pattern, find_user_pattern
+from skill_lint.text.wording import listed, nearest
+
+_PLAIN = pattern(r"[A-Za-z0-9_|, -]+")
+_NAME = pattern(r"[^|, ]+")
+_ENCLOSED = pattern(r"\[(?:\\.|[^\]\\])*+\]|\((?:\\.|[^()\\])*+\)")
+# A character that no tool's name has, and that the pattern cannot do without.
+_FOREIGN = pattern(r"""(?:[ "'=:/&]|\\[.()/s])(?![?*{])""")
+_USE_IF = "Match the tool's name alone, and narrow it with the handler's `if`, as in `Bash(git push *)`."
+
+
+@repository_rule("hooks/dead-matcher", "warning", facts=(HEADER,))
+def check(repository: Repository) -> Problems:
+    host = hosts_for(repository.settings).claude_code
+    tools = (*host.tools, *host.former_tools)
+    for declaration, facts, handler in repository.derived(Components).hooks:
+        matcher, event = handler.matcher, handler.event.raw
+        if not declaration.is_for_claude_code or not matcher or matcher.string in (None, "", "*"):
+            continue
+        values = facts.matcher_values.get(event)
+        if event in facts.tool_events:
+            fault = _invalid(matcher.raw) or _of_tools(matcher.raw, tools)
+        else:
+            fault = (_invalid(matcher.raw) or _of_values(matcher.raw, event, values)) if values else None
+        if fault:
+            yield Problem(f"The matcher {quoted(matcher.raw)} {fault[0]}.", matcher.span, fault[1], declaration.path)
+
+
+def _invalid(matcher: str) -> tuple[str, str] | None:
+    try:
+        compile_user_pattern(from_ecma(matcher))
+    except PatternError:
+        return "is not a valid regular expression, so the hook never runs", _USE_IF
+    return None
+
+
+def _matches(matcher: str, names: Sequence[str]) -> bool:
+    if _PLAIN.fullmatch(matcher):
+        return not set(_NAME.findall(matcher)).isdisjoint(names)
+    try:
+        return any(find_user_pattern(from_ecma(matcher), name, first_only=True) for name in names)
+    except PatternError:
+        return True
+
+
+def _of_values(matcher: str, event: str, values: Sequence[str]) -> tuple[str, str] | None:
+    if _matches(matcher, values):
+        return None
+    advice = f"Use {listed(map(quoted, values), 'or')}, or remove the matcher."
+    return f"fits nothing that `{event}` is compared with, so the hook never runs", advice
+
+
+def _of_tools(matcher: str, tools: Sequence[str]) -> tuple[str, str] | None:
+    if "||" in matcher and _FOREIGN.search(matcher):
+        return "is read as a regular expression, in which `||` fits every tool", _USE_IF
+    if _matches(matcher, tools):
+        return None
+    if _PLAIN.fullmatch(matcher):
+        meant = [_meant(name, tools) for name in _NAME.findall(matcher)]
+        if not meant or None in meant:
+            return None
+        return "is the exact name of no tool, so the hook never runs", f"Write {quoted('|'.join(map(str, meant)))}."
+    alternatives = _ENCLOSED.sub("()", matcher).split("|")
+    if all(_FOREIGN.search(each) or each.lstrip("^").removesuffix("()") in tools for each in alternatives):
+        return "is compared with the tool's name alone, so the hook never runs", _USE_IF
+    return None
+
+
+def _meant(name: str, tools: Sequence[str]) -> str | None:
+    if name.startswith("mcp__"):
+        return f"{name.rstrip('_')}__.*" if name.rstrip("_").count("__") < 2 else None
+    return nearest(name, tools, 0.85)

@@ -1,0 +1,70 @@
+"""A hook reads a variable that nothing sets.
+
+The event arrives as JSON on standard input, never as `$TOOL_INPUT` or the like. Only names that authors expect of
+the host are reported, and none that has a fallback or that the command or the project's `env` sets. A shell script
+that the hook starts is checked too, unless it reads its input. Declare your own under `variables` of the host.
+
+## Setup
+
+```json .claude-plugin/plugin.json
+{"name": "sailing"}
+```
+
+## Bad
+
+```json hooks/hooks.json
+{"hooks": {"PreToolUse": [{"hooks": [
+  {"type": "command", "command": "echo \\"$TOOL_NAME\\" >> tools.log"}
+]}]}}
+```
+
+## Good
+
+```json hooks/hooks.json
+{"hooks": {"PreToolUse": [{"hooks": [
+  {"type": "command", "command": "jq -r .tool_name >> tools.log"}
+]}]}}
+```
+"""
+
+from collections.abc import Collection
+
+from skill_lint.api import Problem, Problems, Repository, Span, pattern, quoted, repository_rule
+from skill_lint.model.components.index import Components, DeclaredHook
+from skill_lint.model.components.launches import span_in
+from skill_lint.model.facts import HEADER
+from skill_lint.syntax.shell import Expansion, ShellScript, parse_shell
+from skill_lint_rules._variables import is_unset, variable_advice
+
+_READS_INPUT = pattern(r"\b(?:cat|jq|read|stdin|source|python3?|node)\b|(?m:^[ \t]*+\. )")
+
+
+@repository_rule("hooks/unset-variable", "warning", facts=(HEADER,))
+def check(repository: Repository) -> Problems:
+    for hook in repository.derived(Components).hooks:
+        declaration = hook.declaration
+        for launch in hook.launches if declaration.is_for_claude_code else ():
+            source, script = repository.source(declaration.path), launch.script
+            for use in _unset(repository, hook, script):
+                yield _problem(hook, use, span_in(source, launch.shell_text or launch.command, use.span), source.path)
+            for path in (file.path for file in hook.files if file.path and file.path.endswith(".sh")):
+                text = repository.source(path).text
+                if "TOOL_" in text and not _READS_INPUT.search(text):
+                    uses = _unset(repository, hook, parse_shell(text), script.assigned)
+                    yield from (_problem(hook, use, use.span, path) for use in uses if "TOOL_" in use.name)
+
+
+def _unset(
+    repository: Repository, hook: DeclaredHook, script: ShellScript, given: Collection[str] = ()
+) -> list[Expansion]:
+    """The first use of each."""
+    known = {*script.assigned, *given, *(use.name for use in script.expansions if use.is_optional)}
+    first = {use.name: use for use in reversed(script.expansions) if use.name not in known}
+    return [use for use in first.values() if is_unset(repository, use.name, hook.declaration, hook.facts)]
+
+
+def _problem(hook: DeclaredHook, use: Expansion, span: Span, path: str) -> Problem:
+    advice = variable_advice(use.name, hook.declaration) or "Read the event's JSON from standard input, as with `jq`."
+    return Problem(
+        f"Claude Code does not set {quoted('$' + use.name)} for this hook, so it is empty.", span, advice, path
+    )

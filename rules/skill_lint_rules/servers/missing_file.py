@@ -1,0 +1,38 @@
+"""A server starts a file that does not exist.
+
+The plugin installs and validates, and the server never connects. A file in a folder that a build makes is left alone.
+
+## Setup
+
+```json .claude-plugin/plugin.json
+{"name": "sailing"}
+```
+
+```json .mcp.json
+{"mcpServers": {
+  "tides": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/server/tides.js"]}
+}}
+```
+
+## Bad
+
+```js server/tide.js
+console.log("tides");
+```
+
+## Good
+
+```js server/tides.js
+console.log("tides");
+```
+"""
+
+from skill_lint.api import Problems, Repository, repository_rule
+from skill_lint.model.components.index import Components
+from skill_lint.model.facts import HEADER
+from skill_lint_rules._started_files import missing_files
+
+
+@repository_rule("servers/missing-file", "warning", facts=(HEADER,))
+def check(repository: Repository) -> Problems:
+    return missing_files(repository, repository.derived(Components).servers, "server")
