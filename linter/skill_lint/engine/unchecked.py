@@ -7,6 +7,7 @@ from skill_lint.engine.findings import LintResult, Unchecked
 from skill_lint.engine.project import Project
 from skill_lint.errors import SkillLintError
 from skill_lint.model.layout import Layout
+from skill_lint.model.roles import SURROUNDING_ROLES
 from skill_lint.text import paths
 from skill_lint.text.wording import quoted
 from skill_lint.workspace.listing import Listing
@@ -49,7 +50,8 @@ def _why_not(project: Project, listing: Listing, path: str) -> str:
 
 def require_skills(outcome: LintResult, given: Sequence[Path], *, allow_empty: bool = False) -> None:
     """A hook passes whatever files were changed, so only a folder has to hold something."""
-    if outcome.files or allow_empty or outcome.repository.settings.allow_empty:
+    surrounding = outcome.repository.files(SURROUNDING_ROLES)
+    if outcome.files > len(surrounding) or allow_empty or outcome.repository.settings.allow_empty:
         return
     if outcome.unchecked and outcome.repository.workspace.is_in_hook:
         return  # The only skills are drafts that the commit leaves out.

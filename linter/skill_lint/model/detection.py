@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from skill_lint.model.folders import RESOURCES
 from skill_lint.model.layout import Layout, is_repository_top
+from skill_lint.model.pages import surrounding_roles
 from skill_lint.model.registries.spellings import orchestrates
 from skill_lint.model.registries.types import Entry, Registry
 from skill_lint.model.roles import HARNESS_ROLES, Role
@@ -29,8 +30,12 @@ def detect_layout(workspace: Workspace, registries: Sequence[Registry]) -> Layou
     """Decided from the listing, the registries and the first lines of a few files; nothing here parses Markdown."""
     found = _Detection(workspace, registries)
     bases = {registry.path: registry.base for registry in registries}
-    roles = dict(sorted(found.roles.items()))
-    return Layout(roles, found.skill_folders, found.harnesses, found.twins, found.plugins, bases)
+    layout = Layout(found.roles, found.skill_folders, found.harnesses, found.twins, found.plugins, bases)
+    return layout._replace(roles=dict(sorted((found.roles | surrounding_roles(workspace, layout)).items())))
+
+
+def is_for_people(path: str) -> bool:
+    return _FOR_PEOPLE.fullmatch(paths.name(path).lower()) is not None
 
 
 class _Detection:
@@ -140,7 +145,7 @@ class _Detection:
         components += [(kind, paths.join(home, kind)) for home in homes for kind in ("commands", "agents")]
         for kind, place in components:
             for path in [place] if place in self._listing.files else self._own_markdown(place, place):
-                if not _FOR_PEOPLE.fullmatch(paths.name(path).lower()) and path.endswith(".md"):
+                if not is_for_people(path) and path.endswith(".md"):
                     self.roles.setdefault(path, Role.COMMAND if kind == "commands" else Role.SUBAGENT)
 
     def _add_agent_skills(self) -> None:
@@ -170,4 +175,4 @@ def _is_conventional(name: str) -> bool:
 
 
 def _resource_role(path: str) -> Role:
-    return Role.DOCUMENTATION if _FOR_PEOPLE.fullmatch(paths.name(path).lower()) else Role.REFERENCE
+    return Role.DOCUMENTATION if is_for_people(path) else Role.REFERENCE

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from skill_lint.model.base_repository import BaseRepository
+from skill_lint.model.roles import Role
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 
@@ -80,6 +81,8 @@ def _starting_points(repository: BaseRepository, source: str, address: str) -> t
         bases = (repository.plugin_of(source),)
     elif address.startswith("/"):
         return "/", ("",)
+    elif repository.role(source) is Role.PAGE:
+        bases = (own,)
     else:
         bases = (own, folder, repository.plugin_of(source) if folder is None else None)
     return variable[0] if variable else "", tuple(dict.fromkeys(base for base in bases if base is not None))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from skill_lint.model.repository import Repository
-from skill_lint.model.roles import Role
+from skill_lint.model.roles import SURROUNDING_ROLES, Role
 from skill_lint.scaffold.filling import fill
 from skill_lint.text.wording import counted, listed
 
@@ -51,5 +51,5 @@ def _targets(repository: Repository) -> list[str]:
 def _layout_settings(repository: Repository) -> Iterator[str]:
     if repository.layout.harnesses:
         yield '\n# `strict` holds a harness to the letter of its convention.\nprofile = "default"\n'
-    if not repository.layout.roles:
+    if SURROUNDING_ROLES.issuperset(repository.layout.roles.values()):
         yield "\n# A run that finds no skill fails, unless this is set.\n# allow-empty = true\n"

@@ -1,7 +1,7 @@
 r"""The file holds the markers of an unresolved merge.
 
 The agent reads both versions as instructions, and markers in the frontmatter make it invalid.
-Markers in a fenced code block count as a sample.
+Markers in a fenced code block count as a sample. In a README or a memory file this is a warning.
 
 ## Bad
 
@@ -37,6 +37,7 @@ from skill_lint.api import (
     quoted,
 )
 from skill_lint.kinds.table import reported_by
+from skill_lint.model.roles import SURROUNDING_ROLES
 from skill_lint.rulebook.rule import source_rule
 from skill_lint.rulebook.subjects import TaggedFile
 from skill_lint.syntax.checks import conflict_markers
@@ -44,9 +45,12 @@ from skill_lint.syntax.files import Markdown
 from skill_lint_rules._damage import conflicts
 
 
-@source_rule("file/merge-conflict", "error", roles=ALL_ROLES, files=reported_by("file/merge-conflict"))
+@source_rule(
+    "file/merge-conflict", "error", roles=ALL_ROLES | SURROUNDING_ROLES, files=reported_by("file/merge-conflict")
+)
 def check(file: TaggedFile) -> Problems:
     is_markdown = isinstance(file.parsed, Markdown)
     for marker in conflicts(file.document) if is_markdown else conflict_markers(file.source.text):
         message = f"{quoted(file.source.slice(marker))} is left over from a merge that was not resolved."
-        yield Problem(message, marker, "Keep the right version, and delete the other one and the markers.")
+        advice = "Keep the right version, and delete the other one and the markers."
+        yield Problem(message, marker, advice, severity="warning" if file.role in SURROUNDING_ROLES else None)

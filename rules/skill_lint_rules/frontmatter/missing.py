@@ -26,6 +26,7 @@ from skill_lint.api import (
     Problem,
     Problems,
     Role,
+    Severity,
     Span,
     file_rule,
     pattern,
@@ -37,6 +38,7 @@ from skill_lint_rules._hosts import KEYS, SYNTAX, by_effect, effect_of
 _WRONG_OPENING = pattern(
     r"\s*+([-–—+=_]{2,}+[^\r\n]*|[–—]|```(?:ya?ml|markdown|md)?)[\r\n]+(?:---\s+)?(?:name|description)\b"
 )
+_SUBAGENT_PLACE = pattern(r"(?:^|/)agents/[a-z][a-z0-9.-]*+$")
 _BARE_KEYS = pattern(r"\s*+((?:name|description):)")
 
 
@@ -55,9 +57,15 @@ def check(file: MarkdownFile) -> Problems:
         message = "No `---` line stands above the keys, so hosts do not see them as frontmatter."
         yield Problem(message, Span(*bare.span(1)), "Put `---` on the lines before and after the keys.")
     else:
+        is_subagent = file.role is Role.SUBAGENT
         yield Problem(
             "The file has no frontmatter, so there is no name or description to pick it by.",
             source.line(1),
             "Start the file with `name:` and `description:` between two `---` lines.",
-            severity="info" if file.role is Role.SUBAGENT else by_effect(file, effect) if effect.clause else None,
+            severity=_of_subagent(document.path) if is_subagent else by_effect(file, effect) if effect.clause else None,
         )
+
+
+def _of_subagent(path: str) -> Severity:
+    """A file in a subfolder, or with a name such as `_shared.md`, may be one that the subagents read."""
+    return "warning" if _SUBAGENT_PLACE.search(path) else "info"

@@ -1,8 +1,11 @@
-r"""Claude Code would put an argument in place of a `$1` or `$5` in the prose.
+r"""Claude Code would put an argument in place of a `$1` or `$5` that means something else.
 
 `$` and a digit is a placeholder, so "costs $5" changes as soon as the skill is called with enough words. A skill
-that declares or uses arguments, and any command, is reported only for what reads as a price. Code is left alone.
-It is a warning where Claude Code is a target or the file lies in its folders, and otherwise info.
+that declares or uses arguments, and any command, is reported only for what reads as a price. In code, such a skill is
+reported where the number is the code's own: an awk field, a function's argument, an SQL parameter, a captured group.
+It is a warning where Claude Code is a target or the file lies in its folders, or in code, and otherwise info.
+Claude Code 2.1.358 spares `$1.50` and awk's `{print $1}`. The first is info, and so is the second unless
+`argument-hint` asks for that many arguments.
 The fix is unsafe because other hosts show the model the backslash.
 
 ## Bad
@@ -39,7 +42,20 @@ from skill_lint_rules.hosts._report import (
 _PLACEHOLDER = pattern(r"\$[0-9](?![0-9])")
 _PRICE = word_pattern(r"\$[0-9](?:[.,][0-9]|[kKMB]\b|\+|[-–]\$?[0-9]|/<prices.units>\b| <prices.after>\b)")
 _BEFORE_PRICE = word_pattern(r"(?i)\b<prices.before>\W{1,3}\Z")
+_DECIMAL = pattern(r"\$[0-9][.,][0-9]")
+_PRINTED = pattern(r"\{ ?print [^}]*\Z")
+_SLOT = pattern(r"(?<!\S)[\"']?[\[<](?!-)")
 _LOOK_BACK = 16
+_CODE_LOOK_BACK = 400
+# What comes before a number that is the code's own, and how to write it safely.
+_IN_CODE = (
+    (pattern(r"\bawk\b(?:[^'\n|]|'[^'\n]{0,4}')*'[^']*+\Z"), "Write `$(N)`, which means the same to awk."),
+    (pattern(r"\w\(\) ?\{(?:[^}]|(?<=[^\s;])\})*+\Z"), "Write `${N}`, which means the same to the shell."),
+    (
+        pattern(r"(?:\.replace(?:All)?\(/|\b(?:WHERE|VALUES|SET) )[^\n]*[^'\"\n]\Z|\.replace(?:All)?\(/[^\n]*+\Z"),
+        "Write `\\$N`, or move the code to a bundled file.",
+    ),
+)
 
 
 @file_rule("hosts/accidental-argument", "warning", roles=(Role.SKILL, Role.COMMAND), fixable="unsafe")
@@ -52,10 +68,22 @@ def check(file: MarkdownFile) -> Problems:
     declares = root is not None and bool(root.get("argument-hint") or root.get("arguments"))
     takes_arguments = file.role is Role.COMMAND or declares or "$ARGUMENTS" in text
     is_sure = is_for_claude_code(document.path, file.role, file.settings)
+    hint = root.get("argument-hint") if root else None
+    hinted = len(_SLOT.findall(document.source.slice(hint.span))) if hint else 0
+    told: set[Span] = set()
     for match in found:
         start = match.start()
         before = text[max(start - _LOOK_BACK, 0) : start]
-        if (before.endswith("\\") and not before.endswith("\\\\")) or span_at(document.verbatim, start):
+        if before.endswith("\\") and not before.endswith("\\\\"):
+            continue
+        if code := span_at(document.verbatim, start):
+            advice = _advice_in_code(text[max(code.start, start - _CODE_LOOK_BACK) : start]) if takes_arguments else ""
+            if advice and code not in told:
+                told.add(code)
+                message = f"Claude Code may put an argument in place of this `{match[0]}`, even inside code."
+                is_spared = _PRINTED.search(before) is not None and int(match[0][1]) >= hinted
+                advice = advice.replace("N", match[0][1])
+                yield Problem(message, Span(*match.span()), advice, severity="info" if is_spared else None)
             continue
         if takes_arguments and not _PRICE.match(text, start) and not _BEFORE_PRICE.search(before):
             continue
@@ -64,5 +92,9 @@ def check(file: MarkdownFile) -> Problems:
             Span(*match.span()),
             f"Write `\\{match[0]}`, or declare `argument-hint` if it is meant as a placeholder.",
             fix=None if before.endswith("\\") else unsafe_fix("Escape the dollar sign", Edit(Span(start, start), "\\")),
-            severity=None if is_sure else "info",
+            severity=None if is_sure and not _DECIMAL.match(text, start) else "info",
         )
+
+
+def _advice_in_code(before: str) -> str:
+    return next((advice for form, advice in _IN_CODE if form.search(before)), "")

@@ -1,7 +1,8 @@
 """A key has a value that its host does not know.
 
 This covers `model`, `effort`, `context` and `shell`, and a subagent's `permissionMode`, `memory`, `isolation` and
-`color`. The setting does not do what was meant. A full model id is accepted, and an unknown colour is info.
+`color`. The setting does not do what was meant. A full model id is accepted, but not `sonnet-4.5` or
+`claude-sonnet-4.5`. An unknown colour is info, and so is the model of a skill that is not meant for Claude Code.
 Add newer values under `values` or `subagent-values` of the host in the settings.
 
 ## Bad
@@ -40,7 +41,8 @@ from skill_lint_rules.hosts._report import (
 @file_rule("hosts/invalid-value", "warning", roles=HOSTED_ROLES)
 def check(file: MarkdownFile) -> Problems:
     obstacles, frontmatter = obstacles_of(file, ("value",)), file.document.frontmatter
-    colour = frontmatter.root.get("color") if frontmatter and obstacles else None
+    keys = ("color",) if "claude-code" in file.hosts else ("color", "model")
+    minor = [node.span for key in keys if frontmatter and (node := frontmatter.root.get(key))]
     for problem in as_problems(obstacles, file.settings, file.hosts):
         # Only a host that has the key judges its value, so this is no matter of portability.
-        yield problem._replace(severity="info" if colour and colour.span == problem.span else None)
+        yield problem._replace(severity="info" if problem.span in minor else None)

@@ -3,10 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from skill_lint.api import ENTRY_ROLES, Repository, pattern
+from skill_lint.api import ENTRY_ROLES, Repository, Role, pattern
 from skill_lint.model.folders import COPIED, RESOURCES, project_of
+from skill_lint.model.roles import SURROUNDING_ROLES
 from skill_lint.text import paths
 from skill_lint_rules._audience import is_copied_page, is_log, is_sample
+from skill_lint_rules._ignored import is_ignored
 from skill_lint_rules._moves import moved, namesakes
 from skill_lint_rules.links._context import (
     has_example_words,
@@ -17,7 +19,7 @@ from skill_lint_rules.links._context import (
 )
 from skill_lint_rules.links._links import Followed, followed_links, true_case
 
-_SUFFIX = pattern(r"\.[A-Za-z]\w{0,9}$")
+_SUFFIX = pattern(r"\.[A-Za-z]\w{0,9}$|(?:^|/)(?:LICEN[CS]E|NOTICE|COPYING)$")
 # What a build, an install or the user makes, which a fresh clone lacks.
 _NOT_CHECKED_IN = pattern(r"(?:^|/)(?:(?:node_modules|dist|\.venv|\.next)/|\.env(?:\.local)?$)")
 _SITE_FILES = (".html", ".htm", ".mdx", ".css")
@@ -38,6 +40,7 @@ class DeadLink(NamedTuple):
 
 
 def has_suffix(path: str) -> bool:
+    """Or is one of the files that go without."""
     return _SUFFIX.search(path) is not None
 
 
@@ -111,7 +114,7 @@ def _foreign_pages(repository: Repository, dead: list[DeadLink], live: Counter[s
     """Pages whose links were written for another place: an imported manual, a pasted page, a sample of output."""
     lost: dict[str, set[str]] = {}
     for (path, _, target, _), found, _, _ in dead:
-        if not found and repository.role(path) not in ENTRY_ROLES:
+        if not found and repository.role(path) not in ENTRY_ROLES | SURROUNDING_ROLES:
             lost.setdefault(path, set()).add(target.path)
     in_skill: dict[str | None, set[str]] = {}
     for path, targets in lost.items():
@@ -151,6 +154,8 @@ def _doubt(repository: Repository, dead: DeadLink, is_foreign: bool) -> str:
     text, is_entry = repository.source(path).text, repository.role(path) in ENTRY_ROLES
     if _NOT_CHECKED_IN.search(target.path) or _is_assembled(repository, dead):
         return "A build may put it there."
+    if repository.role(path) is Role.MEMORY and is_ignored(repository, target.path):
+        return "Git ignores it, so each user may have their own."
     if is_foreign:
         return "Few of this page's links resolve, so it seems to be written for another place."
     if dead.found:

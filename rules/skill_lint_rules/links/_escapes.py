@@ -3,6 +3,7 @@
 from typing import Literal
 
 from skill_lint.api import Repository, Role
+from skill_lint.model.roles import SURROUNDING_ROLES
 from skill_lint.text import paths
 from skill_lint_rules.links._links import Followed, followed_links
 
@@ -13,7 +14,8 @@ def escapes(repository: Repository) -> list[tuple[Literal["plugin", "skill"], Fo
     for followed in repository.derived_here(followed_links):
         path, _, target, _ = followed
         climbs = target.prefix == "/" or ".." in target.relative
-        if not climbs or target.status == "missing" or not target.bases or repository.role(path) is Role.DOCUMENTATION:
+        stays_here = repository.role(path) in (Role.DOCUMENTATION, *SURROUNDING_ROLES)
+        if not climbs or target.status == "missing" or not target.bases or stays_here:
             continue
         # As written, not resolved: installing follows a symlink that lies inside the plugin.
         places = [paths.join(base, target.relative) for base in target.bases]

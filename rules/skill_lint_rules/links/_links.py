@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern
+from skill_lint.model.roles import SURROUNDING_ROLES
 from skill_lint.model.targets import LinkTarget, is_external, is_machine_path
 from skill_lint.text import paths
 from skill_lint_rules._fences import is_garbled
@@ -58,12 +59,14 @@ def _anchors(document: Document) -> str:
     return "\n".join((*(heading.anchor for heading in document.headings), *document.html_anchors, *custom))
 
 
-LINKS = Fact("links/local", ALL_ROLES, _local_links)
-ANCHORS = Fact("links/anchors", ALL_ROLES, _anchors)
+_ROLES = ALL_ROLES | SURROUNDING_ROLES
+LINKS = Fact("links/local", _ROLES, _local_links)
+ANCHORS = Fact("links/anchors", _ROLES, _anchors)
 
 
 def followed_links(repository: Repository) -> list[Followed]:
-    return [_follow(repository, path, link) for path in repository.files() for link in repository.fact(LINKS, path)]
+    files = repository.files(_ROLES)
+    return [_follow(repository, path, link) for path in files for link in repository.fact(LINKS, path)]
 
 
 def _follow(repository: Repository, path: str, link: LocalLink) -> Followed:

@@ -36,7 +36,8 @@ Read [the hitches](references/hitches.md).
 
 from collections.abc import Iterator
 
-from skill_lint.api import Document, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, quoted
+from skill_lint.api import ALL_ROLES, Document, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, quoted
+from skill_lint.model.roles import SURROUNDING_ROLES
 from skill_lint.model.targets import is_machine_path
 from skill_lint.syntax.document import span_at
 from skill_lint.text.words import word_pattern
@@ -56,7 +57,7 @@ _NOBODY = word_pattern(
 )
 
 
-@file_rule("links/absolute-path", "warning")
+@file_rule("links/absolute-path", "warning", roles=ALL_ROLES | SURROUNDING_ROLES)
 def check(file: MarkdownFile) -> Problems:
     document = file.document
     linked = [
@@ -64,7 +65,7 @@ def check(file: MarkdownFile) -> Problems:
         for link in document.links
         if is_machine_path(link.target) and not is_garbled(document, link.span.start)
     ]
-    named = _named_paths(document) if file.role is not Role.DOCUMENTATION else ()
+    named = _named_paths(document) if file.role not in (Role.DOCUMENTATION, *SURROUNDING_ROLES) else ()
     for span in sorted((*linked, *(span for span in named if not span_at(linked, span.start)))):
         written = document.source.slice(span)
         # A run writes its own files to /tmp.

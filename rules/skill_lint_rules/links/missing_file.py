@@ -46,6 +46,7 @@ from skill_lint.api import (
     Problem,
     Problems,
     Repository,
+    Role,
     Severity,
     Span,
     pattern,
@@ -90,7 +91,8 @@ def _severity(repository: Repository, dead: DeadLink) -> Severity | None:
     if dead.doubt or (dead.resolves_from is not None and dead.resolves_from == project_of(path)):
         return "info"
     if dead.resolves_from is not None:
-        return "warning"
+        # The agent that reads a memory file works from the root.
+        return "info" if repository.role(path) is Role.MEMORY else "warning"
     if not dead.found and not has_suffix(target.relative) and not target.relative.endswith("/"):
         return "warning" if repository.role(path) in ENTRY_ROLES else "info"
     if not repository.derived_here(Reach).covers(path) or is_sample(

@@ -28,7 +28,7 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, quoted, repository_rule
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import place_of
 from skill_lint_rules.registry._paths import listed_paths
@@ -40,11 +40,13 @@ def check(repository: Repository) -> Problems:
         for name in ("skills", "commands", "agents", "hooks") if manifest.entries else ():
             folder = paths.join(paths.parent(manifest.path), name)
             if folder in repository.listing.folders and folder not in repository.derived(_used):
+                files = sorted(repository.listing.files_below(folder))
                 yield Problem(
                     f"{quoted(folder)} is inside `.claude-plugin/`, where Claude Code does not look for it.",
                     place_of(manifest.entries[0]).span,
                     f"Move it to {quoted(paths.join(manifest.base, name))}.",
                     manifest.path,
+                    tuple(Related("This is not loaded.", FILE_START, path) for path in files[:5]),
                 )
 
 

@@ -99,7 +99,7 @@ def _files(repository: Repository, release: _Release) -> set[str]:
     return {
         path
         for path in found
-        if repository.role(path) is not Role.DOCUMENTATION
+        if repository.role(path) not in (Role.DOCUMENTATION, Role.PAGE, Role.MEMORY)
         and paths.stem(path).lower() not in ("readme", "changelog", "license", "plugin", "marketplace")
         and {*TESTS, "evals", "docs"}.isdisjoint(path[len(release.folder) :].split("/"))
         and (tracked is None or path in tracked or not paths.name(path).startswith("."))

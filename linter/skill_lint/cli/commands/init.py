@@ -10,6 +10,7 @@ from skill_lint.cli import console
 from skill_lint.cli.options import as_record
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import Project, open_project
+from skill_lint.model.roles import SURROUNDING_ROLES
 from skill_lint.rulebook.selection import Selection
 from skill_lint.scaffold.automation import installed_origin, plan_hook, plan_workflow
 from skill_lint.scaffold.baseline import plan_baseline
@@ -53,7 +54,7 @@ def command(options: InitOptions) -> None:
         plan_workflow(changes, installed_origin(), below)
     if options.baseline:
         plan_baseline(changes, Project(root, selection))
-    if not repository.layout.roles:
+    if SURROUNDING_ROLES.issuperset(repository.layout.roles.values()):
         changes.advice.append("`skill-lint new NAME --description TEXT` makes the first skill.")
     changes.write()
     console.emit(f"Found {describe_layout(repository)}.\n")

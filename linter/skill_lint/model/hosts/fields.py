@@ -10,7 +10,8 @@ from skill_lint.text.problem import Problem
 from skill_lint.text.wording import did_you_mean, listed, quoted
 
 _ANGLE_BRACKET = pattern("[<>]")
-_MODEL_ID = pattern(r"[0-9:/]")
+# An id or a gateway's own name, but no alias with a version, no display name, and no dot in a Claude version.
+_MODEL_ID = pattern(r"(?i)[:/]|^(?!(?:sonnet|opus|haiku|fable)[ .-]?[0-9]|claude\S*[0-9]\.[0-9]|.*\S \S).*[0-9]")
 _TYPE_NAMES = {"string": "text", "boolean": "`true` or `false`", "strings": "a list of texts"}
 
 

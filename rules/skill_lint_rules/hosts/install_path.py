@@ -1,0 +1,116 @@
+"""A plugin reaches its own file through `~/.claude/skills`, where a plugin is not installed.
+
+Plugins are copied to a cache, so the path works only for someone who has also copied the skill by hand. For a skill
+outside a plugin this is info: the path holds for one way of installing. A path that is one of several to try is left
+alone.
+
+## Setup
+
+```json .claude-plugin/plugin.json
+{"name": "sailing"}
+```
+
+```sh skills/knots/scripts/tie.sh
+echo bowline
+```
+
+## Bad
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+
+Run `sh ~/.claude/skills/knots/scripts/tie.sh`.
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+
+Run `sh ${CLAUDE_SKILL_DIR}/scripts/tie.sh`.
+```
+"""
+
+from typing import NamedTuple
+
+from skill_lint.api import (
+    Document,
+    Edit,
+    Fact,
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Span,
+    pattern,
+    quoted,
+    unsafe_fix,
+)
+from skill_lint.model.folders import project_of
+from skill_lint.rulebook.rule import folder_rule
+from skill_lint.text import paths
+from skill_lint_rules.hosts._report import HOSTED_ROLES
+
+_INSTALLED = pattern(
+    r"(?<![\w./}~-])(?P<home>(?:~/|\$HOME/|\$\{HOME\}/|\./)?\.claude/skills/(?P<skill>[\w.-]++))(?P<rest>/[\w./-]*\w)"
+)
+_PORTABLE = pattern(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)\b[^\s/]*+(/[\w./-]*\w)")
+
+
+class InstalledPath(NamedTuple):
+    """`span` is the place of all before `rest`."""
+
+    skill: str
+    rest: str
+    span: Span
+
+
+def _installed_paths(document: Document) -> list[InstalledPath]:
+    text = document.text
+    if ".claude/skills/" not in text:
+        return []
+    portable = {paths.name(rest) for rest in _PORTABLE.findall(text)}
+    return [
+        InstalledPath(found["skill"], found["rest"], Span(*found.span("home")))
+        for found in _INSTALLED.finditer(text, document.body.start)
+        if paths.name(found["rest"]) not in portable
+    ]
+
+
+INSTALLED = Fact("installed-paths", HOSTED_ROLES, _installed_paths)
+
+
+@folder_rule("hosts/install-path", "warning", facts=(INSTALLED,), fixable="unsafe")
+def check(repository: Repository) -> Problems:
+    for path in repository.files(HOSTED_ROLES):
+        uses = repository.fact(INSTALLED, path) if project_of(path) is None else ()
+        edits = [Edit(use.span, start) for use in uses if (start := _portable_start(repository, path, use))]
+        if not edits:
+            continue
+        is_plugin = repository.plugin_of(path) is not None
+        outcome = "a plugin is not installed there" if is_plugin else "that holds for only one way of installing it"
+        yield Problem(
+            f"A bundled file is looked for in {quoted(repository.source(path).slice(edits[0].span))}, and {outcome}.",
+            edits[0].span,
+            f"Start the path at {quoted(edits[0].text)}.",
+            path,
+            tuple(Related("Also here.", edit.span) for edit in edits[1:20]),
+            unsafe_fix("Start the paths at a variable", *edits),
+            None if is_plugin else "info",
+        )
+
+
+def _portable_start(repository: Repository, path: str, use: InstalledPath) -> str:
+    folder, plugin, is_file = paths.parent(path), repository.plugin_of(path), repository.listing.is_file
+    if use.rest == "/SKILL.md" and repository.layout.skill_folders.get(folder) == path:
+        return ""
+    if repository.layout.skill_folders.get(folder) == path and use.skill in repository.agent_skill(path).names:
+        return "${CLAUDE_SKILL_DIR}" if is_file(paths.join(folder, use.rest)) else ""
+    is_shipped = plugin is not None and is_file(paths.join(plugin, f"skills/{use.skill}{use.rest}"))
+    return f"${{CLAUDE_PLUGIN_ROOT}}/skills/{use.skill}" if is_shipped else ""

@@ -1,0 +1,1 @@
+"""`CLAUDE.md`, `AGENTS.md` and rule files."""

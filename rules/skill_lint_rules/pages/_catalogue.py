@@ -1,0 +1,109 @@
+"""Which of the things on disk a page's tables and lists name."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from skill_lint.api import Repository
+from skill_lint.text import paths
+from skill_lint.text.words import word_pattern
+from skill_lint_rules.pages._entries import Block, Mention
+from skill_lint_rules.pages._stock import Item, Stock, shipped, words_of
+
+_SELECTION = word_pattern(r"(?i)\b<catalogues.selection>\b")
+_KIND = r"(?:<counts.skills>|<counts.commands>|<counts.agents>|<counts.plugins>|<counts.singulars>|<catalogues.titles>)"
+_ONLY_KINDS = word_pattern(rf"(?i)[\W\d_]*+(?:{_KIND}[\W\d_]*+){{1,4}}")
+
+
+class Gap(NamedTuple):
+    """`size` counts what the page lists, and `rows` are the entries of its main table or list."""
+
+    size: int
+    rows: list[Mention]
+    missing: list[Item]
+
+
+def names_only_kinds(title: str) -> bool:
+    """As "Available skills" does, and "Skills for testing" does not."""
+    return _ONLY_KINDS.fullmatch(title) is not None
+
+
+class Catalogue:
+    """`blocks` are the tables and lists that are mainly of such things, each with what its entries name."""
+
+    def __init__(self, repository: Repository, path: str, blocks: Iterable[Block]) -> None:
+        self._repository = repository
+        self._stock = repository.derived(Stock)
+        self._path = path
+        resolved = ((block, self._resolve(block)) for block in blocks)
+        self.blocks = [(block, rows) for block, rows in resolved if rows and 2 * len(rows) >= block.size]
+        self._listed = {(item.kind, item.name) for _, rows in self.blocks for item in rows.values()}
+
+    def _resolve(self, block: Block) -> dict[Mention, Item]:
+        """Of namesakes, the one on the shelf that the other entries favour, and then the one nearest to the page."""
+        choices = {mention: self._candidates(mention) for mention in block.mentions}
+        votes = Counter(shelf for items in choices.values() for shelf in {item.shelf for item in items})
+        home = self._repository.plugin_of(self._path) or ""
+        return {
+            mention: max(items, key=lambda i: (paths.is_within(i.place, home), votes[i.shelf], not i.is_hidden))
+            for mention, items in choices.items()
+            if items
+        }
+
+    def _candidates(self, mention: Mention) -> list[Item]:
+        target = self._repository.target(self._path, mention.target) if mention.target else None
+        if target and target.status in ("file", "folder") and target.path != self._path:
+            places = (target.path, paths.parent(target.path)) if target.status == "file" else (target.path,)
+            return next(filter(None, map(self._stock.at, places)), self._stock.named(mention.name))
+        return self._stock.named(mention.name)
+
+    def covers(self, items: Iterable[Item]) -> bool:
+        """Whether the page names at least half of a shelf that one of these is on."""
+        shelves = (self._stock.within(shelf, kind) for shelf, kind in {(item.shelf, item.kind) for item in items})
+        return any(2 * len(self._among(shelf)) >= len(shelf) for shelf in shelves)
+
+    def unlisted_names(self) -> list[str]:
+        return [item.name for item in self._stock.items if (item.kind, item.name) not in self._listed]
+
+    def gaps(self) -> Iterator[Gap]:
+        """For each set that the page names most of, what it lacks. The widest set comes first."""
+        whole = [each for each in self.blocks if not _SELECTION.search(" ".join(each[0].titles))]
+        entries = {item for _, rows in whole for item in rows.values()}
+        told: set[tuple[str, str]] = set()
+        homes = {(self._stock.home_of(self._path, item.kind), item.kind) for item in entries}
+        for folder, kind in (*sorted(homes), *sorted({(item.shelf, item.kind) for item in entries})):
+            own = set(self._stock.within(folder, kind))
+            block, rows = max(whole, key=lambda each: len(own.intersection(each[1].values())))
+            wanted = {item.name: item for item in shipped(self._stock.within(folder, kind)) if self._is_wanted(item)}
+            size = len({item.name for item in own & entries})
+            # A list that is called just "Commands" claims more than one that happens to name many.
+            is_titled = any(map(names_only_kinds, block.titles[-2:])) and len({i.shelf for i in wanted.values()}) == 1
+            fewest, share = (2, 0.5) if is_titled else (3, 0.7)
+            if size < max(fewest, share * len(wanted)):
+                continue
+            missing = [
+                item for item in wanted.values() if (kind, item.name) not in told and not self._is_mentioned(item)
+            ]
+            told.update((kind, item.name) for item in missing)
+            if missing:
+                yield Gap(size, [mention for mention, item in rows.items() if item in own], missing)
+
+    def _is_wanted(self, item: Item) -> bool:
+        stock = self._stock
+        return (item.kind, item.name) in self._listed or not (stock.is_internal(item) or stock.is_hub(item))
+
+    def _among(self, items: Iterable[Item]) -> list[Item]:
+        return [item for item in items if (item.kind, item.name) in self._listed]
+
+    def _is_mentioned(self, item: Item) -> bool:
+        """A page in the thing's own folder need not list it."""
+        return (
+            (item.kind, item.name) in self._listed
+            or paths.is_within(self._path, item.place)
+            or any(self._words.issuperset(words_of(name)) for name in self._stock.names(item))
+        )
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(words_of(self._repository.source(self._path).text))

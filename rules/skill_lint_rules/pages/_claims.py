@@ -1,0 +1,115 @@
+"""The numbers of skills, commands, subagents and plugins that a text gives."""
+
+import re
+from typing import NamedTuple
+
+from skill_lint.api import Document, Fact, Role, Span, pattern
+from skill_lint.syntax.document import span_at
+from skill_lint.text.words import word_list, word_pattern, word_set
+from skill_lint_rules.pages._records import is_of_the_past
+from skill_lint_rules.pages._stock import KINDS
+
+_NOUNS = "<counts.skills>|<counts.commands>|<counts.agents>|<counts.plugins>"
+_END = r"(?![a-zà-ÿа-я/_-])"
+_NUMBER = r"(?<![0-9a-z.,/#$~≈<>≥≤+–_=%\"-])(?P<number>[1-9][0-9]{0,3})"
+_GAP = r"[ *]{0,4}+"
+# 33 expert skills, 31 个 Skill
+_IN_PROSE = word_pattern(
+    rf"(?i){_NUMBER}(?:{_GAP}(?P<counter><counts.counters>)|(?![\w+-])|(?=[\u3000-\ud7af])){_GAP}"
+    rf"(?P<words>(?:[a-zà-ÿа-я&][a-zà-ÿа-я/-]{{0,24}}+ |[\u3040-\ud7af] ?){{0,5}}?){_GAP}"
+    rf"(?P<noun>{_NOUNS}|(?(counter)<counts.singulars>|(?!))){_END}(?! (?:{_NOUNS}))"
+)
+# 스킬 12개
+_NOUN_FIRST = word_pattern(rf"(?i)(?P<words>)(?P<noun>{_NOUNS}) ?{_NUMBER}<counts.counters>(?![+\u4e00-\u9fff])")
+# Custom skills (97), Skills: 12, | Skills | 12 |
+_LABEL = word_pattern(
+    rf"(?i)(?:^|# )[^\w]{{0,9}}+(?P<words>(?:<counts.whole> ?){{0,3}})(?P<noun>{_NOUNS}){_END}{_GAP}[(（:：|]{_GAP}"
+    rf"{_NUMBER}(?:<counts.counters>| <counts.whole>)?{_GAP}(?:[)）|]|$)"
+)
+_BADGE = word_pattern(rf"(?i)/badge/(?P<words>)(?P<noun>{_NOUNS})-(?P<number>[1-9][0-9]{{0,3}})-")
+_WHOLE = word_pattern(r"(?i)(?<![a-z])<counts.whole>(?![a-z-])")
+_PART_BEFORE = word_pattern(r"(?i)(?:(?<![a-z])<counts.part-before>|[0-9] ?(?:[-–→/]|to|or|of)|[~→])[ *(]*\Z")
+_PART_AFTER = word_pattern(r"(?i)[ *]*<counts.part-after>(?![a-z])")
+_TOTAL_BEFORE = word_pattern(r"(?i)(?:(?<![a-z])<counts.total-before>|^[^\w|]*+)[ *]*\Z")
+_ADDED = pattern(r"[ *]*\+[ *]*([0-9]{1,3})(?![0-9])")
+_OF_THE_PAST = word_pattern(r"(?i)\bv[0-9]+\.[0-9]|\b[0-9]+\.[0-9]+\.[0-9]|\b20[0-9][0-9]\b|\b<pages.past>\b")
+_TREE_FOLDER = pattern(r"[├└]─* *(?:[\w.-]+/)*?([\w.-]+)/\s")
+_LINE_WITH_DIGIT = pattern(r"(?<![^\r\n])[^\r\n1-9]*+[1-9][^\r\n]*+")
+_LOOK_BACK = 24
+_LEAD_LINES = 30
+
+
+class Claim(NamedTuple):
+    """`words` stand before the noun and may narrow it. `added` is the 1 of "29 skills + 1".
+
+    It `is_total` if its form or its place says that it counts everything in `folder`, or else in what the page is
+    about. `row` and `headings` may name a plugin that it is about instead.
+    """
+
+    kind: str
+    number: int
+    span: Span
+    words: str
+    added: int
+    is_total: bool
+    is_inventory: bool = False
+    folder: str = ""
+    row: str = ""
+    headings: tuple[str, ...] = ()
+
+
+def claims_in(line: str, offset: int) -> list[Claim]:
+    """A line `is_inventory` if it counts several kinds."""
+    found: dict[int, Claim] = {}
+    for form in (_BADGE, _LABEL, _IN_PROSE, _NOUN_FIRST):
+        for match in form.finditer(line):
+            start = match.start("number")
+            before = line[max(start - _LOOK_BACK, 0) : start]
+            if not _PART_BEFORE.search(before) and not _PART_AFTER.match(line, match.end()):
+                is_total = form in (_BADGE, _LABEL) or _TOTAL_BEFORE.search(before) is not None
+                found.setdefault(start, _claim(match, offset, is_total=is_total))
+    kinds = [claim.kind for claim in found.values()]
+    numbers = {kind: {claim.number for claim in found.values() if claim.kind == kind} for kind in set(kinds)}
+    # Several numbers of one kind are its parts, unless the first is their sum.
+    return [
+        claim._replace(is_inventory=len(numbers) > 1)
+        for claim in found.values()
+        if len(numbers[claim.kind]) == 1 or 2 * claim.number == sum(numbers[claim.kind])
+    ]
+
+
+def _claim(match: re.Match[str], offset: int, *, is_total: bool) -> Claim:
+    noun, added = match["noun"].lower(), _ADDED.match(match.string, match.end())
+    noun += "s" * (noun in word_set("counts.singulars"))
+    kind = next((kind for kind in KINDS if noun in map(str.lower, word_list(f"counts.{kind}"))), "")
+    span, words = Span(*match.span("number")).shift(offset), _WHOLE.sub("", match["words"]).strip()
+    return Claim(kind, int(match["number"]), span, words, int(added[1]) if added else 0, is_total)
+
+
+def _claims(document: Document) -> list[Claim]:
+    if is_of_the_past(document):
+        return []
+    lines = _LINE_WITH_DIGIT.finditer(document.text, document.body.start)
+    placed = (_placed(document, claim, line[0]) for line in lines for claim in claims_in(line[0], line.start()))
+    return [claim for claim in placed if claim]
+
+
+def _placed(document: Document, claim: Claim, line: str) -> Claim | None:
+    """With what its place in the page tells. None for a sample, or a record of the past."""
+    section, folder = document.section_at(claim.span.start), _TREE_FOLDER.search(line)
+    headings = (
+        tuple(each.text for each in (section.heading, section.parent) if each and each.level > 1) if section else ()
+    )
+    is_lead = not headings and document.source.line_of(claim.span.start) <= _LEAD_LINES and not line.startswith("|")
+    if span_at(document.verbatim, claim.span.start) and not folder:
+        return None
+    if any(map(_OF_THE_PAST.search, headings)) or (not is_lead and _OF_THE_PAST.search(line)):
+        return None
+    if not is_lead and "](http" in line and "/badge/" not in line:
+        return None  # It is probably about what the link leads to.
+    row = line.strip("| ").partition("|")[0][:200] if line.startswith("|") else ""
+    is_total = claim.is_total or (claim.is_inventory and not row) or is_lead or folder is not None
+    return claim._replace(is_total=is_total, folder=folder[1] if folder else "", row=row, headings=headings)
+
+
+CLAIMS = Fact("pages/claims", (Role.PAGE, Role.MEMORY), _claims)

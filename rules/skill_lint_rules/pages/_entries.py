@@ -1,0 +1,88 @@
+"""The tables and lists of a page, with the name that each entry leads with."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from skill_lint.api import Document, Fact, Role, Span, pattern
+from skill_lint_rules.pages._records import is_of_the_past
+
+# After any marker, number or emoji, and before any arguments.
+_LEAD = pattern(
+    r"[^\w`*\[/@$]{0,9}+(?P<marks>[`*\[]{0,5}+[/@$]?)(?P<name>[A-Za-z0-9][\w.:/-]{0,99}+)(?!(?<=/)\*\.)"
+    r"(?:(?: [-<\[\"$][^`]{0,99}+)?[`*\]]|\s*+$| +[-–—:])"
+)
+_TARGET = pattern(r"\]\(([^\s()#]++)")
+_LABEL = pattern(r"(?m)^([^\s#|][^\r\n]{0,80}(?::|\*\*))\s*+[-*+]?\Z")
+_LINE = pattern(r"[^\r\n]*+")
+_HAS_LETTER = pattern(r"[^\W\d]")
+_MODELS = ("opus", "sonnet", "haiku", "fable", "inherit")
+
+
+class Mention(NamedTuple):
+    """An entry. `marks` open its name, as a backtick and a slash do. `model` is a cell that holds only a model."""
+
+    name: str
+    marks: str
+    target: str
+    span: Span
+    model: str = ""
+
+
+class Block(NamedTuple):
+    """`titles` are the headings above it, and any line that leads into it."""
+
+    titles: tuple[str, ...]
+    mentions: list[Mention]
+    size: int
+
+
+def _blocks(document: Document) -> list[Block]:
+    if is_of_the_past(document):
+        return []
+    blocks = (*_tables(document), *_lists(document))
+    return sorted((block for block in blocks if block.mentions), key=lambda block: block.mentions[0].span)
+
+
+def _tables(document: Document) -> Iterator[Block]:
+    for table in document.tables:
+        mentions = []
+        for row in table.rows:
+            cells = [cell.strip() for cell in row.cells if _HAS_LETTER.search(cell)]
+            models = [model for cell in cells if (model := cell.strip("`*").lower()) in _MODELS]
+            if cells and (mention := _mention(cells[0], row.span)):
+                mentions.append(mention._replace(model=models[0]) if len(models) == 1 else mention)
+        yield Block(_titles(document, table.span), mentions, len(table.rows))
+
+
+def _lists(document: Document) -> Iterator[Block]:
+    """The items of one depth, with no heading or paragraph between them."""
+    breaks = [heading.span.start for heading in document.headings]
+    breaks = sorted(breaks + [paragraph.span.start for paragraph in document.paragraphs if not paragraph.depth])
+    items = sorted(document.list_items, key=lambda item: item.depth)
+    for _, group in groupby(items, lambda item: (item.depth, bisect_left(breaks, item.span.start))):
+        lines = [line for item in group if (line := _LINE.match(document.text, item.marker.end))]
+        mentions = (_mention(line[0], Span(line.end() - len(line[0].lstrip()), line.end())) for line in lines)
+        yield Block(_titles(document, Span(*lines[0].span())), [each for each in mentions if each], len(lines))
+
+
+def _mention(text: str, span: Span) -> Mention | None:
+    lead = _LEAD.match(text)
+    target = _TARGET.search(text) if lead and "[" in lead["marks"] else None
+    name = lead["name"].rstrip(":/").removesuffix(".md").lower() if lead else ""
+    if target is None and text.lstrip(" *").startswith("["):
+        target = _TARGET.search(text)
+    if not (lead or target):
+        return None
+    return Mention(name, lead["marks"] if lead else "[", target[1] if target else "", span)
+
+
+def _titles(document: Document, span: Span) -> tuple[str, ...]:
+    section = document.section_at(span.start)
+    headings = (each.text for each in (section.parent, section.heading) if each and each.level > 1) if section else ()
+    label = _LABEL.search(document.text, max(span.start - 100, 0), span.start)
+    return (*headings, *(label.groups() if label else ()))
+
+
+BLOCKS = Fact("pages/blocks", (Role.PAGE, Role.MEMORY), _blocks)

@@ -1,0 +1,196 @@
+"""The skills, commands, subagents and plugins on disk, as a page would count and list them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from skill_lint.api import FILE_START, Entry, Node, Repository, Role, pattern
+from skill_lint.model.detection import is_for_people
+from skill_lint.model.facts import HEADER
+from skill_lint.model.folders import RETIRED, SAMPLES, TESTS
+from skill_lint.model.pages import is_memory
+from skill_lint.text import paths
+from skill_lint_rules._audience import is_template_skill
+
+KINDS = ("skills", "commands", "agents", "plugins")
+_INTERNAL = {"user-invocable": "false", "internal": "true", "draft": "true", "deprecated": "true", "hidden": "true"}
+_WORD = pattern(r"\w++(?:-\w++)*+")
+_KIND_OF_ROLE = {Role.COMMAND: "commands", Role.SUBAGENT: "agents"}
+
+
+class Item(NamedTuple):
+    """`place` is its folder or its one file, and `shelf` the folder that holds it with its kind.
+
+    It `is_minor` if a page may well leave it out: a template, a draft, a part of another skill.
+    """
+
+    kind: str
+    place: str
+    file: str
+    shelf: str
+    is_minor: bool
+
+    @property
+    def name(self) -> str:
+        name = paths.name(self.place)
+        return name.removesuffix(".md").removesuffix(".agent")
+
+    @property
+    def is_hidden(self) -> bool:
+        return "/." in f"/{self.place}"
+
+
+class Stock:
+    """Use it through `repository.derived`."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        found = (item for item in self._find() if set(item.shelf.split("/")).isdisjoint((*SAMPLES, *TESTS)))
+        self.items = list(found)
+        self._within = paths.grouped(self.items, lambda item: item.place)
+        self._plugins: dict[str, list[str]] = {}
+        for plugin in self.within("", "plugins"):
+            self._plugins.setdefault(plugin.name.lower(), []).append(plugin.place)
+
+    def _find(self) -> Iterator[Item]:
+        layout, listing = self._repository.layout, self._repository.listing
+        for folder, path in layout.skill_folders.items():
+            is_part = bool(paths.enclosing(folder, layout.skill_folders))
+            is_minor = (
+                is_part or not folder or is_template_skill(path) or _is_set_aside(folder) or folder.endswith("-name")
+            )
+            yield Item("skills", folder, path, layout.scope_of(path), is_minor)
+        components = {path: _KIND_OF_ROLE[role] for path, role in layout.roles.items() if role in _KIND_OF_ROLE}
+        for kind in _KIND_OF_ROLE.values():  # A collection has them without being a plugin.
+            loose = (path for path in listing.files_below(kind) if path.endswith(".md"))
+            components |= {path: kind for path in loose if not is_for_people(path) and layout.folder_of(path) is None}
+        for path, kind in components.items():
+            shelf = next((folder for folder in paths.ancestors(path) if paths.name(folder) == kind), paths.parent(path))
+            if not is_memory(path):
+                yield Item(kind, path, path, shelf, _is_set_aside(path) or paths.stem(path).isupper())
+        manifests = {base: path for path, base in layout.registries.items()}
+        for folder in filter(None, layout.plugins):
+            yield Item("plugins", folder, manifests.get(folder, ""), paths.parent(folder), _is_set_aside(folder))
+
+    def within(self, folder: str, kind: str) -> list[Item]:
+        return [
+            item
+            for item in self._within.get(folder, ())
+            if item.kind == kind and (kind != "plugins" or item.place != folder)
+        ]
+
+    def at(self, place: str) -> list[Item]:
+        return [item for item in self._within.get(place, ()) if item.place == place] if place else []
+
+    def named(self, written: str) -> list[Item]:
+        """By a name as a page writes it, with any plugin or folder before it."""
+        *prefix, name = written.replace("/", ":").split(":")
+        items = self._by_name.get(name, [])
+        return [item for item in items if not prefix or prefix[-1] in item.place.lower().split("/")] or items
+
+    def has_anything_named(self, name: str, *, is_command: bool) -> bool:
+        """Other hosts have commands in other forms, and a list of skills may take in a script or a page."""
+        endings = (".toml", ".prompt.md") if is_command else (".md", ".toml", ".sh", ".py", ".js", ".ts")
+        files = (self._repository.listing.named(name + ending) for ending in endings)
+        return bool(self.named(name) or any(files) or name in self._declared)
+
+    @cached_property
+    def _starts(self) -> Counter[tuple[str, str]]:
+        return Counter((item.shelf, start) for item in self.items for start in ("", item.name.partition("-")[0]))
+
+    @cached_property
+    def _declared(self) -> set[str]:
+        links = map(paths.stem, self._repository.listing.symlinks)
+        return {*links, *(entry.name.lower() for each in self._repository.registries for entry in each.entries)}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Item]]:
+        found: dict[str, list[Item]] = {}
+        for item in self.items:
+            for name in self.names(item):
+                found.setdefault(name, []).append(item)
+        return found
+
+    def of_entry(self, entry: Entry, kind: str) -> list[Item]:
+        """What a marketplace's entry lists, or else all that its source holds."""
+        listed = [each for each in entry.listed if each.holds == kind] or entry.listed[:1]
+        places = (self._repository.listing.resolve(each.candidates[0]) for each in listed)
+        return list(
+            dict.fromkeys(item for place in places for item in self.within(place.removesuffix("/SKILL.md"), kind))
+        )
+
+    def home_of(self, page: str, kind: str) -> str:
+        """The nearest folder above a page that has some of this kind, or is a plugin."""
+        plugins = self._repository.layout.plugins
+        homes = (f for f in paths.ancestors(page) if f in plugins or shipped(self.within(f, kind)))
+        return next(homes, "")
+
+    def is_presented(self, path: str) -> bool:
+        """Whether it is a page, or the memory file beside one. An application's may count its own commands."""
+        role, folder = self._repository.role, paths.parent(path)
+        fronts = (folder, "") if folder in self._within else (folder,)
+        return role(path) is Role.PAGE or any(role(paths.join(front, "README.md")) is Role.PAGE for front in fronts)
+
+    def plugin_named(self, text: str, home: str) -> str | None:
+        """The one plugin below `home` that a heading or a cell names."""
+        named = {place for word in words_of(text) for place in self._plugins.get(word, ())}
+        named = {place for place in named if place != home and paths.is_within(place, home)}
+        return named.pop() if len(named) == 1 else None
+
+    def header(self, item: Item) -> Node:
+        is_markdown = item.kind != "plugins"
+        return self._repository.fact(HEADER, item.file).root if is_markdown else Node("map", (), FILE_START)
+
+    def names(self, item: Item) -> set[str]:
+        """In lower case, with the one in the frontmatter."""
+        return {item.name.lower(), (self.header(item).text("name") or item.name).lower().rpartition(":")[2]}
+
+    def is_internal(self, item: Item) -> bool:
+        """By its frontmatter."""
+        header = self.header(item)
+        pairs = (pair for node in (header, header.get("metadata")) if node for pair in node.pairs)
+        return any(_INTERNAL.get(key.raw) == value.raw.lower() for key, value in pairs)
+
+    def is_hub(self, item: Item) -> bool:
+        """A skill that leads to the others is named after their plugin, or is what their names start with."""
+        home = self._repository.plugin_of(item.file) or ""
+        own = set(item.name.split("-")) - {"skill", "skills", "using"}
+        return item.kind == "skills" and (
+            own <= set(paths.name(home).split("-"))
+            or self._starts[item.shelf, item.name] > max(2, self._starts[item.shelf, ""] / 2)
+        )
+
+    def tallies(self, items: list[Item], kind: str, folder: str) -> set[int]:
+        """Every number that an author may fairly give for these."""
+        main = shipped(items)
+        ways = [items, main, [item for item in items if not item.is_hidden], [i for i in items if not i.is_minor]]
+        ways.append([item for item in main if not self.is_internal(item)])
+        ways.append([item for item in main if not self.is_hub(item)])
+        if kind == "commands":  # A skill is a slash command too.
+            skills = shipped(self.within(folder, "skills"))
+            invocable = [skill for skill in skills if not self.is_internal(skill)]
+            ways += (skills, invocable, main + skills, main + invocable)
+        found = {number for way in ways for number in (len(way), len({item.name for item in way}))}
+        found.update(number for way in ways for number in Counter(item.shelf for item in way).values())
+        found.update(Counter(paths.parent(item.place) for item in items).values())
+        for registry in self._repository.registries:
+            if kind == "plugins" and registry.kind == "marketplace":
+                found.add(len(registry.entries))
+            elif registry.kind != "harness" and paths.is_within(registry.base, folder):
+                found.update(sum(listed.holds == kind for listed in entry.listed) for entry in registry.entries)
+        return found
+
+
+def shipped(items: Iterable[Item]) -> list[Item]:
+    """Less the minor ones, and less the project's own tooling if there is anything else."""
+    major = [item for item in items if not item.is_minor]
+    return [item for item in major if not item.is_hidden] or major
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def _is_set_aside(place: str) -> bool:
+    return any(part.startswith("_") or part in RETIRED for part in place.split("/"))

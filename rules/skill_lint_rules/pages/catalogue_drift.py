@@ -1,0 +1,142 @@
+"""A table or list that names most of the skills, commands, subagents or plugins has drifted from the disk.
+
+It lacks one, names one that is gone, or gives a subagent another model than its frontmatter does. A page's tables
+count together. One that is mentioned anywhere on the page is not missing, and nor is a template, a draft or an
+internal skill. A selection, such as "Key commands", need not be complete.
+
+## Setup
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+```markdown skills/splices/SKILL.md
+---
+name: splices
+description: Joins two ropes for good.
+---
+```
+
+```markdown skills/tides/SKILL.md
+---
+name: tides
+description: Reads a tide table.
+---
+```
+
+## Bad
+
+```markdown README.md
+- `knots`: picks a knot
+- `sails`: trims a sail
+- `splices`: joins ropes
+- `tides`: reads the table
+```
+
+## Good
+
+```markdown README.md
+- `knots`: picks a knot
+- `splices`: joins ropes
+- `tides`: reads the table
+```
+"""
+
+from collections import Counter
+
+import skill_lint_schemas
+from skill_lint.api import (
+    FILE_START,
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Role,
+    did_you_mean,
+    quoted,
+    repository_rule,
+)
+from skill_lint.model.detection import is_for_people
+from skill_lint.model.pages import is_memory
+from skill_lint.text import paths
+from skill_lint.text.wording import listed
+from skill_lint.text.words import word_pattern
+from skill_lint_rules.pages._catalogue import Catalogue, names_only_kinds
+from skill_lint_rules.pages._entries import BLOCKS, Block, Mention
+from skill_lint_rules.pages._stock import Item, Stock, words_of
+
+_ABSENT = word_pattern(r"(?i)\b<catalogues.absent>\b|~~|[→❌🚧]")
+_FEWEST = 2
+_MOST_NAMED = 6
+
+
+@repository_rule("pages/catalogue-drift", "warning", facts=(BLOCKS,))
+def check(repository: Repository) -> Problems:
+    for path in repository.files((Role.PAGE, Role.MEMORY)):
+        blocks = repository.fact(BLOCKS, path)
+        if sum(len(block.mentions) for block in blocks) >= 2 and repository.derived(Stock).is_presented(path):
+            catalogue = Catalogue(repository, path, blocks)
+            yield from _missing(repository, path, catalogue)
+            for block, rows in catalogue.blocks:
+                yield from _gone(repository, path, catalogue, block, rows)
+                yield from _other_models(repository.derived(Stock), path, rows)
+
+
+def _missing(repository: Repository, path: str, catalogue: Catalogue) -> Problems:
+    # A guide to one subject lists what belongs to that subject.
+    is_general = is_for_people(path) or is_memory(path) or names_only_kinds(paths.stem(path))
+    for size, rows, missing in catalogue.gaps() if is_general else ():
+        names = [quoted(item.name) for item in missing[:_MOST_NAMED]]
+        names += [f"{len(missing) - _MOST_NAMED} more"] * (len(missing) > _MOST_NAMED)
+        notes = [Related("This one is missing.", FILE_START, item.file) for item in missing[:_MOST_NAMED] if item.file]
+        yield Problem(
+            f"The page lists {size} {missing[0].kind} and lacks {listed(names)}.",
+            rows[-1].span,
+            "Add an entry for each.",
+            path,
+            (Related("The list starts here.", rows[0].span), *notes),
+        )
+
+
+def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block, rows: dict[Mention, Item]) -> Problems:
+    """Entries that are written as the live ones are. Dead links are the `links` rules' matter."""
+    if len(rows) < _FEWEST or _ABSENT.search(" ".join(block.titles)):
+        return
+    known = skill_lint_schemas.load("known-names.json")
+    forms = Counter((mention.marks, mention.name.rpartition(":")[0]) for mention in rows)
+    kind = Counter(item.kind for item in rows.values()).most_common(1)[0][0]
+    for mention in block.mentions if catalogue.covers(rows.values()) else ():
+        prefix, _, name = mention.name.rpartition(":")
+        if (
+            mention not in rows
+            and not mention.target
+            and forms[mention.marks, prefix] >= _FEWEST
+            and words_of(name) == [name]
+            and ("-" in name or "/" in mention.marks or ("`" in mention.marks and len(rows) >= 0.75 * block.size))
+            and not any(name in known[each] for each in ("commands", "subagents", "skills"))
+            and not repository.derived(Stock).has_anything_named(name, is_command="/" in mention.marks)
+            and not _ABSENT.search(repository.source(path).slice(mention.span))
+        ):
+            yield Problem(
+                f"{quoted(mention.name)} is listed among the {kind}, and none has that name.",
+                mention.span,
+                did_you_mean(name, catalogue.unlisted_names()) or "Remove the entry, or correct its name.",
+                path,
+            )
+
+
+def _other_models(stock: Stock, path: str, rows: dict[Mention, Item]) -> Problems:
+    for mention, item in rows.items():
+        model = stock.header(item).get("model") if mention.model and item.kind == "agents" else None
+        is_only = bool(mention.target) or len(stock.named(item.name)) == 1
+        if model and is_only and model.raw.isalpha() and model.raw.lower() != mention.model:
+            yield Problem(
+                f"The table says that {quoted(item.name)} uses `{mention.model}`, and it uses {quoted(model.raw)}.",
+                mention.span,
+                f"Write {quoted(model.raw)}, or change {quoted(paths.name(item.file))}.",
+                path,
+                (Related("The model is set here.", model.span, item.file),),
+            )

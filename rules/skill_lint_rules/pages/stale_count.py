@@ -1,0 +1,151 @@
+"""A page or a manifest gives a number of skills, commands, subagents or plugins that is not the one on disk.
+
+Totals are checked: in a description, a page's opening, a badge, a label such as "Skills (12)", a folder tree, or a
+table's row about one plugin. "40+", the count of a category and a record of the past are left alone, and so is any
+number that is right by some fair way of counting, such as without templates, copies or internal skills. The fix is
+unsafe, since a list beside the number may need a new entry too.
+
+## Setup
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+```markdown skills/splices/SKILL.md
+---
+name: splices
+description: Joins two ropes for good.
+---
+```
+
+## Bad
+
+```markdown README.md
+A collection of 3 skills for sailors.
+```
+
+## Good
+
+```markdown README.md
+A collection of 2 skills for sailors.
+```
+"""
+
+from collections.abc import Iterator
+
+from skill_lint.api import (
+    Edit,
+    Entry,
+    Node,
+    Problem,
+    Problems,
+    Registry,
+    Repository,
+    Role,
+    quoted,
+    repository_rule,
+    unsafe_fix,
+)
+from skill_lint.text import paths
+from skill_lint.text.problem import Cause
+from skill_lint_rules.pages._claims import CLAIMS, Claim, claims_in
+from skill_lint_rules.pages._stock import Item, Stock, shipped, words_of
+
+_DESCRIPTIONS = (
+    ("description",),
+    ("metadata", "description"),
+    ("interface", "shortDescription"),
+    ("interface", "longDescription"),
+)
+
+
+@repository_rule("pages/stale-count", "warning", facts=(CLAIMS,), fixable="unsafe")
+def check(repository: Repository) -> Problems:
+    for registry in repository.registries:
+        if registry.root and registry.kind in ("plugin", "marketplace"):
+            yield from _of_registry(repository, registry, registry.root)
+    for path in repository.files((Role.PAGE, Role.MEMORY)):
+        if claims := repository.fact(CLAIMS, path):
+            yield from _of_page(repository, path, claims)
+
+
+def _of_registry(repository: Repository, registry: Registry, root: Node) -> Problems:
+    described: list[tuple[Node, str, Entry | None]] = [(root, registry.base, None)]
+    if registry.kind == "marketplace":
+        described += [(e.place.node, e.source.candidates[0], e) for e in registry.entries if e.source]
+    source = repository.source(registry.path)
+    for node, folder, entry in described:
+        for text in filter(None, map(node.at, _DESCRIPTIONS)):
+            for claim in claims_in(source.slice(text.span)[1:], text.span.start + 1):
+                stock = repository.derived(Stock)
+                items = stock.of_entry(entry, claim.kind) if entry else stock.within(folder, claim.kind)
+                if _counts_all(claim, node.text("name") or "") or (claim.is_total and not claim.is_inventory):
+                    yield from _judged(stock, registry.path, claim, items, folder)
+
+
+def _of_page(repository: Repository, path: str, claims: list[Claim]) -> Problems:
+    stock = repository.derived(Stock)
+    is_presented = stock.is_presented(path)
+    subjects = {claim: _subject(stock, path, claim) for claim in claims if is_presented or claim.folder}
+    totals = {
+        (claim.kind, claim.number, folder)
+        for claim, folder in subjects.items()
+        if folder is not None and _is_total(stock, claim, folder, subjects)
+    }
+    explained = {(claim.kind, claim.number) for claim in claims if claim.added and not claim.is_inventory}
+    for claim, folder in subjects.items():
+        # Once a number is known as a total, its repeats are stale too.
+        is_total = (claim.kind, claim.number, folder) in totals and (claim.kind, claim.number) not in explained
+        if folder is not None and is_total:
+            yield from _judged(stock, path, claim, stock.within(folder, claim.kind), folder)
+
+
+def _subject(stock: Stock, path: str, claim: Claim) -> str | None:
+    """The folder whose contents are counted."""
+    home = stock.home_of(path, claim.kind)
+    if claim.folder:
+        places = {above for item in stock.within(home, claim.kind) for above in paths.ancestors(item.place)}
+        named = sorted((place for place in places if paths.name(place) == claim.folder), key=len)
+        direct = paths.join(home, claim.folder)
+        return direct if direct in named else named[0] if len(named) == 1 else None
+    for text in (claim.row, *claim.headings):
+        if (plugin := stock.plugin_named(text, home)) is not None and claim.kind != "plugins":
+            return plugin
+    return home
+
+
+def _is_total(stock: Stock, claim: Claim, folder: str, subjects: dict[Claim, str | None]) -> bool:
+    """Where a page gives other numbers in the same way and for the same folder, they are those of categories."""
+    is_own_row = bool(claim.row) and stock.plugin_named(claim.row, paths.parent(folder)) == folder
+    rivals = (
+        other.number != claim.number and other.headings[-1:] == claim.headings[-1:]
+        for other, subject in subjects.items()
+        if (other.kind, subject) == (claim.kind, folder) and claim.headings and not (claim.folder or other.folder)
+    )
+    return (claim.is_total or is_own_row) and _counts_all(claim, folder) and not any(rivals)
+
+
+def _counts_all(claim: Claim, name: str) -> bool:
+    """Words of the plugin's own name narrow nothing."""
+    return set(words_of(claim.words.replace("-", " "))) <= {*words_of(name.replace("-", " ")), "and"}
+
+
+def _judged(stock: Stock, path: str, claim: Claim, items: list[Item], folder: str) -> Iterator[Problem]:
+    main = shipped(items)
+    totals = {len(main), len({item.name for item in main})}
+    total = min(totals, key=lambda total: (abs(total - claim.number), total))
+    # A number that is far off is about something else.
+    if not total / 2 <= claim.number <= total * 2.5 or claim.number in stock.tallies(items, claim.kind, folder):
+        return
+    where = quoted(folder) if folder else "the repository"
+    yield Problem(
+        f"The text counts {claim.number} {claim.kind}, and {where} has {total}.",
+        claim.span,
+        f"Write {total}, or leave the number out.",
+        path,
+        fix=unsafe_fix(f"Write {total}", Edit(claim.span, str(total))) if len(totals) == 1 else None,
+        cause=Cause(f"The number of {claim.kind} in {where} is {total}.", "Correct the counts, or leave them out."),
+    )

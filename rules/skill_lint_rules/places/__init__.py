@@ -1,0 +1,1 @@
+"""Files that lie where their host does not look."""

@@ -1,0 +1,30 @@
+"""The folders in which skills are looked for, and the files that were meant to be found there."""
+
+from skill_lint.api import Repository
+from skill_lint.model.facts import HEADER
+from skill_lint.model.folders import SAMPLES, TESTS
+from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.text import paths
+
+
+def is_shown_only(repository: Repository, path: str) -> bool:
+    """Whether it is a sample, test data, or something that a skill bundles."""
+    home = repository.folder_of(path)
+    is_bundled = home is not None and not repository.is_repository_top(home)
+    return is_bundled or not set(path.split("/")[:-1]).isdisjoint((*SAMPLES, *TESTS))
+
+
+def is_searched(repository: Repository, folder: str) -> bool:
+    """Whether a host looks for skills in this folder."""
+    hosts = hosts_for(repository.settings).all.values()
+    return any(f"/{folder}".endswith(f"/{own.strip('/')}") for host in hosts for own in host.folders) or (
+        paths.name(folder) == "skills" and paths.parent(folder) in repository.layout.plugins
+    )
+
+
+def has_skill_header(repository: Repository, path: str) -> bool:
+    return repository.listing.is_file(path) and bool(repository.fact(HEADER, path).root.text("description"))
+
+
+def is_claude_plugin(repository: Repository, folder: str | None) -> bool:
+    return folder is not None and any(shape.startswith("claude") for shape in repository.layout.plugins.get(folder, ()))

@@ -1,0 +1,56 @@
+"""A command and a skill of one plugin or project have the same name, so one of them hides the other.
+
+In a plugin Claude Code keeps the command, and one that only calls the skill then calls itself. In `.claude/` it keeps
+the skill. A skill is a slash command already. A plugin's command that reads the skill by its path is left alone.
+
+## Setup
+
+```json .claude-plugin/plugin.json
+{"name": "sailing"}
+```
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Bad
+
+```markdown commands/knots.md
+Use the knots skill.
+```
+
+## Good
+
+```markdown commands/tie.md
+Use the knots skill.
+```
+"""
+
+from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Role, quoted, repository_rule
+from skill_lint.text import paths
+from skill_lint.text.problem import Cause
+
+_CAUSE = Cause("Commands have the names of skills.", "Remove or rename them: a skill is a slash command already.")
+
+
+@repository_rule("places/command-named-as-skill", "warning")
+def check(repository: Repository) -> Problems:
+    for path in repository.files((Role.COMMAND,)):
+        home, name = paths.parent(paths.parent(path)), paths.stem(path)
+        skill = repository.layout.skill_folders.get(paths.join(home, f"skills/{name}"))
+        if skill is None or paths.name(paths.parent(path)) != "commands" or repository.agent_skill(skill).name != name:
+            continue
+        is_plugin = paths.name(home) != ".claude"
+        if is_plugin and f"{name}/SKILL.md" in repository.source(path).text:
+            continue
+        outcome = "Claude Code offers only the " + ("command" if is_plugin else "skill")
+        yield Problem(
+            f"A command and a skill are both called {quoted(name)}, so {outcome}.",
+            help="Remove or rename the command: the skill is a slash command already.",
+            path=path,
+            related=(Related("The skill is here.", FILE_START, skill),),
+            cause=_CAUSE,
+        )

@@ -1,0 +1,88 @@
+"""A plugin's skill lies in a category folder or inside another skill, where it is never loaded.
+
+Claude Code searches one level below `skills/` and below each folder that the manifest lists. A skill that the one
+round it sends the agent to is left alone, and so is a sample or a copy that it is built from.
+`hosts/misplaced-skill` covers the hosts' own folders.
+
+## Setup
+
+```json .claude-plugin/plugin.json
+{"name": "sailing"}
+```
+
+## Bad
+
+```markdown skills/rope/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+
+## Good
+
+```markdown skills/knots/SKILL.md
+---
+name: knots
+description: Picks a knot for a job.
+---
+```
+"""
+
+from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.model.folders import RESOURCES, RETIRED, TESTS
+from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.text import paths
+from skill_lint.text.problem import Cause
+from skill_lint_rules.places._homes import is_claude_plugin
+from skill_lint_rules.registry._paths import listed_paths
+
+
+@repository_rule("places/deep-skill", "warning")
+def check(repository: Repository) -> Problems:
+    skills = repository.layout.skill_folders
+    for folder, path in skills.items():
+        plugin = repository.plugin_of(path)
+        home = paths.join(plugin or "", "skills")
+        if not is_claude_plugin(repository, plugin) or not paths.is_within(paths.parent(paths.parent(folder)), home):
+            continue
+        if _is_loaded(repository, folder, home) or _is_set_aside(paths.relative(folder, home)):
+            continue
+        outer = [skills[above] for above in paths.ancestors(folder) if above in skills and above != plugin]
+        is_source = bool(outer) and repository.agent_skill(path).name != paths.name(folder)
+        if is_source or any(_leads_to(repository, router, folder) for router in outer):
+            continue
+        place = f"inside the skill {quoted(paths.parent(outer[0]))}" if outer else f"too far below {quoted(home)}"
+        listing = quoted("./" + paths.relative(paths.parent(folder) if not outer else folder, plugin or ""))
+        yield Problem(
+            f"{quoted(paths.name(folder))} lies {place}, so Claude Code does not load it with the plugin.",
+            help=f"Move it directly below {quoted(home)}, or add {listing} to the manifest's `skills`.",
+            path=path,
+            cause=Cause(
+                f"Claude Code searches {quoted(home)} only one level deep.",
+                "Move the skills up, or list their folders under the manifest's `skills`.",
+            ),
+        )
+
+
+def _is_loaded(repository: Repository, folder: str, home: str) -> bool:
+    """Or is missing from a list of its siblings, which `registry/unregistered-skill` reports."""
+    return (
+        not repository.derived(_reached).isdisjoint((folder, paths.parent(folder), f"{folder}/SKILL.md"))
+        or repository.listing.is_file(f"{home}/{paths.name(folder)}/SKILL.md")
+        or repository.derived(RegistryMemberships).roster_for(f"{folder}/SKILL.md") is not None
+    )
+
+
+def _reached(repository: Repository) -> set[str]:
+    return {*repository.derived(listed_paths), *repository.listing.symlinks.values()}
+
+
+def _is_set_aside(relative: str) -> bool:
+    parts = relative.split("/")
+    return any(part.startswith(("_", ".")) or part in (*RESOURCES, *TESTS, *RETIRED) for part in parts)
+
+
+def _leads_to(repository: Repository, router: str, folder: str) -> bool:
+    text = repository.source(router).text
+    return paths.name(folder) in text or f"{paths.relative(folder, paths.parent(router)).partition('/')[0]}/" in text
