@@ -45,7 +45,7 @@ def test_layouts_mix_and_nest(repo):
     }
     repo.write(dict.fromkeys([*expected, "README.md", "docs/skill.md", "agents/x.agent.md"], "Text.\n"))
     repo.write({"deep/er/skills/main.md": MAIN, "p/.claude-plugin/plugin.json": '{"name": "p"}'})
-    assert roles(repo) == expected
+    assert roles(repo) == expected | {"README.md": "page"}
 
 
 @pytest.mark.parametrize("in_git", [False, True])

@@ -102,7 +102,8 @@ def test_a_symlink_puts_a_skill_in_reach(repo):
         (CLAUDE, skill(body="It costs $5."), ["warning accidental-argument"]),
         (CLAUDE, skill(body="It costs \\$5 or $500.\n\n`echo $1`\n"), []),
         (".claude/commands/tie.md", "Tie $0 to $1.\n", []),
-        (".claude/commands/tie.md", "Tie $0 for $2.50.\n", ["warning accidental-argument"]),
+        (".claude/commands/tie.md", "Tie $0 for $2.50.\n", ["info accidental-argument"]),
+        (".claude/commands/tie.md", "Tie $0 for $2/month.\n", ["warning accidental-argument"]),
     ],
 )
 def test_arguments(repo, path, text, expected):

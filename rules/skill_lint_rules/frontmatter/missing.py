@@ -2,7 +2,8 @@
 
 Hosts pick a skill by the `name` and `description` between two `---` lines at the very top, and most drop a skill
 without them. It is a warning where only Claude Code reads the skill, since that takes the first paragraph. A Claude
-Code command needs none, and a subagent file without any counts as documentation.
+Code command needs none, and a subagent without any is a warning: a project skips it, and a plugin loads it with no
+description.
 
 ## Bad
 

@@ -29,6 +29,7 @@ effort: high
 from skill_lint.api import (
     MarkdownFile,
     Problems,
+    Role,
     file_rule,
 )
 from skill_lint_rules.hosts._report import (
@@ -41,7 +42,7 @@ from skill_lint_rules.hosts._report import (
 @file_rule("hosts/invalid-value", "warning", roles=HOSTED_ROLES)
 def check(file: MarkdownFile) -> Problems:
     obstacles, frontmatter = obstacles_of(file, ("value",)), file.document.frontmatter
-    keys = ("color",) if "claude-code" in file.hosts else ("color", "model")
+    keys = ("color",) if "claude-code" in file.hosts or file.role is not Role.SKILL else ("color", "model")
     minor = [node.span for key in keys if frontmatter and (node := frontmatter.root.get(key))]
     for problem in as_problems(obstacles, file.settings, file.hosts):
         # Only a host that has the key judges its value, so this is no matter of portability.

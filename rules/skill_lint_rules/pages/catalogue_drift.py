@@ -1,6 +1,7 @@
-"""A table or list that names most of the skills, commands, subagents or plugins has drifted from the disk.
+"""A table or list of the skills, commands, subagents or plugins has drifted from the disk.
 
-It lacks one, names one that is gone, or gives a subagent another model than its frontmatter does. A page's tables
+It names most of them and lacks one,
+names one that is gone, or gives a subagent another model than its frontmatter does. A page's tables
 count together. One that is mentioned anywhere on the page is not missing, and nor is a template, a draft or an
 internal skill. A selection, such as "Key commands", need not be complete.
 

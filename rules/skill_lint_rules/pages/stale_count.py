@@ -1,4 +1,4 @@
-"""A page or a manifest gives a number of skills, commands, subagents or plugins that is not the one on disk.
+"""A page or a manifest miscounts the skills, commands, subagents or plugins.
 
 Totals are checked: in a description, a page's opening, a badge, a label such as "Skills (12)", a folder tree, or a
 table's row about one plugin. "40+", the count of a category and a record of the past are left alone, and so is any

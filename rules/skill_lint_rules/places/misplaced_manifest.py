@@ -1,4 +1,4 @@
-"""A plugin's manifest or a marketplace lies outside `.claude-plugin/`, so Claude Code does not read it.
+"""A manifest or a marketplace lies outside `.claude-plugin/`, so Claude Code does not read it.
 
 The folder has lost its dot or is misspelt, or `marketplace.json` lies at the root. Nothing is reported once the file
 is also where a host reads it.

@@ -1,6 +1,6 @@
 """Files that are absent on purpose."""
 
-from skill_lint.api import Repository
+from skill_lint.model.repository import Repository
 from skill_lint.text import paths
 from skill_lint.workspace.globs import Globs
 
