@@ -123,7 +123,7 @@ def file_rules() -> Check:
 
     def check(data: bytes) -> None:
         for role in (Role.SKILL, Role.ORCHESTRATOR):
-            crashes = analyser.analyse(Job("a/SKILL.md", data, Markdown, role)).crashes
+            crashes = analyser.analyse(Job("a/SKILL.md", Markdown, role, content=data)).crashes
             assert not crashes, (crashes, data)
 
     return check

@@ -1,16 +1,19 @@
 """Damage to a whole file, after which its frontmatter is not worth judging."""
 
-from skill_lint.api import Document, Span, pattern
-from skill_lint.syntax.checks import conflict_markers
+from typing import NamedTuple
 
-LONGEST_STUB = 400
+from skill_lint.api import Document, Fact, Role, Span, pattern
+from skill_lint.syntax.checks import conflict_markers
+from skill_lint.text.source import Unreadable
+
+_LONGEST_STUB = 400
 _STUB = pattern(r"\.{1,2}/[^\s<>*\[\]()]+|[\w./-]+\.md|\.?[\w-]+(?:/[\w.-]+)+/?")
 _MISREAD_BYTE_ORDER_MARK = "ï»¿"
 
 
 def stub_target(text: str) -> str | None:
     """The path that is all of the text, as in a symlink that git checked out as a file."""
-    return text.strip() if len(text) < LONGEST_STUB and _STUB.fullmatch(text.strip()) else None
+    return text.strip() if len(text) < _LONGEST_STUB and _STUB.fullmatch(text.strip()) else None
 
 
 def conflicts(document: Document) -> list[Span]:
@@ -31,3 +34,17 @@ def hides_frontmatter(document: Document) -> bool:
         return True
     end = frontmatter.span.end if frontmatter and frontmatter.is_closed else len(text)
     return any(marker.start < end for marker in conflicts(document))
+
+
+class Damage(NamedTuple):
+    """Why a file has no text, and the path that is all of its text."""
+
+    fault: Unreadable | None
+    stub: str | None
+
+
+def _damage(document: Document) -> Damage:
+    return Damage(document.source.fault, stub_target(document.text))
+
+
+DAMAGE = Fact("damage", frozenset(Role), _damage)

@@ -12,6 +12,7 @@ from skill_lint.engine.analysis import Job
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.engine.run import LintRun
+from skill_lint.workspace import workspace
 from support import COMMAND, Repo, git, skill
 
 PATHS = [
@@ -117,6 +118,44 @@ def test_nothing_runs_again_unless_something_that_it_read_has_changed(repo, work
         change(repo.write({added: ""}), "track", added, None)
     result(repo.root, use_cache=True)
     assert work() == []
+
+
+@pytest.fixture
+def settled(repo, monkeypatch):
+    """A clean, cached skill whose files count as old enough for their status to be trusted."""
+    monkeypatch.setattr(workspace, "_CLOCK_GRAIN_SECONDS", -1)
+    repo.write({PATHS[0]: skill("a", "[x](references/x.md#one)"), PATHS[2]: "# one\n"})
+
+    def has_dead_anchor():
+        return "links/dead-anchor" in {finding.rule for finding in result(repo.root, use_cache=True)[0]}
+
+    assert not has_dead_anchor()
+    return has_dead_anchor
+
+
+def test_a_settled_file_is_not_read_again_until_its_status_changes(repo, settled, monkeypatch):
+    read, read_file = [], workspace.read_file
+    monkeypatch.setattr(workspace, "read_file", lambda path: read.append(path) or read_file(path))
+    assert not settled()
+    assert [path for path in read if path.endswith("x.md")] == []
+    repo.write({PATHS[2]: "# seven\n"})
+    assert settled()
+
+
+def test_an_edit_during_a_run_leaves_no_wrong_result_behind(repo, settled, monkeypatch):
+    status = workspace.Workspace.file_status
+
+    def then_edit(self, path):
+        found = status(self, path)
+        repo.write({path: "# seven\n"} if path == PATHS[2] else {})
+        return found
+
+    with monkeypatch.context() as patch:
+        patch.setattr(workspace.Workspace, "file_status", then_edit)
+        repo.write({PATHS[0]: skill("a", "[x](references/x.md#seven) [y](references/x.md#none)")})
+        settled()
+    repo.write({PATHS[2]: "# one\n"})
+    assert result(repo.root, use_cache=True) == result(repo.root, use_cache=False)
 
 
 def test_new_settings_are_not_answered_from_the_cache(repo):

@@ -113,7 +113,7 @@ def test_running_the_module_imports_nothing_from_the_repository(repo):
 
 
 def test_a_cached_run_imports_no_heavy_library(repo):
-    repo.write({ENTRY: skill(), ".claude-plugin/plugin.json": '{"name": 1}'})
+    repo.write({ENTRY: skill(), ".claude-plugin/plugin.json": '{"name": 1}', "skill-lint.toml": "version = 1"})
     first, second = (repo.run(env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr for _ in range(2))
     assert "jsonschema" in first
     assert "networkx" not in first

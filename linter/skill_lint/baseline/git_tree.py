@@ -53,6 +53,9 @@ class GitTree(Workspace):
     def run_bit(self, path: str) -> bool | None:
         return self._blobs[path].mode == b"100755" if path in self._blobs else None
 
+    def file_status(self, path: str) -> str:
+        return ""
+
     @cached_property
     def tracked(self) -> frozenset[str]:
         return frozenset(self._blobs)

@@ -32,7 +32,7 @@ class ProjectOptions:
     show: str | None = None
     fail_on: str | None = None
 
-    def project(self, *paths: Path) -> Project:
+    def project(self, *paths: Path, use_cache: bool = False) -> Project:
         """The project around `paths`, or else around those of the command line."""
         flags = {
             "select": names_in(self.select),
@@ -42,7 +42,9 @@ class ProjectOptions:
             "show": self.show,
             "fail-on": self.fail_on,
         }
-        return open_project(paths or self.paths, self.config, {key: value for key, value in flags.items() if value})
+        return open_project(
+            paths or self.paths, self.config, {key: value for key, value in flags.items() if value}, use_cache=use_cache
+        )
 
     @property
     def searched(self) -> str:
@@ -58,7 +60,12 @@ class LintOptions(ProjectOptions):
     jobs: int | None
 
     def linter(self) -> Linter:
-        return Linter(self.project(), use_cache=not self.no_cache, jobs=self.jobs or 0, progress=Progress())
+        return Linter(
+            self.project(use_cache=not self.no_cache),
+            use_cache=not self.no_cache,
+            jobs=self.jobs or 0,
+            progress=Progress(),
+        )
 
 
 def as_record(record: Callable[..., Record]) -> Callable[[Callable[[Record], int | None]], Callable[..., int | None]]:

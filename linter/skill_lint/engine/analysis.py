@@ -24,11 +24,11 @@ class Job(NamedTuple):
     """A file and its rules: those that are `tagged`, or else those of its role."""
 
     path: str
-    content: bytes | Unreadable
     syntax: Syntax
     role: Role | None
     tagged: Sequence[Tagged] = ()
     hosts: Sequence[str] = ()
+    content: bytes | Unreadable = b""
 
     def parsed(self) -> PlainText:
         return self.syntax(Source.decode(self.path, self.content), expects_frontmatter=self.role in ENTRY_ROLES)

@@ -41,7 +41,8 @@ class FileQueries:
     ) -> Iterator[dict[str, FileResult]]:
         """Gives the results by path, complete when the block ends. Workers run while the block does."""
         results: dict[str, FileResult] = {}
-        due = [job for job in jobs if not self._queries.has(_key(job), self._job_stamp(job))]
+        stale = (job for job in jobs if not self._queries.has(_key(job), self._job_stamp(job)))
+        due = [job._replace(content=self._workspace.read(job.path)) for job in stale]
         # Most repository rules need only the entry files, and so can run while the workers do the rest.
         due.sort(key=lambda job: job.role not in ENTRY_ROLES)
         with in_workers(due, analyser, most_workers) as from_workers:
@@ -69,8 +70,7 @@ class FileQueries:
         key = (f"fact {fact.name}", path)
         if key not in self._facts:
             self._wait_for(path)
-            if not self._queries.has(key, stamp := self._stamp(path)):
-                self._queries.put(key, stamp, encode(fact.extract(self.document(path))))
+            self._queries.stamped(key, self._stamp(path), lambda: encode(fact.extract(self.document(path))))
             self._facts[key] = self._queries.restore(key, None, fact.restore)
         return cast("Value", self._facts[key])
 
@@ -79,7 +79,7 @@ class FileQueries:
         name, _, path = read.partition("\0")
         self._wait_for(path)
         key = (f"fact {name}", path)
-        return self._queries.text(key) if self._queries.has(key, self._stamp(path)) else unknown()
+        return self._queries.text(key) if self._queries.has(key, self._stamp(path)) else unknown(read)
 
     def _analyse(self, job: Job, analyser: Analyser) -> tuple[str, dict[str, str], list[RuleCrash]]:
         parsed = job.parsed()
@@ -89,7 +89,7 @@ class FileQueries:
 
     def _keep(self, job: Job, result: str, facts: dict[str, str], crashes: list[RuleCrash]) -> None:
         self.crashes += crashes
-        self._queries.put(_key(job), unknown() if crashes else self._job_stamp(job), result)
+        self._queries.put(_key(job), "crashed" if crashes else self._job_stamp(job), result)
         stamp = self._stamp(job.path)
         for name, text in facts.items():
             self._queries.put((f"fact {name}", job.path), stamp, text)

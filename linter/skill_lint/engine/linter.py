@@ -70,7 +70,9 @@ class Linter:
             assumed_hosts=assumed_hosts(self.project.settings, run.hosts),
         )
         run.queries.commit()
-        if self._file and self._store.is_changed and not overlay:
+        if not workspace.is_consistent():
+            self._store = Store()
+        elif self._file and self._store.is_changed and not overlay:
             self._file.write(self._store.to_bytes(workspace.listing.has))
             self._store.is_changed = False
         return result

@@ -1,5 +1,6 @@
 """A file that is symlinked or copied to several places is judged once, at its real place."""
 
+from collections import Counter
 from collections.abc import Container, Sequence
 
 from skill_lint.engine.raw_findings import RawFinding
@@ -14,8 +15,10 @@ def once_each(findings: Sequence[RawFinding], workspace: Workspace, read: Contai
     """Equal findings in equal files, among those that were `read`, become one. Its fix keeps the copies equal."""
     kept: list[RawFinding] = []
     groups: dict[object, list[RawFinding]] = {}
+    alike = Counter((finding.span, finding.message) for finding in findings)
     for finding in findings:
-        content = workspace.read(finding.path) if finding.path in read else None
+        may_be_copy = finding.path in read and alike[finding.span, finding.message] > 1
+        content = workspace.read(finding.path) if may_be_copy else None
         # An empty file is no copy of another, and a conversion is made in one file at a time.
         if content and isinstance(content, bytes) and not (finding.fix and finding.fix.to_utf8):
             name = paths.name(workspace.listing.resolve(finding.path))

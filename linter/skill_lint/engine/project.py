@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skill_lint.errors import SkillLintError
+from skill_lint.queries.cache_file import CacheFile
 from skill_lint.rulebook.selection import Selection
 from skill_lint.settings.file import SettingsError, read_settings
 from skill_lint.settings.tables import Table
@@ -60,7 +61,9 @@ def _within(targets: frozenset[str]) -> Callable[[str], bool]:
     return lambda path: path in targets or path.startswith(prefixes)
 
 
-def open_project(given: Sequence[str | Path] = (), config: Path | None = None, flags: Table | None = None) -> Project:
+def open_project(
+    given: Sequence[str | Path] = (), config: Path | None = None, flags: Table | None = None, *, use_cache: bool = False
+) -> Project:
     """`flags` use the keys of the settings and win over the file. Raises `SkillLintError`."""
     located = [locate(Path(path)) for path in given or ["."]]
     root = find_root(located)
@@ -69,16 +72,16 @@ def open_project(given: Sequence[str | Path] = (), config: Path | None = None, f
         real for path in located if (real := Path(os.path.realpath(path))).is_relative_to(root) and real.exists()
     ]
     targets = frozenset(paths.join("", path.relative_to(root).as_posix()) for path in located)
-    return Project(root, _select(config or settings_file(root), flags or {}), targets)
+    return Project(root, _select(config or settings_file(root), flags or {}, root if use_cache else None), targets)
 
 
-def _select(config: Path | None, flags: Table) -> Selection:
+def _select(config: Path | None, flags: Table, cached_for: Path | None) -> Selection:
     values: Table = {}
     if config:
         file = read_settings(config)
         values = file.values
         try:
-            validate_settings(values)
+            _validate(values, cached_for)
             selection = Selection(Settings(values))
         except SettingsError as error:
             raise file.locate(error) from error
@@ -88,6 +91,15 @@ def _select(config: Path | None, flags: Table) -> Selection:
         return Selection(Settings(_with_flags(values, flags)))
     except SettingsError as error:
         raise SkillLintError(str(error)) from error
+
+
+def _validate(values: Table, cached_for: Path | None) -> None:
+    """The store is keyed on valid settings, so that they are valid is remembered beside it."""
+    verdict = CacheFile(cached_for, "valid settings", values) if cached_for else None
+    if not (verdict and verdict.read()):
+        validate_settings(values)
+        if verdict:
+            verdict.write(b"valid")
 
 
 def _with_flags(values: Table, flags: Table) -> Table:

@@ -33,7 +33,8 @@ class LintRun:
         self._project = project
         self._selection = project.selection
         self._workspace = workspace
-        self.queries = Queries(store, workspace_inputs(workspace))
+        self.queries = Queries(store)
+        self.queries.inputs |= workspace_inputs(workspace, self.queries)
         layout = self.queries.get(_LAYOUT, self._detect_layout, Layout)
         self._files = FileQueries(workspace, layout, self.queries)
         self.crashes = self._files.crashes
@@ -61,17 +62,14 @@ class LintRun:
 
     def check(self, most_workers: int, progress: Progress | None) -> tuple[list[RawFinding], dict[str, FileResult]]:
         """The findings of all but the review rules, and the result of each file that was checked by itself."""
-        read, roles = self._workspace.read, self.contents.layout.roles
+        roles = self.contents.layout.roles
         analyser = Analyser(self._selection, self.schedule.by_role)
-        jobs = [
-            Job(path, read(path), Markdown, roles[path], (), self.hosts.get(path, ()))
-            for path in self.contents.reported
-        ]
+        jobs = [Job(path, Markdown, roles[path], (), self.hosts.get(path, ())) for path in self.contents.reported]
         with self._files.analysing(jobs, analyser, most_workers, progress) as by_role:
             found = [finding for rule_id in self.schedule.repository for finding in self._across(rule_id)]
             found += (finding for folder in self._folders() for finding in self._within(*folder))
             tagged = self._tagged_files().items()
-        jobs = [Job(path, read(path), syntax_of(path, self.inventory), roles.get(path), tags) for path, tags in tagged]
+        jobs = [Job(path, syntax_of(path, self.inventory), roles.get(path), tags) for path, tags in tagged]
         with self._files.analysing(jobs, analyser, most_workers) as by_tag:
             found = [finding for finding in found if self.contents.is_reported(finding.path)]
         alone = [finding for result in (*by_role.values(), *by_tag.values()) for finding in result.findings]

@@ -1,26 +1,43 @@
 """A workspace that notes each question put to it, and the answers that those questions have now."""
 
+import json
 from collections.abc import Callable, Collection, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any, cast
 
+from skill_lint.queries.codec import encode
 from skill_lint.queries.reads import Reads
-from skill_lint.queries.store import Inputs, digest, digest_of
+from skill_lint.queries.store import Inputs, Queries, digest, digest_of
 from skill_lint.syntax.data import DataFile
 from skill_lint.text.source import Source, Unreadable
+from skill_lint.workspace.git import known_renames
 from skill_lint.workspace.listing import Listing, Status
 from skill_lint.workspace.workspace import Workspace
 
 _Note = Callable[[str], None]
 
 
-def workspace_inputs(workspace: Workspace) -> Inputs:
+def workspace_inputs(workspace: Workspace, queries: Queries) -> Inputs:
     listing = workspace.listing
 
-    def content(path: str) -> str:
+    def digest_content(path: str) -> str:
         found = workspace.read(path)
         return digest(found) if isinstance(found, bytes) else found.reason
+
+    def content(path: str) -> str:
+        """As in git, a file whose status is unchanged is not read."""
+        status = workspace.file_status(path)
+        return (
+            queries.stamped(("digest", path), status, partial(digest_content, path)) if status else digest_content(path)
+        )
+
+    def find_renames(root: Path, revision: str) -> dict[str, str]:
+        found = queries.stamped(("renames", ""), revision, lambda: encode(known_renames(root, revision)))
+        return cast("dict[str, str]", json.loads(found))
+
+    workspace.find_renames = find_renames
 
     def place(path: str) -> str:
         if path in listing.files:

@@ -2,9 +2,9 @@
 
 import json
 import marshal
-import os
 import zlib
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from typing import Any, TypeVar, cast
@@ -29,9 +29,12 @@ def digest_of(texts: Iterable[str]) -> str:
     return digest("\0".join(texts).encode(errors="surrogatepass"))
 
 
-def unknown(_: str = "") -> str:
-    """An answer that equals no other."""
-    return os.urandom(12).hex()
+class UnknownAnswerError(Exception):
+    """An input has no answer at hand, so whatever read it has to be done again."""
+
+
+def unknown(_: str) -> str:
+    raise UnknownAnswerError
 
 
 class Store:
@@ -58,16 +61,15 @@ class Store:
 class Queries:
     """The store as one lint sees it. Each input is asked for its `answer` only once."""
 
-    def __init__(self, store: Store, inputs: Inputs) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self.inputs = {**inputs, "always": unknown, "index": self._index_answer}
+        self.inputs: dict[str, Callable[[str], str]] = {"always": unknown, "index": self._index_answer}
         self._fresh: dict[Key, tuple[Reads, str]] = {}
         self.answer = cache(self._ask)
 
     def get(self, key: Key, work_out: Callable[[Reads], Value], annotation: Any) -> Value:
         """The stored result, else that of `work_out`, which must note all that it reads."""
-        record = self._store.records.get(key)
-        if record and record[1] == self._answers(record[0]):
+        if self._is_valid(key):
             return cast("Value", self.restore(key, annotation))
         reads = Reads()
         value = work_out(reads)
@@ -82,6 +84,12 @@ class Queries:
         """For work that was handed its whole input, of which `stamp` is the digest."""
         record = self._store.records.get(key)
         return record is not None and record[1] == stamp
+
+    def stamped(self, key: Key, stamp: str, work_out: Callable[[], str]) -> str:
+        """The text that is stored under this stamp, else that of `work_out`."""
+        if not self.has(key, stamp):
+            self.put(key, stamp, work_out())
+        return self._store.records[key][2]
 
     def put(self, key: Key, stamp: str, text: str, reads: tuple[str, ...] = ()) -> None:
         self._store.records[key] = reads, stamp, text
@@ -100,8 +108,16 @@ class Queries:
         for key, (reads, text) in self._fresh.items():
             indexes = [names.get(index) or names.setdefault(index, self._name(index)) for index in reads.reached()]
             inputs = (*reads.inputs, *indexes)
-            self.put(key, self._answers(inputs), text, inputs)
+            with suppress(UnknownAnswerError):
+                self.put(key, self._answers(inputs), text, inputs)
         self._fresh.clear()
+
+    def _is_valid(self, key: Key) -> bool:
+        record = self._store.records.get(key)
+        try:
+            return record is not None and record[1] == self._answers(record[0])
+        except UnknownAnswerError:
+            return False
 
     def _ask(self, read: str) -> str:
         kind, _, key = read.partition(":")

@@ -54,7 +54,7 @@ class SuppressionWriter:
     def __init__(self, source: Source, syntax: Syntax, role: Role | None, selection: Selection) -> None:
         self._analyser = Analyser(selection, schedule(selection).by_role)
         self._source = source
-        self._job = Job(source.path, b"", syntax, role)
+        self._job = Job(source.path, syntax, role)
 
     def silence(self, rule: str, offset: int) -> Silence | None:
         """None where the file can hold no comment, as in JSON."""

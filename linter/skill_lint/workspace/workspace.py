@@ -2,7 +2,8 @@
 
 import os
 import stat
-from collections.abc import Collection, Mapping
+import time
+from collections.abc import Callable, Collection, Mapping
 from collections.abc import Set as AbstractSet
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +20,8 @@ from skill_lint.workspace.walk import walk
 
 # Without O_NONBLOCK, opening a named pipe waits for a writer.
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+# Within the coarsest file system's tick, a second edit could leave the times as they are.
+_CLOCK_GRAIN_SECONDS = 2
 
 
 class SymlinkText(bytes):
@@ -34,9 +37,11 @@ class Workspace:
     def __init__(self, root: Path, overlay: Mapping[str, bytes] | None = None, named: Collection[str] = ()) -> None:
         self.root = root
         self.uncommitted: Collection[str] = ()
+        self.find_renames: Callable[[Path, str], Mapping[str, str]] = known_renames  # a lint puts its store before it
         self.listing = self._list(named)
         self._prefix = f"{root}/"
         self._contents: dict[str, bytes | Unreadable] = {}
+        self._statuses: dict[str, str] = {}
         self._sources: dict[str, Source] = {}
         self._data: dict[str, DataFile] = {}
         for path, content in (overlay or {}).items():
@@ -62,6 +67,24 @@ class Workspace:
                 return Unreadable("unreadable", "it is not a file in the repository")
             self._contents[path] = read_file(self._prefix + path)
         return self._contents[path]
+
+    def file_status(self, path: str) -> str:
+        """What changes whenever a file's content does. Empty where that cannot be told without reading it."""
+        if path in self._contents or path not in self.listing.files:
+            return ""
+        return self._statuses.setdefault(path, self._status(path))
+
+    def is_consistent(self) -> bool:
+        """False if a file changed between a look at its status and the reading of it."""
+        return all(self._statuses[path] in ("", self._status(path)) for path in self._statuses.keys() & self._contents)
+
+    def _status(self, path: str) -> str:
+        try:
+            status = os.stat(self._prefix + path)
+        except OSError:
+            return ""
+        is_settled = max(status.st_mtime, status.st_ctime) < time.time() - _CLOCK_GRAIN_SECONDS
+        return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" if is_settled else ""
 
     def source(self, path: str) -> Source:
         if path not in self._sources:
@@ -111,7 +134,7 @@ class Workspace:
     @cached_property
     def renames(self) -> Mapping[str, str]:
         """By the path that a file had in git's history or last commit, the one that it has now."""
-        return known_renames(self.root, self.revision) if self.revision else {}
+        return self.find_renames(self.root, self.revision) if self.revision else {}
 
     @cached_property
     def revision(self) -> str:

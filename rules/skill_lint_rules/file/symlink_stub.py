@@ -32,15 +32,13 @@ from collections.abc import Iterator
 
 from skill_lint.api import ENTRY_ROLES, Problem, Problems, Repository, Role, Span, quoted, repository_rule
 from skill_lint.text import paths
-from skill_lint_rules._damage import LONGEST_STUB, stub_target
+from skill_lint_rules._damage import DAMAGE
 
 
-@repository_rule("file/symlink-stub", "error")
+@repository_rule("file/symlink-stub", "error", facts=(DAMAGE,))
 def check(repository: Repository) -> Problems:
     for path in (*repository.files(), *_in_place_of_folders(repository)):
-        content = repository.workspace.read(path)
-        is_short = isinstance(content, bytes) and len(content) < LONGEST_STUB
-        target = stub_target(repository.source(path).text) if is_short else None
+        target = repository.fact(DAMAGE, path).stub
         if not target:
             continue
         exists = repository.listing.status(paths.join(paths.parent(path), target)) in ("file", "folder")

@@ -33,6 +33,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, repository_rule
+from skill_lint_rules._damage import DAMAGE
 from skill_lint_rules._symlinks import dangling, dangling_links, stands_for_a_skill
 
 _ADVICE = {
@@ -41,14 +42,13 @@ _ADVICE = {
 }
 
 
-@repository_rule("file/unreadable", "error", fixable="unsafe")
+@repository_rule("file/unreadable", "error", facts=(DAMAGE,), fixable="unsafe")
 def check(repository: Repository) -> Problems:
     for link in repository.derived(dangling_links):
         if stands_for_a_skill(repository, link):
             yield dangling(repository, link, "no host loads the skill")
     for path in repository.files():
-        content = repository.workspace.read(path)
-        fault = repository.source(path).fault if not isinstance(content, bytes) or 0 in content else None
+        fault = repository.fact(DAMAGE, path).fault
         if fault and fault.kind != "limit" and repository.listing.status(path) != "missing":
             yield Problem(f"The file cannot be read: {fault.reason}.", help=_ADVICE[fault.kind], path=path)
     for folder, reason in repository.listing.unreadable_folders.items():
