@@ -32,11 +32,10 @@ from collections.abc import Iterator
 from skill_lint.api import Document, MarkdownFile, Problem, Problems, Related, Role, Span, file_rule, pattern, quoted
 from skill_lint.syntax.document import span_at
 from skill_lint.text.words import word_pattern
+from skill_lint_rules._injected import BLOCK, INLINE
 from skill_lint_rules.hosts._report import may_be_for_claude_code
 
 # As Claude Code 2.1.358 finds them.
-_INLINE = pattern(r"(?<!\S)!`([^`]++)`")
-_BLOCK = pattern(r"```!\s*+([^`]*+)```")
 _STAND_IN = word_pattern(r"(?i)\W*+(?:(?:<injected.qualifiers>[ _-]?)*<injected.stand-ins>(?:[ _-]here)?\W*+)?")
 _SAMPLE_OF_FILE = pattern(r"(?m)^\s*+(?:description|allowed-tools|argument-hint):")
 
@@ -58,12 +57,12 @@ def check(file: MarkdownFile) -> Problems:
 def _examples(document: Document) -> Iterator[tuple[str, Span]]:
     text, fences = document.text, [fence.content for fence in document.fences]
     samples = [span for span in fences if _SAMPLE_OF_FILE.search(text, *span)]
-    for found in _INLINE.finditer(text, document.body.start):
+    for found in INLINE.finditer(text, document.body.start):
         code = span_at(document.code_spans, found.start())
         if code and not text.startswith("``", code.start):
             continue
         if code or span_at(samples, found.start()) or _STAND_IN.fullmatch(found[1][:80]):
             yield found[1], Span(*found.span())
-    for found in _BLOCK.finditer(text, document.body.start):
+    for found in BLOCK.finditer(text, document.body.start):
         if span_at(fences, found.start()) or _STAND_IN.fullmatch(found[1][:80]):
             yield found[1], Span(found.start(), found.start(1))
