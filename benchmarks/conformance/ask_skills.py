@@ -16,7 +16,22 @@ FOLDERS = {
     "gemini": ".agents/skills",
     "opencode": ".agents/skills",
 }
-_NOT_DESCRIPTIONS = ("Body text", "--", "...", "+++", "```", "<!--", "name", "\ufffd", "\ufeff")
+_NOT_DESCRIPTIONS = (
+    "Body text",
+    "--",
+    "...",
+    "+++",
+    "```",
+    "&lt;!--",
+    "name",
+    "—",
+    "#!",
+    "ï»¿",
+    "\\---",
+    "../",
+    "\ufffd",
+    "\ufeff",
+)
 # What a host says of a skill: its path or name, and the answer.
 Listing = Iterator[tuple[str, Answer]]
 

@@ -1,4 +1,4 @@
-"""Probes that were written after the model of the hosts, to see whether it generalises: faults mixed, as in the wild."""
+"""A second batch, written after the model of the hosts to see whether it generalises: faults as in the wild."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from .probe import Link, Probe
 from .skill_probes import BODY, KEYS, PLAIN, keys_probe, place_probe, text_probe
 
 DESCRIPTIONS = {
-    "example-tags": "Ties. Examples: <example>Context: a dock\\nuser: \"tie\"</example>",
+    "example-tags": 'Ties. Examples: <example>Context: a dock\\nuser: "tie"</example>',
     "example-lines": "Ties.\n<example>\nuser: tie\n</example>",
     "triggers-quoted": 'Ties. Triggers: "tie", "knot"',
     "quoted-both-ends": '"Tie" or "knot"',
@@ -117,7 +117,18 @@ EXTRAS = {
     "no-break-indent": "metadata:\n\xa0\xa0a: b",
     "conflict": "<<<<<<< HEAD\na: b\n=======\na: c\n>>>>>>> main",
 }
-NAMES = ("Knots & Bends", "knots: bends", "v1.2", "c#", "knots # note", "'knots''s'", "0123", "1e3", "knots\n  wrapped", "Null")
+NAMES = (
+    "Knots & Bends",
+    "knots: bends",
+    "v1.2",
+    "c#",
+    "knots # note",
+    "'knots''s'",
+    "0123",
+    "1e3",
+    "knots\n  wrapped",
+    "Null",
+)
 FILES = {
     "mixed-endings": PLAIN.replace("\n", "\r\n", 2),
     "cr-cr-lf": PLAIN.replace("\n", "\r\r\n"),
@@ -142,7 +153,7 @@ FILES = {
     "body-control": PLAIN + "\x1b[1m\x0c\n",
     "link-stub": "../../skills/NAME/SKILL.md",
 }
-NAMELESS = "---\ndescription: Ties knots.\n---\n" + BODY
+NAMELESS = "---\ndescription: Ties NAME.\n---\n" + BODY
 PLACES = {
     "node-modules": {"node_modules/NAME/SKILL.md": PLAIN},
     "title-case-file": {"NAME/Skill.md": PLAIN},
@@ -310,7 +321,9 @@ def _plugins() -> Iterator[Probe]:
     yield from (plugin("codex-plugin", f"later-{name}", fields) for name, fields in CODEX_MANIFESTS.items())
     yield from (plugin("codex-marketplace", f"later-{name}", entry=entry) for name, entry in CODEX_ENTRIES.items())
     for name, path in {"cursor": ".cursor-plugin/plugin.json", "top": "plugin.json"}.items():
-        yield plugin("codex-plugin", f"later-{name}-manifest", None, files={f"plugins/knots/{path}": '{"name": "knots"}'})
+        yield plugin(
+            "codex-plugin", f"later-{name}-manifest", None, files={f"plugins/knots/{path}": '{"name": "knots"}'}
+        )
     for kind in ("claude-marketplace", "codex-marketplace"):
         yield from (plugin(kind, f"later-{name}", market=market) for name, market in MARKETS.items())
         for name, source in REMOTES.items():

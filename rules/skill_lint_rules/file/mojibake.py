@@ -27,7 +27,19 @@ Pull tight — then trim.
 ```
 """
 
-from skill_lint.api import Document, Edit, MarkdownFile, Problem, Problems, Span, file_rule, pattern, quoted, unsafe_fix
+from skill_lint.api import (
+    ENTRY_ROLES,
+    Document,
+    Edit,
+    MarkdownFile,
+    Problem,
+    Problems,
+    Span,
+    file_rule,
+    pattern,
+    quoted,
+    unsafe_fix,
+)
 from skill_lint.syntax.document import span_at
 from skill_lint.text.words import word_pattern
 from skill_lint_rules.file._characters import how_many_more, others
@@ -44,7 +56,9 @@ def check(file: MarkdownFile) -> Problems:
     if document.source.text != document.source.exact:
         return
     problem = _misread(document) or _lost(document)
-    if problem:
+    if problem and file.role in ENTRY_ROLES and document.text.startswith("ï»¿---"):
+        yield problem._replace(message=f"{problem.message} Hosts do not see the frontmatter.", severity="error")
+    elif problem:
         yield problem._replace(severity="info") if _SUBJECT.search(document.text) else problem
 
 

@@ -14,6 +14,7 @@ _SUFFIXES = {
     "agents": (".md",),
     "hooks": (".json",),
     "lspServers": (".json",),
+    "monitors": (".json",),
     "mcpServers": (".json", ".mcpb", ".dxt"),
 }
 

@@ -48,7 +48,7 @@ from skill_lint_rules.registry._entries import manifest_for, place_of
 from skill_lint_rules.registry._paths import form_fault
 
 _COMPONENTS = ("skills", "commands", "agents", "hooks", "outputStyles")
-_CODEX_MANIFESTS = ("plugin.json", *(f".{host}-plugin/plugin.json" for host in ("codex", "claude", "cursor")))
+_CODEX_MANIFESTS = [f".{host}-plugin/plugin.json" for host in ("codex", "claude", "cursor")]
 
 
 @repository_rule("registry/conflicting-manifest", "error")
@@ -88,5 +88,5 @@ def _for_codex(repository: Repository, market: Registry, entry: Entry) -> Proble
                 (Related("the plugin's own name", place_of(manifest).span, manifest.place.path),),
             )
     elif all(listing.status(paths.join(folder, file)) == "missing" for file in _CODEX_MANIFESTS):
-        message = f"{quoted(source.written.node.raw)} has no `plugin.json`, so Codex refuses to install it."
+        message = f"{quoted(source.written.node.raw)} has no manifest that Codex reads, so it refuses to install it."
         yield Problem(message, source.written.span, "Add `.codex-plugin/plugin.json` there.", market.path)

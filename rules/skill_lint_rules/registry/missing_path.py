@@ -91,10 +91,14 @@ def check(repository: Repository) -> Problems:
         is_in_missing_plugin = entry.source and entry.source is not listed and rosters.target(entry.source) is None
         if not is_built and not is_in_missing_plugin:
             problem = _missing(repository, registry, entry, listed)
-            # Codex looks for skills nowhere else once it has a well-formed path.
-            is_only_place = listed.holds == "skills" and listed.written.node.raw.startswith("./")
-            is_minor = is_passed_over(registry, listed) and not is_only_place
+            is_minor = is_passed_over(registry, listed) and not _is_only_place(registry, entry, listed)
             yield problem._replace(severity=problem.severity or "warning") if is_minor else problem
+
+
+def _is_only_place(registry: Registry, entry: Entry, listed: Listed) -> bool:
+    """Codex looks for skills nowhere else once a manifest gives a well-formed path."""
+    is_skills = registry.kind == "plugin" and listed.holds == "skills" and listed.written.node.raw.startswith("./")
+    return is_skills and len(entry.fields["skills"].node.items) < 2
 
 
 def _without_skills(repository: Repository, registry: Registry, listed: Listed, target: str) -> Problems:

@@ -40,8 +40,8 @@ def content_obstacles(document: Document, host: Host, behavioural: Collection[st
     yield from (_placed(each, written) for each in unmet)
     if written:
         yield from field_losses(written, host, behavioural)
-    if host.reader == "claude-code":
-        yield from _early_end(document, host)
+    if host.reader == "claude-code" and (span := early_end(document)):
+        yield Obstacle(host, "early-end", "loss", Problem("the frontmatter ends at its first three hyphens", span))
 
 
 def _read(document: Document, host: Host) -> tuple[list[Obstacle], Iterator[Node]]:
@@ -82,8 +82,9 @@ def _placed(obstacle: Obstacle, written: Node | None) -> Obstacle:
     return obstacle._replace(problem=obstacle.problem._replace(span=node.span)) if node else obstacle
 
 
-def _early_end(document: Document, host: Host) -> Iterator[Obstacle]:
+def early_end(document: Document) -> Span | None:
+    """The hyphens inside the frontmatter at which Claude Code ends it."""
     frontmatter, block = document.frontmatter, CLAUDE_BLOCK.match(document.text)
     if frontmatter and block and frontmatter.is_closed and block.end() <= frontmatter.content.end:
-        problem = Problem("the frontmatter ends at its first three hyphens", Span(block.end(1), block.end()))
-        yield Obstacle(host, "early-end", "loss", problem)
+        return Span(block.end(1), block.end())
+    return None

@@ -12,11 +12,14 @@ EMPTY = Node("map", (), FILE_START)
 CONTROL = pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _SURROGATE_ESCAPE = pattern(r"\\u[dD][89a-fA-F]")
 _OWN_TAG = pattern(r"(?<=[:-] )!(?!!)[\w.:/-]*+")
-_INDENT = pattern(r"(?m)^[ \t]++")
+_INDENT = pattern(r"(?m)(?<![|>]\n)^[ \t]++")
 _INNER_TAB = pattern(r"(?m)^([ \t]*+)|\t")
 _TAB_LINE = pattern(r"(?m)^\t[ \t]*+$")
+_OLD_LINE_BREAK = pattern("[\x85\u2028\u2029]")
+_MERGE_KEY = pattern(r"(?m)^<<(?=:)")
+_NO_NUMBER_TO_SERDE = pattern(r"[-+]?0\d++|[^_]*+_.*+")
 _UNINDENTED = pattern(r"\n[^\s\]}]")
-_DATE = pattern(r"\d{4}-\d\d-\d\d(?:[Tt ]\d\d?:\d\d:\d\d[\d.:Z +-]*)?")
+_DATE_OR_TIME = pattern(r"[1-9]\d*+(?::[0-5]?\d)++|\d{4}-\d\d-\d\d(?:[Tt ]\d\d?:\d\d:\d\d[\d.:Z +-]*)?")
 
 
 @lru_cache(maxsize=8)
@@ -44,25 +47,31 @@ def _without_yaml_1_1(text: str) -> str:
 
 def libyaml(text: str, unique: Collection[str] | None = None) -> Node | None:
     """Through Rust's serde_yaml. With `unique`, only those top-level keys must not be repeated."""
-    root = None if CONTROL.search(text) or _TAB_LINE.search(text) else _with_any_tag(text.replace("\x85", "\u2028"))
+    text = _MERGE_KEY.sub('"<<"', text if text.isascii() else _OLD_LINE_BREAK.sub("\n", text))
+    root = None if CONTROL.search(text) or _TAB_LINE.search(text) else _with_any_tag(text)
     if root is None:
         return None
     if _SURROGATE_ESCAPE.search(text) and any(
         node.style == '"' and _SURROGATE_ESCAPE.search(text, *node.span) for node in root.walk()
     ):
         return None
-    if unique is None:
-        return None if root.has_repeated_keys() else root
-    keys = [key.raw for key, _ in root.pairs if key.raw in unique]
-    return None if len(set(keys)) < len(keys) else root
+    keys = [key.raw for key, _ in root.pairs if unique and key.raw in unique]
+    if root.has_repeated_keys() if unique is None else len(set(keys)) < len(keys):
+        return None
+    return root._replace(value=tuple((key, _for_serde(value)) for key, value in root.pairs)) if root.pairs else root
+
+
+def _for_serde(node: Node) -> Node:
+    is_text = node.kind == "number" and _NO_NUMBER_TO_SERDE.fullmatch(node.raw)
+    return node._replace(kind="string", value=node.raw) if is_text else node
 
 
 def js_yaml(text: str) -> Node | None:
-    """A date becomes an object."""
+    """A date or a time is no text."""
     root = None if CONTROL.search(text) else _parsed(_without_yaml_1_1(text))
     if root is None or root.has_repeated_keys():
         return None
-    pairs = ((key, EMPTY if v.style == "plain" and _DATE.fullmatch(v.raw) else v) for key, v in root.pairs)
+    pairs = ((key, EMPTY if v.style == "plain" and _DATE_OR_TIME.fullmatch(v.raw) else v) for key, v in root.pairs)
     return EMPTY._replace(value=tuple(pairs))
 
 

@@ -126,6 +126,8 @@ def _entry(path: str, family: str, node: Node, folder: str | None, *source: List
     components = [
         (key, fields[key].node) for key in ((_CONTEXT,) if family == "gemini" else _COMPONENTS) if key in fields
     ]
+    if family == "claude":
+        components += [(key, fields[key].node) for key in _EXPERIMENTAL if key in fields]
     if "experimental" in fields:
         components += [(key.raw, value) for key, value in fields["experimental"].node.pairs if key.raw in _EXPERIMENTAL]
     if "commands" in fields and family == "claude":
@@ -142,5 +144,5 @@ def _entry(path: str, family: str, node: Node, folder: str | None, *source: List
 
 def _is_path(family: str, key: str, text: str) -> bool:
     if family in _LITERAL:
-        return not (key == "mcpServers" and "://" in text)  # The address of a bundle.
+        return not (key == "mcpServers" and "://" in text and text.endswith((".mcpb", ".dxt")))  # A remote bundle.
     return bool(text) and "://" not in text and "*" not in text
