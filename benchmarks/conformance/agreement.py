@@ -68,7 +68,9 @@ def compare_plugins(kind: str, probes: Sequence[Probe], table: Table, root: Path
         probe.write(root / probe.name)
     findings = {}
     for finding in Linter(open_project([root], flags={"select": ["registry"]})).lint().findings if probes else ():
-        findings.setdefault(finding.location.path.partition("/")[0], []).append(finding)
+        # Equal findings in equal files are told once, with the other places as notes.
+        for place in (finding.location, *(note.location for note in finding.related)):
+            findings.setdefault(place.path.partition("/")[0], []).append(finding)
     for probe in probes:
         (answer,) = table[probe.id].values()
         yield _compare_findings(kind, probe, answer, findings.get(probe.name, ()))

@@ -99,6 +99,7 @@ def test_a_quoted_switch_is_unquoted_for_copilot(repo):
         ({"01-knots": "knots", "02-bends": "bends"}, "info"),
         ({"a-knot": "A Knot", "a-bend": "A Bend", "a-loop": "A Loop"}, "info"),
         ({"knots": "rope-knots", "bends": "bends"}, "warning"),
+        ({"a_knot": "rope-a_knot", "A-bend": "rope-A-bend"}, "warning"),
         ({"knots": "hitches", "bends": "splices", "loops": "eyes"}, "warning"),
     ],
 )
@@ -113,3 +114,12 @@ def test_a_listing_is_held_to_the_budget_of_its_own_host(repo, folder, host):
     repo.write({f"{folder}/skills/k{n}/SKILL.md": skill(f"k{n}", description=described) for n in range(30)})
     found = [(finding.severity, host in finding.message) for finding in repo.lint("budget/long-listing")]
     assert found == ([("warning", True)] if host else [])
+
+
+@pytest.mark.parametrize(
+    ("folder", "severity"),
+    [(".claude/skills/rope", "error"), (".claude/skills/archive", "info"), (".agents/skills/rope", "info")],
+)
+def test_a_skill_that_none_of_its_hosts_finds_is_an_error_unless_it_is_set_aside(repo, folder, severity):
+    repo.write({f"{folder}/knots/SKILL.md": skill()})
+    assert [finding.severity for finding in repo.lint("hosts/misplaced-skill")] == [severity]

@@ -50,14 +50,15 @@ def _home(named: Named) -> str:
 
 
 def _traits(named: Named) -> Iterator[tuple[str, str]]:
+    """A shared prefix excuses a malformed name only if the rest of the name is sound."""
     name, folder = named.name.text, named.folder_name or ""
-    if folder and folder in name:
+    if folder and folder in name and not (named.fault == "form" and form_fault(folder)):
         yield "affix", "name " + name.replace(folder, "*")
-    elif name in folder:
+    elif name in folder and named.fault == "mismatch":
         yield "affix", "folder " + _DIGITS.sub("0", folder.replace(name, "*"))
     elif folder and kebab_case(name) == kebab_case(folder):
         yield "habit", "spelling"
-    if (prefix := _PREFIX.match(name)) and not folder.startswith(prefix[0]):
+    if (prefix := _PREFIX.match(name)) and not folder.startswith(prefix[0]) and not form_fault(name[prefix.end() :]):
         yield "habit", prefix[0]
     if named.fault == "form":
         yield "habit", form_fault(name) or ""

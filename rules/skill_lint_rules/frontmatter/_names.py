@@ -50,7 +50,9 @@ def form_fault(name: str) -> str | None:
     if KEBAB_CASE.fullmatch(name):
         return None
     name = normalize("NFKC", name)
-    if odd := next((c for c in name if not (c.isalnum() or c == "-" or category(c) == "Mc")), None):
+    odd_ones = [c for c in name if not (c.isalnum() or c == "-" or category(c) == "Mc")]
+    # First what a host may refuse.
+    if odd := min(odd_ones, key=lambda c: c in " _.:", default=None):
         return "contains a space" if odd.isspace() else f"contains `{odd}`"
     if name != name.lower():
         return "contains a capital letter"

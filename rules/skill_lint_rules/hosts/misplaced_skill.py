@@ -2,8 +2,9 @@
 
 Each host searches its own folders, some only one level deep, and Codex skips a `SKILL.md` that is a symlink. A
 symlinked folder or a copy in the right place counts. It is an error if a target misses the skill. With no target it
-is an error if every host for which the skill is meant does, and otherwise info. A skill outside every host's folders,
-as in `skills/` or a plugin, is taken to be installed from there, which is info under a target.
+is an error if every host for which the skill is meant does, and it is not set aside in a folder such as `archive`;
+otherwise it is info. A skill outside every host's folders, as in `skills/` or a plugin, is taken to be installed from
+there, which is info under a target.
 
 ## Setup
 
@@ -30,6 +31,7 @@ description: Picks a knot for a job.
 ```
 """
 
+from skill_lint.model.folders import PARKED, holds_samples
 from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
 from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.model.hosts.inference import MeantHosts
@@ -50,7 +52,8 @@ def check(repository: Repository) -> Problems:
         meant = {host.id for host in repository.derived(MeantHosts).of(skill.path)}
         if not hosts.targets:
             misplaced = [each for each in misplaced if each.host.id in meant]
-            meant = meant if meant <= {each.host.id for each in misplaced} else set()
+            if not meant <= {each.host.id for each in misplaced} or _is_set_aside(skill.folder):
+                meant = set()
         for problem in as_problems(misplaced, repository.settings, meant):
             yield problem._replace(path=skill.path)
         elsewhere = [each for each in obstacles if each.cause in ("uninstalled", "flat-file")]
@@ -58,3 +61,8 @@ def check(repository: Repository) -> Problems:
             titles = listed(each.host.title for each in elsewhere)
             message = f"The skill is not found here by {titles}: {elsewhere[0].problem.message}."
             yield Problem(message, help=elsewhere[0].problem.help, path=skill.path, severity="info")
+
+
+def _is_set_aside(folder: str) -> bool:
+    parts = f"/{folder}".rpartition("/skills/")[2].split("/")
+    return any(part.startswith((".", "_")) or part.lower() in PARKED or holds_samples(part) for part in parts)

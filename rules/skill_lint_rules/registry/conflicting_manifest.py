@@ -47,7 +47,7 @@ from skill_lint.text import paths
 from skill_lint_rules.registry._entries import manifest_for, place_of
 from skill_lint_rules.registry._paths import form_fault
 
-_COMPONENTS = ("skills", "commands", "agents", "hooks", "outputStyles")
+_COMPONENTS = ("skills", "commands", "agents", "hooks", "outputStyles", "themes", "experimental.themes")
 _CODEX_MANIFESTS = [f".{host}-plugin/plugin.json" for host in ("codex", "claude", "cursor")]
 
 
@@ -60,7 +60,8 @@ def check(repository: Repository) -> Problems:
 
 
 def _for_claude_code(repository: Repository, market: Registry, entry: Entry) -> Problems:
-    strict, key = entry.fields.get("strict"), next((key for key in _COMPONENTS if key in entry.fields), None)
+    strict = entry.fields.get("strict")
+    key = next((key for key in _COMPONENTS if entry.place.node.at(key.split("."))), None)
     if key and strict and strict.node.value is False and (manifest := manifest_for(repository, market, entry)):
         yield Problem(
             f"{quoted(entry.name)} is not strict and lists {quoted(key)}, but it also has a `plugin.json`, "

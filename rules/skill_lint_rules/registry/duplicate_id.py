@@ -35,7 +35,7 @@ skills:
 ```
 """
 
-from skill_lint.api import Entry, Located, Problem, Problems, Related, Repository, quoted, repository_rule
+from skill_lint.api import Entry, Located, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import place_of
 
@@ -57,7 +57,7 @@ def check(repository: Repository) -> Problems:
                     (Related("the first entry", place_of(first).span, first.place.path),),
                     severity="warning" if _is_same_plugin(first, entry) else None,
                 )
-            yield from _repeated_paths(entry)
+            yield from _repeated_paths(registry, entry)
 
 
 def _is_same_plugin(first: Entry, second: Entry) -> bool:
@@ -67,7 +67,7 @@ def _is_same_plugin(first: Entry, second: Entry) -> bool:
     ]
 
 
-def _repeated_paths(entry: Entry) -> Problems:
+def _repeated_paths(registry: Registry, entry: Entry) -> Problems:
     seen: dict[tuple[str, str], Located] = {}
     for written, candidates, holds in entry.listed:
         first = seen.setdefault((holds, candidates[0]), written)
@@ -78,5 +78,6 @@ def _repeated_paths(entry: Entry) -> Problems:
                 "Remove or correct one of them.",
                 written.path,
                 (Related("first listed here", first.span),),
-                severity="warning",
+                # Claude Code fails to load a plugin that names a file of hooks twice.
+                severity=None if holds == "hooks" and registry.family == "claude" else "warning",
             )

@@ -17,7 +17,7 @@ CLAUDE_BLOCK = pattern(r"(?s)\ufeff?---[^\S\n]*+\n(.*?)---")
 _CODEX_BLOCK = pattern(r"(?ms)\ufeff?[^\S\n]*+---[^\S\n]*+\n(.*?)^[^\S\n]*+---[^\S\n]*+$")
 _COPILOT_BLOCK = pattern(r"(?ms)\ufeff?---[^\S\n]*+\n(.*?)^---[^\S\n]*+$")
 _GEMINI_BLOCK = pattern(r"(?s)\ufeff?---[ \t]*+\r?\n(.*?)\n---[ \t]*+(?:\r?\n|\Z)")
-_OPENCODE_BLOCK = pattern(r"(?ms)\ufeff?---[ \t]*+(?i:ya?ml|json)?[^\S\n]*+\n(.*?)(?:^---|\Z)")
+_OPENCODE_BLOCK = pattern(r"(?ms)\ufeff?---[ \t]*+(?i:ya?ml|json)?[ \t\r]*+\n(.*?)(?:^---|\Z)")
 
 _CLAUDE_ENTRY = pattern(r"([A-Za-z_-]++):\s++(.++)")
 _CLAUDE_SPECIAL = pattern(r"[{}\[\]*&#!|>%@`]|: ")

@@ -58,7 +58,8 @@ def family_of(path: str) -> str:
 def plugin_root(market: Node | None) -> str | None:
     """The folder in which a marketplace's bare names are looked up, unless it lies outside."""
     node = market.at(("metadata", "pluginRoot")) if market else None
-    return node.raw if node and node.string and ".." not in node.raw.split("/") else None
+    text = node.string if node else None
+    return text if text and not text.startswith("/") and ".." not in text.split("/") else None
 
 
 def may_list_paths(workspace: Workspace, manifest: Registry) -> bool:
