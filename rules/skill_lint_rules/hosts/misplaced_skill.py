@@ -31,8 +31,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.model.folders import PARKED, holds_samples
 from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
+from skill_lint.model.folders import PARKED, holds_samples
 from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.model.hosts.inference import MeantHosts
 from skill_lint.text.wording import listed
