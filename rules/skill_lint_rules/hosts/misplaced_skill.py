@@ -32,7 +32,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
-from skill_lint.model.folders import PARKED, holds_samples
+from skill_lint.model.folders import RETIRED, holds_samples
 from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.model.hosts.inference import MeantHosts
 from skill_lint.text.wording import listed
@@ -65,4 +65,4 @@ def check(repository: Repository) -> Problems:
 
 def _is_set_aside(folder: str) -> bool:
     parts = f"/{folder}".rpartition("/skills/")[2].split("/")
-    return any(part.startswith((".", "_")) or part.lower() in PARKED or holds_samples(part) for part in parts)
+    return any(part.startswith((".", "_")) or part.lower() in RETIRED or holds_samples(part) for part in parts)
