@@ -64,6 +64,12 @@ def test_a_schema_that_nothing_can_be_made_for_is_no_defect(tides):
     assert rows(tides, "defect") == {}
 
 
+@pytest.mark.parametrize("schema", ["[]", "null", '{"type": "number", "minimum": "a", "multipleOf": 0}'])
+def test_a_broken_schema_is_a_defect(tides, schema):
+    tides.build(reader={"output_schema": "s.json"}, files={"s.json": schema})
+    assert "schema cannot be used" in rows(tides, "defect")["steps", "tides"]
+
+
 def test_a_missing_step_and_a_broken_fallback_are_defects(tides):
     tides.build(reader={"fallback_skill": "sub-spare"})
     assert ("protocol", "fallback") in rows(tides, "ok")

@@ -15,9 +15,10 @@ RECORDING_SUFFIX = ".recorded.json"
 
 def not_utf8(source: Source) -> Problem | None:
     """Read with replacement characters, a forbidden phrase would pass its gate."""
-    if source.text == source.exact:
+    runs = source.bad_bytes()
+    if not runs:
         return None
-    at = next(at for at, character in enumerate(source.exact) if character != source.text[at])
+    at = runs[0].start
     byte = source.encode(source.exact[at]).hex().upper()
     message = f"The file is not UTF-8: the byte 0x{byte} cannot be read, so its text is not known."
     return Problem(message, Span(at, at + 1), "Save it as UTF-8.", source.path)

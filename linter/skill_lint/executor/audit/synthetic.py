@@ -33,6 +33,12 @@ class SyntheticRun:
 
     def __init__(self, plan: RunPlan) -> None:
         self.plan = plan
+        for contract in (each for skill in plan.performers.values() for each in (skill.takes, skill.gives) if each):
+            if not contract.schema.is_sound:
+                schema, advice = contract.schema, "Run `skill-lint --select schemas` to see what is wrong with it."
+                raise ScenarioError(
+                    Problem("The schema cannot be used: it is not valid.", schema.span, advice, schema.path)
+                )
         self.unfed: dict[str, list[str]] = {}
         self.unmade: list[LoadedSkill] = []
         self.request = {"query": QUERY, **dict(self._request_fields())}

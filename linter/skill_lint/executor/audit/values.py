@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
@@ -38,20 +39,18 @@ def made_up(
 
 def _example(schema: dict[str, Any], fits: Callable[[Any], bool]) -> tuple[Any] | None:
     from hypothesis import HealthCheck, Phase, configuration, find, settings
-    from hypothesis.errors import HypothesisException
 
     # The library keeps caches in the working directory, unless it is given another.
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as home, warnings.catch_warnings(action="ignore"):
         configuration.set_hypothesis_home_dir(home)
         try:
             from hypothesis_jsonschema import from_schema
-            from jsonschema import SchemaError
 
             once = settings(
                 max_examples=_TRIES, phases=[Phase.generate], database=None, suppress_health_check=list(HealthCheck)
             )
             return (json.loads(json.dumps(find(from_schema(schema), fits, settings=once, random=Random(0)))),)
-        except (HypothesisException, SchemaError):
+        except Exception:  # On a schema that it cannot read, the library raises anything from an assertion on.
             return None
         finally:
             configuration.set_hypothesis_home_dir(None)
@@ -90,7 +89,7 @@ class _Flattener:
                     (node.value for _, node in shape.keyword("maxLength") if node.kind == "number"),
                     default=_MOST_VALUES,
                 )
-                return {"const": TEXT.ljust(int(least), ".")[: int(most)]}
+                return {"const": TEXT.ljust(int(least), ".")[: int(min(most, _MOST_VALUES))]}
             bounds += ({key: node.plain()} for key in _OF_TEXT for _, node in shape.keyword(key))
         return {"allOf": [{"type": kind}, *bounds]}
 

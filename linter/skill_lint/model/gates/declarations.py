@@ -8,7 +8,7 @@ from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.gates.ids import ID_OR_RANGE, UNIVERSAL
 from skill_lint.model.gates.index import GateIndex
 from skill_lint.model.gates.markdown import GATE_WORD, INLINE_GATE, WrittenGate
-from skill_lint.model.gates.readings import ClauseReader, Reading, clauses, retries_in, universal_readings
+from skill_lint.model.gates.readings import ClauseReader, GateReading, clauses, retries_in, universal_readings
 from skill_lint.model.gates.vocabulary import heading_words
 from skill_lint.model.skills import Harness, Member
 from skill_lint.syntax.cells import split_cells
@@ -34,7 +34,7 @@ _MOST_COMPARED = 100
 class Derivation(NamedTuple):
     """A reading, and the place of the words that it was read from."""
 
-    reading: Reading
+    reading: GateReading
     path: str
     span: Span
 
@@ -63,7 +63,7 @@ class Declarations:
             title, body = self.words_of(meaning)
             texts.append(": ".join(filter(None, (title, body))))
             if gate.id in UNIVERSAL:
-                readings: list[Reading | None] = [*universal_readings(gate.id, body)]
+                readings: list[GateReading | None] = [*universal_readings(gate.id, body)]
             else:
                 readings = [self._reader.read(clause) for clause in clauses(body)]
             derivations += (Derivation(reading, meaning.path, meaning.span) for reading in readings if reading)
@@ -118,7 +118,7 @@ class Declarations:
             assert document
             text = document.source.slice(paragraph.span)
             if GATE_WORD.search(text) and (count := retries_in(text)) is not None:
-                reading = Reading(f"retries of a failing gate: {count}", params={"retries": min(count, 100)})
+                reading = GateReading(f"retries of a failing gate: {count}", params={"retries": min(count, 100)})
                 return Derivation(reading, document.path, paragraph.span)
         return None
 

@@ -34,7 +34,7 @@ _IS_AUTHORITATIVE = word_pattern(r"(?i)<gates.authoritative>")
 _RETRIES = word_pattern(rf"(?i)\b(?:after|within|up to|at most) {_NUMBER} (?:failed )?<gates.retries>\b")
 
 
-class Reading(NamedTuple):
+class GateReading(NamedTuple):
     """A check as a gates file would write it, or parameters of U1 to U6. `said` is the same in words."""
 
     said: str
@@ -48,18 +48,18 @@ def clauses(text: str) -> list[str]:
     return [clause for piece in _CLAUSE_END.split(plain) if (clause := piece.strip(" ."))]
 
 
-def universal_readings(gate_id: str, text: str) -> Iterator[Reading]:
+def universal_readings(gate_id: str, text: str) -> Iterator[GateReading]:
     """The thresholds in the words of U1 or U3."""
     text = "; ".join(clauses(text))[:_LONGEST_CLAUSE]
     if gate_id == "U1":
         total = next((found for found in _SOURCES.finditer(text) if not _IS_AUTHORITATIVE.search(found["kind"])), None)
         if total and (least := _number(total["number"])):
-            yield Reading(f"at least {counted(least, 'source')}", params={"min_sources": least})
+            yield GateReading(f"at least {counted(least, 'source')}", params={"min_sources": least})
         if found := _AUTHORITATIVE.search(text, total.end() if total else 0):
             least = _number(found["number"])
-            yield Reading(f"at least {least} authoritative", params={"min_authoritative": least})
+            yield GateReading(f"at least {least} authoritative", params={"min_authoritative": least})
     elif gate_id == "U3" and (found := _TIERS.search(text)):
-        yield Reading(f"tiers 1 to {found[1]}", params={"max_tier": int(found[1])})
+        yield GateReading(f"tiers 1 to {found[1]}", params={"max_tier": int(found[1])})
 
 
 def retries_in(text: str) -> int | None:
@@ -73,11 +73,11 @@ class ClauseReader(NamedTuple):
     headings: Sequence[str]
     texts: Sequence[str]
 
-    def read(self, clause: str) -> Reading | None:
+    def read(self, clause: str) -> GateReading | None:
         readers = (self._one_of, self._some_of, self._order, self._count, self._present)
         return next(filter(None, (read(clause) for read in readers)), None) if len(clause) < _LONGEST_CLAUSE else None
 
-    def _one_of(self, clause: str) -> Reading | None:
+    def _one_of(self, clause: str) -> GateReading | None:
         found = _ONE_OF.fullmatch(clause)
         if not found:
             return None
@@ -94,9 +94,9 @@ class ClauseReader(NamedTuple):
         if not section or len(values) < 2:
             return None
         said = f"{quoted(section)} names exactly one of {listed(map(quoted, values), 'or')}"
-        return Reading(said, {"one_of": {"section": section, "values": values}})
+        return GateReading(said, {"one_of": {"section": section, "values": values}})
 
-    def _some_of(self, clause: str) -> Reading | None:
+    def _some_of(self, clause: str) -> GateReading | None:
         found = _SOME_OF.fullmatch(clause)
         if not found:
             return None
@@ -104,16 +104,16 @@ class ClauseReader(NamedTuple):
         if not 0 < least <= len(terms) or (not section and _words(found["subject"] or "") - {"report", "output"}):
             return None
         said = f"{quoted(section) if section else 'the report'} mentions {least} of {listed(map(quoted, terms))}"
-        return Reading(said, {"matches": {**({"section": section} if section else {}), "any": terms, "min": least}})
+        return GateReading(said, {"matches": {**({"section": section} if section else {}), "any": terms, "min": least}})
 
-    def _order(self, clause: str) -> Reading | None:
+    def _order(self, clause: str) -> GateReading | None:
         found = _ORDER.fullmatch(clause)
         first, second = (self._section(found["first"]), self._section(found["second"])) if found else (None, None)
         if not (first and second) or first == second:
             return None
-        return Reading(f"{quoted(first)} comes before {quoted(second)}", {"order": {"sections": [first, second]}})
+        return GateReading(f"{quoted(first)} comes before {quoted(second)}", {"order": {"sections": [first, second]}})
 
-    def _count(self, clause: str) -> Reading | None:
+    def _count(self, clause: str) -> GateReading | None:
         found = _COUNT.fullmatch(clause)
         section = found and self._section(found["subject"] or found["things"])
         if not (found and section and (least := _number(found["number"]))):
@@ -128,15 +128,15 @@ class ClauseReader(NamedTuple):
             return None
         is_whole = not found["subject"] or len(things) == 1
         check = {"count": {"section": section, "min": least}}
-        return Reading(f"{quoted(section)} has at least {counted(least, 'item')}", check, is_whole=is_whole)
+        return GateReading(f"{quoted(section)} has at least {counted(least, 'item')}", check, is_whole=is_whole)
 
-    def _present(self, clause: str) -> Reading | None:
+    def _present(self, clause: str) -> GateReading | None:
         found = _PRESENT.fullmatch(clause)
         section = found and self._section(found["subject"])
         if not (found and section) or _words(found["subject"]) not in map(_words, (section, *section.split("/"))):
             return None
         is_one_thing = not any(joint in found["subject"] for joint in (",", "&", " and "))
-        return Reading(f"{quoted(section)} is filled in", {"present": {"section": section}}, is_whole=is_one_thing)
+        return GateReading(f"{quoted(section)} is filled in", {"present": {"section": section}}, is_whole=is_one_thing)
 
     def _section(self, phrase: str) -> str | None:
         """The one heading of the template that the phrase names."""
