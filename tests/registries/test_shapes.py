@@ -92,3 +92,9 @@ def test_values_of_any_type_crash_nothing(repo, value):
     repo.write({**MAIN, **dict.fromkeys(names, listing), "skills/definitions/a.json": json.dumps(value)})
     repo.write({".claude-plugin/plugin.json": json.dumps(entries[1]), ".codex-plugin/plugin.json": json.dumps(value)})
     assert "registry/invalid-field" in {finding.rule for finding in repo.lint("registry", "graph")}
+
+
+def test_a_gemini_extension_that_lists_skills_crashes_no_rule(repo):
+    manifest = '{"name": "rope", "version": "1.0.0", "skills": ["skills/knots"]}'
+    repo.write({"gemini-extension.json": manifest, "skills/knots/SKILL.md": skill()})
+    assert repo.lint("registry/misspelt-key") == []

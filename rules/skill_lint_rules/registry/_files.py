@@ -31,7 +31,7 @@ def keyed_maps(root: Node, shape: str) -> list[tuple[Node, list[str]]]:
     top = skill_lint_schemas.load(f"{shape}.schema.json")["properties"]
     maps = [(root, list(top))] if shape != "harness-registry" else []
     key = "plugins" if "plugins" in top else "skills"
-    if (entries := root.get(key)) and not shape.endswith("plugin"):
+    if key in top and (entries := root.get(key)) and not shape.endswith("plugin"):
         items = top[key]["items"]
         known = [*items.get("properties", definition)]
         if shape == "claude-marketplace":
