@@ -51,7 +51,9 @@ def _shipped(repository: Repository, file: StartedFile) -> str | None:
     """The file of the plugin or the skill that is meant by a path which starts elsewhere."""
     declaration, listing = file.launch.declaration, repository.listing
     home, rest = declaration.home, file.rest
-    if not declaration.is_for_claude_code or file.is_optional:
+    # Beside a path from the root, another is a fallback.
+    is_fallback = "CLAUDE_PLUGIN_ROOT" in file.node.raw and "||" in file.node.raw
+    if not declaration.is_for_claude_code or file.is_optional or is_fallback:
         return None
     if not declaration.is_plugin:
         is_lost = declaration.reading.form == "frontmatter" and not (file.path and listing.is_file(file.path))

@@ -135,3 +135,9 @@ def test_a_project_opened_through_a_symlink_keeps_its_spelling(repo, start, tmp_
     editor = start(root=tmp_path / "alias")
     editor.type(SKILL)
     assert editor.rules(MORE) == MISSING
+
+
+def test_an_unsaved_hooks_file_is_linted(repo, editor):
+    repo.write({".claude-plugin/plugin.json": '{"name": "sailing"}'})
+    editor.type("hooks/hooks.json", '{"hooks": {"Halt": [{"hooks": []}]}}')
+    assert editor.rules("hooks/hooks.json") == ["hooks/unknown-event"]

@@ -20,7 +20,6 @@ def basic_problems(file: PlainText, noun: str, rule_id: str) -> Iterator[Problem
     if rule_id == rules.encoding:
         yield from checks.bad_encoding(file.data, noun)
     if rule_id == rules.byte_order_mark:
-        marks = checks.byte_order_mark(file.data, noun)
-        yield from (mark._replace(severity="error") if kind.refuses_mark else mark for mark in marks)
+        yield from checks.byte_order_mark(file.data, noun)
     if rule_id == rules.duplicate_key:
         yield from checks.duplicate_keys(file.data, noun)

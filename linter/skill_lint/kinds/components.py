@@ -7,6 +7,7 @@ from skill_lint.model.components.host_facts import component_facts
 from skill_lint.model.components.places import HOOKS, Declaration, declarations
 from skill_lint.model.repository import Repository
 from skill_lint.syntax.files import Json
+from skill_lint.text.source import Source
 
 
 def _noun(repository: Repository, declaration: Declaration) -> str:
@@ -21,8 +22,12 @@ def _noun(repository: Repository, declaration: Declaration) -> str:
 
 def _files(noun: str, repository: Repository) -> list[str]:
     found = (each for each in repository.derived(declarations) if not each.node and _noun(repository, each) == noun)
-    # Claude Code takes an empty settings file for one that sets nothing.
-    return [each.path for each in found if noun != "settings file" or repository.source(each.path).text.strip()]
+    # A project's empty file sets nothing, and loses nothing.
+    return [each.path for each in found if each.is_plugin or not _is_empty(repository.source(each.path))]
+
+
+def _is_empty(source: Source) -> bool:
+    return not source.fault and not source.text.strip()
 
 
 def _kind(noun: str, *, refuses_mark: bool = False, allows_comments: bool = False) -> FileKind:

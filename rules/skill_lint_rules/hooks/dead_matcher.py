@@ -33,12 +33,14 @@ from skill_lint.api import (
     Problem,
     Problems,
     Repository,
+    Role,
     pattern,
     quoted,
     repository_rule,
 )
 from skill_lint.model.components.index import Components
 from skill_lint.model.facts import HEADER
+from skill_lint.model.folders import project_of
 from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.syntax.ecma_patterns import from_ecma
 from skill_lint.text.user_patterns import PatternError, compile_user_pattern, find_user_pattern
@@ -56,13 +58,20 @@ _USE_IF = "Match the tool's name alone, and narrow it with the handler's `if`, a
 def check(repository: Repository) -> Problems:
     host = hosts_for(repository.settings).claude_code
     tools = (*host.tools, *host.former_tools)
-    for declaration, facts, handler in repository.derived(Components).hooks:
+    components = repository.derived(Components)
+    for declaration, facts, handler in components.hooks:
         matcher, event = handler.matcher, handler.event.raw
         if not declaration.is_for_claude_code or not matcher or matcher.string in (None, "", "*"):
             continue
         values = facts.matcher_values.get(event)
         if event in facts.tool_events:
-            fault = _invalid(matcher.raw) or _of_tools(matcher.raw, tools)
+            # Another host that reads the file has tools of its own.
+            is_foreign = declaration.other_hosts and matcher.raw.islower() and _PLAIN.fullmatch(matcher.raw)
+            fault = None if is_foreign else _invalid(matcher.raw) or _of_tools(matcher.raw, tools)
+        elif event.startswith("Subagent") and (plugin := components.plugin_of(declaration)):
+            fault = _invalid(matcher.raw) or _of_subagents(
+                matcher.raw, plugin.name, _subagents(repository, declaration.home)
+            )
         else:
             fault = (_invalid(matcher.raw) or _of_values(matcher.raw, event, values)) if values else None
         if fault:
@@ -91,6 +100,20 @@ def _of_values(matcher: str, event: str, values: Sequence[str]) -> tuple[str, st
         return None
     advice = f"Use {listed(map(quoted, values), 'or')}, or remove the matcher."
     return f"fits nothing that `{event}` is compared with, so the hook never runs", advice
+
+
+def _subagents(repository: Repository, home: str | None) -> set[str | None]:
+    files = (path for path, role in repository.layout.roles.items() if role is Role.SUBAGENT)
+    own = (path for path in files if repository.plugin_of(path) == home and project_of(path) is None)
+    return {repository.fact(HEADER, path).root.text("name") for path in own}
+
+
+def _of_subagents(matcher: str, plugin: str, own: set[str | None]) -> tuple[str, str] | None:
+    names = _NAME.findall(matcher)
+    if not (names and _PLAIN.fullmatch(matcher) and own.issuperset(names)):
+        return None
+    full = "|".join(f"{plugin}:{name}" for name in names)
+    return "lacks the plugin's prefix, so the hook never runs for its subagent", f"Write {quoted(full)}."
 
 
 def _of_tools(matcher: str, tools: Sequence[str]) -> tuple[str, str] | None:

@@ -50,7 +50,7 @@ def check(repository: Repository) -> Problems:
 
 def _of_matcher(hook: DeclaredHook) -> Problems:
     event, matcher = hook.handler.event.raw, hook.handler.matcher
-    if hook.facts.matcher_values.get(event) == [] and matcher and matcher.string not in (None, "", "*", ".*"):
+    if hook.facts.matcher_values.get(event) == [] and matcher and matcher.raw.strip("*.+^$"):
         message = f"`{event}` ignores the matcher {quoted(matcher.raw)}, so the hook runs every time."
         yield Problem(message, matcher.span, "Remove it, and decide in the command.")
 

@@ -61,7 +61,11 @@ _EXPANDING = ("eval", "envsubst", "grep", "sed")
 @repository_rule("hooks/unquoted-root", "warning", facts=(HEADER,), fixable="safe")
 def check(repository: Repository) -> Problems:
     for hook in repository.derived(Components).hooks:
-        names = (*hook.facts.root_variables, *hook.facts.project_variables)
+        # Gemini CLI quotes the project's folder itself.
+        names = (
+            *hook.facts.root_variables,
+            *(hook.facts.project_variables if hook.declaration.is_for_claude_code else ()),
+        )
         for launch in hook.launches:
             if launch.args is None and any(name in launch.command.raw for name in names):
                 source = repository.source(hook.declaration.path)

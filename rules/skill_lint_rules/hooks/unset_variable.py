@@ -31,11 +31,12 @@ from collections.abc import Collection
 
 from skill_lint.api import Problem, Problems, Repository, Span, pattern, quoted, repository_rule
 from skill_lint.model.components.index import Components, DeclaredHook
-from skill_lint.model.components.launches import span_in
+from skill_lint.model.components.launches import Launch, span_in
 from skill_lint.model.facts import HEADER
 from skill_lint.syntax.shell import Expansion, ShellScript, parse_shell
 from skill_lint_rules._variables import is_unset, variable_advice
 
+_FOLDER = pattern(r"\$\{(\w++)\}(?=/)")
 _READS_INPUT = pattern(r"\b(?:cat|jq|read|stdin|source|python3?|node)\b|(?m:^[ \t]*+\. )")
 
 
@@ -45,13 +46,21 @@ def check(repository: Repository) -> Problems:
         declaration = hook.declaration
         for launch in hook.launches if declaration.is_for_claude_code else ():
             source, script = repository.source(declaration.path), launch.script
-            for use in _unset(repository, hook, script):
+            for use in _unset(repository, hook, _with_quoted_folders(launch)):
                 yield _problem(hook, use, span_in(source, launch.shell_text or launch.command, use.span), source.path)
             for path in (file.path for file in hook.files if file.path and file.path.endswith(".sh")):
                 text = repository.source(path).text
                 if "TOOL_" in text and not _READS_INPUT.search(text):
                     uses = _unset(repository, hook, parse_shell(text), script.assigned)
                     yield from (_problem(hook, use, use.span, path) for use in uses if "TOOL_" in use.name)
+
+
+def _with_quoted_folders(launch: Launch) -> ShellScript:
+    """In single quotes, `${PLUGIN_DIR}/` is no expansion, but its author counts on the host to fill it in."""
+    script, found = launch.script, _FOLDER.finditer(launch.command.raw) if launch.args is None else ()
+    places = ((each[1], Span(*each.span())) for each in found if script.commands)
+    more = (Expansion(name, span, span, span, splits=False, is_optional=False) for name, span in places)
+    return script._replace(expansions=(*script.expansions, *more))
 
 
 def _unset(
@@ -66,5 +75,5 @@ def _unset(
 def _problem(hook: DeclaredHook, use: Expansion, span: Span, path: str) -> Problem:
     advice = variable_advice(use.name, hook.declaration) or "Read the event's JSON from standard input, as with `jq`."
     return Problem(
-        f"Claude Code does not set {quoted('$' + use.name)} for this hook, so it is empty.", span, advice, path
+        f"Claude Code does not set {quoted('$' + use.name)} for this hook, so it has no value.", span, advice, path
     )

@@ -1,7 +1,8 @@
 r"""A JSON registry starts with a byte order mark.
 
 Some Windows tools put three invisible bytes before the first `{`. `JSON.parse` and Python's `json.load`
-then reject the file. It is an error for Codex and Gemini CLI, which do.
+then reject the file. It is an error for Codex and Gemini CLI, which do, and in the hooks or server file of a
+Claude Code plugin.
 
 ## Setup
 
@@ -27,7 +28,7 @@ description: Picks a knot for a job.
 
 from skill_lint.api import Problems, Severity
 from skill_lint.kinds.checks import basic_problems
-from skill_lint.kinds.table import reported_by
+from skill_lint.kinds.table import all_kinds, reported_by
 from skill_lint.model.registries.plugins import family_of
 from skill_lint.rulebook.rule import source_rule
 from skill_lint.rulebook.subjects import TaggedFile
@@ -37,5 +38,6 @@ _ID = "registry/byte-order-mark"
 
 @source_rule(_ID, "warning", files=reported_by(_ID), sees_faults=True, fixable="safe")
 def check(file: TaggedFile) -> Problems:
-    severity: Severity | None = "error" if family_of(file.source.path) in ("codex", "gemini") else None
+    is_refused = all_kinds()[file.tag].refuses_mark or family_of(file.source.path) in ("codex", "gemini")
+    severity: Severity | None = "error" if is_refused else None
     return (problem._replace(severity=severity) for problem in basic_problems(file.parsed, file.tag, _ID))

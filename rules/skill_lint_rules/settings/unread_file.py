@@ -30,6 +30,7 @@ description: Gives the next tide.
 """
 
 from skill_lint.api import FILE_START, Problem, Problems, Repository, quoted, repository_rule
+from skill_lint.model.components.host_facts import CLAUDE_CODE, component_facts
 from skill_lint.model.components.places import HOOKS, LSP, MCP, declarations, project_files
 from skill_lint.text import paths
 
@@ -63,13 +64,15 @@ def check(repository: Repository) -> Problems:
     found += [(paths.join(home, place), home, *use) for home in plugins for place, use in _IN_PLUGIN.items()]
     for path, home, holds, right in found:
         is_unread = path in repository.listing.files and path not in read and (home, holds) not in in_use
-        if is_unread and _holds(repository, path, holds, is_bare=True):
+        if is_unread and _holds(repository, path, holds):
             what = "hooks never run" if holds == HOOKS else "servers never start"
             message = f"Claude Code does not read {quoted(paths.relative(path, home))}, so these {what}."
             yield Problem(message, FILE_START, f"Move them to `{right}`.", path)
 
 
-def _holds(repository: Repository, path: str, key: str, *, is_bare: bool = False) -> bool:
+def _holds(repository: Repository, path: str, key: str) -> bool:
+    """Hooks count only in Claude Code's dialect."""
     root = repository.data(path).root
-    value = root and (root.get(key) or (root if is_bare else None))
-    return bool(value and value.value)
+    names = {name.raw for name, _ in (root.get(key) or root).pairs} if root else set()
+    events = component_facts(repository.settings)[CLAUDE_CODE].hook_events
+    return bool(names.intersection(events) if key == HOOKS else names)

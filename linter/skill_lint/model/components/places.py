@@ -86,29 +86,36 @@ def _host(shape: str) -> str:
 def _of_plugins(repository: BaseRepository) -> Iterator[Declaration]:
     facts, listing = component_facts(repository.settings), repository.listing
     readers: dict[tuple[str, str, str], set[str]] = {}
-    replaced = set()
-    for home, host, entry in repository.derived(plugin_entries):
-        if host not in facts:
-            continue
+    for home, host, entry in (each for each in repository.derived(plugin_entries) if each[1] in facts):
         for reading, node in inline_declarations(entry.place.node, host):
             yield Declaration(entry.place.path, reading, home, node)
         for listed in entry.listed if home is not None else ():
             if listed.holds in (HOOKS, MCP, LSP):
                 readers.setdefault((listed.candidates[0], listed.holds, home or ""), set()).add(host)
-        # Claude Code adds what a manifest names to the default file. Other hosts read it instead.
-        if HOOKS in entry.fields and host != CLAUDE_CODE:
-            replaced.add((home, host))
-    for home, shapes in repository.layout.plugins.items():
-        for host in facts.keys() & set(map(_host, shapes)):
-            defaults = [(HOOKS, file) for file in facts[host].plugin_hook_files if (home, host) not in replaced]
-            for holds, file in (*defaults, *(_PLUGIN_SERVERS.items() if host == CLAUDE_CODE else ())):
-                readers.setdefault((paths.join(home, file), holds, home), set()).add(host)
+    for home, host, holds, file in _default_files(repository):
+        readers.setdefault((paths.join(home, file), holds, home), set()).add(host)
     for (path, holds, home), hosts in sorted(readers.items()):
         if path.endswith(".json") and listing.is_file(path):
             ordered = [facts[host] for host in facts if host in hosts]
             host = _likeliest(repository, path, ordered) if holds == HOOKS else ordered[0].id
             others = tuple(sorted(hosts - {host}))
             yield Declaration(listing.resolve(path), Reading(holds, "file", "plugin", host), home, None, others)
+
+
+def _default_files(repository: BaseRepository) -> Iterator[tuple[str, str, str, str]]:
+    """What each host reads in each plugin without being told: the folder, the host, what it holds, and the file."""
+    facts = component_facts(repository.settings)
+    named = {(home, host, key) for home, host, entry in repository.derived(plugin_entries) for key in entry.fields}
+    for home, shapes in repository.layout.plugins.items():
+        hosts = set(map(_host, shapes))
+        for host in hosts & facts.keys():
+            # Claude Code adds what a manifest names to the default. Other hosts read it instead.
+            if host == CLAUDE_CODE or (home, host, HOOKS) not in named:
+                yield from ((home, host, HOOKS, file) for file in facts[host].plugin_hook_files)
+        # Beside servers that are named for Claude Code, the default file is written for another host.
+        for holds, file in _PLUGIN_SERVERS.items() if CLAUDE_CODE in hosts else ():
+            if len(hosts) == 1 or (home, CLAUDE_CODE, holds) not in named:
+                yield home, CLAUDE_CODE, holds, file
 
 
 def _likeliest(repository: BaseRepository, path: str, readers: Sequence[ComponentFacts]) -> str:
@@ -140,7 +147,9 @@ def project_files(repository: BaseRepository, place: str) -> Iterator[tuple[str,
         found = [path for path in listing.named(name) if f"/{path}".endswith(f"/{place}")]
     for path in found:
         home = paths.parent(path).removesuffix(folder).rstrip("/")
-        # Only a host's own folder shows that a folder below the top is a project.
-        is_project = folder or not home or listing.is_folder(f"{home}/.claude")
+        # Only a host's own folder shows that a folder below the top is a project. A plugin's file is the plugin's.
+        is_project = folder or (
+            home not in repository.layout.plugins and (not home or listing.is_folder(f"{home}/.claude"))
+        )
         if is_project and not is_sample(path):
             yield path, home

@@ -1,0 +1,73 @@
+import pytest
+
+from component_support import HOOKS, SERVERS, found, hooks, plugin, write
+from support import skill
+
+FATAL, DROPPED = ["error registry/invalid-field"], ["servers/invalid-server"]
+SOUND, UNTYPED = {"command": "npx", "args": ["-y", "@harbour/tides.js"]}, {"url": "https://example.org/mcp"}
+GO = {"command": "gopls", "extensionToLanguage": {".go": "go"}}
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({SERVERS: {"$schema": "x", "a": SOUND, "b": {"type": "http", "url": ""}}}, []),
+        ({SERVERS: {"a": SOUND, "b": UNTYPED}}, DROPPED),
+        ({SERVERS: {"b": UNTYPED}}, FATAL),
+        ({SERVERS: {"servers": {"a": SOUND}}}, FATAL),
+        ({SERVERS: "{"}, ["error registry/invalid-syntax"]),
+        ({SERVERS: {"a": {"command": "npx tides"}}}, DROPPED),
+        ({SERVERS: {"a": SOUND | {"timeout": 30}}}, DROPPED),
+        ({SERVERS: {"a": {"type": "http", "url": "${HOST}/mcp", "headers": {"a": "${CLAUDE_KEY}"}}}}, []),
+        ({SERVERS: {"a": {"command": "node", "args": ["${PLUGIN_ROOT}/a.js"]}}}, ["servers/unset-variable"]),
+        (
+            {
+                SERVERS: {"a": {"command": "uv", "args": ["run", "--directory", "${CLAUDE_PLUGIN_ROOT}", "a.py"]}},
+                "a.py": "",
+            },
+            [],
+        ),
+        (
+            {SERVERS: {"a": {"command": "sh", "args": ["-c", 'node "${CLAUDE_PLUGIN_ROOT}/a.js"']}}},
+            ["servers/missing-file"],
+        ),
+        ({".lsp.json": {"a": GO, "b": {"command": "pylsp"}}}, DROPPED),
+        ({".lsp.json": {"a": GO, "b": GO}}, DROPPED),
+    ],
+)
+def test_a_plugins_files(repo, files, expected):
+    assert found(plugin(repo, files)) == expected
+
+
+def test_one_bad_server_in_the_manifest_loses_the_plugin(repo):
+    assert found(plugin(repo, {}, mcpServers={"a": SOUND, "b": UNTYPED})) == FATAL
+
+
+def test_another_hosts_file_is_not_held_to_claude_codes_shape(repo):
+    write(repo, {".codex-plugin/plugin.json": {"name": "a", "mcpServers": "./.mcp.json"}, SERVERS: {"b": UNTYPED}})
+    assert found(repo) == []
+    assert found(plugin(repo, {}, mcpServers={"b": UNTYPED | {"type": "http"}})) == []
+
+
+def test_a_projects_file_needs_its_wrapper(repo):
+    assert found(write(repo, {SERVERS: {"a": SOUND}})) == FATAL
+    assert found(write(repo, {SERVERS: {"mcpServers": {"workspace": SOUND}}})) == DROPPED
+
+
+def test_a_channel_declares_options(repo):
+    files = {SERVERS: {"a": SOUND | {"env": {"KEY": "${user_config.key}"}}}}
+    assert plugin(repo, files, channels=[{"server": "a", "userConfig": {"key": {}}}]).lint("servers") == []
+
+
+@pytest.mark.parametrize(
+    ("files", "count"),
+    [
+        ({HOOKS: hooks(matcher="mcp__sea_tides__.*")}, 1),
+        ({HOOKS: hooks(type="mcp_tool", server="sea.tides", tool="next")}, 1),
+        ({HOOKS: hooks(matcher="mcp__sea_tides__.*|mcp__plugin_sailing_sea_tides__.*")}, 0),
+        ({"agents/a.md": skill("a", extra="tools: [mcp__sea_tides__a, mcp__sea_tides__b, mcp__other__c]\n")}, 1),
+        ({".claude/skills/a/SKILL.md": skill("a", extra="allowed-tools: mcp__sea_tides__next\n")}, 0),
+    ],
+)
+def test_the_prefix_of_a_plugins_own_tools(repo, files, count):
+    assert len(plugin(repo, {SERVERS: {"sea.tides": SOUND}, **files}).lint("servers/tool-prefix")) == count
