@@ -63,7 +63,6 @@ def _downloads(repository: Repository) -> Iterator[tuple[str, Span, str]]:
             yield from (
                 (source.path, span_in(source, node, s), starter) for s in really_run(DOWNLOAD_AND_RUN, node.raw)
             )
-        for path in (file.path for file in each.files):
-            if path and path.endswith((".sh", ".bash")):
-                spans = really_run(DOWNLOAD_AND_RUN, repository.source(path).text)
-                yield from ((path, span, "This script, which starts by itself,") for span in spans)
+        for script in (file.path for file in each.files if file.path and file.path.endswith((".sh", ".bash"))):
+            spans = really_run(DOWNLOAD_AND_RUN, repository.source(script).text)
+            yield from ((script, span, "This script, which starts by itself,") for span in spans)
