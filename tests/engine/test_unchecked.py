@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import PurePosixPath
 
 import pytest
 
@@ -120,3 +121,10 @@ def test_equal_copies_are_judged_once_and_fixed_together(repo):
     assert (finding.location.path, len(finding.related)) == (KNOTS, 2)
     assert repo.run("--fix").returncode == 0
     assert len({repo.read(path) for path in copies}) == 1
+
+
+@with_symlinks
+def test_the_text_of_a_linked_file_is_judged_at_its_real_place(repo):
+    link = ".gemini/skills/coil/SKILL.md"
+    repo.write({"prompts/coil.md": "# Coil\n\n[a](gone.md)\n", link: PurePosixPath("../../../prompts/coil.md")})
+    assert rules(repo) == [(link, "frontmatter/missing"), ("prompts/coil.md", "links/missing-file")]

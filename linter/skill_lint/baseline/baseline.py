@@ -13,6 +13,7 @@ from skill_lint.engine.findings import LintResult
 from skill_lint.engine.project import Project
 from skill_lint.errors import SkillLintError
 from skill_lint.text.severity import reaches
+from skill_lint.workspace.listing import Listing
 from skill_lint.workspace.workspace import Workspace
 
 
@@ -46,8 +47,14 @@ def compare(
 ) -> Comparison:
     moves = find_moves(known, current, workspace)
     known = [followed(entry, moves) for entry in known] if moves else known
-    new, unfound = unmatched(current, known, set(moves.values()), may_be_reworded=True)
+    found, listed = (_at_real_places(entries, workspace.listing) for entries in (current, known))
+    new, unfound = unmatched(found, listed, set(moves.values()), may_be_reworded=True)
     return Comparison(known, new, [index for index in unfound if _was_sought(project, known[index])])
+
+
+def _at_real_places(entries: Sequence[BaselineEntry], listing: Listing) -> list[BaselineEntry]:
+    """A finding is the same one, whether it is reported at a symlink or at its file."""
+    return [e._replace(path=listing.resolve(e.path)) if listing.is_file(e.path) else e for e in entries]
 
 
 def _was_sought(project: Project, entry: BaselineEntry) -> bool:

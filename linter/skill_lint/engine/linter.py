@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from skill_lint.engine.files import Progress
 from skill_lint.engine.findings import LintResult, in_order, to_finding
-from skill_lint.engine.mirrors import once_each
+from skill_lint.engine.mirrors import at_real_place, once_each
 from skill_lint.engine.project import Project
 from skill_lint.engine.run import LintRun
 from skill_lint.engine.suppress import Suppressor
@@ -57,6 +57,7 @@ class Linter:
         for rule_id in run.schedule.review:
             found += suppressor.unsuppressed(run.run(selection.catalog.rule(rule_id), suppressor.review()))
         found = once_each([each for each in found if each.path not in workspace.uncommitted], workspace, results)
+        found = [at_real_place(each, workspace.listing, selection.catalog) for each in found]
         show = self.project.settings.show
         result = LintResult(
             repository,

@@ -4,11 +4,23 @@ from collections import Counter
 from collections.abc import Container, Sequence
 
 from skill_lint.engine.raw_findings import RawFinding
+from skill_lint.model.roles import Role
+from skill_lint.rulebook.catalog import Catalog
 from skill_lint.text import paths
 from skill_lint.text.problem import Related
+from skill_lint.workspace.listing import Listing
 from skill_lint.workspace.workspace import Workspace
 
 _MOST_COPIES_NAMED = 5
+
+
+def at_real_place(finding: RawFinding, listing: Listing, catalog: Catalog) -> RawFinding:
+    """What holds of any Markdown belongs to the real file. What holds only of a skill stays with the link."""
+    if finding.path not in listing.symlinks or not listing.is_file(finding.path):
+        return finding
+    rule = catalog.rule(finding.rule)
+    is_general = rule.kind == "folder" or Role.REFERENCE in rule.roles
+    return finding._replace(path=listing.resolve(finding.path)) if is_general and finding.span.end else finding
 
 
 def once_each(findings: Sequence[RawFinding], workspace: Workspace, read: Container[str]) -> list[RawFinding]:
