@@ -13,8 +13,8 @@ from skill_lint_rules._audience import is_record, is_sample
 from skill_lint_rules.links._mentions import INSTALLED, Mention, followed_mentions
 from skill_lint_rules.links._reach import Reach
 
-_OWNER = word_pattern(r"([A-Za-z][\w-]*+)[`*]*+(?: skill)? ?<mentions.possessive> ?[`*]*+\Z")
-_NAME = pattern(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++|(?<=`)[a-z][a-z0-9]++(?=`)")
+_OWNER = word_pattern(r"(?<![A-Za-z0-9_-])([A-Za-z][A-Za-z0-9_-]*+)[`*]*+(?: skill)? ?<mentions.possessive> ?[`*]*+\Z")
+_NAME = pattern(r"(?<![a-z0-9-])[a-z][a-z0-9]*+(?:-[a-z0-9]++)++|(?<=`)[a-z][a-z0-9]++(?=`)")
 _SKILL_FILE = pattern(r"(?<![/\w])SKILL\.md")
 _LINK_AS_CODE = pattern(r"`!?\[[^`\]\n]{0,200}+\]\([./]")
 _FOLDER = pattern(r"(?<![\w./-])(?:\./)?([\w-]++(?:/[\w-]++)++)/?+(?![\w.-])")
