@@ -54,3 +54,18 @@ def test_a_copied_page_keeps_the_links_of_its_site(repo):
 def test_a_mirror_of_the_skill_does_not_excuse_a_missing_file(repo):
     mirror = {"mirror/knots/SKILL.md": skill(), "mirror/knots/references/bends.md": "A\n"}
     assert alarms(repo, "Read `references/bends.md`.", files=mirror) == ["links/missing-bundled-file"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "text", "is_skill"),
+    [
+        ("assets/poor", "# Poor\n", False),
+        ("tests/fixtures/poor", skill("Bad Name"), False),
+        ("references/poor", "# Poor\n", False),
+        ("references/bends", skill("bends"), True),
+        ("bends", "# Bends\n", True),
+    ],
+)
+def test_a_sample_skill_among_the_resources_is_no_skill(repo, folder, text, is_skill):
+    repo.write({ENTRY: skill(), f"skills/knots/{folder}/SKILL.md": text})
+    assert repo.outcome().skills == 1 + is_skill

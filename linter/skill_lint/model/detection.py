@@ -1,9 +1,9 @@
 """Detect the layouts, and give each Markdown file in scope its role."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache, partial
 
-from skill_lint.model.folders import RESOURCES
+from skill_lint.model.folders import RESOURCES, holds_samples
 from skill_lint.model.layout import Layout, is_repository_top
 from skill_lint.model.pages import surrounding_roles
 from skill_lint.model.registries.spellings import orchestrates
@@ -71,7 +71,18 @@ class _Detection:
             and self._has_skill_header(path)
             and paths.name(paths.parent(path)) not in ("commands", "agents", *RESOURCES)
         }
-        return dict(sorted((exact | miscased).items()))
+        entries = exact | miscased
+        return {folder: path for folder, path in sorted(entries.items()) if not self._is_sample(path, entries)}
+
+    def _is_sample(self, path: str, skills: Container[str]) -> bool:
+        """A SKILL.md among another skill's resources. A whole repository may keep real skills as its examples."""
+        outer = paths.enclosing(paths.parent(path), skills)
+        if outer is None:
+            return False
+        between = paths.relative(paths.parent(path), outer).split("/")
+        if not self._is_top(outer) and any(map(holds_samples, between[:-1])):
+            return True
+        return between[0] in RESOURCES and not self._has_skill_header(path)
 
     def _has_skill_header(self, path: str) -> bool:
         source = self._workspace.source(path)
