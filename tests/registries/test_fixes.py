@@ -156,3 +156,8 @@ def test_a_new_plugin_gets_the_fields_of_its_siblings(repo):
 def test_a_similar_key_is_only_a_hint(repo):
     repo.write({**SKILLS, PLUGIN: '{"name": "a", "skils": "./skills"}'})
     assert [finding.fix for finding in repo.lint("registry/misspelt-key")] == [None]
+
+
+def test_a_version_is_never_lowered(repo):
+    repo.write({**HARNESS, YAML: "skills:\n  - name: sub-tides\n    version: 2.0.0\n"})
+    assert [finding.fix for finding in repo.lint("registry/version-drift")] == [None]

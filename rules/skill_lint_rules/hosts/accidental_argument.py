@@ -40,7 +40,7 @@ from skill_lint_rules.hosts._report import (
 )
 
 _PLACEHOLDER = pattern(r"\$[0-9](?![0-9])")
-_PRICE = word_pattern(r"\$[0-9](?:[.,][0-9]|[kKMB]\b|\+|[-–]\$?[0-9]|/<prices.units>\b| <prices.after>\b)")
+_PRICE = word_pattern(r"\$[0-9](?:[.,][0-9]|[kKMB]\b|[-–]\$?[0-9]|/<prices.units>\b| <prices.after>\b)")
 _BEFORE_PRICE = word_pattern(r"(?i)\b<prices.before>\W{1,3}\Z")
 _DECIMAL = pattern(r"\$[0-9][.,][0-9]")
 _PRINTED = pattern(r"\{ ?print [^}]*\Z")

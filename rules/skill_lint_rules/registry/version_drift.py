@@ -3,8 +3,8 @@
 One of the two was forgotten in a release. Claude Code takes the version from `plugin.json`, so a catalogue
 that disagrees advertises something that users do not get.
 
-The fix copies the skill's or plugin's own version into the registry. It is unsafe because the registry may
-be the one that is right.
+The unsafe fix raises the registry's version to the skill's or plugin's own. Where the registry is ahead, either may
+be the one that is right, so there is no fix.
 
 ## Setup
 
@@ -59,6 +59,7 @@ def check(repository: Repository) -> Problems:
         # A registry may keep the entries of older versions beside the current one.
         if is_same or (registry.path, original.path, own) in repository.derived(_registered):
             continue
+        is_behind = (old := parse_version(listed)) is not None and (new := parse_version(own)) is not None and old < new
         yield Problem(
             f"{quoted(entry.name)} is listed as version {quoted(listed)}, "
             f"but {quoted(original.path)} says {quoted(own)}.",
@@ -68,7 +69,9 @@ def check(repository: Repository) -> Problems:
             (Related("its own version", original.span, original.path),),
             optional_fix(
                 f"Change it to {quoted(own)}", splices.replacement(repository.source(copy.path), copy.node, own)
-            ),
+            )
+            if is_behind
+            else None,
         )
 
 
