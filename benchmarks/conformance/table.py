@@ -3,6 +3,7 @@
 import csv
 from pathlib import Path
 
+from .component_probes import component_probes
 from .last_probes import last_probes
 from .later_probes import later_probes
 from .plugin_probes import plugin_probes
@@ -18,7 +19,7 @@ Table = dict[str, dict[str, str]]
 
 
 def all_probes() -> list[Probe]:
-    return [*skill_probes(), *plugin_probes(), *later_probes(), *last_probes()]
+    return [*skill_probes(), *plugin_probes(), *component_probes(), *later_probes(), *last_probes()]
 
 
 def read_table() -> tuple[list[str], Table]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from skill_lint.api import Fix, Problem, Problems, Repository, did_you_mean, pattern, quoted
 from skill_lint.model.components.index import DeclaredHook, DeclaredServer
 from skill_lint.model.components.launches import StartedFile, command_words, span_in
+from skill_lint.model.components.places import is_sample
 from skill_lint.text import paths
 from skill_lint_rules._data_edits import replacement
 
@@ -39,7 +40,8 @@ def missing_files(repository: Repository, starters: Starters, noun: str) -> Prob
             "/".join(parts[: index + 1]) for index, part in enumerate(parts) if part in command_words("built-folders")
         )
         is_built = any(not listing.is_folder(paths.join(declaration.home or "", folder)) for folder in made)
-        if is_built or not listing.is_folder(declaration.home or "") or _shipped(repository, file) is not None:
+        is_whole = listing.is_folder(declaration.home or "") and not is_sample(declaration.path)
+        if is_built or not is_whole or _shipped(repository, file) is not None:
             continue
         near = [*listing.named(paths.name(path)), *listing.children(paths.parent(path))]
         known = (paths.relative(each, declaration.home or "") for each in near[:200])
@@ -77,7 +79,7 @@ def unreachable_files(repository: Repository, starters: Starters, noun: str) -> 
             yield _problem(repository, file, message, "Start the path at the plugin's or the project's folder.")
         elif (shipped := _shipped(repository, file)) is not None:
             where = "home folder" if file.anchor == "home" else "project"
-            message = f"{shown} is looked for in the user's {where}, so the {noun} cannot start."
+            message = f"{shown} is looked for in the user's {where}, so the {noun} fails unless it is copied there."
             if declaration.home is None:
                 yield _problem(repository, file, message, "Give the path at which the skill is installed.")
                 continue

@@ -132,6 +132,7 @@ def test_outside_git_the_mode_counts(repo):
     ("files", "expected"),
     [
         ({"tools/hooks.json": "{", "examples/app/.claude/settings.json": "{", SETTINGS: ""}, []),
+        ({f"templates/a/{MANIFEST}": {"name": "a"}, f"templates/a/{HOOKS}": hooks(f'sh "{ROOT}/log.sh"')}, []),
         ({SETTINGS: hooks(f'sh "{ROOT}/log.sh"')}, ["hooks/unset-variable"]),
         ({SETTINGS: {"env": {"CLAUDE_TEAM": "a"}, **hooks('echo "$CLAUDE_TEAM"')}}, []),
         ({f"app/{SETTINGS}": hooks("sh .claude/log.sh"), ".claude/log.sh": ""}, ["hooks/missing-script"]),
