@@ -151,3 +151,9 @@ def test_what_is_pasted_twice(repo, text, count):
 def test_memory_files(repo, path, text, count):
     repo.write({**SKILLS, ".gitignore": "private/\n", path: text})
     assert [found.severity for found in repo.lint("memory", "links", show="warning")] == ["warning"] * count
+
+
+def test_a_command_may_be_called_changelog(repo):
+    commands = {f"commands/{name}.md": "Do it.\n" for name in ("tie", "steer", "changelog", "README")}
+    text = "3 commands\n\n" + table("/tie", "/steer", "/changelog", title="Commands") + "| `/moor` | geplant |\n"
+    assert repo.write({**PLUGIN, **commands, "README.md": text}).lint("pages") == []

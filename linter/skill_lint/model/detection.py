@@ -34,6 +34,12 @@ def detect_layout(workspace: Workspace, registries: Sequence[Registry]) -> Layou
     return layout._replace(roles=dict(sorted((found.roles | surrounding_roles(workspace, layout)).items())))
 
 
+def is_component(path: str) -> bool:
+    """Among commands or subagents, `changelog.md` is one of them, and `CHANGELOG.md` is not."""
+    name = paths.name(path)
+    return name.endswith(".md") and (not is_for_people(path) or (name.islower() and not name.startswith("readme")))
+
+
 def is_for_people(path: str) -> bool:
     return _FOR_PEOPLE.fullmatch(paths.name(path).lower()) is not None
 
@@ -156,7 +162,7 @@ class _Detection:
         components += [(kind, paths.join(home, kind)) for home in homes for kind in ("commands", "agents")]
         for kind, place in components:
             for path in [place] if place in self._listing.files else self._own_markdown(place, place):
-                if not is_for_people(path) and path.endswith(".md"):
+                if is_component(path):
                     self.roles.setdefault(path, Role.COMMAND if kind == "commands" else Role.SUBAGENT)
 
     def _add_agent_skills(self) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from skill_lint.api import FILE_START, Entry, Node, Repository, Role, pattern
-from skill_lint.model.detection import is_for_people
+from skill_lint.model.detection import is_component
 from skill_lint.model.facts import HEADER
 from skill_lint.model.folders import RETIRED, SAMPLES, TESTS
 from skill_lint.model.pages import is_memory
@@ -64,7 +64,7 @@ class Stock:
         components = {path: _KIND_OF_ROLE[role] for path, role in layout.roles.items() if role in _KIND_OF_ROLE}
         for kind in _KIND_OF_ROLE.values():  # A collection has them without being a plugin.
             loose = (path for path in listing.files_below(kind) if path.endswith(".md"))
-            components |= {path: kind for path in loose if not is_for_people(path) and layout.folder_of(path) is None}
+            components |= {path: kind for path in loose if is_component(path) and layout.folder_of(path) is None}
         for path, kind in components.items():
             shelf = next((folder for folder in paths.ancestors(path) if paths.name(folder) == kind), paths.parent(path))
             if not is_memory(path):

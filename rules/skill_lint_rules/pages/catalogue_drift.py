@@ -69,7 +69,7 @@ from skill_lint_rules.pages._catalogue import Catalogue, names_only_kinds
 from skill_lint_rules.pages._entries import BLOCKS, Block, Mention
 from skill_lint_rules.pages._stock import Item, Stock, words_of
 
-_ABSENT = word_pattern(r"(?i)\b<catalogues.absent>\b|~~|[→❌🚧]")
+_ABSENT = word_pattern(r"(?i)(?<![a-z])<catalogues.absent>(?![a-z])|~~|[→❌🚧]")
 _FEWEST = 2
 _MOST_NAMED = 6
 
