@@ -30,8 +30,8 @@ def serve(open_project: OpenProject, config: Path | None) -> int:
     session = Session(server, open_project, config)
     _follow_changes(server, session)
     _answer_requests(server, session)
-    wire = sys.stdout.buffer
-    with redirect_stdout(sys.stderr):  # a plugin's print() would corrupt the protocol
+    # pygls closes the stream that it is given, and a plugin's print() would corrupt the protocol.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as wire, redirect_stdout(sys.stderr):
         server.start_io(stdout=wire)
     return int(not session.is_shut_down)
 
