@@ -85,13 +85,13 @@ class Form:
         return placed
 
     def find(self, report: AgentReport, title: str) -> Part | None:
-        """The section that a gate names. One that fills another slot of the template is not it."""
+        """The section that a gate names. One that fills another slot of the template is not it, unless so named."""
         slots = self.template
         placed = self.place(report, slots)
         scores = [self.likeness(title, slot.title) for slot in slots]
         if max(scores, default=0) >= _SAME_NAME:
             return placed.get(scores.index(max(scores)))
-        taken = [part for index, part in placed.items() if not scores[index]]
+        taken = [part for index, part in placed.items() if not scores[index] and words(part.title) != words(title)]
         scored = [(self.likeness(title, part.title), part) for part in report.parts if part not in taken]
         found = [(score, part) for score, part in scored if score >= (_SAME_NAME if part.is_label else 0.5)]
         return max(found, key=lambda match: (match[0], -match[1].level))[1] if found else None
