@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from skill_lint.errors import SkillLintError
 from skill_lint.text.causes import likely_cause
 from skill_lint.text.source import Source
+from skill_lint.text.wording import has_same_letters
 from skill_lint.workspace.workspace import read_file
 
 
@@ -53,6 +54,10 @@ def read_settings(path: Path) -> SettingsFile:
         cause = likely_cause(source, line) or error
         raise SkillLintError(f"{shown}:{line}: the settings are not valid TOML: {cause}.") from error
     tools = values.get("tool")
+    for name in tools if isinstance(tools, dict) and "skill-lint" not in tools else ():
+        if has_same_letters(name, "skill-lint"):
+            slip = SettingsError((name,), f"`tool.{name}` is not read. Write `tool.skill-lint`.")
+            raise SettingsFile(source, {}).locate(slip)
     if path.name == "pyproject.toml" or (isinstance(tools, dict) and "skill-lint" in tools):
         values = tools.get("skill-lint", {}) if isinstance(tools, dict) else {}
     file = SettingsFile(source, values)

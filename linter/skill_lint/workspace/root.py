@@ -8,6 +8,7 @@ from pathlib import Path
 from skill_lint.errors import SkillLintError
 from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Source
+from skill_lint.text.wording import has_same_letters
 from skill_lint.workspace.git import run_git
 
 SETTINGS_FILE = "skill-lint.toml"
@@ -16,7 +17,7 @@ _OUR_TABLE = pattern(r"""(?m)^[\s\[]{0,9}(?:tool[ \t]*\.[ \t]*)?["']?skill-lint\
 
 def settings_file(folder: Path) -> Path | None:
     own, shared = folder / SETTINGS_FILE, folder / "pyproject.toml"
-    if os.path.isfile(own):
+    if os.path.isfile(own) or os.path.islink(own):
         return own
     return shared if os.path.isfile(shared) and _has_our_table(shared) else None
 
@@ -31,7 +32,7 @@ def _has_our_table(pyproject: Path) -> bool:
         tools = tomllib.loads(source.text[source.start :]).get("tool")
     except (ValueError, RecursionError):
         return _OUR_TABLE.search(source.text[source.start :]) is not None
-    return isinstance(tools, dict) and "skill-lint" in tools
+    return isinstance(tools, dict) and any(has_same_letters(name, "skill-lint") for name in tools)
 
 
 def git_root(folder: Path) -> Path | None:

@@ -28,7 +28,9 @@ def gates_files(repository: BaseRepository, folder: str) -> list[str]:
 
 def _present(repository: BaseRepository) -> frozenset[str]:
     named = (path for name in _NAMES for path in repository.listing.named(name))
-    return frozenset(path for path in named if _is_own(repository, path))
+    # A symlink that leads nowhere, or out of the repository, is reported rather than passed over.
+    links = (path for path in repository.listing.symlinks if paths.name(path) in _NAMES)
+    return frozenset(path for path in (*named, *links) if _is_own(repository, path))
 
 
 def _is_own(repository: BaseRepository, path: str) -> bool:
