@@ -98,6 +98,8 @@ def _is_same(repository: Repository, missing: str, found: str, source: str, writ
     if owner and owner != home and paths.name(owner) in missing.split("/"):
         return _shared_end(missing, found) > found[len(owner) :].count("/") or paths.is_within(missing, owner)
     if paths.is_within(found, home):
+        if owner and owner != home and not is_telling:
+            return False
         return (is_spelt_out or paths.is_within(missing, home)) and not _are_parallel(repository, old, new)
     if not owner and old and paths.is_within(new, old):
         return True

@@ -21,6 +21,8 @@ def intended_closer(text: str, fence: Fence) -> Span | None:
     marker = text[fence.marker.start : fence.marker.end]
     found = islice(MARKER_LINE.finditer(text, fence.content.start), _MOST_MARKERS)
     lines = [line for line in found if line[2].startswith(marker)]
+    if lines and _starts_anew(text, fence, lines[0]):
+        return None
     indent = fence.marker.start - text.rfind("\n", 0, fence.marker.start) - 1
     opened: list[re.Match[str]] = []
     for line, following in zip_longest(lines, lines[1:]):
@@ -39,6 +41,12 @@ def intended_closer(text: str, fence: Fence) -> Span | None:
         if len(opened) > 2:
             break
     return None
+
+
+def _starts_anew(text: str, fence: Fence, line: re.Match[str]) -> bool:
+    """More code of the same language, under a heading of its own, follows a block whose closer was forgotten."""
+    is_same_code = fence.language not in ("", "markdown", "md") and line[3].strip() == fence.language
+    return is_same_code and text[fence.content.start : line.start()].rstrip().rpartition("\n")[2].startswith("##")
 
 
 def _looks_like_opener(text: str, line: re.Match[str]) -> bool:

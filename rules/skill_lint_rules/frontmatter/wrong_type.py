@@ -132,6 +132,9 @@ def _quoting(source: Source, name: str, value: Node) -> Fix | None:
     written = source.slice(value.span)
     if written[:1] in "&!" or (name == "name" and not value.raw):
         return None
+    if len(value.items) == 1 and (item := source.slice(value.items[0].span)).startswith(("'", '"')):
+        # The quotes say where the text ends, so the brackets are no part of it.
+        return unsafe_fix("Write the text without the list", Edit(value.span, item)) if written[0] == "[" else None
     if value.style == "block":
         # One line of a sentence under the key, which a colon has turned into a map.
         if name not in PROSE_KEYS or len(value.pairs) != 1 or "\n" in written:

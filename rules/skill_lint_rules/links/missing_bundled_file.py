@@ -85,7 +85,8 @@ def _missing(repository: Repository, ownership: Ownership, path: str, mention: M
     if found:
         meant = _spelling(repository, path, target, found)
         advice = f"It is at {quoted(meant, 160)}."
-        if not doubt and " " not in meant:
+        # After a `cd`, the path starts at a folder that is not known.
+        if not doubt and " " not in meant and mention.use != "elsewhere":
             fix = unsafe_fix(f"Write {quoted(meant)}", Edit(mention.span, meant))
     elif hint := look_alike(repository, target.path) or next(iter(namesakes(repository, target.path, path)), None):
         advice = f"Did you mean {quoted(_spelling(repository, path, target, hint), 160)}?"

@@ -38,6 +38,7 @@ from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.markdown._setext import is_accidental, underline
 
 _KEY_BELOW = pattern(r"\r?\n[a-z][\w-]{1,30}: ")
+_KEY_WITH_LIST = pattern(r"[a-z][\w-]{1,30}:\r?\n[ \t]*+- ")
 
 
 @file_rule("markdown/accidental-heading", "warning", fixable="safe")
@@ -52,7 +53,8 @@ def check(file: MarkdownFile) -> Problems:
         prefix = document.source.slice(line).partition("-")[0]
         blank_line = Edit(Span(line.start, line.start), prefix.rstrip() + document.source.newline)
         # A sample's frontmatter that was pasted without a fence needs the fence, not a blank line.
-        is_sample = _KEY_BELOW.match(document.text, line.end) is not None
+        text = document.text
+        is_sample = bool(_KEY_BELOW.match(text, line.end) or _KEY_WITH_LIST.match(text, heading.span.start))
         yield Problem(
             f"This rule turns the paragraph above it, {quoted(heading.text, 50)}, into a heading.",
             Span(line.start + len(prefix), heading.span.end),

@@ -2,8 +2,8 @@
 
 Totals are checked: in a description, a page's opening, a badge, a label such as "Skills (12)", a folder tree, or a
 table's row about one plugin. "40+", the count of a category and a record of the past are left alone, and so is any
-number that is right by some fair way of counting, such as without templates, copies or internal skills. The fix is
-unsafe, since a list beside the number may need a new entry too.
+number that is right by some fair way of counting, such as without templates, copies or internal skills. Only a badge,
+a tree or a table has a fix: a sentence or a heading often goes with a list of just that many.
 
 ## Setup
 
@@ -25,12 +25,16 @@ description: Joins two ropes for good.
 
 ```markdown README.md
 A collection of 3 skills for sailors.
+
+![Skills](https://img.shields.io/badge/skills-3-blue)
 ```
 
 ## Good
 
 ```markdown README.md
 A collection of 2 skills for sailors.
+
+![Skills](https://img.shields.io/badge/skills-2-blue)
 ```
 """
 
@@ -54,6 +58,7 @@ from skill_lint.text.problem import Cause
 from skill_lint_rules.pages._claims import CLAIMS, Claim, claims_in
 from skill_lint_rules.pages._stock import Item, Stock, shipped, words_of
 
+_LONGEST_BADGE = 30
 _DESCRIPTIONS = (
     ("description",),
     ("metadata", "description"),
@@ -83,7 +88,7 @@ def _of_registry(repository: Repository, registry: Registry, root: Node) -> Prob
                 stock = repository.derived(Stock)
                 items = stock.of_entry(entry, claim.kind) if entry else stock.within(folder, claim.kind)
                 if _counts_all(claim, node.text("name") or "") or (claim.is_total and not claim.is_inventory):
-                    yield from _judged(stock, registry.path, claim, items, folder)
+                    yield from _judged(repository, registry.path, claim, items, folder)
 
 
 def _of_page(repository: Repository, path: str, claims: list[Claim]) -> Problems:
@@ -100,7 +105,7 @@ def _of_page(repository: Repository, path: str, claims: list[Claim]) -> Problems
         # Once a number is known as a total, its repeats are stale too.
         is_total = (claim.kind, claim.number, folder) in totals and (claim.kind, claim.number) not in explained
         if folder is not None and is_total:
-            yield from _judged(stock, path, claim, stock.within(folder, claim.kind), folder)
+            yield from _judged(repository, path, claim, stock.within(folder, claim.kind), folder)
 
 
 def _subject(stock: Stock, path: str, claim: Claim) -> str | None:
@@ -133,19 +138,22 @@ def _counts_all(claim: Claim, name: str) -> bool:
     return set(words_of(claim.words.replace("-", " "))) <= {*words_of(name.replace("-", " ")), "and"}
 
 
-def _judged(stock: Stock, path: str, claim: Claim, items: list[Item], folder: str) -> Iterator[Problem]:
-    main = shipped(items)
+def _judged(repository: Repository, path: str, claim: Claim, items: list[Item], folder: str) -> Iterator[Problem]:
+    stock, main = repository.derived(Stock), shipped(items)
     totals = {len(main), len({item.name for item in main})}
     total = min(totals, key=lambda total: (abs(total - claim.number), total))
     # A number that is far off is about something else.
     if not total / 2 <= claim.number <= total * 2.5 or claim.number in stock.tallies(items, claim.kind, folder):
         return
     where = quoted(folder) if folder else "the repository"
+    before = repository.source(path).text[max(claim.span.start - _LONGEST_BADGE, 0) : claim.span.start]
+    stands_alone = ("/badge/" in before and before.endswith("-")) or bool(claim.row or claim.folder)
+    is_plain = len(totals) == 1 and len({item.place.count("/") for item in main}) == 1
     yield Problem(
         f"The text counts {claim.number} {claim.kind}, and {where} has {total}.",
         claim.span,
         f"Write {total}, or leave the number out.",
         path,
-        fix=unsafe_fix(f"Write {total}", Edit(claim.span, str(total))) if len(totals) == 1 else None,
+        fix=unsafe_fix(f"Write {total}", Edit(claim.span, str(total))) if stands_alone and is_plain else None,
         cause=Cause(f"The number of {claim.kind} in {where} is {total}.", "Correct the counts, or leave them out."),
     )

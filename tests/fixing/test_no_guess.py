@@ -1,0 +1,61 @@
+"""Findings that have no one right edit, each beside the nearest case that has."""
+
+import pytest
+
+from support import skill
+
+ENTRY = "skills/knots/SKILL.md"
+
+
+def fixed(repo, rule):
+    """For each finding, whether it has a fix."""
+    return [finding.fix is not None for finding in repo.lint(rule)]
+
+
+@pytest.mark.parametrize(("language", "is_nested"), [("java", False), ("markdown", True)])
+def test_a_forgotten_closer_is_not_paired_with_a_stray_one(repo, language, is_nested):
+    body = f"```{language}\ntie();\n\n### Untying\n\n```java\nuntie();\n```\n\n## Notes\n\n```ini\na=1\n```\n```\n"
+    findings = repo.write({ENTRY: skill(body=body)}).lint("markdown/nested-fence", "markdown/unclosed-fence")
+    assert findings
+    assert any(f.fix and f.fix.title == "Lengthen the outer fence" for f in findings) == is_nested
+
+
+@pytest.mark.parametrize(("text", "has_fix"), [("keywords:\n    - rope\n    - sail", False), ("Pull tight.", True)])
+def test_the_end_of_stray_frontmatter_is_not_made_a_rule(repo, text, has_fix):
+    repo.write({ENTRY: skill(body=f"# Knots\n{text}\n---\n\nTie it.\n")})
+    assert fixed(repo, "markdown/accidental-heading") == [has_fix]
+
+
+@pytest.mark.parametrize(
+    ("line", "has_fix"),
+    [("A set of 3 skills: knots, sails and tides.", False), ("![](https://img.shields.io/badge/skills-3-blue)", True)],
+)
+def test_a_count_in_a_sentence_is_left_to_its_author(repo, line, has_fix):
+    repo.write({ENTRY: skill(), "skills/sails/SKILL.md": skill("sails"), "README.md": f"# Sailing\n\n{line}\n"})
+    assert fixed(repo, "pages/stale-count") == [has_fix]
+
+
+@pytest.mark.parametrize(("before", "has_fix"), [("cd my-app\n", False), ("", True)])
+def test_a_path_after_a_change_of_folder_is_kept(repo, before, has_fix):
+    body = f"```bash\n{before}python ../scripts/check_rope.py .\n```\n"
+    repo.write({ENTRY: skill(body=body), "skills/knots/scripts/check_rope.py": ""})
+    assert any(fixed(repo, "links/missing-bundled-file")) == has_fix
+
+
+@pytest.mark.parametrize(("name", "has_fix"), [("migration.md", False), ("rope-migration.md", True)])
+def test_a_page_is_not_pointed_at_a_skills_file_with_an_everyday_name(repo, name, has_fix):
+    page = f"# Sailing\n\nSee [knots]({ENTRY}) and [the guide]({name}).\n"
+    repo.write({ENTRY: skill(), f"skills/knots/references/{name}": "# Guide\n", "README.md": page})
+    assert fixed(repo, "links/missing-file") == [has_fix]
+
+
+def test_quoted_text_in_a_list_is_taken_out_of_it(repo):
+    repo.write({ENTRY: skill(extra='argument-hint: ["[rope] [--fast]"]\n')})
+    expected = skill(extra='argument-hint: "[rope] [--fast]"\n').encode()
+    assert repo.after_fix("frontmatter/wrong-type") == ("unsafe", {ENTRY: expected})
+
+
+def test_a_count_of_skills_at_several_depths_has_no_fix(repo):
+    files = {f"skills/{place}/SKILL.md": skill(place.rpartition("/")[2]) for place in ("knots", "sails", "sea/tides")}
+    repo.write({**files, "README.md": "# Sailing\n\n![](https://img.shields.io/badge/skills-5-blue)\n"})
+    assert fixed(repo, "pages/stale-count") == [False]
