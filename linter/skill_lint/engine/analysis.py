@@ -1,7 +1,7 @@
 """Everything that can be learnt from one file alone."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from skill_lint.engine.raw_findings import RawFinding, RuleCrash, run_rule
@@ -63,9 +63,9 @@ class Analyser:
         settings = settings_for(path)
         for rules, tag in self._rules_of(job, settings):
             file = TaggedFile(parsed, job.role, tag, settings, job.hosts)
-            for rule in rules:
-                if rule.sees_faults or parsed.is_readable:
-                    findings += run_rule(rule, file.subject_of(rule.kind), path, settings_for, crashes)
+            subject_of = cache(file.subject_of)
+            for rule in rules if parsed.is_readable else [rule for rule in rules if rule.sees_faults]:
+                findings += run_rule(rule, subject_of(rule.kind), path, settings_for, crashes)
         for fact in () if job.tagged else self._facts:
             if job.role in fact.roles and isinstance(parsed, Markdown):
                 try:

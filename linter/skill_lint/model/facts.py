@@ -60,4 +60,4 @@ def _header(document: Document) -> Header:
     return Header(found.root, found.is_closed and not found.fault and not found.leading)
 
 
-HEADER = Fact("header", ENTRY_ROLES, _header)
+HEADER = Fact("header", ENTRY_ROLES | {Role.PAGE}, _header)

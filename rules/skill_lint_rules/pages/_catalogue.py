@@ -75,8 +75,10 @@ class Catalogue:
         for folder, kind in (*sorted(homes), *sorted({(item.shelf, item.kind) for item in entries})):
             own = set(self._stock.within(folder, kind))
             block, rows = max(whole, key=lambda each: len(own.intersection(each[1].values())))
-            wanted = {item.name: item for item in shipped(self._stock.within(folder, kind)) if self._is_wanted(item)}
             size = len({item.name for item in own & entries})
+            if size < 2:
+                continue
+            wanted = {item.name: item for item in shipped(self._stock.within(folder, kind)) if self._is_wanted(item)}
             # A list that is called just "Commands" claims more than one that happens to name many.
             is_titled = any(map(names_only_kinds, block.titles[-2:])) and len({i.shelf for i in wanted.values()}) == 1
             fewest, share = (2, 0.5) if is_titled else (3, 0.7)

@@ -11,7 +11,8 @@ from skill_lint_rules.pages._stock import KINDS
 
 _NOUNS = "<counts.skills>|<counts.commands>|<counts.agents>|<counts.plugins>"
 _END = r"(?![a-zà-ÿа-я/_-])"
-_NUMBER = r"(?<![0-9a-z.,/#$~≈<>≥≤+–_=%\"-])(?P<number>[1-9][0-9]{0,3})"
+# The digit comes first, since the regex engine finds it quickly.
+_NUMBER = r"(?P<number>[1-9](?<![0-9a-z.,/#$~≈<>≥≤+–_=%\"-].)[0-9]{0,3})"
 _GAP = r"[ *]{0,4}+"
 # 33 expert skills, 31 个 Skill
 _IN_PROSE = word_pattern(
@@ -21,6 +22,7 @@ _IN_PROSE = word_pattern(
 )
 # 스킬 12개
 _NOUN_FIRST = word_pattern(rf"(?i)(?P<words>)(?P<noun>{_NOUNS}) ?{_NUMBER}<counts.counters>(?![+\u4e00-\u9fff])")
+_COUNTED = word_pattern(r"[0-9]<counts.counters>")
 # Custom skills (97), Skills: 12, | Skills | 12 |
 _LABEL = word_pattern(
     rf"(?i)(?:^|# )[^\w]{{0,9}}+(?P<words>(?:<counts.whole> ?){{0,3}})(?P<noun>{_NOUNS}){_END}{_GAP}[(（:：|]{_GAP}"
@@ -34,7 +36,7 @@ _TOTAL_BEFORE = word_pattern(r"(?i)(?:(?<![a-z])<counts.total-before>|^[^\w|]*+)
 _ADDED = pattern(r"[ *]*\+[ *]*([0-9]{1,3})(?![0-9])")
 _OF_THE_PAST = word_pattern(r"(?i)\bv[0-9]+\.[0-9]|\b[0-9]+\.[0-9]+\.[0-9]|\b20[0-9][0-9]\b|\b<pages.past>\b")
 _TREE_FOLDER = pattern(r"[├└]─* *(?:[\w.-]+/)*?([\w.-]+)/\s")
-_LINE_WITH_DIGIT = pattern(r"(?<![^\r\n])[^\r\n1-9]*+[1-9][^\r\n]*+")
+_FROM_A_DIGIT = pattern(r"[1-9][^\r\n]*+")
 _LOOK_BACK = 24
 _LEAD_LINES = 30
 
@@ -61,7 +63,7 @@ class Claim(NamedTuple):
 def claims_in(line: str, offset: int) -> list[Claim]:
     """A line `is_inventory` if it counts several kinds."""
     found: dict[int, Claim] = {}
-    for form in (_BADGE, _LABEL, _IN_PROSE, _NOUN_FIRST):
+    for form in (_BADGE, _LABEL, _IN_PROSE, *([_NOUN_FIRST] if _COUNTED.search(line) else [])):
         for match in form.finditer(line):
             start = match.start("number")
             before = line[max(start - _LOOK_BACK, 0) : start]
@@ -89,8 +91,10 @@ def _claim(match: re.Match[str], offset: int, *, is_total: bool) -> Claim:
 def _claims(document: Document) -> list[Claim]:
     if is_of_the_past(document):
         return []
-    lines = _LINE_WITH_DIGIT.finditer(document.text, document.body.start)
-    placed = (_placed(document, claim, line[0]) for line in lines for claim in claims_in(line[0], line.start()))
+    source = document.source
+    spans = (source.line_at(rest.start()) for rest in _FROM_A_DIGIT.finditer(source.text, document.body.start))
+    lines = ((source.slice(span), span.start) for span in spans)
+    placed = (_placed(document, claim, line) for line, start in lines for claim in claims_in(line, start))
     return [claim for claim in placed if claim]
 
 

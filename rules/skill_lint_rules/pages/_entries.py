@@ -41,8 +41,7 @@ class Block(NamedTuple):
 def _blocks(document: Document) -> list[Block]:
     if is_of_the_past(document):
         return []
-    blocks = (*_tables(document), *_lists(document))
-    return sorted((block for block in blocks if block.mentions), key=lambda block: block.mentions[0].span)
+    return sorted((*_tables(document), *_lists(document)), key=lambda block: block.mentions[0].span)
 
 
 def _tables(document: Document) -> Iterator[Block]:
@@ -53,7 +52,8 @@ def _tables(document: Document) -> Iterator[Block]:
             models = [model for cell in cells if (model := cell.strip("`*").lower()) in _MODELS]
             if cells and (mention := _mention(cells[0], row.span)):
                 mentions.append(mention._replace(model=models[0]) if len(models) == 1 else mention)
-        yield Block(_titles(document, table.span), mentions, len(table.rows))
+        if mentions:
+            yield Block(_titles(document, table.span), mentions, len(table.rows))
 
 
 def _lists(document: Document) -> Iterator[Block]:
@@ -63,8 +63,9 @@ def _lists(document: Document) -> Iterator[Block]:
     items = sorted(document.list_items, key=lambda item: item.depth)
     for _, group in groupby(items, lambda item: (item.depth, bisect_left(breaks, item.span.start))):
         lines = [line for item in group if (line := _LINE.match(document.text, item.marker.end))]
-        mentions = (_mention(line[0], Span(line.end() - len(line[0].lstrip()), line.end())) for line in lines)
-        yield Block(_titles(document, Span(*lines[0].span())), [each for each in mentions if each], len(lines))
+        found = (_mention(line[0], Span(line.end() - len(line[0].lstrip()), line.end())) for line in lines)
+        if mentions := list(filter(None, found)):
+            yield Block(_titles(document, Span(*lines[0].span())), mentions, len(lines))
 
 
 def _mention(text: str, span: Span) -> Mention | None:

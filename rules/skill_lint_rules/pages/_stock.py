@@ -49,6 +49,10 @@ class Stock:
         found = (item for item in self._find() if set(item.shelf.split("/")).isdisjoint((*SAMPLES, *TESTS)))
         self.items = list(found)
         self._within = paths.grouped(self.items, lambda item: item.place)
+        self._of_kind = {
+            kind: paths.grouped((item for item in self.items if item.kind == kind), lambda item: item.place)
+            for kind in KINDS
+        }
         self._plugins: dict[str, list[str]] = {}
         for plugin in self.within("", "plugins"):
             self._plugins.setdefault(plugin.name.lower(), []).append(plugin.place)
@@ -74,11 +78,8 @@ class Stock:
             yield Item("plugins", folder, manifests.get(folder, ""), paths.parent(folder), _is_set_aside(folder))
 
     def within(self, folder: str, kind: str) -> list[Item]:
-        return [
-            item
-            for item in self._within.get(folder, ())
-            if item.kind == kind and (kind != "plugins" or item.place != folder)
-        ]
+        items = self._of_kind[kind].get(folder, [])
+        return [item for item in items if item.place != folder] if kind == "plugins" else list(items)
 
     def at(self, place: str) -> list[Item]:
         return [item for item in self._within.get(place, ()) if item.place == place] if place else []
@@ -123,7 +124,7 @@ class Stock:
     def home_of(self, page: str, kind: str) -> str:
         """The nearest folder above a page that has some of this kind, or is a plugin."""
         plugins = self._repository.layout.plugins
-        homes = (f for f in paths.ancestors(page) if f in plugins or shipped(self.within(f, kind)))
+        homes = (f for f in paths.ancestors(page) if f in plugins or not all(i.is_minor for i in self.within(f, kind)))
         return next(homes, "")
 
     def is_presented(self, path: str) -> bool:

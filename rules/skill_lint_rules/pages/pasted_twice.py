@@ -61,15 +61,20 @@ def check(file: MarkdownFile) -> Problems:
 
 
 def _headings(document: Document) -> Iterator[_Repeat]:
-    bodies = {each.heading.span: document.source.slice(each.body).strip() for each in document.sections}
     seen: dict[tuple[int, str], Span] = {}
     for heading, parent, follows_damage in outline(document):
         if follows_damage:
             seen.clear()
         first = seen.setdefault((parent, heading.text.casefold()), heading.span)
-        one, other = bodies.get(first), bodies.get(heading.span)
-        if first != heading.span and (heading.level == 2 or one == other or "" in (one, other)):
-            yield f"The heading {quoted(heading.text)}", first, heading.span
+        if first != heading.span:
+            one, other = _body(document, first), _body(document, heading.span)
+            if heading.level == 2 or one == other or "" in (one, other):
+                yield f"The heading {quoted(heading.text)}", first, heading.span
+
+
+def _body(document: Document, heading: Span) -> str:
+    section = document.section_at(heading.start)
+    return document.source.slice(section.body).strip() if section else ""
 
 
 def _runs(document: Document) -> Iterator[_Repeat]:
@@ -77,17 +82,18 @@ def _runs(document: Document) -> Iterator[_Repeat]:
     entries = sorted((*items, *(row.span for table in document.tables for row in table.rows)))
     seen: dict[object, Span] = {}
     was_repeat = False
-    for index, span in enumerate(entries[: 1 - _RUN]):
-        texts = tuple(map(document.source.slice, entries[index : index + _RUN]))
-        first = seen.setdefault((document.section_at(span.start), bisect_left(document.html, span), texts), span)
-        is_repeat = first != span and sum(map(len, texts)) >= _SHORTEST_RUN
+    texts = [document.text[start:end] for start, end in entries]
+    runs = list(zip(*(texts[at:] for at in range(_RUN)), strict=False))
+    for span, run in zip(entries, runs, strict=False) if len(set(runs)) < len(runs) else ():
+        first = seen.setdefault((document.section_at(span.start), bisect_left(document.html, span), run), span)
+        is_repeat = first != span and sum(map(len, run)) >= _SHORTEST_RUN
         if is_repeat and not was_repeat:
             yield "This run of entries", first, span
         was_repeat = is_repeat
 
 
 def _tree_entries(document: Document) -> Iterator[_Repeat]:
-    for fence in document.fences:
+    for fence in document.fences if "─" in document.text else ():
         seen: dict[int, dict[str, Span]] = {}
         end = fence.content.start
         for entry in _TREE_ENTRY.finditer(document.text, *fence.content):
