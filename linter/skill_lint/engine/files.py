@@ -1,15 +1,15 @@
 """Results that depend on one file alone: from the store where its content is unchanged, else by parsing."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from itertools import chain
 from typing import Any, cast
 
 from skill_lint.engine.analysis import Analyser, FileResult, Job
 from skill_lint.engine.raw_findings import RuleCrash
-from skill_lint.engine.workers import in_workers
+from skill_lint.engine.workers import Workers
 from skill_lint.model.facts import Fact, Value
 from skill_lint.model.layout import Layout
-from skill_lint.model.roles import ENTRY_ROLES, Role
+from skill_lint.model.roles import ENTRY_ROLES, SURROUNDING_ROLES, Role
 from skill_lint.queries.codec import encode
 from skill_lint.queries.store import Key, Queries, unknown
 from skill_lint.syntax.document import Document
@@ -35,29 +35,27 @@ class FileQueries:
         self._documents: dict[str, Document] = {}
         self._facts: dict[Key, Any] = {}
 
-    @contextmanager
-    def analysing(
-        self, jobs: Sequence[Job], analyser: Analyser, most_workers: int, progress: Progress | None = None
-    ) -> Iterator[dict[str, FileResult]]:
-        """Gives the results by path, complete when the block ends. Workers run while the block does."""
-        results: dict[str, FileResult] = {}
+    def start(self, jobs: Sequence[Job], workers: Workers, progress: Progress | None = None) -> None:
+        """Hand out the jobs that have no result yet. Whatever needs one of their facts waits for it."""
         stale = (job for job in jobs if not self._queries.has(_key(job), self._job_stamp(job)))
         due = [job._replace(content=self._workspace.read(job.path)) for job in stale]
         # Most repository rules need only the entry files, and so can run while the workers do the rest.
-        due.sort(key=lambda job: job.role not in ENTRY_ROLES)
-        with in_workers(due, analyser, most_workers) as from_workers:
+        due.sort(key=lambda job: (job.role not in ENTRY_ROLES, job.role in SURROUNDING_ROLES))
+        from_workers = workers.submit(due)
 
-            def arrivals() -> Iterator[str]:
-                for done, job in enumerate(due, 1):
-                    self._keep(job, *(next(from_workers, None) or self._analyse(job, analyser)))
-                    if progress:
-                        progress(done, len(due))
-                    yield job.path
+        def arrivals() -> Iterator[str]:
+            for done, job in enumerate(due, 1):
+                self._keep(job, *(next(from_workers, None) or self._analyse(job, workers.analyser)))
+                if progress:
+                    progress(done, len(due))
+                yield job.path
 
-            self._pending, self._arrivals = {job.path for job in due}, arrivals()
-            yield results
-            self._pending.difference_update(self._arrivals)
-        results |= {job.path: self._queries.restore(_key(job), FileResult) for job in jobs}
+        self._pending.update(job.path for job in due if not job.tagged)
+        self._arrivals = chain(self._arrivals, arrivals())
+
+    def results(self, jobs: Sequence[Job]) -> dict[str, FileResult]:
+        self._pending.difference_update(self._arrivals)
+        return {job.path: self._queries.restore(_key(job), FileResult) for job in jobs}
 
     def document(self, path: str) -> Document:
         self._wait_for(path)

@@ -5,9 +5,10 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from skill_lint.engine.analysis import Analyser, Analysis, Job
 from skill_lint.engine.collector import relax_collector
@@ -20,19 +21,15 @@ _analysers: list[Analyser] = []
 
 
 @contextmanager
-def in_pool(jobs: Sequence[Job], analyser: Analyser, count: int) -> Iterator[Iterator[Analysis]]:
-    """Gives the results in the order of the jobs. They stop early if workers cannot be had, or if one dies."""
+def in_pool(analyser: Analyser, count: int) -> Iterator[Callable[[Sequence[Job]], Iterator[Analysis]]]:
+    """Gives what takes the jobs. Its results stop early if workers cannot be had, or if one dies."""
     work = (analyser.selection.settings.values, analyser.role_rules)
     others = set(multiprocessing.active_children())
-    batches: list[Future[list[Analysis]]] = []
     pool = None
+    with suppress(OSError, NotImplementedError):
+        pool = ProcessPoolExecutor(count, initializer=_start, initargs=work)
     try:
-        with suppress(OSError, NotImplementedError, BrokenExecutor):
-            pool = ProcessPoolExecutor(count, initializer=_start, initargs=work)
-            with _interrupts_held():
-                for at in range(0, len(jobs), _BATCH_SIZE):
-                    batches.append(pool.submit(_analyse, jobs[at : at + _BATCH_SIZE]))
-        yield _results(batches)
+        yield partial(_submit, pool)
         if pool:
             pool.shutdown()
     finally:
@@ -40,6 +37,15 @@ def in_pool(jobs: Sequence[Job], analyser: Analyser, count: int) -> Iterator[Ite
             worker.kill()
         if pool:
             pool.shutdown()
+
+
+def _submit(pool: ProcessPoolExecutor | None, jobs: Sequence[Job]) -> Iterator[Analysis]:
+    batches: list[Future[list[Analysis]]] = []
+    if pool:
+        with suppress(OSError, BrokenExecutor), _interrupts_held():
+            for at in range(0, len(jobs), _BATCH_SIZE):
+                batches.append(pool.submit(_analyse, jobs[at : at + _BATCH_SIZE]))
+    return _results(batches)
 
 
 def _results(batches: Sequence[Future[list[Analysis]]]) -> Iterator[Analysis]:

@@ -9,6 +9,7 @@ from skill_lint.engine.files import FileQueries, Progress
 from skill_lint.engine.project import Project
 from skill_lint.engine.raw_findings import RawFinding, RuleCrash, run_rule
 from skill_lint.engine.schedule import Schedule, schedule
+from skill_lint.engine.workers import Workers
 from skill_lint.kinds.table import Inventory, inventory, syntax_of
 from skill_lint.model.base_repository import Contents
 from skill_lint.model.detection import detect_layout
@@ -63,15 +64,17 @@ class LintRun:
     def check(self, most_workers: int, progress: Progress | None) -> tuple[list[RawFinding], dict[str, FileResult]]:
         """The findings of all but the review rules, and the result of each file that was checked by itself."""
         roles = self.contents.layout.roles
-        analyser = Analyser(self._selection, self.schedule.by_role)
-        jobs = [Job(path, Markdown, roles[path], (), self.hosts.get(path, ())) for path in self.contents.reported]
-        with self._files.analysing(jobs, analyser, most_workers, progress) as by_role:
-            found = [finding for rule_id in self.schedule.repository for finding in self._across(rule_id)]
+        with Workers(Analyser(self._selection, self.schedule.by_role), most_workers) as workers:
+            jobs = [Job(path, Markdown, roles[path], (), self.hosts.get(path, ())) for path in self.contents.reported]
+            self._files.start(jobs, workers, progress)
+            files = self._tagged_files().items()
+            tagged = [Job(path, syntax_of(path, self.inventory), roles.get(path), tags) for path, tags in files]
+            self._files.start(tagged, workers)
+            found = [finding for rule_id in self.schedule.early for finding in self._across(rule_id)]
             found += (finding for folder in self._folders() for finding in self._within(*folder))
-            tagged = self._tagged_files().items()
-        jobs = [Job(path, syntax_of(path, self.inventory), roles.get(path), tags) for path, tags in tagged]
-        with self._files.analysing(jobs, analyser, most_workers) as by_tag:
+            found += (finding for rule_id in self.schedule.late for finding in self._across(rule_id))
             found = [finding for finding in found if self.contents.is_reported(finding.path)]
+            by_role, by_tag = self._files.results(jobs), self._files.results(tagged)
         alone = [finding for result in (*by_role.values(), *by_tag.values()) for finding in result.findings]
         return alone + found, by_tag | by_role
 

@@ -2,16 +2,22 @@
 
 from typing import NamedTuple
 
+from skill_lint.model.facts import HEADER
+from skill_lint.model.roles import ENTRY_ROLES
 from skill_lint.rulebook.selection import Selection
 
 
 class Schedule(NamedTuple):
-    """All are rule ids. Each list in `by_files` shares one `files` function."""
+    """All are rule ids. Each list in `by_files` shares one `files` function.
+
+    A repository rule is `late` if it has to wait for more than the entry files to be parsed, and else `early`.
+    """
 
     by_role: list[str]
     by_files: list[list[str]]
     folder: list[str]
-    repository: list[str]
+    early: list[str]
+    late: list[str]
     review: list[str]
 
 
@@ -23,4 +29,6 @@ def schedule(selection: Selection) -> Schedule:
     folder, repository, review = (
         [r.id for r in rules if r.kind == kind] for kind in ("folder", "repository", "review")
     )
-    return Schedule([r.id for r in rules if r.roles or r.facts], list(by_files.values()), folder, repository, review)
+    waiting = {r.id for r in rules for fact in r.facts if fact is not HEADER and not ENTRY_ROLES.issuperset(fact.roles)}
+    early, late = ([each for each in repository if (each in waiting) == is_late] for is_late in (False, True))
+    return Schedule([r.id for r in rules if r.roles or r.facts], list(by_files.values()), folder, early, late, review)
