@@ -1,4 +1,4 @@
-"""Settings and gates that are there, and cannot be read, stop the run."""
+"""What is there, and cannot be read, stops the run or is named."""
 
 import shutil
 from pathlib import PurePath
@@ -28,3 +28,11 @@ def test_a_gates_file_that_links_to_nothing_in_the_repository(repo, target):
     assert done.returncode == 2
     assert "config/gates.yaml" in done.stderr
     assert repo.places("gates/invalid-file") == ["config/gates.yaml:1:1 error gates/invalid-file"]
+
+
+@pytest.mark.parametrize("command", ["list", "budget", "graph", "resolve knots", "test"])
+def test_every_command_names_the_skills_that_it_did_not_read(repo, command):
+    repo.write({"skills/knots/SKILL.md": skill(), "skills/tides/SKILL.md": bytes(300)})
+    told = repo.write({"skills/sails": PurePath("../../elsewhere/sails")}).run(*command.split()).stderr
+    assert "Not read: skills/sails: it is a symlink to `../elsewhere/sails`, outside the repository" in told
+    assert "Not read: skills/tides/SKILL.md: it is full of zero bytes" in told

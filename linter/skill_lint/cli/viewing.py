@@ -4,8 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from skill_lint.cli import console
 from skill_lint.cli.options import ProjectOptions, config_option, option, paths_argument, together
 from skill_lint.engine.linter import Linter
+from skill_lint.engine.project import Project
+from skill_lint.engine.unchecked import hidden_skills
 from skill_lint.errors import SkillLintError
 from skill_lint.model.graph.types import Vertex
 from skill_lint.model.repository import Repository
@@ -42,4 +45,18 @@ def skills_in(options: ProjectOptions) -> tuple[Repository, list[Vertex]]:
 
 
 def _load(options: ProjectOptions) -> Repository:
-    return Linter(options.project(), use_cache=True).load()
+    project = options.project()
+    repository = Linter(project, use_cache=True).load()
+    tell_unread(project, repository)
+    return repository
+
+
+def tell_unread(project: Project, repository: Repository) -> None:
+    """Name the skills that the answer leaves out, or knows by name alone."""
+    unread = dict(hidden_skills(project, repository.listing, repository.layout))
+    for path in filter(repository.is_reported, repository.skill_paths):
+        if fault := repository.source(path).fault:
+            unread[path] = fault.reason
+    relative = shown_paths(repository.root)
+    for path, reason in sorted(unread.items()):
+        console.tell(f"Not read: {relative(path)}: {reason}.")

@@ -15,14 +15,14 @@ from skill_lint.workspace.listing import Listing
 
 def unchecked(project: Project, listing: Listing, layout: Layout, checked: Container[str]) -> list[Unchecked]:
     """The files that were named in vain, and the places where a skill may be that were not looked into."""
-    found = dict(_hidden_skills(project, listing, layout))
+    found = dict(hidden_skills(project, listing, layout))
     for path in project.targets:
         if not (path in checked or listing.resolve(path) in checked or listing.is_folder(path)):
             found[path] = _why_not(project, listing, path)
     return [Unchecked(*each) for each in sorted(found.items())]
 
 
-def _hidden_skills(project: Project, listing: Listing, layout: Layout) -> Iterator[tuple[str, str]]:
+def hidden_skills(project: Project, listing: Listing, layout: Layout) -> Iterator[tuple[str, str]]:
     for path in filter(project.reports, (*listing.symlinks, *listing.left_out)):
         name, folder = paths.name(path), paths.parent(path)
         is_listed = paths.name(folder) == "skills" and folder not in layout.skill_folders and "." not in name[:1]

@@ -132,6 +132,11 @@ class RecordedListing(Listing):
         self._note("all:absolute_links")
         return self._listing.absolute_links
 
+    @property
+    def left_out(self) -> dict[str, str]:  # type: ignore[override]
+        self._note("all:left_out")
+        return self._listing.left_out
+
     def resolve(self, path: str) -> str:
         self._note(f"path:{path}")
         return self._listing.resolve(path)

@@ -14,6 +14,7 @@ from skill_lint.cli.output import ReportOptions, report_options, write_job_summa
 from skill_lint.cli.programs import JudgeOptions, program_options, running
 from skill_lint.cli.semantic import SemanticOptions, semantic_options
 from skill_lint.cli.triggers import run_triggers
+from skill_lint.cli.viewing import tell_unread
 from skill_lint.engine.linter import Linter
 from skill_lint.executor.agent import Agent
 from skill_lint.executor.audit.audit import audit_all
@@ -98,6 +99,7 @@ def command(options: ScenarioOptions) -> int:
     _refuse_idle_flags(options)
     project = options.project()
     repository = Linter(project).load()
+    tell_unread(project, repository)
     if options.triggers:
         return _run_triggers(repository, options)
     runner = Runner(repository, project.selection.extensions.gates)
