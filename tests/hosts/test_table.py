@@ -62,3 +62,19 @@ def test_of_many_skills_only_those_with_a_reason_are_listed(repo):
     repo.write({f"skills/knot-{n}/SKILL.md": skill(f"knot-{n}", extra="model: opus\n" * (n == 7)) for n in range(30)})
     assert repo.run("list", "--hosts").stdout.count("knot-") == 1
     assert repo.run("list", "--hosts", "--all").stdout.count("knot-") == 30
+
+
+def test_many_skills_with_one_reason_share_a_line(repo):
+    repo.write({f"skills/knot-{n}/SKILL.md": skill(f"knot-{n}", extra="model: opus\n") for n in range(40)})
+    repo.write({"skills/bends/SKILL.md": "\ufeff" + skill("bends")})
+    assert host_table(repo.load(targets=["claude-code", "codex"])).splitlines()[4:7] == [
+        "verdict  skills  reason",
+        "dropped  1       codex: the file starts with a byte order mark (bends)",
+        "loss     40      codex: `model` is ignored (as in knot-0)",
+    ]
+    assert repo.run("list", "--hosts", "--all").stdout.count("knot-") == 40
+
+
+def test_the_rarest_of_many_reasons_are_counted(repo):
+    repo.write({f"skills/knot-{n}/SKILL.md": skill(f"knot-{n}", extra=f"key-{n}: a\n") for n in range(70)})
+    assert "And 10 more reasons." in host_table(repo.load(targets=["claude-upload"]))

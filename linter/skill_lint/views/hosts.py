@@ -17,6 +17,7 @@ from skill_lint.text.wording import counted
 
 _WORST_FIRST: tuple[Verdict, ...] = ("dropped", "loss", "loads")
 _MOST_LISTED_IN_FULL = 20
+_MOST_LINES = 60
 _DOUBTS = {"": "", "older": " (older versions drop it)", "unverified": " (unverified)"}
 
 
@@ -71,23 +72,48 @@ def host_report(repository: Repository) -> dict[str, Any]:
 
 
 def host_table(repository: Repository, *, lists_all: bool = False) -> str:
-    """Totals, then a line for each skill with the reasons below it. Of many skills, only those with a reason."""
+    """Totals, then each skill with its reasons. Of many skills, only those with a reason, or a line for each reason."""
     rows, hosts = list(_rows(repository)), hosts_for(repository.settings).considered
     shown = [row for row in rows if lists_all or len(rows) <= _MOST_LISTED_IN_FULL or any(row.obstacles.values())]
     names = Counter(row.skill.name for row in rows)
     labels = [row.skill.name if names[row.skill.name] == 1 else row.skill.path for row in shown]
-    heads = ["skill", *(host.id.ljust(len("dropped")) for host in hosts)]
-    cells = ([label, *map(_verdict, row.obstacles.values())] for label, row in zip(labels, shown, strict=True))
-    head, *aligned = columns([heads, *cells])
-    lines = [*columns(list(_totals(rows, hosts))), *(["", head] if shown else ())]
-    for line, row in zip(aligned, shown, strict=True):
-        lines += [line, *_reasons(row)]
-    notes = []
-    if len(shown) < len(rows):
+    listing, notes = _by_skill(shown, labels, hosts), []
+    if len(listing) > _MOST_LINES and not lists_all:
+        listing = _by_reason(shown, labels, hosts)
+        notes.append("Skills that share a reason share a line; --all lists each skill.")
+    elif len(shown) < len(rows):
         notes.append(f"Loaded by every host, and listed only with --all: {counted(len(rows) - len(shown), 'skill')}.")
+    lines = [*columns(list(_totals(rows, hosts))), *(["", *listing] if shown else ())]
     if uninstalled := sum(not row.is_installed and row.skill.role is Role.SKILL for row in rows):
         notes.append(f"In no host's folder, and judged as if installed: {counted(uninstalled, 'skill')}.")
     return "\n".join([*lines, *(["", *notes] if notes else ())]) + "\n"
+
+
+def _by_skill(rows: Sequence[_Row], labels: Sequence[str], hosts: Sequence[Host]) -> list[str]:
+    heads = ["skill", *(host.id.ljust(len("dropped")) for host in hosts)]
+    cells = ([label, *map(_verdict, row.obstacles.values())] for label, row in zip(labels, rows, strict=True))
+    head, *aligned = columns([heads, *cells])
+    return [head, *(each for line, row in zip(aligned, rows, strict=True) for each in (line, *_reasons(row)))]
+
+
+def _by_reason(rows: Sequence[_Row], labels: Sequence[str], hosts: Sequence[Host]) -> list[str]:
+    """The worst first, and of those the commonest."""
+    skills: dict[tuple[Verdict, str, str], list[str]] = {}
+    for label, row in zip(labels, rows, strict=True):
+        ids: dict[tuple[Verdict, str], list[str]] = {}
+        for host, found in row.obstacles.items():
+            for told in dict.fromkeys((each.verdict, _reason(each)) for each in found):
+                ids.setdefault(told, []).append(host)
+        for (verdict, reason), some in ids.items():
+            whom = "every host" if len(some) == len(hosts) > 1 else ", ".join(some)
+            skills.setdefault((verdict, whom, reason), []).append(label)
+    ranked = sorted(skills.items(), key=lambda pair: (_WORST_FIRST.index(pair[0][0]), -len(pair[1])))
+    cells = [
+        [verdict, f"{len(names):,}", f"{whom}: {reason} ({'as in ' * (len(names) > 1)}{names[0]})"]
+        for (verdict, whom, reason), names in ranked[:_MOST_LINES]
+    ]
+    rest = [f"And {counted(len(ranked) - _MOST_LINES, 'more reason')}."] if len(ranked) > _MOST_LINES else []
+    return [*columns([["verdict", "skills", "reason"], *cells]), *rest]
 
 
 def _totals(rows: Sequence[_Row], hosts: Sequence[Host]) -> Iterator[list[str]]:

@@ -40,7 +40,7 @@ def content_obstacles(document: Document, host: Host, behavioural: Collection[st
     yield from (_placed(each, written) for each in unmet)
     if written:
         yield from field_losses(written, host, behavioural)
-    if host.reader == "claude-code" and (span := early_end(document)):
+    if host.reader == "claude-code" and (span := _early_end(document)):
         yield Obstacle(host, "early-end", "loss", Problem("the frontmatter ends at its first three hyphens", span))
 
 
@@ -82,7 +82,7 @@ def _placed(obstacle: Obstacle, written: Node | None) -> Obstacle:
     return obstacle._replace(problem=obstacle.problem._replace(span=node.span)) if node else obstacle
 
 
-def early_end(document: Document) -> Span | None:
+def _early_end(document: Document) -> Span | None:
     """The hyphens inside the frontmatter at which Claude Code ends it."""
     frontmatter, block = document.frontmatter, CLAUDE_BLOCK.match(document.text)
     if frontmatter and block and frontmatter.is_closed and block.end() <= frontmatter.content.end:
