@@ -65,7 +65,8 @@ def fix(repo):
     repo.write(
         {KNOTS: skill(), "skills/knots/hitches.md": "# Clove Hitch\n", "skills/knots/notes/bends.md": "# Bends\n"}
     )
-    linter = Linter(open_project([repo.root], flags={"show": "info", "extend-select": ["markdown/fence-language"]}))
+    groups = ["file", "frontmatter", "hosts", "links", "markdown", "markdown/fence-language", "sections"]
+    linter = Linter(open_project([repo.root], flags={"show": "info", "select": groups}))
 
     def fixed(text, **options):
         plan = plan_fixes(linter, {KNOTS: text.encode()}, **options)
