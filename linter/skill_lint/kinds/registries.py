@@ -8,6 +8,7 @@ from skill_lint.syntax.data import DATA_SUFFIXES
 
 _NOUNS = {"harness": "registry", "plugin": "manifest", "marketplace": "marketplace", "index": "index"}
 _RULES = BasicRules.of_group("registry")
+_SYNTAX_ONLY = _RULES._replace(byte_order_mark="", duplicate_key="")
 
 
 def _registries(kind: str, repository: Repository) -> list[str]:
@@ -19,7 +20,15 @@ def _tool_catalogues(repository: Repository) -> list[str]:
     return [path for harness in repository.harnesses for path in repository.graph.tools(harness.folder).catalogues]
 
 
+def _beside_manifests(repository: Repository) -> list[str]:
+    folders = repository.listing.folders_named(".claude-plugin")
+    return [path for folder in folders for path in repository.listing.children(folder) if path.endswith(".json")]
+
+
+# No host reads it, so its faults are warnings.
+UNREAD = FileKind("plugin's data file", _beside_manifests, rules=_SYNTAX_ONLY, is_general=True)
 KINDS = [
+    UNREAD,
     *(FileKind(noun, partial(_registries, kind), rules=_RULES) for kind, noun in _NOUNS.items()),
     FileKind("tool catalogue", _tool_catalogues, rules=_RULES),
 ]

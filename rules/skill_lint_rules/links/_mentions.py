@@ -184,4 +184,7 @@ def _follow(repository: Repository, path: str, written: str) -> LinkTarget:
 def _is_bundled_name(repository: Repository, path: str, relative: str) -> bool:
     folder = repository.folder_of(path)
     inside = paths.join("references" if relative.endswith(".md") else "scripts", paths.name(relative))
-    return folder is not None and repository.listing.is_file(paths.join(folder, inside))
+    is_led_by_skill = (
+        bool(folder) and relative.startswith(f"{paths.name(folder or '')}/") and not relative.endswith(".md")
+    )
+    return folder is not None and (is_led_by_skill or repository.listing.is_file(paths.join(folder, inside)))

@@ -132,7 +132,7 @@ class Ownership:
         if project_of(path) is not None and not paths.is_within(target.path, target.bases[-1]):
             return is_found and use != "elsewhere"
         if repository.folder_of(path) is None:
-            return is_found and kind == "references"
+            return kind == "references" and (is_found or (is_page and project_of(path) is None))
         if kind == "references":
             return is_found or (is_page and (is_entry or project_of(path) is None or self._has_folder(path, target)))
         live, dead = self._live[path, kind], self._dead[path, kind]

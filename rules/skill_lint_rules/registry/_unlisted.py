@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from skill_lint.api import Option, Repository
+from skill_lint.api import Node, Option, Repository
 from skill_lint.text import paths
 from skill_lint_rules.registry._whereabouts import whereabouts
 
-_PRIVATE_FOLDERS = frozenset((".claude", ".agents"))
+_DRAFT_MARKS = {"draft": "true", "internal": "true", "status": "draft"}
 
 
 def drafts_option() -> Option[tuple[str, ...]]:
@@ -15,10 +15,17 @@ def drafts_option() -> Option[tuple[str, ...]]:
     return Option[tuple[str, ...]]("drafts", ("_*", "template", "*-template"), description)
 
 
-def is_excused(repository: Repository, path: str, drafts: Sequence[str]) -> bool:
+def is_draft(frontmatter: Node) -> bool:
+    maps = filter(None, (frontmatter, frontmatter.get("metadata")))
+    return any(_DRAFT_MARKS.get(key.raw) == value.raw.lower() for node in maps for key, value in node.pairs)
+
+
+def is_excused(
+    repository: Repository, path: str, drafts: Sequence[str], private: Sequence[str] = (".claude", ".agents")
+) -> bool:
     """Whether a file or folder is a draft, is the project's own tooling, or is what a stale entry means."""
     return (
-        not _PRIVATE_FOLDERS.isdisjoint(path.split("/"))
+        not set(private).isdisjoint(path.split("/"))
         or any(fnmatchcase(paths.name(path), draft) or fnmatchcase(path, draft) for draft in drafts)
         or path in repository.derived(_claimed)
     )

@@ -28,6 +28,7 @@ description: Picks a knot for a job.
 
 from skill_lint.api import Problems
 from skill_lint.kinds.checks import basic_problems
+from skill_lint.kinds.registries import UNREAD
 from skill_lint.kinds.table import reported_by
 from skill_lint.model.registries.plugins import family_of
 from skill_lint.rulebook.rule import source_rule
@@ -44,6 +45,6 @@ def check(file: TaggedFile) -> Problems:
         is_stray = source.slice(problem.span) != source.exact[slice(*problem.span)] and not file.data.fault
         yield (
             problem._replace(severity="warning")
-            if is_stray and family_of(source.path) in ("claude", "gemini")
+            if (is_stray and family_of(source.path) in ("claude", "gemini")) or file.tag == UNREAD.noun
             else problem
         )

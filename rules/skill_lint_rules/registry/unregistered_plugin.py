@@ -1,7 +1,7 @@
 """A plugin is on disk, but the marketplace that lists its siblings leaves it out.
 
 Nobody can install it. Only a marketplace for the same host counts, and only one that lists a sibling
-folder. Use the `drafts` option for a plugin that is not ready.
+folder. A folder with `skills/` needs no manifest to count. Use the `drafts` option for a plugin that is not ready.
 
 The fix adds an entry with the fields of the last one, as far as the plugin's manifest gives them or all the entries
 agree on them. It is unsafe because it publishes the plugin.
@@ -49,7 +49,21 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Entry, Fix, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from skill_lint.api import (
+    FILE_START,
+    Entry,
+    Fix,
+    Problem,
+    Problems,
+    Registry,
+    Related,
+    Repository,
+    quoted,
+    repository_rule,
+)
 from skill_lint.syntax import splices
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import manifests, optional_fix, place_of
@@ -85,6 +99,36 @@ def check(repository: Repository) -> Problems:
                 (Related("its sibling is listed here", place_of(sibling).span, market.path),),
                 _fix(repository, market, sibling, plugin, folder),
             )
+        for folder, path in _without_manifest(repository, market, by_folder):
+            drafts = repository.settings.for_path(path).option(DRAFTS)
+            if (
+                folder not in reported
+                and paths.name(folder) not in names
+                and not is_excused(repository, folder, drafts)
+            ):
+                reported.add(folder)
+                yield Problem(
+                    f"{quoted(folder)} is not listed in {quoted(market.path)}, so nobody can install it.",
+                    FILE_START,
+                    "Add an entry, or name the folder in this rule's `drafts` option.",
+                    path,
+                    (
+                        Related(
+                            "its sibling is listed here", place_of(by_parent[paths.parent(folder)]).span, market.path
+                        ),
+                    ),
+                )
+
+
+def _without_manifest(repository: Repository, market: Registry, listed: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each folder that has skills as a plugin does, among folders that are mostly listed, with its first skill."""
+    layout, counts = repository.layout, Counter(paths.parent(folder) for folder in listed if folder != market.base)
+    held = {paths.parent(folder): path for folder, path in reversed(layout.skill_folders.items())}
+    homes = {paths.parent(shelf): path for shelf, path in held.items() if paths.name(shelf) == "skills"}
+    known = {*layout.plugins, *layout.skill_folders, market.base}
+    homes = {home: path for home, path in homes.items() if home not in known and not paths.name(home).startswith(".")}
+    others = Counter(map(paths.parent, homes))
+    return ((home, path) for home, path in homes.items() if counts[paths.parent(home)] > others[paths.parent(home)])
 
 
 def _fix(repository: Repository, market: Registry, sibling: Entry, plugin: Entry, folder: str) -> Fix | None:

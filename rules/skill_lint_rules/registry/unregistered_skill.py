@@ -1,8 +1,9 @@
 """A skill is on disk, but the registry that lists its siblings leaves it out.
 
 Whoever loads or installs through the registry does not get the skill. This is a warning in a harness with a
-registry, and where a manifest or an index lists the sibling folders one by one. A skill that merely lies
-outside every plugin of a marketplace is info, and one under `.claude/` or `.agents/` is never reported.
+registry, and where a manifest, a marketplace or an index lists the sibling folders one by one. A skill that
+lies outside every plugin of a marketplace is a warning at the root or in `skills/`, and else info. One under
+`.claude/` or `.agents/` is never reported.
 
 Mark a draft with `draft: true`, at the top of the frontmatter or under `metadata`, or use the `drafts`
 option. The fix adds an entry in the style of the last one. It is unsafe because it publishes the skill, and
@@ -49,16 +50,27 @@ description: Picks a rope for a load.
 ```
 """
 
+from collections import Counter
 from itertools import islice
 
-from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Role, Skill, quoted, repository_rule
+from skill_lint.api import (
+    FILE_START,
+    Located,
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Role,
+    Skill,
+    quoted,
+    repository_rule,
+)
 from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.text import paths
 from skill_lint_rules.registry._entries import optional_fix, place_of
-from skill_lint_rules.registry._unlisted import drafts_option, is_excused
+from skill_lint_rules.registry._unlisted import drafts_option, is_draft, is_excused
 
 DRAFTS = drafts_option()
-_DRAFT_MARKS = {"draft": "true", "internal": "true", "status": "draft"}
 
 
 @repository_rule("registry/unregistered-skill", "warning", fixable="unsafe", options=(DRAFTS,))
@@ -67,7 +79,7 @@ def check(repository: Repository) -> Problems:
         return
     rosters = repository.derived(RegistryMemberships)
     for skill in repository.reported_skills:
-        if skill.role is Role.ORCHESTRATOR or rosters.is_listed(skill.path) or _is_draft(skill):
+        if skill.role is Role.ORCHESTRATOR or rosters.is_listed(skill.path) or is_draft(skill.frontmatter):
             continue
         drafts = repository.settings.for_path(skill.path).option(DRAFTS)
         own = skill.folder if skill.role is Role.SKILL else skill.path
@@ -80,11 +92,6 @@ def check(repository: Repository) -> Problems:
 def _unreadable(repository: Repository) -> list[str]:
     """The folders that a registry which cannot be parsed may be about."""
     return [each.base if each.kind != "index" else "" for each in repository.registries if not each.root]
-
-
-def _is_draft(skill: Skill) -> bool:
-    maps = filter(None, (skill.frontmatter, skill.frontmatter.get("metadata")))
-    return any(_DRAFT_MARKS.get(key.raw) == value.raw.lower() for node in maps for key, value in node.pairs)
 
 
 def _unlisted(repository: Repository, skill: Skill) -> Problems:
@@ -107,9 +114,32 @@ def _unlisted(repository: Repository, skill: Skill) -> Problems:
             (Related("the last entry", last.span, last.path),) if last else (),
             optional_fix(f"Add it to {quoted(where)}", splice),
         )
+    elif sibling := repository.derived(_sold_singly).get(paths.parent(skill.folder)):
+        if not skill.folder or skill.folder in repository.layout.plugins:
+            return  # `registry/unregistered-plugin` reports it.
+        yield Problem(
+            f"{quoted(skill.name)} is not listed in {quoted(sibling.path)}, so nobody can install it.",
+            span,
+            "Add an entry, or mark the skill with `draft: true` under `metadata`.",
+            skill.path,
+            (Related("its sibling is listed here", sibling.span, sibling.path),),
+        )
     elif skill.path in repository.derived(_strays):
         message = f"{quoted(skill.name)} is in no plugin's skills, so the marketplace does not install it."
-        yield Problem(message, span, "Move it into a plugin's `skills/`, or list it.", skill.path, severity="info")
+        is_shipped = paths.parent(skill.folder) in ("", "skills") and skill.folder[:1].isalnum()
+        advice = "Move it into a plugin's `skills/`, or list it."
+        yield Problem(message, span, advice, skill.path, severity=None if is_shipped else "info")
+
+
+def _sold_singly(repository: Repository) -> dict[str, Located]:
+    """The folders most of whose skills are each a plugin of a marketplace, with the last such entry."""
+    folders, listing = repository.layout.skill_folders, repository.listing
+    entries = (entry for registry in repository.registry_files.outlines for entry in registry.entries)
+    sold = {listing.resolve(entry.source.candidates[0]): place_of(entry) for entry in entries if entry.source}
+    sold = {folder: place for folder, place in sold.items() if folder and folder in folders}
+    counts, sizes = Counter(map(paths.parent, sold)), Counter(map(paths.parent, folders))
+    lasts = {paths.parent(folder): place for folder, place in sold.items()}
+    return {parent: place for parent, place in lasts.items() if 2 * counts[parent] > sizes[parent]}
 
 
 def _strays(repository: Repository) -> set[str]:

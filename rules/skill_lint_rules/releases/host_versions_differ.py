@@ -1,6 +1,7 @@
 """The manifests of one plugin for different hosts give different versions.
 
-One of them was forgotten at a release, and that host's users get no update.
+One of them was forgotten at a release, and that host's users get no update. A published `package.json` with the
+plugin's name counts too, where it is ahead.
 
 ## Bad
 
@@ -21,16 +22,18 @@ One of them was forgotten at a release, and that host's users get no update.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
+from skill_lint.api import Located, Problem, Problems, Related, Repository, quoted, repository_rule
 from skill_lint.model.versions import rank
+from skill_lint.text import paths
 from skill_lint_rules.releases._versions import manifest_versions
 
 
 @repository_rule("releases/host-versions-differ", "warning")
 def check(repository: Repository) -> Problems:
-    for versions in repository.derived(manifest_versions).values():
-        newest = max(versions.values(), key=lambda version: rank(version.node.raw))
-        for version in versions.values():
+    for folder, manifests in repository.derived(manifest_versions).items():
+        versions = manifests.values()
+        newest = max((*versions, *_of_package(repository, folder)), key=lambda version: rank(version.node.raw))
+        for version in versions:
             # What follows a plus sign names a build, not a release.
             if version.node.raw.partition("+")[0].lstrip("v") != newest.node.raw.partition("+")[0].lstrip("v"):
                 yield Problem(
@@ -41,3 +44,14 @@ def check(repository: Repository) -> Problems:
                     version.path,
                     (Related("The newer version.", newest.span, newest.path),),
                 )
+
+
+def _of_package(repository: Repository, folder: str) -> list[Located]:
+    """`1.0.0` is what npm starts a package with."""
+    path = paths.join(folder, "package.json")
+    root = repository.data(path).root if repository.listing.is_file(path) else None
+    version, private = (root.get(key) if root else None for key in ("version", "private"))
+    if not root or not version or version.raw == "1.0.0" or (private and private.value):
+        return []
+    names = {entry.name for each in repository.registries if each.base == folder for entry in each.entries}
+    return [Located(path, version)] if paths.name(root.text("name") or "") in names else []

@@ -1,7 +1,7 @@
 """A step's number is repeated or out of order.
 
 An agent that is told to go back to step 2 cannot tell which one is meant. Numbered headings are checked anywhere in a
-skill, a command or a subagent, and numbered lists and bold steps in its workflow section. `Step 1.5`, `Step 2a` and a
+skill, a command, a subagent or a README, and numbered lists and bold steps in a workflow. `Step 1.5`, `Step 2a` and a
 list that numbers every item `1.` are fine. A number that is merely skipped is info.
 
 ## Bad
@@ -35,7 +35,8 @@ description: Picks a knot for a job.
 
 from itertools import pairwise
 
-from skill_lint.api import ENTRY_ROLES, MarkdownFile, Problem, Problems, Related, file_rule, quoted
+from skill_lint.api import ENTRY_ROLES, MarkdownFile, Problem, Problems, Related, Role, file_rule, quoted
+from skill_lint_rules._audience import is_record
 from skill_lint_rules.sections._outline import body_of
 from skill_lint_rules.sections._steps import NumberedStep, bold_runs, heading_runs, list_runs
 from skill_lint_rules.sections._wanted import WORKFLOW, find
@@ -43,16 +44,19 @@ from skill_lint_rules.sections._wanted import WORKFLOW, find
 _ADVICE = "Renumber them, and whatever refers to them."
 
 
-@file_rule("sections/step-order", "warning", roles=ENTRY_ROLES)
+@file_rule("sections/step-order", "warning", roles=ENTRY_ROLES | {Role.PAGE})
 def check(file: MarkdownFile) -> Problems:
     document = file.document
-    match = find(file, WORKFLOW)
+    is_page = file.role is Role.PAGE
+    if is_page and is_record(document.path, file.role, document.text):
+        return
+    match = None if is_page else find(file, WORKFLOW)
     workflow = body_of(document, match.position) if match else None
     runs = list(heading_runs(document))
     if workflow:
         runs += (*bold_runs(document, workflow), *list_runs(document, workflow))
     for run in (part for whole in runs for part in _sequences(whole)):
-        if problem := _disorder(run) or _gap(run, file.settings.strict):
+        if problem := _disorder(run) or (None if is_page else _gap(run, file.settings.strict)):
             yield problem
 
 

@@ -1,0 +1,78 @@
+"""A command has no description, although most of the commands beside it have one.
+
+Claude Code shows the file's first line in its place, and the model has nothing else to pick the command by. A plugin's
+commands are compared with those of the repository's other plugins too.
+
+## Setup
+
+```markdown .claude/commands/tides.md
+---
+description: Reads the tide table.
+---
+```
+
+```markdown .claude/commands/winds.md
+---
+description: Reads the forecast.
+---
+```
+
+## Bad
+
+```markdown .claude/commands/course.md
+# Course
+```
+
+## Good
+
+```markdown .claude/commands/course.md
+---
+description: Lays a course.
+---
+# Course
+```
+"""
+
+from collections import Counter
+
+from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
+from skill_lint.model.facts import HEADER
+from skill_lint.text import paths
+from skill_lint_rules._audience import is_sample
+
+_FEWEST, _SHARE = 2, 0.6
+
+
+@repository_rule("frontmatter/undescribed-command", "warning", facts=(HEADER,))
+def check(repository: Repository) -> Problems:
+    commands = [path for path, role in repository.layout.roles.items() if role is Role.COMMAND and _is_typed(path)]
+    headers = {path: repository.fact(HEADER, path) for path in commands}
+    # Damaged frontmatter has its own rules.
+    bare = {
+        path
+        for path, (root, is_sound) in headers.items()
+        if not root.text("description")
+        and (is_sound or not repository.source(path).text.lstrip("\ufeff").startswith("---"))
+    }
+    groups = {path: _groups(repository, path) for path in commands}
+    sizes = Counter(group for path in commands for group in groups[path])
+    described = Counter(group for path in commands if path not in bare for group in groups[path])
+    for path in sorted(bare):
+        if any(described[group] >= max(_FEWEST, _SHARE * sizes[group]) for group in groups[path]):
+            yield Problem(
+                "Unlike most others here, the command has no `description`, so its first line is shown in its place.",
+                repository.source(path).line(1),
+                "Give it a `description:` between two `---` lines at the top.",
+                path,
+            )
+
+
+def _is_typed(path: str) -> bool:
+    """A file such as `_shared.md` or `AGENTS.md` is there to be read."""
+    return paths.stem(path)[:1].isalnum() and not paths.stem(path).isupper() and not is_sample(path, None)
+
+
+def _groups(repository: Repository, path: str) -> tuple[str | None, ...]:
+    """Its folder, and None for the commands of all plugins."""
+    plugin, folder = repository.plugin_of(path), paths.parent(path)
+    return (folder, None) if plugin is not None and folder == paths.join(plugin, "commands") else (folder,)

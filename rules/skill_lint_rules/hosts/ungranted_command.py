@@ -1,0 +1,71 @@
+"""A skill or a command runs a program as it loads, and its `allowed-tools` does not permit that.
+
+Claude Code does not ask: it cancels the invocation, unless the user's own settings permit the command. A grant without
+`*` permits no further arguments. Only scripts and programs that are never permitted by default are checked. In a
+project's own `.claude` folder the settings may hold the grant, so a file there counts only if it grants other commands.
+
+## Bad
+
+```markdown .claude/commands/tides.md
+---
+description: Reads the tide table.
+allowed-tools: Bash(python3 tides.py)
+---
+
+Today: !`python3 tides.py --today`
+```
+
+## Good
+
+```markdown .claude/commands/tides.md
+---
+description: Reads the tide table.
+allowed-tools: Bash(python3 tides.py *)
+---
+
+Today: !`python3 tides.py --today`
+```
+"""
+
+from fnmatch import fnmatchcase
+
+from skill_lint.api import MarkdownFile, Problem, Problems, Related, Role, Span, file_rule, quoted
+from skill_lint.syntax.document import span_at
+from skill_lint.syntax.shell import SHELLS, parse_shell
+from skill_lint_rules._injected import BLOCK, INLINE
+from skill_lint_rules.hosts._report import may_be_for_claude_code
+from skill_lint_rules.hosts._tools import tool_entries
+
+_NEVER_BY_DEFAULT = (*SHELLS, "python", "python3", "node", "bun", "deno", "npx", "uv", "uvx", "curl", "wget")
+
+
+@file_rule("hosts/ungranted-command", "warning", roles=(Role.SKILL, Role.COMMAND))
+def check(file: MarkdownFile) -> Problems:
+    document, text = file.document, file.document.text
+    if ("!`" not in text and "`!" not in text) or not may_be_for_claude_code(file):
+        return
+    grants = [entry for entry in tool_entries(file) if entry.allows and entry.name in ("Bash", "*")]
+    if any(not grant.specifier for grant in grants) or (not grants and "/.claude/" in f"/{document.path}"):
+        return
+    # `hosts/accidental-command` reports the samples.
+    samples = sorted((*(fence.content for fence in document.fences), *document.code_spans))
+    for found in (*INLINE.finditer(text, document.body.start), *BLOCK.finditer(text, document.body.start)):
+        for words in () if span_at(samples, found.start()) else parse_shell(found[1]).commands:
+            program, line = words[0].text, " ".join(word.text for word in words)
+            is_checked = ("/" in program or program in _NEVER_BY_DEFAULT) and not line.endswith(("--version", " -v"))
+            if is_checked and not any(_permits(grant.specifier or "", line) for grant in grants):
+                span = Span(words[0].span.start, words[-1].span.end).shift(found.start(1))
+                yield Problem(
+                    f"`allowed-tools` does not permit {quoted(document.source.slice(span))}, "
+                    f"so Claude Code cancels the {file.role} unless the user's settings do.",
+                    span,
+                    f"Add {quoted(f'Bash({program} *)', 160)} to `allowed-tools`, or a narrower grant.",
+                    related=tuple(Related("What it grants.", grant.span) for grant in grants[:1]),
+                )
+                return
+
+
+def _permits(specifier: str, line: str) -> bool:
+    """Quotes and a variable's braces are left out on both sides, which errs towards permitting."""
+    specifier, line = (text.translate(dict.fromkeys(map(ord, "\"'{}[]\\"))) for text in (specifier, line))
+    return fnmatchcase(line, specifier[:-2] + "*" if specifier.endswith((":*", " *")) else specifier)

@@ -1,0 +1,110 @@
+"""A README gives another version than the plugin or the skill beside it.
+
+Read are a `version` badge and a line such as "Version: 1.2.0". Any version in a manifest, a marketplace,
+`package.json` or `SKILL.md` in the same folder is accepted. The fix is unsafe, since the page may be the one that is
+right.
+
+## Setup
+
+```json .claude-plugin/plugin.json
+{"name": "sailing", "version": "1.3.0"}
+```
+
+## Bad
+
+```markdown README.md
+**Version:** 1.2.0
+```
+
+## Good
+
+```markdown README.md
+**Version:** 1.3.0
+```
+"""
+
+from skill_lint.api import (
+    Document,
+    Edit,
+    Fact,
+    Located,
+    Problem,
+    Problems,
+    Related,
+    Repository,
+    Role,
+    Span,
+    pattern,
+    quoted,
+    repository_rule,
+    unsafe_fix,
+)
+from skill_lint.model.facts import HEADER
+from skill_lint.model.versions import parse_version
+from skill_lint.syntax.document import span_at
+from skill_lint.text import paths
+from skill_lint.text.problem import Cause
+from skill_lint.text.words import word_pattern
+from skill_lint_rules.releases._versions import manifest_versions
+
+_NUMBER = pattern(r"[0-9]{1,4}+\.[0-9]{1,4}+(?:\.[0-9]{1,4}+)?+(?![\w+]|\.\w|--|-(?:alpha|beta|rc|dev))")
+_LABEL = word_pattern(r"(?i)(?:/badge/<pages.version>-|^[ >*_-]*+<pages.version>(?:\*\*)? ?[:：][ *`\[]*+)v?\Z")
+_LOOK_BACK = 48
+_MOST = 2
+
+
+def _stated(document: Document) -> list[Span]:
+    """Many lines of this form give the versions of parts, or of the past."""
+    if not paths.name(document.path).lower().startswith("readme"):
+        return []
+    text, spans = document.text, []
+    for number in _NUMBER.finditer(text, document.body.start):
+        before = text[max(number.start() - _LOOK_BACK, 0) : number.start()].rpartition("\n")[2]
+        if _LABEL.search(before) and not span_at(document.verbatim, number.start()):
+            spans.append(Span(*number.span()))
+    return spans if len(spans) <= _MOST else []
+
+
+_STATED = Fact("pages/versions", (Role.PAGE, Role.DOCUMENTATION), _stated)
+
+
+@repository_rule("pages/stale-version", "warning", facts=(_STATED, HEADER), fixable="unsafe")
+def check(repository: Repository) -> Problems:
+    for path in repository.files(_STATED.roles):
+        spans, folder = repository.fact(_STATED, path), paths.parent(path)
+        own = _own_versions(repository, folder) if spans else []
+        accepted = [each.node.raw for each in own] + _other_versions(repository, folder) if own else []
+        for span in spans if own else ():
+            written, right = repository.source(path).slice(span), own[0].node.raw
+            if not any(_agrees(written, version) for version in accepted):
+                yield Problem(
+                    f"The page gives version {quoted(written)}, and {quoted(own[0].path)} says {quoted(right)}.",
+                    span,
+                    "Make the two agree.",
+                    path,
+                    (Related("The version is set here.", own[0].span, own[0].path),),
+                    unsafe_fix(f"Write {quoted(right)}", Edit(span, right)) if _NUMBER.fullmatch(right) else None,
+                    cause=Cause(f"The version in {quoted(own[0].path)} is {quoted(right)}.", "Make the pages agree."),
+                )
+
+
+def _own_versions(repository: Repository, folder: str) -> list[Located]:
+    found = list(repository.derived(manifest_versions).get(folder, {}).values())
+    if skill := repository.layout.skill_folders.get(folder):
+        header = repository.fact(HEADER, skill).root
+        found += (Located(skill, node) for node in (header.get("version"), header.at(("metadata", "version"))) if node)
+    return [each for each in found if parse_version(each.node.raw) is not None]
+
+
+def _other_versions(repository: Repository, folder: str) -> list[str]:
+    roots = [registry.root for registry in repository.registries if registry.base == folder]
+    if repository.listing.is_file(package := paths.join(folder, "package.json")):
+        roots.append(repository.data(package).root)
+    nodes = (root.at(steps) for root in roots if root for steps in (("version",), ("metadata", "version")))
+    return [node.raw for node in nodes if node]
+
+
+def _agrees(written: str, version: str) -> bool:
+    """`1.2` stands for any 1.2.x."""
+    one, other = (text.lstrip("v").partition("-")[0].partition("+")[0].split(".") for text in (written, version))
+    return one[: len(other)] == other[: len(one)]

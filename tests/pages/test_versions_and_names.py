@@ -1,0 +1,76 @@
+"""The versions, names and numbered headings in a page."""
+
+import json
+
+import pytest
+
+from support import skill
+
+PLUGIN = {
+    ".claude-plugin/plugin.json": json.dumps(
+        {"name": "boat", "version": "1.3.0", "repository": "https://github.com/ann/boat-kit"}
+    ),
+    ".claude-plugin/marketplace.json": json.dumps(
+        {"name": "harbour", "owner": {"name": "Ann"}, "plugins": [{"name": "boat", "source": "./"}]}
+    ),
+    **{f"skills/sea-{name}/SKILL.md": skill(f"sea-{name}") for name in ("knots", "tides", "sails")},
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("![v](https://img.shields.io/badge/Version-1.2.0-green.svg)", 1),
+        ("> **版本**: 1.2.0 | 2026", 1),
+        ("Current version: **v1.4.0**", 1),
+        ("**Version:** 1.3.0", 0),
+        ("**Version:** 1.3", 0),
+        ("Node version: 20.1.0", 0),
+        ("![n](https://img.shields.io/badge/node-20.1.0-green.svg)", 0),
+        ("```yaml\nversion: 1.0.0\n```", 0),
+        ("Version: 1.0.0\n\nVersion: 1.1.0\n\nVersion: 1.2.0", 0),
+    ],
+)
+def test_a_stated_version(repo, text, count):
+    assert len(repo.write({**PLUGIN, "README.md": f"{text}\n"}).lint("pages/stale-version")) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Run `/boat:sea-ropes`.", 1),
+        ("Run `/sea-ropes`.", 1),
+        ("`/kit:sea-knots`, `/kit:sea-tides` and `/kit:sea-sails`", 3),
+        ("/plugin install ship@harbour", 1),
+        ("/plugin install boat@boat-kit", 1),
+        ("/plugin install boat@boat", 1),
+        ("Run `/boat:sea-knots`, `/sea-tides`, `/other:sea-knots` or `/code-review`.", 0),
+        ("`/boat:sea-ropes` was removed.", 0),
+        ("## Roadmap\n\n- `/boat:sea-ropes`", 0),
+        ("Run `/boat:sea-*` or `/boat:<name>`.", 0),
+        ("/plugin install plugin-name@harbour", 0),
+        ("/plugin install boat@harbour\n/plugin install boat@claude-plugins-official", 0),
+    ],
+)
+def test_a_name_to_type(repo, text, count):
+    assert len(repo.write({**PLUGIN, "README.md": f"{text}\n"}).lint("pages/unknown-name")) == count
+
+
+@pytest.mark.parametrize(("numbers", "count"), [("1 2 2", 1), ("1 3 2", 1), ("1 2 4", 0), ("1 2 1 2", 0)])
+def test_numbered_headings(repo, numbers, count):
+    text = "".join(f"## {number}. Part {'abcd'[at]}\n\nText.\n\n" for at, number in enumerate(numbers.split()))
+    assert len(repo.write({**PLUGIN, "README.md": text}).lint("sections/step-order")) == count
+
+
+@pytest.mark.parametrize(
+    ("package", "count"),
+    [
+        ({"name": "@ann/boat", "version": "1.4.0"}, 1),
+        ({"name": "boat", "version": "1.4.0", "private": True}, 0),
+        ({"name": "boat-server", "version": "1.4.0"}, 0),
+        ({"name": "boat", "version": "1.2.0"}, 0),
+    ],
+)
+def test_a_manifest_behind_its_package(repo, package, count):
+    repo.write({**PLUGIN, "package.json": json.dumps(package)})
+    assert len(repo.lint("releases/host-versions-differ")) == count

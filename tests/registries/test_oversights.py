@@ -1,0 +1,84 @@
+"""What the siblings show to have been forgotten."""
+
+import json
+
+import pytest
+
+from support import skill
+
+COMMAND = "---\ndescription: Reads the tide table.\n---\n"
+MANIFEST = ".claude-plugin/plugin.json"
+
+
+def market(*sources):
+    plugins = [{"name": source.rpartition("/")[2], "source": source} for source in sources]
+    return {".claude-plugin/marketplace.json": json.dumps({"name": "m", "owner": {"name": "A"}, "plugins": plugins})}
+
+
+def found(repo, files, rule):
+    return [(each.location.path, each.severity) for each in repo.write(files).lint(rule)]
+
+
+def test_a_skill_beside_skills_that_are_plugins(repo):
+    files = {f"{name}/SKILL.md": skill(name) for name in ("knots", "tides", "sails")} | market("./knots", "./tides")
+    assert found(repo, files, "registry/unregistered-skill") == [("sails/SKILL.md", "warning")]
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("sails", "warning"), ("examples/sails", "info")])
+def test_a_skill_outside_the_plugins(repo, folder, severity):
+    files = {"plugins/a/skills/knots/SKILL.md": skill("knots"), f"{folder}/SKILL.md": skill("sails")}
+    assert found(repo, files | market("./plugins/a"), "registry/unregistered-skill") == [
+        (f"{folder}/SKILL.md", severity)
+    ]
+
+
+def test_a_plugin_without_a_manifest(repo):
+    files = {f"plugins/{name}/skills/{name}/SKILL.md": skill(name) for name in ("knots", "tides", "sails")}
+    files |= market("./plugins/knots", "./plugins/tides")
+    assert found(repo, files, "registry/unregistered-plugin") == [("plugins/sails/skills/sails/SKILL.md", "warning")]
+
+
+@pytest.mark.parametrize(
+    ("listed", "expected"),
+    [(["a.md", "b.md"], ["commands/c.md"]), (["a.md", "b.md", "c.md"], []), (["a.md"], []), (["a.md", "b.md", ""], [])],
+)
+def test_a_command_that_the_manifest_lacks(repo, listed, expected):
+    manifest = json.dumps({"name": "boat", "commands": [f"./commands/{name}" for name in listed]})
+    files = {MANIFEST: manifest, **{f"commands/{name}.md": COMMAND for name in "abc"}}
+    assert [path for path, _ in found(repo, files, "registry/unregistered-component")] == expected
+
+
+@pytest.mark.parametrize(("other", "count"), [(COMMAND, 1), ("# Tides\n", 0)])
+def test_a_command_without_a_description(repo, other, count):
+    files = {MANIFEST: '{"name": "boat"}', "commands/c.md": "# C\n", "commands/_shared.md": "# Shared\n"}
+    files |= {"commands/a.md": other, "commands/b.md": other}
+    assert found(repo, files, "frontmatter/undescribed-command") == [("commands/c.md", "warning")] * count
+
+
+def test_broken_json_beside_the_manifest(repo):
+    files = {MANIFEST: '{"name": "boat"}', "commands/a.md": COMMAND, ".claude-plugin/more.json": "# Boat\n"}
+    assert found(repo, files, "registry/invalid-syntax") == [(".claude-plugin/more.json", "warning")]
+
+
+@pytest.mark.parametrize(
+    ("grants", "command", "count"),
+    [
+        ("Read", "python3 tides.py", 1),
+        ("Bash(git log:*)", "git status && ./tides.sh", 1),
+        ("Bash(${CLAUDE_PLUGIN_ROOT}/t.sh)", '"${CLAUDE_PLUGIN_ROOT}/t.sh" $ARGUMENTS', 1),
+        ("Bash(${CLAUDE_PLUGIN_ROOT}/t.sh:*)", '"${CLAUDE_PLUGIN_ROOT}/t.sh" $ARGUMENTS', 0),
+        ("Bash(python3 *)", "python3 tides.py | head", 0),
+        ("Bash", "python3 tides.py", 0),
+        ("Read", "git status", 0),
+    ],
+)
+def test_an_injected_command_without_a_grant(repo, grants, command, count):
+    text = f"---\ndescription: Reads the tides.\nallowed-tools: {grants}\n---\n\nNow: !`{command}`\n"
+    files = {MANIFEST: '{"name": "boat"}', "commands/a.md": text}
+    assert len(found(repo, files, "hosts/ungranted-command")) == count
+
+
+def test_a_subagent_that_reads_a_reference_which_is_not_shipped(repo):
+    text = "---\nname: pilot\ndescription: Lays a course.\n---\n\nRead `references/charts.md` first.\n"
+    files = {MANIFEST: '{"name": "boat"}', "agents/pilot.md": text}
+    assert found(repo, files, "links/missing-bundled-file") == [("agents/pilot.md", "warning")]
