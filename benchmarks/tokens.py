@@ -1,7 +1,8 @@
-"""Measure the token estimate against a real tokenizer: `python benchmarks/tokens.py [--fit]`.
+"""Measure the token estimate against a real tokenizer: `python benchmarks/tokens.py FOLDER [--fit]`.
 
+FOLDER holds repositories of skills.
 It needs `pip install mistral-common django`. The first holds the Tekken tokenizer. The second's message catalogues
-supply the scripts of which the corpus has little or nothing. The weights are fitted on half of the texts, chosen by
+supply the scripts of which those have little or nothing. The weights are fitted on half of the texts, chosen by
 a hash of the name of their skill or file, and the error is measured on the other half.
 """
 
@@ -9,7 +10,6 @@ import argparse
 import gettext
 import re
 import statistics
-import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from importlib.resources import files
@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy
-from common import unpack_corpus
 from mistral_common.tokens.tokenizers.tekken import Tekkenizer
 
 from skill_lint.model.tokens import estimate_tokens, token_features
@@ -50,20 +49,18 @@ def language_of(text: str) -> str:
     return next((name for name, mark in MARKS.items() if len(re.findall(mark, text)) * 250 > len(text)), "English")
 
 
-def corpus_samples() -> Iterator[Sample]:
-    with tempfile.TemporaryDirectory() as folder:
-        unpack_corpus(Path(folder))
-        for path in sorted(Path(folder).rglob("*.md")):
-            text = path.read_text("utf-8", "replace") if path.is_file() else ""
-            if len(text) < 400:
-                continue
-            # Copies of a skill under another prefix end in the same word, and so fall in the same half.
-            source = (path.parent.name if path.name == "SKILL.md" else path.stem).rpartition("-")[2]
-            yield Sample(f"{language_of(text)} files", source, text)
-            if path.name == "SKILL.md" and (found := DESCRIPTION.search(text)):
-                yield Sample(f"{language_of(found[1])} descriptions", source, found[1])
-            for line in ARABIC_LINE.findall(text):
-                yield Sample("Lines with Arabic", source, line)
+def skill_samples(folder: Path) -> Iterator[Sample]:
+    for path in sorted(folder.rglob("*.md")):
+        text = path.read_text("utf-8", "replace") if path.is_file() else ""
+        if len(text) < 400:
+            continue
+        # Copies of a skill under another prefix end in the same word, and so fall in the same half.
+        source = (path.parent.name if path.name == "SKILL.md" else path.stem).rpartition("-")[2]
+        yield Sample(f"{language_of(text)} files", source, text)
+        if path.name == "SKILL.md" and (found := DESCRIPTION.search(text)):
+            yield Sample(f"{language_of(found[1])} descriptions", source, found[1])
+        for line in ARABIC_LINE.findall(text):
+            yield Sample("Lines with Arabic", source, line)
 
 
 def catalogue_samples() -> Iterator[Sample]:
@@ -96,15 +93,16 @@ def report(samples: list[Sample], count: Callable[[str], int]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
     parser.add_argument("--fit", action="store_true", help="print new weights for model/tokens.py")
-    wants_weights = parser.parse_args().fit
+    options = parser.parse_args()
     tokenizer = Tekkenizer.from_file(str(files("mistral_common") / "data/tekken_240911.json"))
-    distinct = {sample.text: sample for sample in (*corpus_samples(), *catalogue_samples())}.values()
+    distinct = {sample.text: sample for sample in (*skill_samples(options.folder), *catalogue_samples())}.values()
 
     def count(text: str) -> int:
         return len(tokenizer.encode(text, bos=False, eos=False))
 
-    if wants_weights:
+    if options.fit:
         print(fit([sample for sample in distinct if not sample.is_held_out], count))
     else:
         report([sample for sample in distinct if sample.is_held_out], count)

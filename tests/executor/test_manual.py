@@ -1,4 +1,4 @@
-"""The examples in the executor's pages work."""
+"""The manual's examples of a scenario and of the executor work."""
 
 import re
 import textwrap
@@ -12,12 +12,12 @@ def example(page, language):
 
 
 def test_the_first_scenario_passes(harness):
-    harness.write({"tests/scenarios/first.scenario.yaml": example("scenarios.md", "yaml")})
+    harness.write({"tests/scenarios/first.scenario.yaml": example("testing.md", "yaml")})
     assert harness.report("test", "-k", "first.")["summary"]["passed"] == 1
 
 
 def test_the_api_example_runs(monkeypatch):
     monkeypatch.chdir(PROJECT)
     names = {}
-    exec(example("executor-api.md", "python"), names)
+    exec(example("extending.md", "python"), names)
     assert names["result"].run.outputs["sub-gather-requirements"]["assumptions"] == ["12:10"]

@@ -9,22 +9,17 @@ import pytest
 from skill_lint import api
 from support import PROJECT
 
-
-def page(name):
-    return (PROJECT / "docs" / name).read_text(encoding="utf-8")
+PAGE = (PROJECT / "docs/extending.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    ("module", "name"),
-    [("skill_lint", "extending.md"), ("skill_lint.api", "extending.md"), ("skill_lint.executor", "executor-api.md")],
-)
-def test_every_exported_name_is_documented(module, name):
-    documented = re.findall(r"`(?:skill_lint\.)?(\w+)[`(]", page(name))
+@pytest.mark.parametrize("module", ["skill_lint", "skill_lint.api", "skill_lint.executor"])
+def test_every_exported_name_is_documented(module):
+    documented = re.findall(r"`(?:skill_lint\.)?(\w+)[`(]", PAGE)
     assert set(import_module(module).__all__) - set(documented) == set()
 
 
 def test_every_documented_attribute_exists():
-    table = page("extending.md").partition("### What a rule reads")[2].partition("###")[0]
+    table = PAGE.partition("### What a rule reads")[2].partition("###")[0]
     rows = re.findall(r"(?m)^\| `(\w+)` \| (.*?) \|", table)
     assert rows
     for name, cell in rows:
@@ -35,7 +30,7 @@ def test_every_documented_attribute_exists():
 
 
 def test_every_documented_signature_is_accepted():
-    calls = re.findall(r"`(\w+)\(([^`]*)\)`", page("extending.md"))
+    calls = re.findall(r"`(\w+)\(([^`]*)\)`", PAGE)
     signatures = [(name, re.findall(r"(?:^|, )\*?(\w+)", written)) for name, written in calls if name in api.__all__]
     assert signatures
     for name, written in signatures:
