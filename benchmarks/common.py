@@ -1,11 +1,9 @@
-"""What the benchmarks share: the command, the corpus and the peers."""
+"""What the benchmarks share: the command and the peers."""
 
 import os
 import shutil
 import subprocess
-import sys
 import sysconfig
-import tarfile
 import venv
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,16 +18,6 @@ def write_files(root: Path, files: Mapping[str, str]) -> None:
     for path, text in files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_bytes(text.encode())
-
-
-def unpack_corpus(target: Path, pattern: str = "*") -> list[Path]:
-    archives = sorted((PROJECT.parent / "shared/corpus").glob(f"{pattern}.tar.xz"))
-    if not archives:
-        sys.exit("This benchmark needs the corpus in ../shared/corpus.")
-    for archive in archives:
-        with tarfile.open(archive) as tar:
-            tar.extractall(target, filter="data")
-    return [target / archive.name.removesuffix(".tar.xz") for archive in archives]
 
 
 def install_peers() -> dict[str, list[str]]:
