@@ -64,11 +64,20 @@ def test_markdown_of_too_many_elements_is_refused(unit):
 
 
 @pytest.mark.parametrize(
-    ("unit", "name"), [("# a\n", "headings"), ("[a](b)\n", "links"), ("~~~\n~~~\n", "code blocks")]
+    ("unit", "name"),
+    [("# a\n", "headings"), ("[a](b)\n", "links"), ("~~~\n~~~\n", "code blocks"), ("a/b/c.md\n", "paths of files")],
 )
 def test_the_dearest_elements_have_a_lower_limit(unit, name):
     assert not parse_markdown(Source("a.md", unit * 20_000)).source.fault
     assert parse_markdown(Source("a.md", unit * 20_001)).source.fault.reason == f"it has more than 20,000 {name}"
+
+
+def test_the_findings_of_one_rule_in_one_file_are_limited(repo):
+    repo.write({"knots/SKILL.md": skill(body="## Uses\n\n" + "[a](#uses-)\n" * 1200)})
+    *shown, last = repo.lint("links/dead-anchor")
+    assert len(shown) == 1000
+    assert last.message == "The file has more than 1,000 findings of this rule, and the rest are not shown."
+    assert last.severity == shown[0].severity
 
 
 def test_json_of_too_many_comments_is_refused():

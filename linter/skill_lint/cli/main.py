@@ -9,7 +9,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from skill_lint.cli import commands, console
-from skill_lint.engine.collector import relax_collector
+from skill_lint.engine.collector import relax_collector, spare_last_collection
 from skill_lint.errors import SkillLintError, explaining_system_errors
 from skill_lint.version import __version__
 
@@ -60,7 +60,9 @@ def _cli() -> None:
 def main() -> None:
     relax_collector()
     console.prepare_streams()
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    spare_last_collection()
+    sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:

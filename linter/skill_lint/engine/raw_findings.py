@@ -8,6 +8,7 @@ from skill_lint.rulebook.rule import Rule
 from skill_lint.rulebook.selection import is_wanted, severity_of
 from skill_lint.settings.values import Settings
 from skill_lint.text.credentials import MASK, masked
+from skill_lint.text.limits import MAX_FINDINGS
 from skill_lint.text.problem import Cause, Edit, Fix, Problem, Related
 from skill_lint.text.severity import Severity
 from skill_lint.text.span import Span
@@ -42,17 +43,28 @@ class RuleCrash(NamedTuple):
 def run_rule(
     rule: Rule, subject: object, path: str, settings_for: Callable[[str], Settings], crashes: list[RuleCrash]
 ) -> list[RawFinding]:
-    """A crash is noted, and what the rule had found until then is kept."""
+    """A crash is noted, and what the rule had found until then is kept.
+
+    Findings are limited for each severity by itself, so that no number of warnings hides an error.
+    """
     findings = []
+    counts: dict[tuple[str, Severity], int] = {}
     try:
         for problem in rule.check(subject):
             own = problem.path or path
             settings = settings_for(own)
-            if is_wanted(rule, settings, problem.severity or rule.severity):
-                findings.append(_finding(rule, problem, own, settings))
+            severity = problem.severity or rule.severity
+            count = counts[own, severity] = counts.get((own, severity), 0) + 1
+            if count <= MAX_FINDINGS + 1 and is_wanted(rule, settings, severity):
+                findings.append(_finding(rule, problem if count <= MAX_FINDINGS else _rest(problem), own, settings))
     except Exception as error:
         crashes.append(RuleCrash.of(rule.id, path, error))
     return findings
+
+
+def _rest(problem: Problem) -> Problem:
+    message = f"The file has more than {MAX_FINDINGS:,} findings of this rule, and the rest are not shown."
+    return Problem(message, problem.span, "Mend those that are shown, and lint again.", severity=problem.severity)
 
 
 def _finding(rule: Rule, problem: Problem, path: str, settings: Settings) -> RawFinding:

@@ -17,6 +17,7 @@ Parser = Callable[[str], Outline]
 PARSER_VARIABLE = "SKILL_LINT_PARSER"
 # Every element takes one of these, so counting them bounds what a parser can make of the text.
 _MARK = pattern(r"[\n*_`\[<>|\\&]|[-+.)][ \t]")
+_PATH_END = pattern(r"/(?<!//)[\w.-]+?\.[A-Za-z]")
 
 
 @cache
@@ -74,6 +75,7 @@ def _outline(body: str, parser: Parser | None) -> Outline | str:
         return f"it is nested more than {MAX_NESTING} levels deep"
     # These cost most, since rules look at each.
     counted = {"headings": len(outline.headings), "links": len(outline.links), "code blocks": len(outline.fences)}
+    counted["paths of files"] = len(_PATH_END.findall(body)) if body.count("/") > MAX_ELEMENTS else 0
     crowded = next((name for name, count in counted.items() if count > MAX_ELEMENTS), None)
     return f"it has more than {MAX_ELEMENTS:,} {crowded}" if crowded else outline
 
