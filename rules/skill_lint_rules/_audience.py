@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from skill_lint.api import ENTRY_ROLES, MarkdownFile, Role, Severity, pattern
+from skill_lint.api import ENTRY_ROLES, MarkdownFile, Repository, Role, Severity, pattern
 from skill_lint.model import folders
 from skill_lint.text import paths
 
@@ -57,6 +57,12 @@ def is_template(file: MarkdownFile) -> bool:
 def is_record(path: str, role: Role | None, text: str) -> bool:
     """A log or a copied page, which nobody keeps up to date."""
     return is_copied_page(role, text) or is_log(path, role, text)
+
+
+def is_shown_only(repository: Repository, path: str) -> bool:
+    """A sample or a record, which gives the agent no orders."""
+    role = repository.role(path)
+    return is_sample(path, role, repository.folder_of(path)) or is_record(path, role, repository.source(path).text)
 
 
 def info_in_record(file: MarkdownFile) -> Severity | None:

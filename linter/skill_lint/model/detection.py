@@ -1,6 +1,6 @@
 """Detect the layouts, and give each Markdown file in scope its role."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 
 from skill_lint.model.folders import RESOURCES, holds_samples
@@ -80,7 +80,7 @@ class _Detection:
         entries = exact | miscased
         return {folder: path for folder, path in sorted(entries.items()) if not self._is_sample(path, entries)}
 
-    def _is_sample(self, path: str, skills: Container[str]) -> bool:
+    def _is_sample(self, path: str, skills: Mapping[str, str]) -> bool:
         """A SKILL.md among another skill's resources. A whole repository may keep real skills as its examples."""
         outer = paths.enclosing(paths.parent(path), skills)
         if outer is None:
@@ -88,7 +88,11 @@ class _Detection:
         between = paths.relative(paths.parent(path), outer).split("/")
         if not self._is_top(outer) and any(map(holds_samples, between[:-1])):
             return True
-        return between[0] in RESOURCES and not self._has_skill_header(path)
+        if self._has_skill_header(path):
+            return False
+        # A step that the outer skill reads by its path needs no frontmatter.
+        is_step = not self._is_top(outer) and paths.relative(path, outer) in self._workspace.source(skills[outer]).text
+        return is_step or between[0] in RESOURCES
 
     def _has_skill_header(self, path: str) -> bool:
         source = self._workspace.source(path)

@@ -2,8 +2,8 @@
 
 A host gives the list of all skills a small share of the context, and beyond it shortens or leaves out descriptions,
 so those skills are picked less often. Plugins and the folders that hosts read are compared with the limits of the
-hosts for which they are meant. `max-listing-tokens` in `[budget]` replaces those limits, and covers every folder of
-skills.
+hosts for which they are meant. An estimate of tokens that is less than a quarter over is info. `max-listing-tokens`
+in `[budget]` replaces those limits, and covers every folder of skills.
 
 ## Setup
 
@@ -51,6 +51,8 @@ if TYPE_CHECKING:
     from skill_lint.model.bundles import Bundle
 
 _KEY = "max-listing-tokens"
+# Tokens are estimated, and differ from one model to the next.
+_CLEARLY_OVER = 1.25
 _HELP = "Shorten the descriptions, or split the skills into smaller sets; `skill-lint budget --sort always` ranks them."
 
 
@@ -61,26 +63,30 @@ def check(repository: Repository) -> Problems:
         path = bundle.place.path if bundle.place else next(iter(bundle.paths), "")
         if not bundle.paths or not repository.is_reported(path):
             continue
-        if excess := _over_own_limit(repository, bundle, limit) if limit else _over_host_limit(repository, bundle):
+        if over := _over_own_limit(repository, bundle, limit) if limit else _over_host_limit(repository, bundle):
+            excess, is_certain = over
             yield Problem(
                 f"The listing of the {counted(len(bundle.paths), 'skill')} in {quoted(bundle.name)} takes {excess}.",
                 bundle.place.span if bundle.place else FILE_START,
                 _HELP,
                 path,
+                severity=None if is_certain else "info",
             )
 
 
-def _over_own_limit(repository: Repository, bundle: "Bundle", limit: int) -> str | None:
+def _over_own_limit(repository: Repository, bundle: "Bundle", limit: int) -> tuple[str, bool] | None:
     tokens = estimate_tokens("\n".join(listing_entry(skill.name, skill.frontmatter) for skill in bundle.skills))
     if tokens <= limit:
         return None
-    return f"about {tokens:,} tokens, {overrun(repository.settings, _KEY, limit)}, and is always loaded"
+    return f"about {tokens:,} tokens, {overrun(repository.settings, _KEY, limit)}, and is always loaded", True
 
 
-def _over_host_limit(repository: Repository, bundle: "Bundle") -> str | None:
+def _over_host_limit(repository: Repository, bundle: "Bundle") -> tuple[str, bool] | None:
     budget, judged = budget_for(repository.settings), set()
+    overflows: list[tuple[str, bool]] = []
     for use in budget.listing_uses(repository, bundle) if bundle.kind != "collection" else ():
         if use.used > use.limit and use.host.id not in judged:
-            return f"about {use.used:,} {use.unit}, but {use.host.title} has room for {use.limit:,} and cuts the rest"
+            excess = f"about {use.used:,} {use.unit}, but {use.host.title} has room for {use.limit:,} and cuts the rest"
+            overflows.append((excess, use.unit == "characters" or use.used > _CLEARLY_OVER * use.limit))
         judged.add(use.host.id)
-    return None
+    return max(overflows, key=lambda overflow: overflow[1], default=None)

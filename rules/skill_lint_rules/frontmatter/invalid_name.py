@@ -2,8 +2,8 @@
 
 By the specification, a name holds only lower-case letters, digits and single hyphens between them. Most other names
 load, so it is an error only where a host for which the skill is meant refuses this one, or under the strict profile.
-It is info where the siblings are named in the same way. The fix also renames the references in the repository, and
-is unsafe because users and other repositories may know the old name.
+It is info where the siblings are named in the same way, and for a subagent that loads. The fix also renames the
+references in the repository, and is unsafe because users and other repositories may know the old name.
 
 ## Bad
 
@@ -71,6 +71,10 @@ def _consequence(repository: Repository, named: Named) -> tuple[str, Severity | 
         return clause, "error"
     clause = ", which the specification forbids" if named.role is Role.SKILL else ", so it is not kebab-case"
     is_strict = repository.settings.for_path(named.path).strict
-    if not is_strict and named.path in repository.derived(conventional_names):
+    # The specification binds only skills. A page that is linked in as one has its name for another purpose.
+    is_skill = named.role is not Role.SUBAGENT and paths.name(repository.listing.resolve(named.path)) == paths.name(
+        named.path
+    )
+    if not is_strict and (not is_skill or named.path in repository.derived(conventional_names)):
         return clause, "info"
     return clause, "warning" if is_strict and named.role is Role.SUBAGENT else None

@@ -61,5 +61,7 @@ def _consequence(file: MarkdownFile, name: str) -> tuple[str, Severity | None]:
         severity = by_effect(file, effect, "info" if name == "name" else "warning")
         return effect.clause or ", so the folder's name is used", severity
     if file.role is Role.SUBAGENT and not is_outside_plugins(file.document.path):
+        if name == "name" and not file.settings.strict:
+            return ", so the file's name is used", "info"
         return ", so the host has to guess it", "warning"
     return f", so the {file.role} is not loaded by hosts that need it", None

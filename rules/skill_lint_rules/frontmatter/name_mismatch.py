@@ -3,9 +3,9 @@
 The specification forbids it, and hosts differ in which of the two they call the skill by. Every host that was run
 loads it, so it is an error only under the strict profile or for a target that refuses it. A skill at the top of a
 repository is exempt, since whoever clones it names the folder. It is info, with no fix, where the siblings show a
-convention such as a shared prefix, and for a template, a skill inside another skill, and a source outside `skills/`
-that is published as `skills/NAME`. The fix also renames the references in the repository, and is unsafe because the
-folder may be the one that is wrong.
+convention such as a shared prefix, or the name is the folder's with the plugin's or a category's before it. So it is
+for a template, a skill inside another skill, and a source outside `skills/` that is published as `skills/NAME`. The
+fix also renames the references in the repository, and is unsafe because the folder may be the one that is wrong.
 
 ## Bad
 
@@ -43,7 +43,8 @@ def check(repository: Repository) -> Problems:
         is_advice = outer is not None or is_template_skill(named.path) or _is_published_elsewhere(repository, named)
         clause = refusal(repository, named)
         is_fatal = bool(clause) or repository.settings.for_path(named.path).strict
-        is_advice = is_advice or (not is_fatal and named.path in repository.derived(conventional_names))
+        is_meant = named.path in repository.derived(conventional_names) or _is_qualified(repository, named, folder)
+        is_advice = is_advice or (not is_fatal and is_meant)
         yield Problem(
             f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}"
             f"{clause or ', which the specification forbids'}.",
@@ -62,6 +63,14 @@ def _advice(repository: Repository, named: Named, folder: str) -> str:
     if form_fault(folder) or named.path in repository.listing.symlinks:
         return "Rename the folder."
     return f"Change the name to {quoted(folder)}, or rename the folder."
+
+
+def _is_qualified(repository: Repository, named: Named, folder: str) -> bool:
+    """As `rope-knots` is in `rope/skills/knots`, or in `skills/knots` of the plugin `rope`."""
+    plugin = repository.plugin_of(named.path)
+    manifests = (each for each in repository.registries if each.kind == "plugin" and each.base == plugin)
+    owners = [*named.path.split("/")[:-2], *(entry.name for each in manifests for entry in each.entries)]
+    return any(named.name.text == f"{owner}-{folder}" for owner in owners)
 
 
 def _is_published_elsewhere(repository: Repository, named: Named) -> bool:

@@ -91,7 +91,9 @@ def _inside(file: MarkdownFile, key: Node, value: Node) -> Iterator[Problem]:
                 yield problem._replace(severity=None if is_changed else "info", fix=problem.fix if item.raw else None)
     elif key.raw in ("triggers", "paths", "arguments", "skills"):
         for item in (item for item in value.items if item.kind in ("list", "map")):
-            yield _problem(source, f"{key.raw}[]", item, item, ["string"])
+            problem = _problem(source, f"{key.raw}[]", item, item, ["string"])
+            # A record with a name is written on purpose, for people or for another tool.
+            yield problem._replace(severity="info") if item.get("name") else problem
 
 
 def _changes(value: Node) -> bool:
@@ -107,7 +109,15 @@ def _severity(file: MarkdownFile, key: str, value: Node, effect: Effect) -> Seve
     if key in required_keys(file.role) and (file.role is not Role.SKILL or file.settings.strict):
         return "error"
     is_converted = file.role is Role.COMMAND and key == "argument-hint" and value.kind == "list"
-    return "info" if is_converted or (key == "version" and value.raw and not _changes(value)) else None
+    # Nobody writes several indented keys by accident.
+    is_own_form = key in ("when_to_use", "compatibility") and len(value.pairs) > 1
+    return (
+        "info"
+        if is_converted
+        or (is_own_form and not effect.clause)
+        or (key == "version" and value.raw and not _changes(value))
+        else None
+    )
 
 
 def _problem(source: Source, name: str, key: Node, value: Node, types: list[str], clause: str = "") -> Problem:

@@ -6,7 +6,8 @@ agent. A subagent that is called as a skill, or the reverse, is not found either
 
 A name counts as the repository's own if it has a plugin's prefix, resembles the other names, stands among names that
 are here, or was here at the revision of `--since`. Any other may belong to a host or to someone else's plugin, and is
-left alone. So is a sentence about the past, the future, or something that may be installed.
+left alone. So is a sentence about the past, the future, or something that may be installed. In a sample or a log
+it is info.
 
 ## Setup
 
@@ -49,6 +50,7 @@ from skill_lint.model.graph.types import Vertex
 from skill_lint.model.graph.uses import NAME_USES
 from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text.problem import Cause
+from skill_lint_rules._audience import is_shown_only
 
 _NOUNS = {"skill": "skill or command", "subagent": "subagent", "": "skill, command or subagent"}
 _WAYS = {"subagent": "Start it as a subagent, with `subagent_type`.", "": "Call it with the Skill tool."}
@@ -64,7 +66,8 @@ def check(repository: Repository) -> Problems:
     taken = {(edge.path, edge.span) for skill in skills for edge in repository.graph.edges_from(skill)}
     for reference in dangling:
         if (reference.path, reference.use.span) not in taken:
-            yield _problem(repository, reference, ownership.was_removed(reference))
+            problem = _problem(repository, reference, ownership.was_removed(reference))
+            yield problem._replace(severity="info") if is_shown_only(repository, reference.path) else problem
 
 
 def _problem(repository: Repository, reference: Reference, was_removed: bool) -> Problem:

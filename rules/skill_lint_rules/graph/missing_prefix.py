@@ -2,7 +2,7 @@
 
 Claude Code knows them only as `plugin:name`. It refuses a bare `subagent_type`, and a bare command in `Skill(name)`.
 A skill whose `agent` is bare runs in the general-purpose subagent instead. A plugin's skills are also found without
-the prefix.
+the prefix. It is info in a sample or a log, and for `Task(name)`, which only sketches a call.
 
 ## Setup
 
@@ -44,6 +44,7 @@ from skill_lint.model.graph.uses import NAME_USES
 from skill_lint.model.graph.wording import is_hedged
 from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text.problem import Cause
+from skill_lint_rules._audience import is_shown_only
 
 
 @folder_rule("graph/missing-prefix", "warning", facts=(NAME_USES,), fixable="unsafe")
@@ -67,6 +68,7 @@ def check(repository: Repository) -> Problems:
             continue
         target, is_certain = (beside or targets)[0], len(beside or targets) == 1
         full = names.full_name(target)
+        is_sketch = repository.source(reference.path).text.endswith(("Task(", "Agent("), 0, use.span.start)
         plugin = quoted(full.partition(":")[0])
         yield Problem(
             f"The {target.kind} {quoted(use.name)} belongs to a plugin, so Claude Code does not find it by that name.",
@@ -74,6 +76,7 @@ def check(repository: Repository) -> Problems:
             f"Write {quoted(full)}.",
             reference.path,
             fix=unsafe_fix(f"Write {quoted(full)}", Edit(use.span, full)) if is_certain else None,
+            severity="info" if is_sketch or is_shown_only(repository, reference.path) else None,
             cause=Cause(
                 f"Calls into the plugin {plugin} lack its prefix, so they fail.",
                 f"Start each name with {plugin} and a colon.",

@@ -66,7 +66,9 @@ def _in_claude_code(file: MarkdownFile) -> Problems:
     for key, value in frontmatter.root.pairs if frontmatter else ():
         if file.role is Role.SUBAGENT and key.raw in _IGNORED_IN_PLUGINS and not is_outside_plugins(path):
             message = f"Claude Code ignores `{key.raw}` in the subagent of a plugin."
-            yield Problem(message, key.span, "Remove it, or move the subagent to `.claude/agents`.")
+            advice = "Remove it, or move the subagent to `.claude/agents`."
+            is_idle = value.raw == "default" or not (value.raw or value.items or value.pairs)
+            yield Problem(message, key.span, advice, severity="info" if is_idle else None)
         elif is_project_command and key.raw in _IGNORED_IN_PROJECTS and value.raw != paths.stem(path):
             message = f"Claude Code ignores `{key.raw}` in a command under `.claude/commands`."
             advice = "Remove it, or make the command a skill."

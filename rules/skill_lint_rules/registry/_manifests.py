@@ -26,7 +26,9 @@ _STYLES = {
 _SEPARATORS = pattern(r"[^a-z0-9]+")
 
 
-def judged_by_host(root: Node, shape: str, mismatches: Sequence[tuple[Problem, Steps]]) -> Iterator[Problem]:
+def judged_by_host(
+    root: Node, shape: str, mismatches: Sequence[tuple[Problem, Steps]], *, is_strict: bool
+) -> Iterator[Problem]:
     """The mismatches with their consequence, and what no schema can say."""
     host, tolerated = RUN_SHAPES[shape], skill_lint_schemas.load(f"{shape}.schema.json").get("x-tolerated", ())
     for problem, steps in mismatches:
@@ -43,8 +45,11 @@ def judged_by_host(root: Node, shape: str, mismatches: Sequence[tuple[Problem, S
     taken = {problem.span for problem, _ in mismatches}
     reserved = list(_reserved(root, shape))
     taken_too = taken | {problem.span for problem in reserved}
-    yield from (problem for problem in reserved if problem.span not in taken)
-    yield from (problem for problem in _style(root, shape) if problem.span not in taken_too)
+    found = [problem for problem in reserved if problem.span not in taken]
+    found += (problem for problem in _style(root, shape) if problem.span not in taken_too)
+    for problem in found:
+        # These names and versions load, and changing one would break every install.
+        yield problem._replace(severity="info") if problem.severity and not is_strict else problem
 
 
 def _reserved(root: Node, shape: str) -> Iterator[Problem]:

@@ -1,10 +1,10 @@
 """A field of a registry is missing, has the wrong type, or has a value that is not allowed.
 
 Each shape is held to its JSON Schema, which editors can use too. It is an error where the plugin or skill then does
-not load, as for a marketplace name that is reserved for Anthropic. What the host puts up with is a warning: a name
-that is not kebab-case, a version that is not semantic, a malformed `author` in a manifest, an unknown kind and a
-priority outside 0 to 1000. Unknown keys are allowed, and so is a vocabulary of kinds or priorities that a whole
-registry keeps to.
+not load, as for a marketplace name that is reserved for Anthropic. What the host puts up with is a warning: a
+malformed `author` in a manifest, an unknown kind and a priority outside 0 to 1000. The form of a plugin's name or
+version is info where it loads, and a warning under the strict profile. Unknown keys are allowed, and so is a
+vocabulary of kinds or priorities that a whole registry keeps to.
 
 A fault for which a host loses all the hooks, servers or settings of a file is reported here too. Fixes wrap events
 in `hooks` and give a remote server its `type`.
@@ -62,7 +62,10 @@ def check(file: TaggedData) -> Problems:
     if not root or shape == DECLARES:
         return
     problems = list(_mismatches(root, shape, use))
-    yield from judged_by_host(root, shape, problems) if shape in RUN_SHAPES else (problem for problem, _ in problems)
+    if shape in RUN_SHAPES:
+        yield from judged_by_host(root, shape, problems, is_strict=file.settings.strict)
+    else:
+        yield from (problem for problem, _ in problems)
 
 
 def _mismatches(root: Node, shape: str, use: str) -> Iterator[tuple[Problem, Steps]]:

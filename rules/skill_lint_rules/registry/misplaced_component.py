@@ -1,7 +1,7 @@
 """A plugin's `skills/`, `commands/`, `agents/` or `hooks/` lies inside `.claude-plugin/`.
 
 Claude Code looks for them beside that folder, so the plugin installs without them. A folder that the
-manifest or the marketplace names is fine.
+manifest or the marketplace names is fine, and one whose files are all in the right place too is info.
 
 ## Setup
 
@@ -41,12 +41,15 @@ def check(repository: Repository) -> Problems:
             folder = paths.join(paths.parent(manifest.path), name)
             if folder in repository.listing.folders and folder not in repository.derived(_used):
                 files = sorted(repository.listing.files_below(folder))
+                right = paths.join(manifest.base, name)
+                is_copy = all(repository.listing.is_file(right + path.removeprefix(folder)) for path in files)
                 yield Problem(
                     f"{quoted(folder)} is inside `.claude-plugin/`, where Claude Code does not look for it.",
                     place_of(manifest.entries[0]).span,
-                    f"Move it to {quoted(paths.join(manifest.base, name))}.",
+                    f"Move it to {quoted(right)}.",
                     manifest.path,
                     tuple(Related("This is not loaded.", FILE_START, path) for path in files[:5]),
+                    severity="info" if is_copy else None,
                 )
 
 

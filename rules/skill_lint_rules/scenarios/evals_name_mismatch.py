@@ -1,7 +1,7 @@
 """`skill_name` in `evals/evals.json` is not the name of its skill.
 
 The file was probably copied from another skill or left behind by a rename, and its results are filed under the
-wrong name.
+wrong name. The name of the skill's folder does as well as its own.
 
 ## Setup
 
@@ -36,6 +36,7 @@ description: Reads a tide table.
 """
 
 from skill_lint.api import Problem, Problems, Repository, TaggedData, data_rule, quoted
+from skill_lint.text import paths
 
 
 def _names(repository: Repository) -> dict[str, str]:
@@ -49,7 +50,8 @@ def _names(repository: Repository) -> dict[str, str]:
 def check(file: TaggedData) -> Problems:
     written = file.data.root.get("skill_name") if file.data.root else None
     # A plugin's skills may be written `plugin:skill`.
-    if written and written.string is not None and file.tag not in (written.raw, written.raw.rpartition(":")[2]):
+    names = {file.tag, paths.name(paths.parent(paths.parent(file.data.source.path)))}
+    if written and written.string is not None and names.isdisjoint((written.raw, written.raw.rpartition(":")[2])):
         yield Problem(
             f"The evals are for {quoted(written.raw)}, but the skill is named {quoted(file.tag)}.",
             written.span,
