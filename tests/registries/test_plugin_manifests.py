@@ -49,9 +49,15 @@ def test_a_reserved_marketplace_name_is_left_to_anthropic(repo, owner, found):
     assert [finding.severity for finding in repo.lint("registry")] == found
 
 
-@pytest.mark.parametrize("fields", [{"name": "claude-knots"}, {"name": "Knots"}, {"version": "1.0"}, {"author": "A"}])
-def test_what_only_the_validator_or_the_manual_minds_is_a_warning(repo, fields):
+@pytest.mark.parametrize("fields", [{"name": "claude-knots"}, {"name": "Knots"}, {"version": "1.0"}])
+def test_the_form_of_a_name_or_version_that_loads_is_advice(repo, fields):
     repo.write({**FILES, PATH: manifest(**fields)})
+    assert [each.severity for each in repo.lint("registry")] == ["info"]
+    assert [each.severity for each in repo.lint("registry", profile="strict")] == ["warning"]
+
+
+def test_a_field_that_the_host_drops_is_a_warning(repo):
+    repo.write({**FILES, PATH: manifest(author="A")})
     assert [(each.severity, each.rule) for each in repo.lint("registry")] == [("warning", "registry/invalid-field")]
 
 
