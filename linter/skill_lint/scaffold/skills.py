@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from skill_lint.errors import SkillLintError
 from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.model.membership import RegistryMemberships
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Skill

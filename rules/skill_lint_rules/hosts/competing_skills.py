@@ -42,7 +42,7 @@ from skill_lint.api import Located, Member, Problem, Problems, Related, Reposito
 from skill_lint.model.bundles import find_bundles
 from skill_lint.model.descriptions import is_manual, offer_of, triggers_of
 from skill_lint.model.keywords import keywords, words
-from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.model.membership import RegistryMemberships
 from skill_lint.text.wording import counted, listed
 from skill_lint_rules.hosts._signatures import LIKENESS, alike_pairs, first_sharers, is_really_alike
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from skill_lint.api import Edit, Entry, Fix, Listed, Located, Registry, Repository, safe_fix, unsafe_fix
-from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.model.membership import RegistryMemberships
 from skill_lint.syntax import splices
 
 if TYPE_CHECKING:

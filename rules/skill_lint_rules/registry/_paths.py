@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from skill_lint.api import Listed, Registry, Repository, quoted
+from skill_lint.model.membership import RegistryMemberships
 from skill_lint.model.near_names import NearNames
-from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.text import paths
 
 _RENAME_CUTOFF = 0.7

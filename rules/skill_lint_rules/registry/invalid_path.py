@@ -46,7 +46,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.model.membership import RegistryMemberships
 from skill_lint.model.registries.plugins import plugin_root
 from skill_lint.text import paths
 from skill_lint_rules._data_edits import replacement

@@ -59,7 +59,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.model.membership import RegistryMemberships
 from skill_lint.syntax import splices
 from skill_lint.text import paths
 from skill_lint.text.problem import Cause

@@ -34,7 +34,7 @@ description: Reads the forecast.
 from skill_lint.api import Entry, Listed, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
 from skill_lint.model.detection import is_for_people
 from skill_lint.model.facts import HEADER
-from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.model.membership import RegistryMemberships
 from skill_lint.syntax import splices
 from skill_lint.text import paths
 from skill_lint.text.problem import Cause

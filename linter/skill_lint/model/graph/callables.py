@@ -9,8 +9,8 @@ from skill_lint.model.bundles import find_bundles
 from skill_lint.model.facts import HEADER
 from skill_lint.model.graph.graph import Graph
 from skill_lint.model.graph.types import Vertex
+from skill_lint.model.membership import RegistryMemberships
 from skill_lint.model.near_names import NearNames
-from skill_lint.model.registries.membership import RegistryMemberships
 from skill_lint.model.registries.spellings import text_of
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Member, Skill

@@ -11,7 +11,7 @@ from skill_lint.model.graph.network import Network, after_dependencies
 from skill_lint.model.graph.plugins import Plugins
 from skill_lint.model.graph.tools import Tools, read_tools
 from skill_lint.model.graph.types import Cycle, Dependency, Edge, Order, Vertex
-from skill_lint.model.registries.membership import RegistryMemberships
+from skill_lint.model.membership import RegistryMemberships
 from skill_lint.model.roles import Role
 from skill_lint.model.skills import Harness, Member, Skill
 
