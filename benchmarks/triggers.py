@@ -26,6 +26,8 @@ def main(clones: Path) -> None:
     halves: tuple[list[tuple[TriggerResult, bool]], ...] = ([], [])
     with Path(__file__).with_suffix(".tsv").open(encoding="utf-8") as table:
         names = [row["repo"].replace("/", "+") for row in csv.DictReader(table, delimiter="\t")]
+    if missing := [name for name in names if not (clones / name).is_dir()]:
+        sys.exit(f"{clones} has no check-out of {', '.join(missing)}.")
     for name in names:
         repository = Linter(open_project([(clones / name).resolve()], flags={})).load()
         for result in judge_triggers(repository, read_trigger_tests(repository)):

@@ -54,7 +54,7 @@ class ScenarioOptions(ProjectOptions, ReportOptions, SemanticOptions, JudgeOptio
 
 
 # No option here has a variable: --agent must be typed, and those of `check` name formats that `test` lacks.
-@click.command("test", short_help="Run scenarios and evals, to prove that a skill works.")
+@click.command("test", short_help="Run scenarios and evals.")
 @paths_argument
 @click.option(
     "-k", "keywords", metavar="EXPRESSION", help="Run the scenarios and evals whose name or file name matches."
@@ -92,7 +92,7 @@ class ScenarioOptions(ProjectOptions, ReportOptions, SemanticOptions, JudgeOptio
 @config_option
 @as_record(ScenarioOptions)
 def command(options: ScenarioOptions) -> int:
-    """Run scenarios and evals, to prove that a skill and its gates work.
+    """Run scenarios and evals, to test a skill and its gates.
 
     A scenario is a *.scenario.yaml or *.scenario.json file, and evals are in evals/. Each PATH narrows which are run.
     """
