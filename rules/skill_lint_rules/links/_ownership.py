@@ -25,7 +25,7 @@ _LINE = 300
 _NEAR = 600
 
 
-class Ownership:
+class PathOwnership:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._doubt_of_file = cache(self._judge_file)

@@ -55,12 +55,12 @@ from skill_lint.text import paths
 from skill_lint_rules._moves import look_alike, move_as_cause, moved, namesakes
 from skill_lint_rules.links._links import true_case
 from skill_lint_rules.links._mentions import MENTIONS, Mention, followed_mentions
-from skill_lint_rules.links._ownership import Ownership
+from skill_lint_rules.links._ownership import PathOwnership
 
 
 @folder_rule("links/missing-bundled-file", "warning", facts=(MENTIONS,), fixable="both")
 def check(repository: Repository) -> Problems:
-    ownership = Ownership(repository)
+    ownership = PathOwnership(repository)
     for path, mention, target in repository.derived_here(followed_mentions):
         if target.status != "missing":
             continue
@@ -78,7 +78,9 @@ def check(repository: Repository) -> Problems:
                 yield problem
 
 
-def _missing(repository: Repository, ownership: Ownership, path: str, mention: Mention, target: LinkTarget) -> Problem:
+def _missing(
+    repository: Repository, ownership: PathOwnership, path: str, mention: Mention, target: LinkTarget
+) -> Problem:
     found = moved(repository, target.path, repository.listing.resolve(path), target.relative)
     doubt, fix = ownership.doubt(path, mention, target, found), None
     advice = "Add the file, or correct or remove the mention."

@@ -6,12 +6,12 @@ from skill_lint.api import Node, Repository
 from skill_lint.model.schemas.schema import RefTarget, Schema
 
 
-class Reference(NamedTuple):
+class SchemaReference(NamedTuple):
     origin: Schema
     written: Node
     target: RefTarget
 
 
-def references(repository: Repository) -> list[Reference]:
+def references(repository: Repository) -> list[SchemaReference]:
     parts = (part for root in repository.schemas.roots for part in root.walk())
-    return [Reference(part, written, target) for part in parts for written, target in part.references()]
+    return [SchemaReference(part, written, target) for part in parts for written, target in part.references()]
