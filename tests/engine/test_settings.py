@@ -3,11 +3,12 @@ import pytest
 from support import skill
 
 BROKEN = "See [a](gone.md) and [b](#nowhere)."
+ABOUT = {"a": "Picks a knot.", "b": "Reads tide tables."}
 
 
 @pytest.fixture
 def two(repo):
-    return repo.write({f"{name}/SKILL.md": skill(name, BROKEN, description=name) for name in "ab"})
+    return repo.write({f"{name}/SKILL.md": skill(name, BROKEN, description=ABOUT[name]) for name in "ab"})
 
 
 def found(repo, *arguments):
