@@ -8,7 +8,8 @@ from skill_lint.text import paths
 
 _FORM_NAME = pattern(r"(?i)(?:^|[._-])(?:template|tmpl|skeleton|example|sample)s?(?:[._-]|$)")
 _TEMPLATE_SKILL = pattern(
-    r"(?i)(?:^|/)(?:[._]*(?:skills?[-_])?(?:templates?|skeleton|starter)(?:[-_]skill)?|templates?/skill)/SKILL\.md$"
+    r"(?i)(?:^|/)(?:[._]*(?:skills?[-_])?(?:templates?|skeleton|starter)(?:[-_]skill)?|templates?/[^/]+)/SKILL\.md$"
+    r"|\{\{"
 )
 # The address that a scraper records, the link to itself that a site puts in a heading, or a site's own markup.
 _COPIED_PAGE = pattern(
@@ -57,6 +58,14 @@ def is_template(file: MarkdownFile) -> bool:
 def is_record(path: str, role: Role | None, text: str) -> bool:
     """A log or a copied page, which nobody keeps up to date."""
     return is_copied_page(role, text) or is_log(path, role, text)
+
+
+def is_for_another_project(path: str, target: str, home: str | None) -> bool:
+    """A path out of a host's folder that lies among templates, and so is copied into the user's project."""
+    project = folders.project_of(path) or ""
+    return not set(project.split("/")).isdisjoint(folders.COPIED) and not paths.is_within(
+        target, home or paths.parent(path)
+    )
 
 
 def is_shown_only(repository: Repository, path: str) -> bool:

@@ -1,7 +1,7 @@
 """Work out what a run is about: the root, the settings and the paths to report on."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +17,11 @@ from skill_lint.text.patterns import pattern
 from skill_lint.workspace.root import find_root, locate, settings_file
 
 _MOST_PREFIXES = 50
-_TEST_DATA = pattern(r"(?:^|/)(?:(?:tests?|__tests__)/(?:[^/]+/)?fixtures|testdata|__fixtures__)(?=/)")
+# A category or a plugin may be called `test` too.
+_TEST_DATA = pattern(
+    r"(?:^|/)(?<!skills/)(?<!plugins/)(?:tests|test(?=/[^/]+/)|__tests__|test[-_]?(?:data|fixtures)|__fixtures__)(?=/)"
+    r"|(?:/|^test/)fixtures(?=/)"
+)
 
 
 class Project(NamedTuple):
@@ -34,17 +38,20 @@ class Project(NamedTuple):
     def reports(self, path: str) -> bool:
         return _within(self.targets)(path) and self.settings.includes(path)
 
-    def reporter(self, homes: Iterable[str]) -> Callable[[str], bool]:
+    def reporter(self, homes: Collection[str]) -> Callable[[str], bool]:
         """Like `reports`, less the skills and plugins among `homes` that are another tool's test data.
 
         Those are often broken on purpose, so they are linted only if a path or `include` asks for them.
         """
         named, is_target = self.settings.include, _within(self.targets)
-        places = ((home, _TEST_DATA.search(home)) for home in homes if "fixtures" in home or "testdata" in home)
+        places = ((home, _TEST_DATA.search(home)) for home in homes if "fixtures" in home or "test" in home)
         samples = {
             home
             for home, place in places
-            if place and not named and not any(paths.is_within(target, home[: place.end()]) for target in self.targets)
+            if place
+            and not named
+            and home[: place.end()] not in homes
+            and not any(paths.is_within(target, home[: place.end()]) for target in self.targets)
         }
         if not (samples or named or self.settings.exclude):
             return is_target

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 
-from skill_lint.model.folders import RESOURCES, holds_samples
+from skill_lint.model.folders import RESOURCES, SERVED, holds_samples
 from skill_lint.model.layout import Layout, is_repository_top
 from skill_lint.model.pages import surrounding_roles
 from skill_lint.model.registries.spellings import orchestrates
@@ -15,6 +15,7 @@ from skill_lint.workspace.workspace import Workspace
 
 CALL = pattern(r"""\bSkill\(\s{0,8}(?:skill\s?[=:]\s?)?(["'])(?P<name>[^"'\r\n]{1,200})\1""")
 _SKILL_HEADER = pattern(r"(?m)^---[ \t]*\r?\n(?:[^\r\n]*\r?\n){0,20}?(?i:name|description)[ \t]*:")
+_NAME_KEY = pattern(r"(?im)^name[ \t]*:")
 _FOR_PEOPLE = pattern(
     r"(?:readme|changelog|changes|history|contributing|code[-_]of[-_]conduct|licen[cs]e|notice|release[-_]notes"
     r"|third[-_]party\w*+)(?:[._-][\w-]+)?\.md"
@@ -76,9 +77,17 @@ class _Detection:
             if paths.parent(path) not in exact
             and self._has_skill_header(path)
             and paths.name(paths.parent(path)) not in ("commands", "agents", *RESOURCES)
+            and not self._is_web_page(path)
         }
         entries = exact | miscased
         return {folder: path for folder, path in sorted(entries.items()) if not self._is_sample(path, entries)}
+
+    def _is_web_page(self, path: str) -> bool:
+        """A site serves its `skill.md` by that address, and the pages of a manual have a description but no name."""
+        folder = paths.parent(path)
+        if paths.name(paths.parent(folder)) == "skills":
+            return False
+        return paths.name(folder) in SERVED or not _NAME_KEY.search(self._workspace.source(path).text, 0, 4096)
 
     def _is_sample(self, path: str, skills: Mapping[str, str]) -> bool:
         """A SKILL.md among another skill's resources. A whole repository may keep real skills as its examples."""

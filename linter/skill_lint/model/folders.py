@@ -25,6 +25,8 @@ RETIRED = ("archive", "archived", "_archive", "deprecated", "drafts", "in-progre
 TESTS = ("test", "tests", "fixtures", "testdata", "__tests__")
 # What lies in these, at any depth, is copied into the user's project.
 COPIED = ("templates", "template", "assets", "boilerplate", "scaffold")
+# A web site serves what lies in these as it is.
+SERVED = ("public", "static", "docs")
 
 _SAMPLES = pattern(
     r"(?:^|[-_])(?:examples?|samples?|fixtures?|expected|outputs|demos?)(?:[-_]|$)|^(?:evals?|testdata)$"

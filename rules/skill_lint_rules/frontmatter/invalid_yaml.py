@@ -2,7 +2,7 @@
 
 Some hosts drop the skill, and Claude Code may load it with no description to match on. The usual cause is a
 colon and a space in an unquoted description. It is a warning if every target mends the fault as it reads, and in a
-command or a subagent if Claude Code does.
+command or a subagent if Claude Code does. The slots of a template are info.
 
 One fix mends every broken value of the file, so that each reads back as the text that was written. It is unsafe
 where a part of a value might be a comment or a stray key, or where a quote was never closed.
@@ -43,6 +43,7 @@ from skill_lint.api import (
 )
 from skill_lint.model.hosts.readers import READERS
 from skill_lint.syntax.frontmatter import Frontmatter
+from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules._hosts import KEYS, SYNTAX, effect_of, of_bad_syntax
 from skill_lint_rules.frontmatter._diagnosis import Diagnosis, diagnose
 from skill_lint_rules.frontmatter._fields import fields_of, frontmatter_of
@@ -60,6 +61,11 @@ def check(file: MarkdownFile) -> Problems:
     advice = "Write one `key: value` on each line, indent with spaces, and quote values that hold punctuation."
     first, *rest = found or [Diagnosis(" ".join(fault.reason.split())[:200], Span(start, start + 1), advice)]
     consequence, severity = _consequence(file)
+    are_slots = bool(frontmatter.broken) and all(
+        source.text.startswith(("[", "{"), value.span.start) for _, value in frontmatter.broken
+    )
+    if are_slots and is_template_skill(file.document.path):
+        severity = "info"
     yield Problem(
         f"The frontmatter is not valid YAML: {first.cause}. {consequence}.",
         first.span,

@@ -8,7 +8,7 @@ from skill_lint.model.folders import COPIED, RESOURCES, project_of
 from skill_lint.model.ignored import is_ignored
 from skill_lint.model.roles import SURROUNDING_ROLES
 from skill_lint.text import paths
-from skill_lint_rules._audience import is_copied_page, is_log, is_sample
+from skill_lint_rules._audience import is_copied_page, is_for_another_project, is_log, is_sample
 from skill_lint_rules._moves import moved, namesakes
 from skill_lint_rules.links._context import (
     has_example_words,
@@ -154,8 +154,12 @@ def _doubt(repository: Repository, dead: DeadLink, is_foreign: bool) -> str:
     text, is_entry = repository.source(path).text, repository.role(path) in ENTRY_ROLES
     if _NOT_CHECKED_IN.search(target.path) or _is_assembled(repository, dead):
         return "A build may put it there."
-    if repository.role(path) is Role.MEMORY and is_ignored(repository, target.path):
+    home = repository.folder_of(path)
+    is_of_project = project_of(path) is not None and not paths.is_within(target.path, home or paths.parent(path))
+    if (is_of_project or repository.role(path) is Role.MEMORY) and is_ignored(repository, target.path):
         return "Git ignores it, so each user may have their own."
+    if is_for_another_project(path, target.path, home):
+        return "This file is copied into a project, where the link may be right."
     if is_foreign:
         return "Few of this page's links resolve, so it seems to be written for another place."
     if dead.found:

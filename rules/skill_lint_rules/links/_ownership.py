@@ -9,7 +9,7 @@ from skill_lint.model.folders import COPIED, MENTIONED, STANDARD, project_of
 from skill_lint.model.targets import LinkTarget
 from skill_lint.text import paths
 from skill_lint.text.words import word_pattern
-from skill_lint_rules._audience import is_record, is_sample
+from skill_lint_rules._audience import is_for_another_project, is_record, is_sample
 from skill_lint_rules.links._mentions import INSTALLED, Mention, followed_mentions
 from skill_lint_rules.links._reach import Reach
 
@@ -77,6 +77,8 @@ class PathOwnership:
             return doubt
         if not (found and "/references/" in f"/{path}") and not repository.derived_here(Reach).covers(path):
             return "Nothing leads the agent to this file."
+        if is_for_another_project(path, target.path, repository.folder_of(path)):
+            return "This file is copied into a project, where the path may be right."
         if self._is_destination(path, target, found):
             return "An earlier step may put it there."
         if not target.prefix and _kind(target) in MENTIONED and self._names_owner(path, before, line):

@@ -38,12 +38,14 @@ Check the knot before loading it.
 from itertools import takewhile
 
 from skill_lint.api import (
+    ALL_ROLES,
     ENTRY_ROLES,
     Edit,
     MarkdownFile,
     Problem,
     Problems,
     Related,
+    Role,
     Span,
     file_rule,
     pattern,
@@ -60,7 +62,7 @@ from skill_lint_rules._nesting import MARKER_LINE, line_above
 _PROSE = pattern(r"\n[ \t\r]*+\n(?:#{2,6} |[-*|] |\*\*|\d\. |[^\W_][^\n]{0,1000}[.。!?:]\r?(?:\n|\Z))|\n```|\n~~~")
 
 
-@file_rule("markdown/unclosed-fence", "warning", fixable="unsafe")
+@file_rule("markdown/unclosed-fence", "warning", roles=ALL_ROLES | {Role.PAGE}, fixable="unsafe")
 def check(file: MarkdownFile) -> Problems:
     document = file.document
     source = document.source

@@ -103,8 +103,18 @@ class Catalogue:
         return (
             (item.kind, item.name) in self._listed
             or paths.is_within(self._path, item.place)
+            or self._is_in_linked_group(item)
             or any(self._words.issuperset(words_of(name)) for name in self._stock.names(item))
         )
+
+    def _is_in_linked_group(self, item: Item) -> bool:
+        """One entry may stand for a folder of several, among entries that each stand for one."""
+        return paths.parent(item.place) in self._groups
+
+    @cached_property
+    def _groups(self) -> set[str]:
+        others = (each for block, rows in self.blocks for each in block.mentions if each.target and each not in rows)
+        return {self._repository.target(self._path, each.target).path for each in others}
 
     @cached_property
     def _words(self) -> set[str]:

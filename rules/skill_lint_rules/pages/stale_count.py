@@ -104,7 +104,10 @@ def _of_page(repository: Repository, path: str, claims: list[Claim]) -> Problems
     for claim, folder in subjects.items():
         # Once a number is known as a total, its repeats are stale too.
         is_total = (claim.kind, claim.number, folder) in totals and (claim.kind, claim.number) not in explained
-        if folder is not None and is_total:
+        # A port to another host has its own beside the page, in a form that is not counted.
+        beside = paths.join(paths.parent(path), claim.kind)
+        has_own = repository.listing.is_folder(beside) and not stock.within(beside, claim.kind) and paths.parent(path)
+        if folder is not None and is_total and not has_own:
             yield from _judged(repository, path, claim, stock.within(folder, claim.kind), folder)
 
 

@@ -1,0 +1,195 @@
+"""What is meant that way, or is for another place, is at most advice. Its twin that is a defect stays one."""
+
+import json
+from pathlib import PurePath
+
+import pytest
+
+from support import skill
+
+PLUGIN = {".claude-plugin/plugin.json": json.dumps({"name": "rope"})}
+AGENT = "---\nname: rigger\ndescription: Rigs a mast.\n{}---\n"
+KNOTS = "skills/knots/SKILL.md"
+OWN = ".claude/skills/knots/SKILL.md"
+
+
+def severities(repo, rule, files, **flags):
+    return [finding.severity for finding in repo.write(files).lint(rule, **flags)]
+
+
+@pytest.mark.parametrize(
+    ("folder", "is_linted"),
+    [
+        ("tests/skills/bad", False),
+        ("src/__tests__/bad", False),
+        ("src/test/resources/skills/bad", False),
+        ("spec/fixtures/bad", False),
+        ("test-fixtures/bad", False),
+        ("test/unit", True),
+        ("skills/tests/unit", True),
+        ("plugins/test/skills/unit", True),
+    ],
+)
+def test_test_data_is_told_from_a_category_called_test(repo, folder, is_linted):
+    files = {KNOTS: skill(), f"{folder}/SKILL.md": "No frontmatter."}
+    assert severities(repo, "frontmatter/missing", files) == ["error"] * is_linted
+
+
+@pytest.mark.parametrize(("body", "found"), [("Read [the step](prepare/SKILL.md).", []), ("", ["error"])])
+def test_a_step_that_its_skill_reads_by_path_needs_no_frontmatter(repo, body, found):
+    files = {KNOTS: skill(body=body), "skills/knots/prepare/SKILL.md": "# Prepare\n"}
+    assert severities(repo, "frontmatter/missing", files) == found
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "found"),
+    [
+        ("site/cli/skill.md", "---\ntitle: Skill\ndescription: The skill command.\n---\n", []),
+        ("site/public/skill.md", skill(), []),
+        ("knots/skill.md", skill(), ["warning"]),
+    ],
+)
+def test_a_web_page_called_skill_is_no_miscased_skill(repo, path, text, found):
+    assert severities(repo, "file/entry-name-case", {path: text}) == found
+
+
+@pytest.mark.parametrize(
+    ("folder", "severity"), [("templates/basic", "info"), ("new/{{name}}", "info"), ("skills/knots", "error")]
+)
+@pytest.mark.parametrize(
+    ("rule", "value"), [("frontmatter/wrong-type", "{{summary}}"), ("frontmatter/invalid-yaml", "[What] and when")]
+)
+def test_the_slots_of_a_template(repo, folder, severity, rule, value):
+    assert severities(repo, rule, {f"{folder}/SKILL.md": skill(description=value)}) == [severity]
+
+
+@pytest.mark.parametrize(("target", "severity"), [("../../../made/api.md", "info"), ("made/api.md", "error")])
+def test_a_project_may_link_to_what_it_generates_but_a_skill_must_ship_its_own(repo, target, severity):
+    files = {OWN: skill(body=f"Read [the API]({target})."), ".gitignore": "made/\n"}
+    assert severities(repo, "links/missing-file", files) == [severity]
+
+
+@pytest.mark.parametrize(("target", "severity"), [("../../../docs/ropes.md", "info"), ("references/a.md", "error")])
+def test_a_host_folder_among_templates_links_into_the_users_project(repo, target, severity):
+    files = {f"cli/assets/{OWN}": skill(body=f"Read [this]({target}).")}
+    assert severities(repo, "links/missing-file", files) == [severity]
+
+
+def test_a_reference_may_cite_the_repositorys_papers(repo):
+    files = {
+        "rope/.claude-plugin/plugin.json": json.dumps({"name": "rope"}),
+        f"rope/{KNOTS}": skill(body="Read [this](references/why.md) and [that](../../../docs/a.md)."),
+        "rope/skills/knots/references/why.md": "[Decision](../../../../docs/a.md)",
+        "docs/a.md": "# A\n",
+    }
+    assert severities(repo, "links/leaves-plugin", files) == ["warning", "info"]
+
+
+@pytest.mark.parametrize(("name", "severity"), [("rope-knots", "info"), ("old-knots", "warning")])
+def test_a_name_may_start_with_its_plugins(repo, name, severity):
+    assert severities(repo, "frontmatter/name-mismatch", {**PLUGIN, KNOTS: skill(name)}) == [severity]
+
+
+def test_the_specification_does_not_name_subagents_or_linked_pages(repo):
+    files = {
+        ".claude/agents/explore.md": skill("Explore"),
+        "personas/lead.md": skill("Team Lead"),
+        ".gemini/skills/lead/SKILL.md": PurePath("../../../personas/lead.md"),
+    }
+    assert severities(repo, "frontmatter/invalid-name", files) == ["info", "info"]
+
+
+@pytest.mark.parametrize(
+    ("path", "extra", "severity"),
+    [
+        (OWN, "argument-hint: [rope]\n", "info"),
+        (KNOTS, "argument-hint: [rope]\n", "warning"),
+        (KNOTS, "when_to_use:\n  topics: a\n  avoid: b\n", "info"),
+        (KNOTS, "when_to_use:\n  Use it for: rope\n", "warning"),
+        (KNOTS, "arguments:\n  - name: rope\n", "info"),
+    ],
+)
+def test_types_that_claude_code_puts_up_with(repo, path, extra, severity):
+    files = {**PLUGIN, "CLAUDE.md": "# Rope\n", path: skill(extra=extra)}
+    assert severities(repo, "frontmatter/wrong-type", files) == [severity]
+
+
+@pytest.mark.parametrize(("mode", "severity"), [("default", "info"), ("plan", "warning")])
+def test_an_ignored_default_changes_nothing(repo, mode, severity):
+    files = {**PLUGIN, "agents/rigger.md": AGENT.format(f"permissionMode: {mode}\n")}
+    assert severities(repo, "hosts/ignored-field", files) == [severity]
+
+
+def test_a_plugins_subagent_goes_by_its_file(repo):
+    files = {**PLUGIN, "agents/rigger.md": "---\ndescription: Rigs a mast.\n---\n"}
+    assert severities(repo, "frontmatter/missing-field", files) == ["info"]
+
+
+@pytest.mark.parametrize(
+    ("call", "severity"), [("Task(mast-rigger)", "info"), ('subagent_type="mast-rigger"', "warning")]
+)
+def test_a_sketch_of_a_call_needs_no_prefix(repo, call, severity):
+    files = {**PLUGIN, "agents/mast-rigger.md": skill("mast-rigger"), KNOTS: skill(body=call)}
+    assert severities(repo, "graph/missing-prefix", files) == [severity]
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("examples", "info"), ("references", "warning")])
+def test_a_name_in_a_sample(repo, folder, severity):
+    files = {**PLUGIN, KNOTS: skill(), f"skills/knots/{folder}/day.md": "Run `/rope:splice`.\n"}
+    assert severities(repo, "graph/dangling-reference", files) == [severity]
+
+
+@pytest.mark.parametrize(("start", "severity"), [("", "info"), ("Take $ARGUMENTS.", "warning")])
+def test_code_in_a_command_that_expects_no_arguments(repo, start, severity):
+    files = {".claude/commands/tie.md": f'{start}\n\n```bash\ntie() {{ echo "$1"; }}\n```\n'}
+    assert severities(repo, "hosts/accidental-argument", files) == [severity]
+
+
+def test_a_spare_copy_beside_the_manifest_loses_nothing(repo):
+    files = {**PLUGIN, f".claude-plugin/{KNOTS}": skill()}
+    assert severities(repo, "registry/misplaced-component", files) == ["warning"]
+    assert severities(repo, "registry/misplaced-component", {KNOTS: skill()}) == ["info"]
+
+
+@pytest.mark.parametrize(("name", "found"), [("knots", []), ("hitches", ["warning"])])
+def test_evals_may_name_the_folder(repo, name, found):
+    files = {KNOTS: skill("synced-knots"), "skills/knots/evals/evals.json": json.dumps({"skill_name": name})}
+    assert severities(repo, "scenarios/evals-name-mismatch", files) == found
+
+
+def test_an_estimate_that_is_barely_over_the_listing_is_advice(repo):
+    repo.write(PLUGIN)
+    seen = []
+    for number in range(16):
+        files = {f"skills/k{number}/SKILL.md": skill(f"k{number}", description="Ties a knot in a rope. " * 35)}
+        seen += severities(repo, "budget/long-listing", files)
+    assert list(dict.fromkeys(seen)) == ["info", "warning"]
+
+
+def test_one_entry_may_stand_for_a_folder_of_skills(repo):
+    names = ("bend", "hitch", "loop", "splice", "lash")
+    files = {f"skills/{name}/SKILL.md": skill(name) for name in names} | {"skills/nets/mesh/SKILL.md": skill("mesh")}
+    page = "# Skills\n\n" + "".join(f"- [{name}](skills/{name}/)\n" for name in names)
+    assert severities(repo, "pages/catalogue-drift", {**files, "README.md": page}) == ["warning"]
+    assert severities(repo, "pages/catalogue-drift", {"README.md": page + "- [nets](skills/nets/)\n"}) == []
+
+
+def test_a_port_counts_its_own_agents(repo):
+    files = {f"agents/a{number}.md": skill(f"a{number}") for number in range(4)}
+    files |= {**PLUGIN, "README.md": "[Port](port/README.md)", "port/README.md": "# Port\n\n## Agents (3)\n"}
+    assert severities(repo, "pages/stale-count", files) == ["warning"]
+    assert severities(repo, "pages/stale-count", {"port/agents/a0.md": skill("a0")}) == []
+
+
+@pytest.mark.parametrize(("path", "severity"), [("shared/scores.md", "info"), ("sub-scores.md", "error")])
+def test_a_shared_page_of_a_harness_is_no_step(repo, path, severity):
+    files = {
+        "skills/main.md": skill("main", "## Role\nA\n## Workflow\nB\n"),
+        f"skills/{path}": skill("s", "## Role\nA\n"),
+    }
+    assert severities(repo, "sections/missing-required", files) == [severity]
+
+
+def test_the_front_page_has_its_fences_checked(repo):
+    files = {KNOTS: skill(), "README.md": "# Knots\n\n```bash\ninstall\n\n## Use\n\nTie it.\n"}
+    assert severities(repo, "markdown/unclosed-fence", files) == ["warning"]
