@@ -25,6 +25,8 @@ def severities(repo, rule, files, **flags):
         ("src/test/resources/skills/bad", False),
         ("spec/fixtures/bad", False),
         ("test-fixtures/bad", False),
+        ("internal/skills/testdata/bad", False),
+        ("skills/fixtures/league", True),
         ("test/unit", True),
         ("skills/tests/unit", True),
         ("plugins/test/skills/unit", True),

@@ -19,8 +19,8 @@ from skill_lint.workspace.root import find_root, locate, settings_file
 _MOST_PREFIXES = 50
 # A category or a plugin may be called `test` too.
 _TEST_DATA = pattern(
-    r"(?:^|/)(?<!skills/)(?<!plugins/)(?:tests|test(?=/[^/]+/)|__tests__|test[-_]?(?:data|fixtures)|__fixtures__)(?=/)"
-    r"|(?:/|^test/)fixtures(?=/)"
+    r"(?:^|/)(?:(?<!skills/)(?<!plugins/)(?:tests|test(?=/[^/]+/)|(?<=/)fixtures)"
+    r"|__tests__|__fixtures__|test[-_]?(?:data|fixtures))(?=/)"
 )
 
 
