@@ -59,3 +59,22 @@ def test_a_count_of_skills_at_several_depths_has_no_fix(repo):
     files = {f"skills/{place}/SKILL.md": skill(place.rpartition("/")[2]) for place in ("knots", "sails", "sea/tides")}
     repo.write({**files, "README.md": "# Sailing\n\n![](https://img.shields.io/badge/skills-5-blue)\n"})
     assert fixed(repo, "pages/stale-count") == [False]
+
+
+@pytest.mark.parametrize(("name", "has_fix"), [("Tie Knots", True), ("Tie Knots Fast", True), ("Splice Rope", False)])
+def test_a_name_that_the_title_bears_out_is_not_replaced_by_the_folders(repo, name, has_fix):
+    repo.write({"skills/tie-knots/SKILL.md": skill(name, f"# {name} at Sea\n")})
+    assert fixed(repo, "frontmatter/invalid-name") == [has_fix]
+
+
+@pytest.mark.parametrize(("others", "has_fix"), [("Tier: one\nCrew: two\n", False), ("", True)])
+def test_a_key_of_the_authors_own_scheme_is_kept(repo, others, has_fix):
+    repo.write({ENTRY: skill(extra=f"{others}License: MIT\n")})
+    assert fixed(repo, "frontmatter/misspelt-key") == [has_fix]
+
+
+@pytest.mark.parametrize(("command", "has_fix"), [("ln -s", False), ("bash", True)])
+def test_a_link_that_outlives_the_session_keeps_its_path(repo, command, has_fix):
+    body = f"```bash\n{command} ~/.claude/skills/knots/scripts/tie.sh ~/bin/tie\n```\n"
+    repo.write({ENTRY: skill(body=body), "skills/knots/scripts/tie.sh": ""})
+    assert fixed(repo, "hosts/install-path") == [has_fix]

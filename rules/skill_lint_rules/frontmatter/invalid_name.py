@@ -26,6 +26,7 @@ description: Picks a knot for a job.
 
 from skill_lint.api import Problem, Problems, Repository, Role, Severity, quoted, repository_rule
 from skill_lint.text import paths
+from skill_lint.text.wording import has_same_letters
 from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.frontmatter._conventions import conventional_names, refusal
 from skill_lint_rules.frontmatter._fields import is_outside_plugins
@@ -44,13 +45,14 @@ def check(repository: Repository) -> Problems:
         # A fix must not leave the name unlike a folder that it matched.
         needs_new_folder = named.skill is not None and named.role is Role.SKILL and better != folder
         needs_new_folder = needs_new_folder and not repository.is_repository_top(paths.parent(named.path))
+        is_in_doubt = needs_new_folder or _is_folder_in_doubt(repository, named)
         consequence, severity = _consequence(repository, named)
         yield Problem(
             f"The name {quoted(name)} {form_fault(name)}{consequence}.",
             named.name.span,
             advice + (" Give the folder the same name." if needs_new_folder else ""),
             named.path,
-            fix=None if needs_new_folder else rename(repository, named, better),
+            fix=None if is_in_doubt else rename(repository, named, better),
             severity="info" if is_template_skill(named.path) else severity,
         )
 
@@ -61,6 +63,19 @@ def _better(named: Named) -> str:
         return named.folder_name
     last = kebab_case(paths.name(named.name.text))
     return last if last == paths.stem(named.path) else kebab_case(named.name.text)
+
+
+def _is_folder_in_doubt(repository: Repository, named: Named) -> bool:
+    """The title bears out a name of several words, and neither has all the words of the folder."""
+    name, folder = _words(named.name.text), _words(named.folder_name or "")
+    if len(name) < 2 or name <= folder or has_same_letters(named.name.text, named.folder_name or ""):
+        return False
+    titles = [_words(heading.text) for heading in repository.document(named.path).headings[:1]]
+    return any(name <= title and not folder <= title for title in titles)
+
+
+def _words(text: str) -> set[str]:
+    return set(kebab_case(text).split("-")) - {""}
 
 
 def _consequence(repository: Repository, named: Named) -> tuple[str, Severity | None]:

@@ -51,7 +51,7 @@ def check(file: MarkdownFile) -> Problems:
             if is_fatal and file.role is Role.SKILL:
                 is_fatal = by_effect(file, effect_of(file, KEYS, meant)) is None
             is_certain = has_same_letters(key.raw, meant) or OF_THE_OTHER_KIND.get(key.raw) == meant
-            is_certain = is_certain or meant in required_keys(file.role)
+            is_certain = (is_certain and not _is_house_style(file, key.raw)) or meant in required_keys(file.role)
             yield Problem(
                 f"{quoted(key.raw)} is not a known key, so it is ignored and `{meant}` is not set.",
                 key.span,
@@ -59,3 +59,8 @@ def check(file: MarkdownFile) -> Problems:
                 fix=unsafe_fix(f"Rename the key to `{meant}`", Edit(key.span, meant)) if is_certain else None,
                 severity="error" if is_fatal else "info" if is_idle else None,
             )
+
+
+def _is_house_style(file: MarkdownFile, key: str) -> bool:
+    """Among several capitalised keys that resemble no known one, it is part of the author's own scheme."""
+    return key.istitle() and sum(other.raw.istitle() and not meant for other, meant in unknown_keys(file)) > 1

@@ -95,13 +95,16 @@ def check(repository: Repository) -> Problems:
             continue
         is_plugin = repository.plugin_of(path) is not None
         outcome = "a plugin is not installed there" if is_plugin else "that holds for only one way of installing it"
+        source = repository.source(path)
+        # A link outlives the session, and the variable's value changes with each release of a plugin.
+        is_kept = any(source.slice(source.line_at(edit.span.start)).lstrip().startswith("ln ") for edit in edits)
         yield Problem(
-            f"A bundled file is looked for in {quoted(repository.source(path).slice(edits[0].span))}, and {outcome}.",
+            f"A bundled file is looked for in {quoted(source.slice(edits[0].span))}, and {outcome}.",
             edits[0].span,
             f"Start the path at {quoted(edits[0].text)}.",
             path,
             tuple(Related("Also here.", edit.span) for edit in edits[1:20]),
-            unsafe_fix("Start the paths at a variable", *edits),
+            None if is_kept else unsafe_fix("Start the paths at a variable", *edits),
             None if is_plugin else "info",
         )
 
