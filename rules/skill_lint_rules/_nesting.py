@@ -46,7 +46,9 @@ def intended_closer(text: str, fence: Fence) -> Span | None:
 def _starts_anew(text: str, fence: Fence, line: re.Match[str]) -> bool:
     """More code of the same language, under a heading of its own, follows a block whose closer was forgotten."""
     is_same_code = fence.language not in ("", "markdown", "md") and line[3].strip() == fence.language
-    return is_same_code and text[fence.content.start : line.start()].rstrip().rpartition("\n")[2].startswith("##")
+    code = text[fence.content.start : line.start()].rstrip()
+    is_in_string = "<<" in code or code.count('"""') % 2 == 1
+    return is_same_code and not is_in_string and code.rpartition("\n")[2].startswith("##")
 
 
 def _looks_like_opener(text: str, line: re.Match[str]) -> bool:

@@ -12,9 +12,11 @@ def fixed(repo, rule):
     return [finding.fix is not None for finding in repo.lint(rule)]
 
 
-@pytest.mark.parametrize(("language", "is_nested"), [("java", False), ("markdown", True)])
-def test_a_forgotten_closer_is_not_paired_with_a_stray_one(repo, language, is_nested):
-    body = f"```{language}\ntie();\n\n### Untying\n\n```java\nuntie();\n```\n\n## Notes\n\n```ini\na=1\n```\n```\n"
+@pytest.mark.parametrize(
+    ("opening", "is_nested"), [("java\ntie();", False), ('java\nvar page = """', True), ("markdown\nTie.", True)]
+)
+def test_a_forgotten_closer_is_not_paired_with_a_stray_one(repo, opening, is_nested):
+    body = f"```{opening}\n\n### Untying\n\n```java\nuntie();\n```\n\n## Notes\n\n```ini\na=1\n```\n```\n"
     findings = repo.write({ENTRY: skill(body=body)}).lint("markdown/nested-fence", "markdown/unclosed-fence")
     assert findings
     assert any(f.fix and f.fix.title == "Lengthen the outer fence" for f in findings) == is_nested
