@@ -74,3 +74,47 @@ def test_numbered_headings(repo, numbers, count):
 def test_a_manifest_behind_its_package(repo, package, count):
     repo.write({**PLUGIN, "package.json": json.dumps(package)})
     assert len(repo.lint("releases/host-versions-differ")) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("This plugin has 4 battle-tested skills.", 1),
+        ("<summary>Skills (4)</summary>", 1),
+        ("### Skills — 4", 1),
+        ("| Part | Count |\n|--|--|\n| [Skills](skills/) | 4 |", 1),
+        ("```sh\n# Install all 4 skills\n```", 1),
+        ("```sh\n# Install 4 skills\n```", 0),
+    ],
+)
+def test_forms_of_a_count(repo, text, count):
+    assert len(repo.write({**PLUGIN, "README.md": f"## About\n\n{text}\n"}).lint("pages/stale-count")) == count
+
+
+@pytest.mark.parametrize(
+    ("start", "entry", "end"),
+    [
+        ("", "### `{}`\n\nText.\n\n", ""),
+        ("| Area | Skill |\n|--|--|\n", "| Sea | `{}` |\n", ""),
+        ("```\nskills/\n", "├── {}/  # a skill\n│   └── SKILL.md\n", "```\n"),
+    ],
+    ids=["headings", "second column", "tree"],
+)
+@pytest.mark.parametrize(("names", "count"), [("knots tides sails", 0), ("knots tides", 1), ("knots tides sails x", 1)])
+def test_forms_of_a_catalogue(repo, start, entry, end, names, count):
+    entries = "".join(entry.format(f"sea-{name}") for name in names.split())
+    repo.write({**PLUGIN, "README.md": f"## Skills\n\n{start}{entries}{end}"})
+    assert len(repo.lint("pages/catalogue-drift")) == count
+
+
+def test_a_tree_that_shows_a_sample_is_no_catalogue(repo):
+    tree = "## Skills\n\n```\nskills/\n├── sea-knots/\n├── sea-tides/\n└── ...\n```\n"
+    assert repo.write({**PLUGIN, "README.md": tree}).lint("pages/catalogue-drift") == []
+
+
+def test_broken_markdown_in_a_page(repo):
+    repo.write({**PLUGIN, "README.md": "| a | b |\n|--|--|\n| 1 | 2 |\n\n| 3 | 4 |\n\n```sh\nls\n\n## Next\n"})
+    assert [found.rule for found in repo.lint("markdown") if found.severity == "warning"] == [
+        "markdown/split-table",
+        "markdown/unclosed-fence",
+    ]

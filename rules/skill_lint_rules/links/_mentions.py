@@ -31,6 +31,10 @@ _START = pattern(
     r"(?:\{baseDir\}|\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?"
     rf"|(?<![A-Za-z0-9_/\\.$}}~<>*:\]-])(?:(?:\./)?(?:{_FOLDERS}|(?:(?:~/)?\.[a-z]{5, 8}/)?skills)|\.\.))\Z"
 )
+# An author's own word for the skill's folder, such as `$SKILL_DIR/` or `<skill-dir>/`.
+_SKILL_FOLDER = r"[$<{]++(?i:(?:this[_-])?skill[_ -]?(?:base[_-])?(?:dir|directory|root|path|folder))[>}]*+/"
+_AFTER_VARIABLE = pattern(rf"{_SKILL_FOLDER}({_FOLDERS})\Z")
+_VARIABLE_AT_END = pattern(rf"{_SKILL_FOLDER}\Z")
 _OTHER_FILE = pattern(r"/[\w.-]{1,120}\.(?:md|py|sh|m?js|ts)(?![A-Za-z0-9_/*{<$\[-]|\.[a-z])")
 _OTHER_START = pattern(r"(?<![^\s`(\"'])(?:~/)?(?:[\w.-]{1,80}/){0,8}[\w.-]{1,80}\Z")
 INSTALLED = pattern(r"(?:~/)?(?:\.[a-z]+/)?skills/([^/]+)/(.+)")
@@ -85,8 +89,9 @@ def _paths_in(document: Document) -> list[Span]:
     for ending, beginning, reach in (*searches, (_AFTER_FOLDER, _START, 24)):
         for rest in ending.finditer(text, document.body.start):
             start = beginning.search(text, max(rest.start() - reach, 0), rest.start())
-            if start and not is_stand_in(text[start.start() : rest.end()]):
-                starts[rest.end()] = start.start()
+            start = start or _AFTER_VARIABLE.search(text, max(rest.start() - 2 * reach, 0), rest.start())
+            if start and not is_stand_in(text[(at := start.start(start.lastindex or 0)) : rest.end()]):
+                starts[rest.end()] = at
     return sorted(Span(start, end) for end, start in starts.items())
 
 
@@ -94,6 +99,7 @@ def _use(document: Document, span: Span) -> Use | Literal["made", "example"]:
     """`made`: the reader or the run creates the file. No wording is needed to make a path count."""
     text = document.text
     line = text[max(span.start - _LOOK_BACK, 0) : span.start].rpartition("\n")[2]
+    line = _VARIABLE_AT_END.sub("", line) if line.endswith("/") else line
     index = bisect_right(document.fences, span.start, key=lambda fence: fence.span.start)
     fence = document.fences[index - 1] if index and document.fences[index - 1].span.covers(span.start) else None
     if _TITLE_COMMENT.fullmatch(line) and fence and not text[span.end : span.end + 2].strip("`\r\n"):
@@ -182,9 +188,16 @@ def _follow(repository: Repository, path: str, written: str) -> LinkTarget:
 
 
 def _is_bundled_name(repository: Repository, path: str, relative: str) -> bool:
-    folder = repository.folder_of(path)
-    inside = paths.join("references" if relative.endswith(".md") else "scripts", paths.name(relative))
-    is_led_by_skill = (
-        bool(folder) and relative.startswith(f"{paths.name(folder or '')}/") and not relative.endswith(".md")
+    """By its name, by a start at the skill's own name, or by a folder that only the skill can mean."""
+    folder, listing = repository.folder_of(path), repository.listing
+    if folder is None:
+        return False
+    is_page = relative.endswith(".md")
+    is_in_own_folder = not repository.is_repository_top(folder) and listing.is_folder(
+        paths.join(folder, paths.parent(relative))
     )
-    return folder is not None and (is_led_by_skill or repository.listing.is_file(paths.join(folder, inside)))
+    return (
+        listing.is_file(paths.join(folder, f"{'references' if is_page else 'scripts'}/{paths.name(relative)}"))
+        or (not is_page and relative.startswith(f"{paths.name(folder)}/"))
+        or (is_in_own_folder and "/" in relative and not relative.startswith("."))
+    )

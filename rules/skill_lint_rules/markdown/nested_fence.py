@@ -41,14 +41,27 @@ Fill in the template.
 `````
 """
 
-from skill_lint.api import Edit, Fix, MarkdownFile, Problem, Problems, Related, Span, file_rule, safe_fix, unsafe_fix
+from skill_lint.api import (
+    ALL_ROLES,
+    Edit,
+    Fix,
+    MarkdownFile,
+    Problem,
+    Problems,
+    Related,
+    Role,
+    Span,
+    file_rule,
+    safe_fix,
+    unsafe_fix,
+)
 from skill_lint.syntax.elements import Fence
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import troubles
 from skill_lint_rules._nesting import MARKER_LINE
 
 
-@file_rule("markdown/nested-fence", "warning", fixable="both")
+@file_rule("markdown/nested-fence", "warning", roles=ALL_ROLES | {Role.PAGE}, fixable="both")
 def check(file: MarkdownFile) -> Problems:
     source = file.document.source
     is_clear = all(trouble.closer for trouble in troubles(file.document))

@@ -32,13 +32,13 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import MarkdownFile, Problem, Problems, file_rule
+from skill_lint.api import ALL_ROLES, MarkdownFile, Problem, Problems, Role, file_rule
 from skill_lint.text.wording import counted
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules.markdown._rows import header_width, rejoin, stray_rows
 
 
-@file_rule("markdown/split-table", "warning", fixable="safe")
+@file_rule("markdown/split-table", "warning", roles=ALL_ROLES | {Role.PAGE}, fixable="safe")
 def check(file: MarkdownFile) -> Problems:
     for rows in stray_rows(file.document):
         if rows.table:

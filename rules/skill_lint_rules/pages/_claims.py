@@ -25,19 +25,23 @@ _NOUN_FIRST = word_pattern(rf"(?i)(?P<words>)(?P<noun>{_NOUNS}) ?{_NUMBER}<count
 _COUNTED = word_pattern(r"[0-9]<counts.counters>")
 # Custom skills (97), Skills: 12, | Skills | 12 |
 _LABEL = word_pattern(
-    rf"(?i)(?:^|# )[^\w]{{0,9}}+(?P<words>(?:<counts.whole> ?){{0,3}})(?P<noun>{_NOUNS}){_END}{_GAP}[(（:：|]{_GAP}"
+    rf"(?i)(?:^|# )(?:<[a-z]{{1,9}}>|[^\w]){{0,9}}+(?P<words>(?:<counts.whole> ?){{0,3}})(?P<noun>{_NOUNS}){_END}"
+    rf"(?:\]\([^()]{{1,80}}\)|</[a-z]{{1,9}}>)?{_GAP}[(（:：|—]{_GAP}"
     rf"{_NUMBER}(?:<counts.counters>| <counts.whole>)?{_GAP}(?:[)）|]|$)"
 )
-_BADGE = word_pattern(rf"(?i)/badge/(?P<words>)(?P<noun>{_NOUNS})-(?P<number>[1-9][0-9]{{0,3}})-")
+_BADGE = word_pattern(
+    rf"(?i)/badge/(?P<words>)(?P<noun>{_NOUNS})-(?P<number>[1-9][0-9]{{0,3}})(?:(?:_|%20)<counts.whole>)?-"
+)
 _WHOLE = word_pattern(r"(?i)(?<![a-z])<counts.whole>(?![a-z-])")
 _PART_BEFORE = word_pattern(r"(?i)(?:(?<![a-z])<counts.part-before>|[0-9] ?(?:[-–→/]|to|or|of)|[~→])[ *(]*\Z")
 _PART_AFTER = word_pattern(r"(?i)[ *]*<counts.part-after>(?![a-z])")
 _TOTAL_BEFORE = word_pattern(r"(?i)(?:(?<![a-z])<counts.total-before>|^[^\w|]*+)[ *]*\Z")
 _ADDED = pattern(r"[ *]*\+[ *]*([0-9]{1,3})(?![0-9])")
-_OF_THE_PAST = word_pattern(r"(?i)\bv[0-9]+\.[0-9]|\b[0-9]+\.[0-9]+\.[0-9]|\b20[0-9][0-9]\b|\b<pages.past>\b")
+_OF_THE_PAST = word_pattern(r"(?i)\bv[0-9]+\.[0-9]|\b[0-9]+\.[0-9]+\.[0-9]|\b20[0-9][0-9]\b|\b<pages.past>\b(?!>)")
 _TREE_FOLDER = pattern(r"[├└]─* *(?:[\w.-]+/)*?([\w.-]+)/\s")
+_ALL_IN_COMMENT = pattern(r"(?i)# [^#]{0,40}\ball [1-9]")
 _FROM_A_DIGIT = pattern(r"[1-9][^\r\n]*+")
-_LOOK_BACK = 24
+_LOOK_BACK = 28
 _LEAD_LINES = 30
 
 
@@ -104,14 +108,16 @@ def _placed(document: Document, claim: Claim, line: str) -> Claim | None:
     headings = (
         tuple(each.text for each in (section.heading, section.parent) if each and each.level > 1) if section else ()
     )
+    row = line.strip("| ").partition("|")[0][:200] if line.startswith("|") else ""
     is_lead = not headings and document.source.line_of(claim.span.start) <= _LEAD_LINES and not line.startswith("|")
-    if span_at(document.verbatim, claim.span.start) and not folder:
+    if span_at(document.verbatim, claim.span.start) and not (
+        folder or (claim.is_total and _ALL_IN_COMMENT.search(line))
+    ):
         return None
-    if any(map(_OF_THE_PAST.search, headings)) or (not is_lead and _OF_THE_PAST.search(line)):
+    if any(map(_OF_THE_PAST.search, headings)) or (not is_lead and _OF_THE_PAST.search(row or line)):
         return None
     if not is_lead and "](http" in line and "/badge/" not in line:
         return None  # It is probably about what the link leads to.
-    row = line.strip("| ").partition("|")[0][:200] if line.startswith("|") else ""
     is_total = claim.is_total or (claim.is_inventory and not row) or is_lead or folder is not None
     return claim._replace(is_total=is_total, folder=folder[1] if folder else "", row=row, headings=headings)
 

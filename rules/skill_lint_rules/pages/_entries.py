@@ -2,10 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from skill_lint.api import Document, Fact, Role, Span, pattern
+from skill_lint.syntax.elements import Heading
+from skill_lint.text.words import word_pattern
 from skill_lint_rules.pages._records import is_of_the_past
 
 # After any marker, number or emoji, and before any arguments.
@@ -16,6 +18,10 @@ _LEAD = pattern(
 _TARGET = pattern(r"\]\(([^\s()#]++)")
 _LABEL = pattern(r"(?m)^([^\s#|][^\r\n]{0,80}(?::|\*\*))\s*+[-*+]?\Z")
 _LINE = pattern(r"[^\r\n]*+")
+_KIND = word_pattern(r"(?i)[ *]*+<counts.singulars>(?: name)?[ *]*+")
+_TREE_LINE = pattern(r"(?m)^(?P<lead>[│├└─| \xa0]*+)(?P<name>\S++)[^\r\n]*+")
+_TREE_NAME = pattern(r"\w[\w.-]*+")
+_SHELVES = ("skills/", "commands/", "agents/", "plugins/")
 _HAS_LETTER = pattern(r"[^\W\d]")
 _MODELS = ("opus", "sonnet", "haiku", "fable", "inherit")
 
@@ -41,14 +47,18 @@ class Block(NamedTuple):
 def _blocks(document: Document) -> list[Block]:
     if is_of_the_past(document):
         return []
-    return sorted((*_tables(document), *_lists(document)), key=lambda block: block.mentions[0].span)
+    return sorted(
+        (*_tables(document), *_lists(document), *_headings(document), *_trees(document)),
+        key=lambda block: block.mentions[0].span,
+    )
 
 
 def _tables(document: Document) -> Iterator[Block]:
     for table in document.tables:
         mentions = []
+        column = next((at for at, cell in enumerate(table.header.cells) if _KIND.fullmatch(cell)), 0)
         for row in table.rows:
-            cells = [cell.strip() for cell in row.cells if _HAS_LETTER.search(cell)]
+            cells = [cell.strip() for cell in row.cells[column:] if _HAS_LETTER.search(cell)]
             models = [model for cell in cells if (model := cell.strip("`*").lower()) in _MODELS]
             if cells and (mention := _mention(cells[0], row.span)):
                 mentions.append(mention._replace(model=models[0]) if len(models) == 1 else mention)
@@ -66,6 +76,34 @@ def _lists(document: Document) -> Iterator[Block]:
         found = (_mention(line[0], Span(line.end() - len(line[0].lstrip()), line.end())) for line in lines)
         if mentions := list(filter(None, found)):
             yield Block(_titles(document, Span(*lines[0].span())), mentions, len(lines))
+
+
+def _headings(document: Document) -> Iterator[Block]:
+    """The headings under one parent, where each thing has a section."""
+    siblings: dict[Heading, list[Heading]] = {}
+    for section in document.sections:
+        if section.parent and section.parent.level > 1:
+            siblings.setdefault(section.parent, []).append(section.heading)
+    for parent, headings in siblings.items():
+        found = (_mention(document.source.slice(each.span).lstrip("# "), each.span) for each in headings)
+        if mentions := list(filter(None, found)):
+            yield Block((parent.text,), mentions, len(headings))
+
+
+def _trees(document: Document) -> Iterator[Block]:
+    """What a drawn tree shows directly in a folder such as `skills/`. One that says `...` there shows a sample."""
+    for fence in document.fences if "─" in document.text else ():
+        lines = list(_TREE_LINE.finditer(document.text, *fence.content))
+        for at, top in enumerate(lines):
+            if not top["name"].endswith(_SHELVES):
+                continue
+            below = list(takewhile(lambda line: len(line["lead"]) > len(top["lead"]), islice(lines, at + 1, None)))  # noqa: B023
+            own = [line for line in below if len(line["lead"]) == len(below[0]["lead"])]
+            names = [line["name"].rstrip("/").removesuffix(".md").lower() for line in own]
+            if own and all(map(_TREE_NAME.fullmatch, names)):
+                spans = (Span(line.start("name"), line.end()) for line in own)
+                mentions = [Mention(name, "─", "", span) for name, span in zip(names, spans, strict=True)]
+                yield Block(_titles(document, fence.span), mentions, len(own))
 
 
 def _mention(text: str, span: Span) -> Mention | None:

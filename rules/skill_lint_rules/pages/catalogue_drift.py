@@ -1,9 +1,9 @@
 """A table or list of the skills, commands, subagents or plugins has drifted from the disk.
 
-It names most of them and lacks one,
-names one that is gone, or gives a subagent another model than its frontmatter does. A page's tables
-count together. One that is mentioned anywhere on the page is not missing, and nor is a template, a draft or an
-internal skill. A selection, such as "Key commands", need not be complete.
+It names most of them and lacks one, names one that is gone, or gives a subagent another model than its frontmatter
+does. A page's tables, lists, drawn trees and runs of headings count together. One that is mentioned anywhere on the
+page is not missing, and nor is a template, a draft or an internal skill. A selection, such as "Key commands", need
+not be complete.
 
 ## Setup
 

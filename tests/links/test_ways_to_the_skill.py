@@ -1,0 +1,23 @@
+"""Paths that reach the skill's folder through a variable or its name."""
+
+import pytest
+
+from support import skill
+
+FILES = {"skills/knots/scripts/tie.py": "", "skills/knots/rules/dress.md": "# Dress\n"}
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("Run `python $SKILL_DIR/scripts/gone.py`.", ["links/missing-bundled-file"]),
+        ("```sh\npython <skill-dir>/scripts/gone.py\n```", ["links/missing-bundled-file"]),
+        ("Run `python knots/checker/check.py`.", ["links/missing-bundled-file"]),
+        ("Read `rules/set-firmly.md`.", ["links/missing-bundled-file"]),
+        ("Run `python {SKILL_DIR}/scripts/tie.py` or `python $PROJECT_DIR/scripts/gone.py`.", []),
+        ("Run `./build.sh`, and read `docs/design.md`.", []),
+    ],
+)
+def test_a_path(repo, text, rules):
+    repo.write({**FILES, "skills/knots/SKILL.md": skill(body=f"\n{text}\n")})
+    assert [found.rule for found in repo.lint("links") if found.severity != "info"] == rules
