@@ -6,6 +6,7 @@ import string
 
 import pytest
 
+from skill_lint.queries.codec import encode
 from support import skill
 
 ENTRY = "skills/knots/SKILL.md"
@@ -79,3 +80,23 @@ def test_a_fix_never_writes_a_mask(repo):
     repo.write({ENTRY: "\ufeff" + skill(description=f"Use when: {TOKENS[0]}")}).run("--fix", "--unsafe-fixes")
     assert TOKENS[0].encode() in repo.read(ENTRY)
     assert repo.read(ENTRY).startswith(b"---")
+
+
+def test_a_patch_hides_the_lines_of_a_key_whose_first_line_it_does_not_show(repo):
+    lines = [noise(64 + extra) for extra in range(6)]
+    key = "\n".join([HEADER, *lines, HEADER.replace("BEGIN", "END")])
+    done = repo.write({ENTRY: skill(body=f"{key}\n[a](A.md)\n"), "skills/knots/a.md": "a"}).run("--diff")
+    assert "+[a](a.md)" in done.stdout
+    assert "shown as stars" in done.stderr
+    assert lines[-1][:12] not in done.stdout
+
+
+def test_a_key_that_ends_a_stored_text_leaves_its_neighbours_whole():
+    stored = json.loads(encode([f"{HEADER}\n{noise(64)}", 12, None, "warning"]))
+    assert stored == [f"{HEADER}\n{'*' * 64}", 12, None, "warning"]
+
+
+def test_a_long_name_is_no_token(repo):
+    path = "skills/knots/helpdesk-admin-onboarding-guide-for-new-employees-and-contractors.md"
+    repo.write({ENTRY: skill(), path: "[a](gone.md)\n"})
+    assert path in {finding["path"] for finding in repo.report("--select", "links")["findings"]}

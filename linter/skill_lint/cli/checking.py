@@ -14,7 +14,7 @@ from skill_lint.engine.findings import LintResult
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.unchecked import require_skills
 from skill_lint.fixing.loop import plan_fixes
-from skill_lint.fixing.patch import render_patch
+from skill_lint.fixing.patch import render_patch, without_credentials
 from skill_lint.fixing.plan import FixPlan
 from skill_lint.fixing.writer import write_plan
 from skill_lint.report import statistics
@@ -97,7 +97,11 @@ def _show_patch(plan: FixPlan, report_of: _Reporter, options: CheckOptions) -> i
     """Git reads the paths of a patch from the top of the work tree, wherever it is applied."""
     report, root, here = report_of(plan.before), plan.before.repository.root, Path.cwd()
     top = git_root(root) or (here if root.is_relative_to(here) else root)
-    console.emit_patch(render_patch(plan, report.paths_from(top)))
+    shown, name_of = without_credentials(plan), report.paths_from(top)
+    patch = render_patch(shown, name_of)
+    if shown.changes != plan.changes and patch != render_patch(plan, name_of):
+        console.tell("A credential in the patch is shown as stars, so that part does not apply. Use --fix instead.")
+    console.emit_patch(patch)
     left = counted(len(report_of(plan.after).outcome.findings), "finding")
     mended = f"{counted(len(plan.fixed), 'finding')} in {counted(len(plan.changes), 'file')}"
     if not options.quiet:

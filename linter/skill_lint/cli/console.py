@@ -50,10 +50,6 @@ def emit(text: str | bytes) -> None:
 
 def emit_patch(patch: bytes) -> None:
     """A patch must stay exact, so it is escaped only for a terminal. `git apply` skips the lines for the runner."""
-    text = patch.decode(errors="surrogateescape")
-    if (hidden := masked(text)) != text:
-        tell("A credential in the patch is shown as stars, so that part does not apply. Use --fix instead.")
-        patch = hidden.encode(errors="surrogateescape")
     if _is_terminal():
         colours = {"+": "green", "-": "red", "@": "cyan"}
         for line in patch.decode(errors="surrogateescape").replace("\r\n", "\n").split("\n")[:-1]:

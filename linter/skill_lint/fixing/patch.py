@@ -7,6 +7,8 @@ from difflib import Match, SequenceMatcher
 from io import BytesIO
 
 from skill_lint.fixing.plan import Change, FixPlan
+from skill_lint.text.credentials import masked
+from skill_lint.text.source import Source
 from skill_lint.workspace.workspace import SymlinkText
 
 _NEEDS_QUOTES = re.compile(rb'[^ -~]|["\\]')
@@ -38,6 +40,17 @@ def _extend(blocks: list[Match], match: Match) -> None:
         blocks[-1] = blocks[-1]._replace(size=blocks[-1].size + match.size)
     else:
         blocks.append(match)
+
+
+def without_credentials(plan: FixPlan) -> FixPlan:
+    """Whole files are masked, since a hunk may show only the last lines of a key."""
+    return plan._replace(changes={path: Change(*map(_masked, change)) for path, change in plan.changes.items()})
+
+
+def _masked(content: bytes) -> bytes:
+    source = Source.decode("", content)
+    hidden = masked(source.exact)
+    return content if hidden == source.exact else source.encode(hidden)
 
 
 def render_patch(plan: FixPlan, name_of: Callable[[str], str]) -> bytes:

@@ -9,16 +9,19 @@ from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from skill_lint.syntax.nodes import Node, restore_node
-from skill_lint.text.credentials import masked
+from skill_lint.text.credentials import find_credentials, masked
+from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span, new_span
 
 Restore = Callable[[Any], Any]
+_STRING = pattern(r'"(?:[^"\\]++|\\.)*+"')
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=sorted).encode
 
 
 def encode(value: object) -> str:
-    """Nothing that is stored holds a credential."""
-    return masked(_encode(value))
+    """Nothing that is stored holds a credential. Strings are masked one by one, or a key would run on."""
+    text = _encode(value)
+    return _STRING.sub(lambda found: masked(found[0]), text) if any(find_credentials(text)) else text
 
 
 def _as_it_is(stored: Any) -> Any:

@@ -18,7 +18,8 @@ _FORMATS = {
     "GitLab token": ("glpat-", r"glpat-([\w-]{20,60})"),
     "AWS access key": ("IA", r"A[KS]IA([A-Z0-9]{16})(?![A-Za-z0-9])"),
     "Anthropic key": ("sk-ant-", r"sk-ant-[a-z]{3,5}\d\d-([\w-]{80,120})"),
-    "OpenAI key": ("sk-", r"sk-(?:proj-|svcacct-|admin-|(?=[A-Za-z0-9]{48}\b))([\w-]{48,200})"),
+    # Not the end of a word, as in `helpdesk-admin-`, but it may follow an escaped line break.
+    "OpenAI key": ("sk-", r"sk-(?<![^\\][a-z]sk-)(?:proj-|svcacct-|admin-|(?=[A-Za-z0-9]{48}\b))([\w-]{48,200})"),
     "OpenRouter key": ("sk-or-v1-", r"sk-or-v1-([0-9a-f]{64})"),
     "Stripe live key": ("k_live_", r"[sr]k_live_([A-Za-z0-9]{24,120})"),
     "Slack token": ("xox", r"xox[abpr]-(\d{8,14}-[A-Za-z0-9-]{20,80})"),
@@ -55,7 +56,7 @@ def find_credentials(text: str) -> Iterator[Credential]:
 
 
 def masked(text: str) -> str:
-    """The text with stars for each secret, at the same offsets. JSON stays valid."""
+    """The text with stars for each secret, at the same offsets."""
     pieces, done = [], 0
     for start, end in sorted(credential.secret for credential in find_credentials(text)):
         if start >= done:
