@@ -12,6 +12,7 @@ from skill_lint.engine.analysis import Job
 from skill_lint.engine.linter import Linter
 from skill_lint.engine.project import open_project
 from skill_lint.engine.run import LintRun
+from skill_lint.text.source import Unreadable
 from skill_lint.workspace import workspace
 from support import COMMAND, Repo, git, skill
 
@@ -140,6 +141,15 @@ def test_a_settled_file_is_not_read_again_until_its_status_changes(repo, settled
     assert [path for path in read if path.endswith("x.md")] == []
     repo.write({PATHS[2]: "# seven\n"})
     assert settled()
+
+
+def test_a_file_that_could_not_be_read_is_tried_again(repo, settled, monkeypatch):
+    repo.write({PATHS[2]: "# seven\n"})
+    read_file, locked = workspace.read_file, Unreadable("unreadable", "it is locked")
+    with monkeypatch.context() as patch:
+        patch.setattr(workspace, "read_file", lambda path: locked if path.endswith("x.md") else read_file(path))
+        settled()
+    assert result(repo.root, use_cache=True) == result(repo.root, use_cache=False)
 
 
 def test_an_edit_during_a_run_leaves_no_wrong_result_behind(repo, settled, monkeypatch):

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from skill_lint.engine.linter import Linter
+from skill_lint.engine.project import open_project
 from support import FIXTURES, Repo, git, run, skill
 
 MAIN = skill("tide-advisor", '## Role\n\nAnalyst.\n\n## Workflow\n\n1. Run `Skill("helper")`.\n')
@@ -74,6 +76,30 @@ def test_git_starts_no_program_that_the_repository_names(repo):
     git(repo.root, "config", "core.fsmonitor", "touch started")
     assert repo.run().returncode == 0
     assert not (repo.root / "started").exists()
+
+
+def test_git_is_never_taken_from_the_working_folder(repo):
+    """Windows looks there first, and other systems do where PATH has an empty entry."""
+    repo.write({"a/SKILL.md": skill("a"), "git": "#!/bin/sh\ntouch started\n"}).commit()
+    (repo.root / "git").chmod(0o755)
+    assert repo.run(env={"PATH": os.pathsep + os.environ["PATH"]}).returncode == 0
+    assert not (repo.root / "started").exists()
+
+
+def test_a_staged_move_is_seen_beside_a_file_named_head(repo):
+    repo.write({"a.md": "text\n", "HEAD": ""}).commit()
+    git(repo.root, "mv", "a.md", "b.md")
+    assert repo.load().workspace.renames == {"a.md": "b.md"}
+
+
+def test_moves_are_found_once_a_shallow_clone_is_deepened(repo, tmp_path):
+    repo.write({"a.md": "text\n"}).commit()
+    git(repo.root, "mv", "a.md", "b.md")
+    git(tmp_path, "clone", "--depth=1", repo.commit().root.as_uri(), "clone")
+    linter = Linter(open_project([tmp_path / "clone"]))
+    assert linter.load().workspace.renames == {}
+    git(tmp_path / "clone", "fetch", "--unshallow")
+    assert linter.load().workspace.renames == {"a.md": "b.md"}
 
 
 def test_symlinks_count_once_and_never_lead_outside(repo):

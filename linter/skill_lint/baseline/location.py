@@ -1,4 +1,4 @@
-"""Where a project's baseline is. Every run asks this, so it imports nothing else of adoption."""
+"""Where a project's baseline is."""
 
 import os
 from pathlib import Path

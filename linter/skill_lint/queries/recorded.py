@@ -24,14 +24,15 @@ def workspace_inputs(workspace: Workspace, queries: Queries) -> Inputs:
 
     def digest_content(path: str) -> str:
         found = workspace.read(path)
-        return digest(found) if isinstance(found, bytes) else found.reason
+        return digest(found) if isinstance(found, bytes) else ""
 
     def content(path: str) -> str:
-        """As in git, a file whose status is unchanged is not read."""
+        """As in git, a file whose status is unchanged is not read, unless the last attempt failed."""
         status = workspace.file_status(path)
-        return (
-            queries.stamped(("digest", path), status, partial(digest_content, path)) if status else digest_content(path)
-        )
+        if status and (known := queries.stamped(("digest", path), status, partial(digest_content, path))):
+            return known
+        found = workspace.read(path)
+        return digest(found) if isinstance(found, bytes) else found.reason
 
     def find_renames(root: Path, revision: str) -> dict[str, str]:
         found = queries.stamped(("renames", ""), revision, lambda: encode(known_renames(root, revision)))

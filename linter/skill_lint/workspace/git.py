@@ -1,10 +1,12 @@
 """Ask git, without letting a repository's configuration start a program."""
 
+import errno
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
-_INERT = ("-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}", "-c", "protocol.allow=never")
+_INERT = ("-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}")
 # Further back, a rename costs more to find than it is likely to explain.
 _MOST_COMMITS = 500
 _RENAMES = ("-z", "--find-renames", "--diff-filter=R", "--name-status", "--relative", "--no-ext-diff", "--no-textconv")
@@ -12,17 +14,26 @@ _RENAMES = ("-z", "--find-renames", "--diff-filter=R", "--name-status", "--relat
 
 def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     """A missing git is reported like a failed command, with the reason on stderr."""
-    command = ["git", "-C", str(folder), *_INERT, *arguments]
+    command = ["-C", str(folder), *_INERT, *arguments]
     # A hook is given paths such as GIT_INDEX_FILE relative to where it was started.
     located = ("GIT_INDEX_FILE", "GIT_DIR", "GIT_WORK_TREE")
     environment = {name: os.path.abspath(value) if name in located else value for name, value in os.environ.items()}
     if "GIT_DIR" in environment:
         environment.setdefault("GIT_WORK_TREE", os.getcwd())
-    environment |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "LC_ALL": "C"}
+    environment |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "LC_ALL": "C"}
     try:
-        return subprocess.run(command, input=stdin, capture_output=True, env=environment, check=False)
+        return subprocess.run([_program(), *command], input=stdin, capture_output=True, env=environment, check=False)
     except OSError as error:
         return subprocess.CompletedProcess(command, 127, b"", f"git could not be started: {error.strerror}".encode())
+
+
+def _program() -> str:
+    """Never one in the working folder, where Windows would look first: that may be the repository."""
+    name = "git.exe" if os.name == "nt" else "git"
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        if found := shutil.which(os.path.join(folder, name)):
+            return found
+    raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
 
 
 def list_files(folder: Path, *options: str) -> frozenset[str] | None:
@@ -34,17 +45,17 @@ def list_files(folder: Path, *options: str) -> frozenset[str] | None:
 
 
 def revision(folder: Path) -> str:
-    """The last commit and the renames that are staged on it. Empty where there is no commit."""
-    head = run_git(folder, "rev-parse", "--verify", "--quiet", "HEAD").stdout
-    return os.fsdecode(head and head + run_git(folder, "diff-index", "--cached", *_RENAMES, "HEAD").stdout)
+    """The latest commits, an empty line, and the renames that are staged. Empty where there is no commit."""
+    commits = run_git(folder, "rev-list", "--no-merges", f"--max-count={_MOST_COMMITS}", "--reverse", "HEAD", "--")
+    staged = run_git(folder, "diff-index", "--cached", *_RENAMES, "HEAD", "--")
+    return os.fsdecode(commits.stdout and commits.stdout + b"\n" + staged.stdout)
 
 
 def known_renames(folder: Path, state: str) -> dict[str, str]:
     """By each earlier path below `folder`, where the file went last. `state` comes from `revision`."""
-    head, _, staged = state.partition("\n")
-    commits = run_git(folder, "rev-list", "--no-merges", f"--max-count={_MOST_COMMITS}", "--reverse", head).stdout
-    output = run_git(folder, "diff-tree", "--stdin", "-r", "--no-commit-id", *_RENAMES, stdin=commits).stdout
-    fields = (os.fsdecode(output) + staged).split("\0")
+    commits, _, staged = state.partition("\n\n")
+    done = run_git(folder, "diff-tree", "--stdin", "-r", "--no-commit-id", *_RENAMES, stdin=f"{commits}\n".encode())
+    fields = (os.fsdecode(done.stdout) + staged).split("\0")
     last: dict[str, str] = {}
     for old, new in reversed(list(zip(fields[1::3], fields[2::3], strict=False))):
         last.setdefault(old, last.get(new, new))

@@ -62,7 +62,7 @@ def _sort_out(
         if is_ignored and path not in wanted:
             listing.opaque.add(path)
         elif is_link or (is_folder and _IS_WINDOWS and _is_junction(entry)):
-            listing.symlinks[path] = _link_target(root, folder, written := os.readlink(entry))
+            listing.symlinks[path] = _link_target(root, path, written := os.readlink(entry))
             if PureWindowsPath(written).root:
                 listing.absolute_links[path] = written
         elif is_folder:
@@ -76,13 +76,13 @@ def _is_junction(entry: os.DirEntry[str]) -> bool:
     return getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == _JUNCTION_TAG
 
 
-def _link_target(root: Path, folder: str, written: str) -> str:
+def _link_target(root: Path, link: str, written: str) -> str:
     """One step: the listing follows the rest. Only a path that starts or strays outside needs the disk to tell."""
-    target = paths.join(folder, written.replace(os.sep, "/"))
+    target = paths.join(paths.parent(link), written.replace(os.sep, "/"))
     if not os.path.isabs(written) and not paths.leaves_root(target) and ".." not in written.lstrip("./"):
         return target
     try:
-        return paths.join("", os.path.relpath(os.path.realpath(root / folder / written), root).replace(os.sep, "/"))
+        return paths.join("", os.path.relpath(os.path.realpath(root / link), root).replace(os.sep, "/"))
     except (OSError, ValueError):
         return ".."
 

@@ -138,7 +138,7 @@ class Workspace:
 
     @cached_property
     def revision(self) -> str:
-        """Names the commit and the staged moves, on which `renames` depends. Empty where there is no commit."""
+        """Names the commits and the staged moves, on which `renames` depends. Empty where there is no commit."""
         return revision(self.root) if git_root(self.root) else ""
 
 
