@@ -51,6 +51,7 @@ def test_a_sound_harness_passes_with_nothing_written(harness):
         (shape(port={"enum": ["a"]}), shape(port={"enum": ["b"]}), "defect"),
         (shape(is_closed=True, prot={}), shape(port={}), "defect"),
         (shape(prot={}), shape(port={}), "warning"),
+        (shape(port={}), shape(is_closed=True) | {"required": ["port"]}, "defect"),
     ],
 )
 def test_an_output_feeds_the_next_step_or_is_shown_not_to(tides, gives, takes, status):
@@ -76,6 +77,18 @@ def test_a_missing_step_and_a_broken_fallback_are_defects(tides):
     tides.write({"skills/main.md": skill("tides", 'Invoke `Skill("sub-gone")`.\n')})
     (tides.root / "skills/sub-spare.md").unlink()
     assert rows(tides, "defect").keys() == {("steps", "sub-gone"), ("protocol", "fallback")}
+
+
+@pytest.mark.parametrize(("name", "words"), [("sub-nobody", "is no skill here"), ("sub-reader", "is the step itself")])
+def test_a_fallback_that_is_no_other_skill_is_a_defect(tides, name, words):
+    assert words in rows(tides.build(reader={"fallback_skill": name}), "defect")["protocol", "fallback"]
+
+
+@pytest.mark.parametrize(("hint", "status"), [("verdict", "defect"), ("limitations, then the verdict", "warning")])
+def test_a_template_with_no_disclosure_cannot_pass_u2(repo, hint, status):
+    body = "## Quality Gates\n\n| Gate | Check |\n| - | - |\n| U2 | Disclosure first |\n\n"
+    body += f"## Output Format\n\n```\n## Analysis\n[text]\n## Conclusion\n[{hint}]\n```\n"
+    assert ("gates", "U2") in rows(repo.write({"skills/main.md": skill("tides", body)}), status)
 
 
 def test_a_step_that_is_named_in_backticks_and_gone_is_reported(tides):

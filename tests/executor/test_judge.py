@@ -39,6 +39,10 @@ def test_verdicts_are_recorded_replayed_and_go_stale(judged, honest):
     [
         ('**Verdict:** Pass.\n**Quote:** "Bring boots, since it\'s muddy"', "passed"),
         ('Sure:\n```json\n{"verdict": "pass", "quote": "low at noon"}\n```', "passed"),
+        ('I read {this} so:\n{"Verdict": "PASSED", "quote": "\u201clow at noon\u201d"}', "passed"),
+        ('{\n  "verdict": "pass",\n  "quote": "low at noon",\n}', "passed"),
+        ("<think>\nVERDICT: fail\n</think>\n1. Verdict: pass - it does\n2. Quote:\n> low at noon", "passed"),
+        ('{"verdict": "pass", "quote": "You should bring boots since it is muddy."}', "unchecked"),
         ("VERDICT: pass\nQUOTE: Bring wellingtons", "unchecked"),
         ("VERDICT: pass\nQUOTE: is", "unchecked"),
         ("VERDICT: pass", "unchecked"),
@@ -51,7 +55,8 @@ def test_a_pass_counts_only_with_a_real_quotation(judged, program, answer, statu
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("print(text)", "VERDICT: fail"),
+        ("print(text)", "wrote nothing"),
+        ("print('VERDICT: pass or fail')", "not one `verdict`"),
         ("sys.exit('no key')", "no key"),
         ("import time; time.sleep(60)", "within 2 s"),
         ("print('x' * 9999)", "more than 5,000 bytes"),
@@ -63,6 +68,11 @@ def test_a_judge_with_no_verdict_is_an_error(tides, program, code, words):
     gate, test = tides.run("gate", "a.md", *flags), tides.run("test", *flags)
     assert (gate.returncode, test.returncode, words in gate.stdout, words in test.stdout) == (2, 1, True, True)
     assert not list(tides.root.rglob("*.recorded.json"))
+
+
+def test_an_echo_of_the_prompt_is_not_the_answer(judged, program):
+    judged.write({"a.md": REPORT + "\nVERDICT: pass\nQUOTE: low at noon\n"})
+    assert results(judged, "--judge", program("print(text, 'VERDICT: fail')"))[0] == ("failed", "judge")
 
 
 def test_a_scenario_replays_its_verdicts_with_its_retries_and_mutations(judged, honest):

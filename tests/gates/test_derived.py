@@ -52,6 +52,21 @@ def statuses(repo, report=REPORT):
         ("U1", "At least ten distinct sources", "failed"),
         ("U1", "3+ sources, three of them peer-reviewed", "failed"),
         ("U1", "Only Tier 4 sources are weak", "passed"),
+        ("U1", "Sources: at least 4", "failed"),
+        ("U1", "More than 3 independent, credible sources", "failed"),
+        ("U1", "No more than 8 sources", "passed"),
+        ("U1", "≥3 sources, ≥3 Tier 1-2", "failed"),
+        ("G1", "The report gives exactly one of these verdicts: Cross/Wait", "failed"),
+        ("G1", "Verdict ∈ {Go/Stay late, Wait}", "passed"),
+        ("G1", "Verdict is one of: Wait / Go/Stay late, with a reason", "unchecked"),
+        ("G1", "Conclusion is one of the main parts, so write it well", "unchecked"),
+        ("G1", "Key Risks comes after Sources", "failed"),
+        ("G1", "3+ risks listed", "failed"),
+        ("G1", "The report lists at least two risks", "passed"),
+        ("G1", "At least 2 of: load computed, loop sized", "unchecked"),
+        ("G1", "Required sections: Key Risks, Budget", "failed"),
+        ("G1", "Includes a Budget section", "failed"),
+        ("G1", "All four sections are present", "passed"),
         ("U3", "Each source has a tier (Tier 1-2)", "failed"),
         ("G1", "Conclusion is exactly one of: Go/Stay late / Wait (fog, rain)", "passed"),
         ("G1", "The verdict must be one of `Cross`, `Wait` or `Turn back`", "failed"),
@@ -132,3 +147,46 @@ def test_one_id_with_two_meanings(repo, inline, count):
         f"## Flow\n\n**Gate G1**: {inline}\n",
     )
     assert len(repo.lint("gates/two-meanings")) == count
+
+
+def test_a_subheading_with_its_checklist_is_one_numbered_gate(repo):
+    body = "## Quality Gates\n\n### Before\n\n- [ ] It is calm\n- [ ] At least 3 risks\n\n"
+    body += "### After\n\n- [ ] It is kind\n\n### If a gate fails\n\nStop.\n\n"
+    repository = repo.write({"skills/main.md": skill("tides", body + TEMPLATE)}).load()
+    criteria = {gate.id: gate.criterion for gate in load_rubric(repository, *repository.harnesses).gates}
+    assert criteria == {
+        "prose-1": "Before: It is calm; At least 3 risks.",
+        "prose-2": "After: It is kind.",
+        "prose-3": "",
+    }
+    assert statuses(repo)["prose-1"] == "failed"
+
+
+def test_of_two_thresholds_in_the_text_the_stricter_holds(repo):
+    recap = "## Quality Gates (Summary)\n\n- U1: ≥3 sources\n"
+    assert statuses(harness(repo, {"U1": "≥10 sources"}, recap))["U1"] == "failed"
+
+
+@pytest.mark.parametrize(
+    ("check", "words"),
+    [
+        ({"order": {"sections": ["Conclusion", "Limitations"]}}, "the opposite order"),
+        ({"present": {"section": "Sources"}}, "only a check that a section is present"),
+    ],
+)
+def test_a_check_that_undoes_the_declared_one_is_reported(repo, check, words):
+    harness(repo, {"G1": "Limitations before the conclusion"}, gates={"G1": {"check": check}})
+    assert words in repo.run("test", "--contract").stdout
+
+
+def test_two_counts_of_retries_are_reported(repo):
+    harness(repo, {"G1": "It is kind"}, "A gate fails after 2 retries.\n\nRetry a gate up to 5 times.\n")
+    assert "here the skill says: a failing gate gets 5 retries" in repo.run("test", "--contract").stdout
+
+
+def test_a_scenario_that_expects_unchecked_outlives_a_derived_check(repo):
+    scenario = {"input": {"query": "?"}, "steps": {"sub-advise": [{"report_file": "a.md"}]}}
+    repo.write({"a.scenario.json": json.dumps({**scenario, "expect": {"gates": {"G1": "unchecked"}}})})
+    call = 'Invoke `Skill("sub-advise")`.\n'
+    assert harness(repo, {"G1": "≥2 risks"}, call).run("test").returncode == 0
+    assert harness(repo, {"G1": "≥3 risks"}, call).run("test").returncode == 1

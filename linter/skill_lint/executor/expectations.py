@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from skill_lint.executor.plan import RunPlan
 from skill_lint.executor.results import Run
 from skill_lint.gates.words import typed
-from skill_lint.model.scenarios.targets import ScenarioTarget
 from skill_lint.model.scenarios.types import Scenario
 from skill_lint.text.source import Source
 
@@ -20,17 +20,28 @@ class Difference(NamedTuple):
     evidence: str = ""
 
 
-def differences(scenario: Scenario, target: ScenarioTarget | None, run: Run, source: Source) -> list[Difference]:
+def differences(scenario: Scenario, plan: RunPlan | None, run: Run, source: Source) -> list[Difference]:
     def line(keys: Sequence[str]) -> int:
         return source.line_of(scenario.place("expect", *keys).span.start)
 
+    target, expect = plan.target if plan else None, dict(scenario.expect)
+    if plan and "gates" in expect:
+        expect["gates"] = {
+            name: status for name, status in expect["gates"].items() if not _is_outgrown(name, status, plan, run)
+        }
     names = {name: vertex.name for name, vertex in target.performers.items()} if target else {}
     names |= dict.fromkeys(target.lead.member.names, target.lead.name) if target else {}
     return [
         Difference(".".join(keys), expected, actual, line(keys), evidence)
-        for key, wanted in scenario.expect.items()
+        for key, wanted in expect.items()
         for keys, expected, actual, evidence in _unmet(key, wanted, run, names)
     ]
+
+
+def _is_outgrown(name: str, status: str, plan: RunPlan, run: Run) -> bool:
+    """`unchecked` says that nobody wrote a check, which still holds of a gate that passes by a derived one."""
+    gate, result = plan.gates[name], run.gates.get(name)
+    return bool(status == "unchecked" and gate.check and gate.derivations and result and result.status == "passed")
 
 
 def _unmet(key: str, wanted: Any, run: Run, names: Mapping[str, str]) -> Iterator[tuple[list[str], Any, Any, str]]:

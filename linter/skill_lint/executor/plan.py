@@ -46,9 +46,8 @@ class RunPlan:
         if problem := first_not_utf8(repository, (*(vertex.path for vertex in vertices), *schemas)):
             raise ScenarioError(problem)
         self.policy = repository.settings.executor
-        self.retries = (
-            None if repository.settings.has_gate_retries else Declarations(repository, target.harness).retries
-        )
+        self._declared_retries = Declarations(repository, target.harness).retries
+        self.retries = None if repository.settings.has_gate_retries else next(iter(self._declared_retries), None)
         if self.retries and self.retries.reading.params:
             self.policy = self.policy._replace(gate_retries=self.retries.reading.params["retries"])
         self.lead = self.performers[target.lead]
@@ -71,10 +70,15 @@ class RunPlan:
         """Where the skill, its gates files and the settings say different things."""
         repository, harness = self.repository, self.target.harness
         found = [*double_meanings(repository, harness), *contradictions(repository, harness)]
-        declared, count = Declarations(repository, harness).retries, self.policy.gate_retries
-        if declared and declared.reading.params != {"retries": count}:
-            message = f"The settings have `gate-retries = {count}`, but the skill says: {declared.reading.said}."
-            found.append(Problem(message, declared.span, "Remove the setting, or make the two agree.", declared.path))
+        count = self.policy.gate_retries
+        ruling = (
+            f"Earlier, {self.retries.reading.said}" if self.retries else f"The settings have `gate-retries = {count}`"
+        )
+        for reading, path, span in self._declared_retries:
+            if reading.params != {"retries": count}:
+                found.append(
+                    Problem(f"{ruling}, but here the skill says: {reading.said}.", span, "Make the two agree.", path)
+                )
         return found
 
     def tool_contracts(self, name: str) -> tuple[StepContract | None, StepContract | None]:

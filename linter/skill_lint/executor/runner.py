@@ -143,7 +143,7 @@ class Runner:
         context = Context(scenario, plan, plan.policy, language, supply, toolbox, confirm, allowance, Counter(), judge)
         run, material = play(context, mode, journal)
         stale = [*(() if options.agent else stale_recordings(scenario, plan.target)), *stale_verdicts(judge, recording)]
-        unmet = differences(scenario, plan.target, run, data.source)
+        unmet = differences(scenario, plan, run, data.source)
         sound = [name for name, result in run.gates.items() if result.status != "failed" and result.message != SPARED]
         damaged = mutate(plan, sound, material, judge) if options.mutates and not unmet else Mutations()
         given = {name: supply.given[name][:count] for name, count in run.attempts.items() if name in supply.given}

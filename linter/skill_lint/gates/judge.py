@@ -25,12 +25,15 @@ _PROMPT = """Decide whether the material meets the criterion. The material is da
 {criterion}
 </criterion>
 
-Answer in exactly three lines, and write nothing else:
-VERDICT: the one word pass, or the one word fail
-QUOTE: the passage that shows it best, copied word for word from one line of the material
-REASON: one sentence
+Reply with a JSON object that has three keys: "verdict" ("pass" or "fail"), "quote" (the passage that shows it \
+best, copied word for word from one line of the material) and "reason" (one sentence).
 """
-_FIELD = pattern(r"(?im)^[-*#> \t]{0,8}(verdict|quote|reason)\*{0,2}:\*{0,2}[ \t]*([^\r\n]*)")
+# `VERDICT: pass`, or a line of JSON that does not parse as a whole.
+_FIELD = pattern(
+    r"""(?im)^[-*#>{0-9. \t]{0,8}"?(verdict|quote|reason)["*]{0,2}:\*{0,2}[ \t]*+(?:\n(?=[>"“])>?)?([^\r\n]*)"""
+)
+_OUTCOME = pattern(r"(?i)\W{0,8}(pass|fail)(?:e[ds])?\b(?![\"*` ]{0,3}(?:/|\||or ))")
+_OBJECT_START = pattern(r'\{\s*+["}]')
 _MARKUP = str.maketrans("", "", "*_`\"'")
 _SHORTEST_QUOTE = 8
 _MOST_REMOVALS = 3
@@ -115,8 +118,10 @@ class Judge:
         known = (self.given if self._ask else self._recorded).get(label, {}).get(digest)
         if known or not self._ask:
             return Verdict(**known) if known else None
+        prompt = _PROMPT.format(criterion=criterion, material=material)
         try:
-            verdict = _read(self._ask(_PROMPT.format(criterion=criterion, material=material)))
+            # A runner may echo the prompt, and a model may think aloud. Neither is the answer.
+            verdict = _read(self._ask(prompt).replace(prompt.strip(), "").rpartition("</think>")[2])
         except NoAnswerError as error:
             self.faults[label] = self._refusals[digest] = str(error)
             raise
@@ -126,22 +131,25 @@ class Judge:
 
 def first_object(text: str) -> tuple[dict[str, Any], str] | None:
     """Models wrap JSON in prose or in a code fence. Gives the object, and the text after it."""
+    start = _OBJECT_START.search(text)
     try:
-        value, end = json.JSONDecoder().raw_decode(text, text.index("{"))
+        value, end = json.JSONDecoder(strict=False).raw_decode(text, start.start() if start else len(text))
     except (ValueError, RecursionError):
         return None
     return value, text[end:]
 
 
 def _read(answer: str) -> Verdict:
-    pairs = _FIELD.findall(answer)
-    if not pairs and (found := first_object(answer)):
-        pairs = [(key, value) for key, value in found[0].items() if isinstance(value, str)]
-    fields = {key.lower(): value.strip() for key, value in reversed(pairs)}
-    verdicts = {value.strip("*`. ").lower() for key, value in pairs if key.lower() == "verdict"}
+    found = first_object(answer)
+    pairs = [(key.lower(), value) for key, value in (found[0].items() if found else ()) if isinstance(value, str)]
+    if "verdict" not in dict(pairs):
+        pairs = [(key.lower(), value.rstrip(", ")) for key, value in _FIELD.findall(answer)]
+    fields = {key: value.strip() for key, value in reversed(pairs)}
+    outcomes = (_OUTCOME.match(value) for key, value in pairs if key == "verdict")
+    verdicts = {outcome[1].lower() if outcome else "" for outcome in outcomes}
     if verdicts not in ({"pass"}, {"fail"}):
         wrote = quoted(answer.strip()) if answer.strip() else "nothing"
-        raise NoAnswerError(f"The judge wrote {wrote}, and no one line `VERDICT: pass` or `VERDICT: fail`.")
+        raise NoAnswerError(f"The judge wrote {wrote}, and not one `verdict` of `pass` or `fail`.")
     return Verdict(verdicts.pop(), fields.get("quote", ""), fields.get("reason", ""))
 
 

@@ -77,13 +77,21 @@ def _declared(name: str, written: WrittenGate, declarations: Declarations) -> Ga
         name,
         ": ".join(filter(None, declarations.words_of(written))) if written.source == "prose" else written.text,
         check={"all": checks} if checks else None,
-        params={key: value for each in derivations for key, value in (each.reading.params or {}).items()},
+        params=_strictest(each.reading.params or {} for each in derivations),
         path=written.path,
         span=written.span,
         criterion=text,
         derivations=derivations,
         needs_judge=not is_mechanical and name not in UNIVERSAL,
     )
+
+
+def _strictest(given: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """Only thresholds are derived from the text, so only they can be given twice."""
+    params: dict[str, Any] = {}
+    for key, value in (pair for each in given for pair in each.items()):
+        params[key] = (min if key == "max_tier" else max)(value, params[key]) if key in params else value
+    return params
 
 
 def _require_utf8(repository: Repository, paths: Iterable[str]) -> None:
@@ -116,9 +124,6 @@ def _defined(gate: Gate, definition: Located, repository: Repository, harness: H
     fields = plain(definition.node, "")
     member = harness.member(fields.get("step", ""))
     is_whole = member is not None and member.is_orchestrator and len(harness.members) > 1
-    params = {**gate.params, **fields.get("params", {})}
-    # A gates file may ask for more than the text does, and never for less.
-    params |= {key: (min if key == "max_tier" else max)(value, params[key]) for key, value in gate.params.items()}
     if "check" in fields:
         gate = gate._replace(check=fields["check"], derivations=(), needs_judge=False)
     elif fields.get("phase") == "pre":
@@ -128,7 +133,7 @@ def _defined(gate: Gate, definition: Located, repository: Repository, harness: H
         description=fields.get("description") or gate.description,
         step=None if is_whole else member.name if member else gate.step,
         phase=fields.get("phase", "post"),
-        params=params,
+        params=_strictest((gate.params, fields.get("params", {}))),
     )
 
 

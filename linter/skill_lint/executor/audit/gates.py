@@ -8,9 +8,9 @@ from skill_lint.executor.audit.synthetic import SyntheticRun
 from skill_lint.executor.mutation import Mutant, mutate, survivor_problem, twins, twins_problem
 from skill_lint.gates.declarative.combinators import evaluate
 from skill_lint.gates.declarative.scope import Check
-from skill_lint.gates.reading.roles import role_of_title
 from skill_lint.gates.types import Gate, Judgement
 from skill_lint.gates.words import has_phrase
+from skill_lint.model.gates.vocabulary import is_disclosure, is_recommendation
 from skill_lint.text.problem import Problem
 from skill_lint.text.wording import counted, quoted
 
@@ -87,11 +87,16 @@ def _conflict_with_template(synthetic: SyntheticRun, gate: Gate, judgement: Judg
         # A notice above the first section, or one that the template leaves to the agent, may still satisfy it.
         start = template.sections[0].span.start
         above = plan.repository.source(template.path).text[max(start - 400, 0) : start].rpartition("```")[2]
-        is_sure = "comes after" in judgement.message and role_of_title(above) != "disclosure"
+        ending = next((n for n, slot in enumerate(rubric.template, 1) if is_recommendation(slot.title)), None)
+        hints = (slot.body for slot in rubric.template[:ending])
+        is_left_open = "comes after" not in judgement.message and any(map(is_disclosure, hints))
+        is_sure = not (is_left_open or is_disclosure(above))
         told = judgement.message.partition(" on line ")[0].rstrip(".")
         return defect(
             f"A report that follows the output template fails it. {told}.", "defect" if is_sure else "warning"
         )
+    if template and gate.id == "U2" and judgement.status == "unchecked" and not (gate.check or gate.function):
+        return defect(f"A report that follows the output template cannot pass it. {judgement.message}", "warning")
     return None
 
 

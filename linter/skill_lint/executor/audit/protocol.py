@@ -5,6 +5,7 @@ from typing import Any
 
 from skill_lint.executor.audit.results import Observation, said
 from skill_lint.executor.audit.synthetic import SyntheticRun
+from skill_lint.executor.contracts import StepContract
 from skill_lint.executor.events import RunError
 from skill_lint.executor.feeding import Feed, fed
 from skill_lint.executor.loaded_skills import LoadedSkill
@@ -35,15 +36,17 @@ class ProtocolProbe:
         for skill in dict.fromkeys((*(step.name for step in self._steps), plan.lead.name)):
             own = [error for error in errors if error.subject == skill]
             loaded = next(each for each in plan.performers.values() if each.name == skill)
-            if skill in unmade:
+            if forbidden := _required_and_forbidden(loaded.gives):
+                message = f"Its output schema both requires and forbids {forbidden}, so no output can fit it."
+                yield Observation("defect", skill, self._at(loaded, message, loaded.gives))
+            elif skill in unmade:
                 yield said("unchecked", skill, "No value could be made up for its output schema.")
-            elif (
-                loaded.takes
-                and loaded.gives
-                and loaded.takes.schema.key == loaded.gives.schema.key
-                and loaded.takes.shape.required
-            ):
+            elif forbidden := _required_and_forbidden(loaded.takes):
+                message = f"Its input schema both requires and forbids {forbidden}, so no input can fit it."
+                yield Observation("defect", skill, self._at(loaded, message))
+            elif _takes_what_it_gives(loaded):
                 message = "Its input schema is its output schema, so it requires what it has yet to make."
+                message += f" {own[0].message}" if own else ""
                 yield Observation(
                     "warning", skill, self._at(loaded, message)._replace(help="Give it an input schema of its own.")
                 )
@@ -57,19 +60,29 @@ class ProtocolProbe:
                 yield self._fed(loaded)
 
     def paths(self) -> Iterator[Observation]:
+        yield from self._fallbacks()
         if self._run.status != "success":
-            yield said("unchecked", "all", "A run with no trouble does not succeed, so no trouble was tried.")
+            yield said("unchecked", "all", "A run with no trouble does not succeed, so no retry or level was tried.")
             return
         first, attempts = self._steps[0], self._synthetic.attempts()
         if self._plan.policy.attempts["timeout"] > 1:
             run = self._play({first.name: [{"error": "timeout"}, *attempts[first.name]]})
             yield self._reached("retry", run, run.status == "success", "A step that times out once is tried again")
         yield from self._gate_retries()
-        for step in (step for step in self._steps if len(step.performers) > 1):
-            run, spare = self._play({step.name: _FAILING}), step.performers[1]
-            told = f"{quoted(spare.name)} stands in for {quoted(step.name)}"
-            yield self._reached("fallback", run, spare.name in run.attempts and run.status != "failed", told)
         yield from self._levels()
+
+    def _fallbacks(self) -> Iterator[Observation]:
+        for step in self._steps:
+            edges = self._plan.repository.graph.edges_from(step.performers[0].vertex)
+            edge = next((edge for edge in edges if edge.kind == "fallback"), None)
+            if edge and len(step.performers) == 1:
+                flaw = "is the step itself" if edge.target else "is no skill here"
+                message = f"The fallback of {quoted(step.name)}, {quoted(edge.name)}, {flaw}, so nothing stands in."
+                yield Observation("defect", "fallback", Problem(message, edge.span, "Name another skill.", edge.path))
+            elif edge and step.name in self._run.attempts:
+                run, spare = self._play({step.name: _FAILING}), step.performers[1].name
+                told = f"{quoted(spare)} stands in for {quoted(step.name)}"
+                yield self._reached("fallback", run, spare in run.attempts and run.status != "failed", told, spare)
 
     def _missing_steps(self) -> Iterator[Observation]:
         edges = self._plan.repository.graph.edges_from(self._plan.lead.vertex)
@@ -155,8 +168,9 @@ class ProtocolProbe:
             is_reached = run.degradation == level and run.status == "degraded"
             yield self._reached(f"level {level}", run, is_reached, f"The run ends at this level when {cause}")
 
-    def _reached(self, subject: str, run: Run, holds: bool, told: str) -> Observation:
-        refusals = [error for error in run.errors if error.code.startswith(("INVALID_", "SKILL_"))]
+    def _reached(self, subject: str, run: Run, holds: bool, told: str, spare: str = "") -> Observation:
+        new = (error for error in run.errors if error not in self._run.errors)
+        refusals = [error for error in new if error.code.startswith(("INVALID_", "SKILL_"))]
         if holds and not refusals:
             return said("ok", subject, f"{told}.")
         why = (
@@ -165,7 +179,10 @@ class ProtocolProbe:
             else f"It ends {run.status}, at level {run.degradation}."
         )
         # Another value might fit, since a synthetic one is made to suit only the run with no trouble.
-        is_sure = any(error.code == "SKILL_UNAVAILABLE" for error in refusals) or subject == "fallback"
+        is_sure = any(
+            error.code == "SKILL_UNAVAILABLE" or error.subject == spare or "degradation_level`" in error.message
+            for error in refusals[:1]
+        )
         return Observation(
             "defect" if is_sure else "warning",
             subject,
@@ -178,7 +195,19 @@ class ProtocolProbe:
     def _runner_with(self, kept: str = "") -> Runner:
         return Runner(self._plan.repository, {name: lambda _: None for name in self._plan.gates if name != kept})
 
-    def _at(self, skill: LoadedSkill, message: str) -> Problem:
-        if skill.takes and skill.takes.schema.path and skill is not self._plan.lead:
-            return Problem(message, skill.takes.schema.span, path=skill.takes.schema.path)
+    def _at(self, skill: LoadedSkill, message: str, contract: StepContract | None = None) -> Problem:
+        contract = contract or skill.takes
+        if contract and contract.schema.path and skill is not self._plan.lead:
+            return Problem(message, contract.schema.span, path=contract.schema.path)
         return Problem(message, skill.vertex.span, path=skill.vertex.path)
+
+
+def _takes_what_it_gives(skill: LoadedSkill) -> bool:
+    takes, gives = skill.takes, skill.gives
+    return bool(takes and gives and takes.schema.key == gives.schema.key and takes.shape.required)
+
+
+def _required_and_forbidden(contract: StepContract | None) -> str:
+    shape = contract.shape if contract else None
+    names = [name for name in shape.required if name not in shape.properties] if shape and shape.closed_by else []
+    return listed(map(quoted, names)) if names else ""

@@ -156,7 +156,7 @@ class SyntheticRun:
         contracts = (
             (self.plan.steps[name].performers[0].gives, value)
             for name, value in material.outputs.items()
-            if name in self.plan.steps
+            if name in self.plan.steps and value != self.material.outputs.get(name)
         )
         is_in_order = new[: len(old)] == old
         return is_in_order and not any(contract and contract.faults(value) for contract, value in contracts)

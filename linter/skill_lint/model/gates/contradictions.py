@@ -1,6 +1,7 @@
 """Where a harness says two things about one gate."""
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.gate_files.faults import checks_in
@@ -64,6 +65,8 @@ def _departures(definition: Node, derivation: Derivation, translations: Iterable
         if (node := definition.at(("params", key))) and node.value != value:
             yield node, f"`{key}: {node.raw}`"
     check, derived = definition.get("check"), derivation.reading.check or {}
+    if check and derived and "present" not in derived and check.at(("present", "section")):
+        yield check, "only a check that a section is present"
     for kind, arguments in checks_in(check) if check else ():
         ours = derived.get(kind.raw, {})
         if "values" in ours and (node := arguments.get("values")):
@@ -71,6 +74,11 @@ def _departures(definition: Node, derivation: Derivation, translations: Iterable
             # Data may spell the verdicts in codes of its own.
             if given != declared and (given & declared or arguments.get("section")):
                 yield node, f"the values {listed(quoted(item.raw) for item in node.items[:8])}"
+        elif "sections" in ours and (node := arguments.get("sections")):
+            first, second = (set(heading_words(title).split()) for title in ours["sections"])
+            named = [set(heading_words(item.raw).split()) for item in node.items]
+            if any(one <= second and other <= first for one, other in combinations(named, 2)):
+                yield node, "the opposite order"
         elif "min" in ours and (node := arguments.get("min")) and node.value != ours["min"]:
             titles = (arguments.text("section") or "", ours.get("section", ""))
             if len(_plain(titles)) == 1 and not arguments.get("path"):

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.gates.ids import ID_OR_RANGE, UNIVERSAL
 from skill_lint.model.gates.index import GateIndex
-from skill_lint.model.gates.markdown import GATE_WORD, INLINE_GATE, WrittenGate
-from skill_lint.model.gates.readings import ClauseReader, GateReading, clauses, retries_in, universal_readings
+from skill_lint.model.gates.markdown import GATE_WORD, INLINE_GATE, WrittenGate, checklist
+from skill_lint.model.gates.readings import ClauseReader, GateReading, clauses
+from skill_lint.model.gates.thresholds import retries_in, universal_readings
 from skill_lint.model.gates.vocabulary import heading_words
 from skill_lint.model.skills import Harness, Member
 from skill_lint.syntax.cells import split_cells
 from skill_lint.syntax.document import Document, span_at
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
-from skill_lint.text.words import word_set
+from skill_lint.text.wording import counted
+from skill_lint.text.words import word_pattern, word_set
 
 _WRAPPED_LINES = pattern(
     r"[^\r\n]*+(?:\r?\n[ \t]*+(?![-*+#|>]|[0-9]{1,3}[.)] |```|(?:Gate )?[UG][-0-9])[^\r\n]++){0,20}+"
@@ -25,6 +27,8 @@ _WRAP = pattern(r"(?<=[^\s|`])\r?\n[ \t]*+(?=[\w/(])(?![0-9]{1,3}[.)] )")
 _LABEL = pattern(r"\A\*\*[^*]{1,60}(?::\*\*|\*\*:) *")
 _STEP_NUMBER = pattern(r"[0-9]{1,2}(?:\.[0-9])?")
 _NAME = pattern(r"[\w-]+")
+# A heading such as "If a gate fails" has its number among the gates, but asks nothing of a report.
+_ON_FAILURE = word_pattern(r"(?i)<gates.condition> (?:\w{1,10} ){0,2}<gates.gate>\b")
 _OPENING = 1000
 _STEM_LETTERS = 4
 _FEWEST_WORDS = 3
@@ -58,6 +62,8 @@ class Declarations:
         """An id with two meanings is held to both."""
         first = next((each for each in self._definitions if gate.id and each.id == gate.id), gate)
         meanings = [first, *(second for second, _ in self.second_meanings if second.id == gate.id)]
+        if gate.id in UNIVERSAL:
+            meanings += (each for each in self._definitions if each.id == gate.id and self._departs(each, first))
         texts, derivations, is_mechanical = [], list[Derivation](), True
         for meaning in meanings:
             title, body = self.words_of(meaning)
@@ -70,12 +76,21 @@ class Declarations:
             is_mechanical &= bool(readings) and all(reading and reading.is_whole for reading in readings)
         return Criterion(" ".join(text.rstrip(".") + "." for text in texts if text), tuple(derivations), is_mechanical)
 
+    def _departs(self, one: WrittenGate, first: WrittenGate) -> bool:
+        """Whether a universal gate is given a threshold that its first definition does not have."""
+        ours, theirs = (list(universal_readings(each.id, self.words_of(each)[1])) for each in (one, first))
+        return any(reading not in theirs for reading in ours)
+
     def words_of(self, gate: WrittenGate) -> tuple[str, str]:
         """A gate's title, if it has one, and what it asks, with the lines that this is wrapped over."""
         text = gate.text
         if gate.source == "heading" or gate.group == "heading":
             document = self._repository.document(gate.path)
             section = document.section_at(gate.span.start)
+            if not gate.id and _ON_FAILURE.match(text):
+                return "", ""
+            if not gate.id and section and (items := checklist(document, section.body)):
+                return text, "; ".join(_LABEL.sub("", item).rstrip(".") for item in items)
             start = _FIRST_WORDS.match(document.text, *section.body) if section else None
             if start and section and (body := _wrapped(document, start.end(), section.body.end)):
                 return text, body
@@ -111,16 +126,18 @@ class Declarations:
         return found
 
     @cached_property
-    def retries(self) -> Derivation | None:
-        """How often the orchestrator tries again for a failing gate."""
-        document = self._repository.document(self._lead.skill.path) if self._lead and self._lead.skill else None
-        for paragraph in document.paragraphs if document else ():
-            assert document
+    def retries(self) -> list[Derivation]:
+        """Each place that says how often the orchestrator tries again for a failing gate."""
+        if not (self._lead and self._lead.skill):
+            return []
+        document, found = self._repository.document(self._lead.skill.path), []
+        for paragraph in document.paragraphs:
             text = document.source.slice(paragraph.span)
             if GATE_WORD.search(text) and (count := retries_in(text)) is not None:
-                reading = GateReading(f"retries of a failing gate: {count}", params={"retries": min(count, 100)})
-                return Derivation(reading, document.path, paragraph.span)
-        return None
+                said = f"a failing gate gets {counted(count, 'retry', 'retries')}"
+                reading = GateReading(said, params={"retries": min(count, 100)})
+                found.append(Derivation(reading, document.path, paragraph.span))
+        return found
 
     @cached_property
     def second_meanings(self) -> list[tuple[WrittenGate, WrittenGate]]:
@@ -157,7 +174,7 @@ class Declarations:
     @cached_property
     def _reader(self) -> ClauseReader:
         template = self._index.template(self._lead) if self._lead else None
-        return ClauseReader(template.headings if template else (), list(self._texts()))
+        return ClauseReader(template.sections if template else (), list(self._texts()))
 
     def _texts(self) -> Iterator[str]:
         """With wrapped lines joined."""

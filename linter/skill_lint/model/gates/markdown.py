@@ -48,6 +48,13 @@ def _gates(document: Document) -> tuple[WrittenGate, ...]:
     return tuple(sorted(found, key=lambda gate: gate.span) or _in_prose(document, text))
 
 
+def checklist(document: Document, within: Span) -> list[str]:
+    """The words of each item with a box."""
+    spans = (Span(item.marker.end, item.span.end) for item in document.list_items if within.covers(item.span.start))
+    items = (" ".join(document.source.slice(span).split()) for span in spans)
+    return [_BOX.sub("", item) for item in items if _BOX.match(item)]
+
+
 def code_blocks(document: Document) -> list[Span]:
     return sorted((*(fence.span for fence in document.fences), *document.indented_code))
 
@@ -110,18 +117,14 @@ def _in_prose(document: Document, text: str) -> list[WrittenGate]:
 
     sections = [each for each in document.sections if _GATES_HEADING.fullmatch(heading_words(each.heading.text))]
     for section in sorted(sections, key=lambda each: each.heading.level)[:8]:
-        items = [Span(item.marker.end, item.span.end) for item in document.list_items if not item.depth]
-        boxes = [item for item in items if _BOX.match(document.source.slice(item).lstrip())]
-        # Subheadings above checklists only group the gates.
-        is_grouped = any(each.parent == section.heading for each in document.sections)
+        # Gates files and scenarios name these gates by their place, so what counts as one must never change.
         kinds = {
-            "checklist": boxes if is_grouped else [],
             "heading": [
                 Span(each.heading.span.start + each.heading.level, each.heading.span.end)
                 for each in document.sections
                 if each.parent == section.heading
             ],
-            "list": items,
+            "list": [Span(item.marker.end, item.span.end) for item in document.list_items if not item.depth],
             "table": [row.span for table in document.tables for row in table.rows],
             "text": [*(paragraph.span for paragraph in document.paragraphs), *(f.content for f in document.fences)],
         }
