@@ -4,6 +4,7 @@ Only evidence of identity counts: a rename that git knows, a difference in case 
 elsewhere. A similar name is a hint for a person, and never a fix.
 """
 
+from functools import lru_cache
 from itertools import takewhile
 from operator import eq
 
@@ -45,11 +46,20 @@ def respelt(repository: Repository, missing: str) -> str | None:
     for part in missing.split("/"):
         alike = [paths.join(found, part)]
         if listing.status(alike[0]) == "missing":
-            alike = [path for path in listing.children(found) if _folded(paths.name(path)) == _folded(part)]
+            names = _by_spelling(tuple(listing.folders.get(listing.resolve(found), ())))
+            alike = [paths.join(found, name) for name in names.get(_folded(part), ())]
         if len(alike) != 1:
             return None
         found = alike[0]
     return found if listing.status(found) in ("file", "folder") else None
+
+
+@lru_cache(maxsize=16)
+def _by_spelling(names: tuple[str, ...]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name in names:
+        found.setdefault(_folded(name), []).append(name)
+    return found
 
 
 def _folded(name: str) -> str:
@@ -164,9 +174,9 @@ def look_alike(repository: Repository, missing: str) -> str | None:
     listing, wrong = repository.listing, missing[: paths.LONGEST_REAL_PATH]
     while wrong and not listing.is_folder(paths.parent(wrong)):
         wrong = paths.parent(wrong)
-    siblings = listing.children(paths.parent(wrong))
-    if len(siblings) > _MOST_CANDIDATES:
+    if len(listing.folders.get(listing.resolve(paths.parent(wrong)), ())) > _MOST_CANDIDATES:
         return None
+    siblings = listing.children(paths.parent(wrong))
     stems = (paths.stem(wrong), nearest(paths.stem(wrong), map(paths.stem, siblings), 0.85))
     alike = (path + missing[len(wrong) :] for stem in stems for path in siblings if paths.stem(path) == stem)
     return next((path for path in alike if listing.status(path) in ("file", "folder")), None)

@@ -1,6 +1,7 @@
 """Find the Markdown round the skills: the pages that present them, and the project's memory files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from urllib.parse import unquote
 
 from skill_lint.model.folders import RESOURCES, RETIRED, SAMPLES, TESTS, project_of
@@ -70,12 +71,13 @@ def _pages(workspace: Workspace, layout: Layout) -> set[str]:
     fronts = {*homes, *(above for home in homes for above in paths.ancestors(home) if above and "" in homes)}
     pending = [path for home in fronts for path in listing.children(home) if _FRONT_PAGE.fullmatch(paths.name(path))]
     seen, pages = set(), set()
+    is_site = cache(lambda folder: any(map(_SITE_SETTINGS.fullmatch, listing.folders[folder])))
     while pending:
         path = listing.resolve(pending.pop())
         if path in seen or not listing.is_file(path):
             continue
         seen.add(path)
-        if paths.enclosing(path, homes) is not None and _is_free(layout, path) and not _is_of_site(listing, path):
+        if paths.enclosing(path, homes) is not None and _is_free(layout, path) and not _is_of_site(path, is_site):
             pages.add(path)
             pending += _linked(workspace, path)
     return pages
@@ -115,7 +117,6 @@ def _is_collection(listing: Listing, layout: Layout, *, is_shipped: bool) -> boo
     return entries >= (_MANY if files else _SEVERAL) and 2 * files < entries
 
 
-def _is_of_site(listing: Listing, path: str) -> bool:
+def _is_of_site(path: str, is_site: Callable[[str], bool]) -> bool:
     """A site at the root keeps its pages in `docs/`."""
-    folders = (folder for folder in paths.ancestors(path) if folder or path.startswith("docs/"))
-    return any(_SITE_SETTINGS.fullmatch(name) for folder in folders for name in listing.folders[folder])
+    return any(is_site(folder) for folder in paths.ancestors(path) if folder or path.startswith("docs/"))

@@ -34,6 +34,7 @@ class Listing:
         if self.status(path) == "missing" and path not in self.symlinks:
             self.files.add(path)
             vars(self).pop("_by_name", None)
+            vars(self).pop("_folders_by_name", None)
             for folder in paths.ancestors(path):
                 names = self.folders.setdefault(folder, [])
                 if paths.name(path) not in names:
@@ -113,8 +114,8 @@ class Listing:
         return path in self.files or path in self.symlinks or self.status(path) != "missing"
 
     def folders_named(self, name: str) -> list[str]:
-        ending = f"/{name}"
-        return [folder for folder in self.folders if folder.endswith(ending) or folder == name]
+        found = self._folders_by_name.get(paths.name(name), ())
+        return [folder for folder in found if f"/{folder}".endswith(f"/{name}")]
 
     def with_true_case(self, path: str) -> str | None:
         """The existing path that differs from `path` in case or Unicode normalisation alone."""
@@ -129,6 +130,13 @@ class Listing:
                 return None
             found = paths.join(found, match)
         return found if found != path else None
+
+    @cached_property
+    def _folders_by_name(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for folder in self.folders:
+            index.setdefault(paths.name(folder), []).append(folder)
+        return index
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

@@ -47,7 +47,7 @@ _ITEM = pattern(r"\s*+(?:[-*+|]|\d++\.) [*`]*+")
 _REDIRECTION = pattern(r"(?:[^-=]>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z")
 # The verb governs the path only if little stands between them. It is tried on lower-cased text.
 _MADE = word_pattern(r"(?<![a-z-])<mentions.making>(?![a-z-])(?:[^\w,;(—]++\w++){0,4}[^\w,;(—]*+\Z")
-_CLONE = pattern(r"\b(?:git|gh repo) clone\b")
+_CLONE = pattern(r"g(?<!\wg)(?:it|h repo) clone\b")
 # After these, a relative path no longer starts at the skill.
 _LEAVES = pattern(
     r"(?i)\b(?:(?:docker|kubectl)(?: compose)? (?:exec|run)|cd (?![^\n&;]{0,600}(?:skill|plugin|basedir)))"

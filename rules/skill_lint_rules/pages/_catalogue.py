@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from skill_lint.api import Repository
@@ -39,6 +39,7 @@ class Catalogue:
         resolved = ((block, self._resolve(block)) for block in blocks)
         self.blocks = [(block, rows) for block, rows in resolved if rows and 2 * len(rows) >= block.size]
         self._listed = {(item.kind, item.name) for _, rows in self.blocks for item in rows.values()}
+        self._covers_shelf = cache(self._names_half)
 
     def _resolve(self, block: Block) -> dict[Mention, Item]:
         """Of namesakes, the one on the shelf that the other entries favour, and then the one nearest to the page."""
@@ -60,8 +61,11 @@ class Catalogue:
 
     def covers(self, items: Iterable[Item]) -> bool:
         """Whether the page names at least half of a shelf that one of these is on."""
-        shelves = (self._stock.within(shelf, kind) for shelf, kind in {(item.shelf, item.kind) for item in items})
-        return any(2 * len(self._among(shelf)) >= len(shelf) for shelf in shelves)
+        return any(self._covers_shelf(item.shelf, item.kind) for item in items)
+
+    def _names_half(self, folder: str, kind: str) -> bool:
+        shelf = self._stock.within(folder, kind)
+        return 2 * sum((kind, item.name) in self._listed for item in shelf) >= len(shelf)
 
     def unlisted_names(self) -> list[str]:
         return [item.name for item in self._stock.items if (item.kind, item.name) not in self._listed]
@@ -94,9 +98,6 @@ class Catalogue:
     def _is_wanted(self, item: Item) -> bool:
         stock = self._stock
         return (item.kind, item.name) in self._listed or not (stock.is_internal(item) or stock.is_hub(item))
-
-    def _among(self, items: Iterable[Item]) -> list[Item]:
-        return [item for item in items if (item.kind, item.name) in self._listed]
 
     def _is_mentioned(self, item: Item) -> bool:
         """A page in the thing's own folder need not list it."""

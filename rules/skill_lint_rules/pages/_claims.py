@@ -97,29 +97,35 @@ def _claims(document: Document) -> list[Claim]:
         return []
     source = document.source
     spans = (source.line_at(rest.start()) for rest in _FROM_A_DIGIT.finditer(source.text, document.body.start))
-    lines = ((source.slice(span), span.start) for span in spans)
-    placed = (_placed(document, claim, line) for line, start in lines for claim in claims_in(line, start))
-    return [claim for claim in placed if claim]
+    return [claim for span in spans for claim in _placed(document, span)]
 
 
-def _placed(document: Document, claim: Claim, line: str) -> Claim | None:
-    """With what its place in the page tells. None for a sample, or a record of the past."""
-    section, folder = document.section_at(claim.span.start), _TREE_FOLDER.search(line)
+def _placed(document: Document, span: Span) -> list[Claim]:
+    """Those of a line, with what its place in the page tells. None for a sample, or a record of the past."""
+    line = document.source.slice(span)
+    if not (claims := claims_in(line, span.start)):
+        return []
+    section, tree = document.section_at(claims[0].span.start), _TREE_FOLDER.search(line)
     headings = (
         tuple(each.text for each in (section.heading, section.parent) if each and each.level > 1) if section else ()
     )
     row = line.strip("| ").partition("|")[0][:200] if line.startswith("|") else ""
-    is_lead = not headings and document.source.line_of(claim.span.start) <= _LEAD_LINES and not line.startswith("|")
-    if span_at(document.verbatim, claim.span.start) and not (
-        folder or (claim.is_total and _ALL_IN_COMMENT.search(line))
-    ):
-        return None
+    is_lead = not headings and document.source.line_of(span.start) <= _LEAD_LINES and not line.startswith("|")
     if any(map(_OF_THE_PAST.search, headings)) or (not is_lead and _OF_THE_PAST.search(row or line)):
-        return None
+        return []
     if not is_lead and "](http" in line and "/badge/" not in line:
-        return None  # It is probably about what the link leads to.
-    is_total = claim.is_total or (claim.is_inventory and not row) or is_lead or folder is not None
-    return claim._replace(is_total=is_total, folder=folder[1] if folder else "", row=row, headings=headings)
+        return []  # It is probably about what the link leads to.
+    says_all = _ALL_IN_COMMENT.search(line) is not None
+    return [
+        claim._replace(
+            is_total=claim.is_total or (claim.is_inventory and not row) or is_lead or tree is not None,
+            folder=tree[1] if tree else "",
+            row=row,
+            headings=headings,
+        )
+        for claim in claims
+        if tree or (claim.is_total and says_all) or not span_at(document.verbatim, claim.span.start)
+    ]
 
 
 CLAIMS = Fact("pages/claims", (Role.PAGE, Role.MEMORY), _claims)

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from skill_lint.api import FILE_START, Entry, Node, Repository, Role, pattern
+from skill_lint.api import FILE_START, Entry, Node, Registry, Repository, Role, pattern
 from skill_lint.model.detection import is_component
 from skill_lint.model.facts import HEADER
 from skill_lint.model.folders import RETIRED, SAMPLES, TESTS
@@ -53,6 +53,7 @@ class Stock:
             kind: paths.grouped((item for item in self.items if item.kind == kind), lambda item: item.place)
             for kind in KINDS
         }
+        self.is_internal = cache(self._is_internal)
         self._plugins: dict[str, list[str]] = {}
         for plugin in self.within("", "plugins"):
             self._plugins.setdefault(plugin.name.lower(), []).append(plugin.place)
@@ -79,7 +80,7 @@ class Stock:
 
     def within(self, folder: str, kind: str) -> list[Item]:
         items = self._of_kind[kind].get(folder, [])
-        return [item for item in items if item.place != folder] if kind == "plugins" else list(items)
+        return [item for item in items if item.place != folder] if kind == "plugins" else items
 
     def at(self, place: str) -> list[Item]:
         return [item for item in self._within.get(place, ()) if item.place == place] if place else []
@@ -95,6 +96,10 @@ class Stock:
         endings = (".toml", ".prompt.md") if is_command else (".md", ".toml", ".sh", ".py", ".js", ".ts")
         files = (self._repository.listing.named(name + ending) for ending in endings)
         return bool(self.named(name) or any(files) or name in self._declared)
+
+    @cached_property
+    def _registries(self) -> dict[str, list[Registry]]:
+        return paths.grouped(self._repository.registries, lambda registry: registry.base)
 
     @cached_property
     def _starts(self) -> Counter[tuple[str, str]]:
@@ -147,7 +152,7 @@ class Stock:
         """In lower case, with the one in the frontmatter."""
         return {item.name.lower(), (self.header(item).text("name") or item.name).lower().rpartition(":")[2]}
 
-    def is_internal(self, item: Item) -> bool:
+    def _is_internal(self, item: Item) -> bool:
         """By its frontmatter."""
         header = self.header(item)
         pairs = (pair for node in (header, header.get("metadata")) if node for pair in node.pairs)
@@ -175,7 +180,7 @@ class Stock:
         found = {number for way in ways for number in (len(way), len({item.name for item in way}))}
         found.update(number for way in ways for number in Counter(item.shelf for item in way).values())
         found.update(Counter(paths.parent(item.place) for item in items).values())
-        for registry in self._repository.registries:
+        for registry in self._registries.get("" if kind == "plugins" else folder, ()):
             if kind == "plugins" and registry.kind == "marketplace":
                 found.add(len(registry.entries))
             elif registry.kind != "harness" and paths.is_within(registry.base, folder):

@@ -95,10 +95,14 @@ def _of_page(repository: Repository, path: str, claims: list[Claim]) -> Problems
     stock = repository.derived(Stock)
     is_presented = stock.is_presented(path)
     subjects = {claim: _subject(stock, path, claim) for claim in claims if is_presented or claim.folder}
+    numbers: dict[object, set[int]] = {}
+    for claim, folder in subjects.items():
+        if claim.headings and not claim.folder:
+            numbers.setdefault((claim.kind, folder, claim.headings[-1]), set()).add(claim.number)
     totals = {
         (claim.kind, claim.number, folder)
         for claim, folder in subjects.items()
-        if folder is not None and _is_total(stock, claim, folder, subjects)
+        if folder is not None and _is_total(stock, claim, folder, numbers)
     }
     explained = {(claim.kind, claim.number) for claim in claims if claim.added and not claim.is_inventory}
     for claim, folder in subjects.items():
@@ -125,15 +129,11 @@ def _subject(stock: Stock, path: str, claim: Claim) -> str | None:
     return home
 
 
-def _is_total(stock: Stock, claim: Claim, folder: str, subjects: dict[Claim, str | None]) -> bool:
+def _is_total(stock: Stock, claim: Claim, folder: str, numbers: dict[object, set[int]]) -> bool:
     """Where a page gives other numbers in the same way and for the same folder, they are those of categories."""
     is_own_row = bool(claim.row) and stock.plugin_named(claim.row, paths.parent(folder)) == folder
-    rivals = (
-        other.number != claim.number and other.headings[-1:] == claim.headings[-1:]
-        for other, subject in subjects.items()
-        if (other.kind, subject) == (claim.kind, folder) and claim.headings and not (claim.folder or other.folder)
-    )
-    return (claim.is_total or is_own_row) and _counts_all(claim, folder) and not any(rivals)
+    has_rivals = not claim.folder and len(numbers.get((claim.kind, folder, *claim.headings[-1:]), ())) > 1
+    return (claim.is_total or is_own_row) and _counts_all(claim, folder) and not has_rivals
 
 
 def _counts_all(claim: Claim, name: str) -> bool:
