@@ -42,6 +42,7 @@ KNOWN_LINEAR = [
 ]
 # Patterns that are not linear by themselves, and what bounds them.
 EXCEPTIONS = {
+    "skill_lint_rules.bundled.python_syntax:_NEWER": "it is given at most 500 characters",
     "skill_lint.syntax.json_nodes:_TOKEN": "reading ends at the first string or comment that is not closed",
     "skill_lint.syntax.links:_DEFINITION_LABEL": "it starts where the parser found a definition, and matches there",
     "skill_lint.server.completions:_OPEN_LIST": "it sees the 1,000 characters before the cursor",

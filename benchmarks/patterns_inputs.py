@@ -39,6 +39,8 @@ def _parts(node: Node) -> list[Sequence[Node]]:
     kind, value = node
     if kind is sre.BRANCH:
         return list(value[1])
+    if kind is sre.GROUPREF_EXISTS:
+        return [value[1], value[2] or []]
     if kind is sre.ATOMIC_GROUP:
         return [value]
     if kind in (*REPEATS, sre.SUBPATTERN, sre.ASSERT, sre.ASSERT_NOT):

@@ -121,7 +121,6 @@ class RecordedListing(Listing):
         mapping = partial(_RecordedMapping, note=note)
         self.folders = cast("dict[str, list[str]]", mapping(listing.folders, part="folders", kind="children"))
         self.symlinks = cast("dict[str, str]", mapping(listing.symlinks, part="symlinks", kind="path"))
-        self._spellings = {}
 
     @property
     def unreadable_folders(self) -> dict[str, str]:  # type: ignore[override]

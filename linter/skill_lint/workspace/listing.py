@@ -1,7 +1,7 @@
 """Every path in the root, with its exact case, so that results are the same on every file system."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from skill_lint.text import paths
@@ -27,7 +27,6 @@ class Listing:
         self.opaque: set[str] = set()
         self.unreadable_folders: dict[str, str] = {}
         self.left_out: dict[str, str] = {}
-        self._spellings: dict[str, dict[str, str]] = {}
 
     def add_file(self, path: str) -> None:
         """Make a file known that exists only in memory."""
@@ -121,11 +120,8 @@ class Listing:
         """The existing path that differs from `path` in case or Unicode normalisation alone."""
         found = ""
         for part in path.split("/"):
-            folder = self.resolve(found)
-            if folder not in self._spellings:
-                names = self.folders.get(folder, ())
-                self._spellings[folder] = {_folded(name): name for name in reversed(names)} | {n: n for n in names}
-            match = self._spellings[folder].get(part) or self._spellings[folder].get(_folded(part))
+            spellings = _spellings(tuple(self.folders.get(self.resolve(found), ())))
+            match = spellings.get(part) or spellings.get(_folded(part))
             if match is None:
                 return None
             found = paths.join(found, match)
@@ -146,6 +142,11 @@ class Listing:
         for namesakes in index.values():
             namesakes.sort()
         return index
+
+
+@lru_cache(maxsize=16)
+def _spellings(names: tuple[str, ...]) -> dict[str, str]:
+    return {_folded(name): name for name in reversed(names)} | {name: name for name in names}
 
 
 def _folded(name: str) -> str:

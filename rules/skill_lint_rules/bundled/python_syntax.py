@@ -43,6 +43,7 @@ _NEWER = pattern(
     r"""^\s*(?:type \w+|lazy |except\b.*,|(?:async )?(?:def|class) \w+\[)"""
     r"""|\br?tr?["']|\br?fr?["'].*\{(?:[^{}]*["'\\#]|[^}]*$)"""
 )
+_LONGEST_LINE = 500
 
 
 def _scripts(repository: Repository) -> dict[str, str]:
@@ -62,7 +63,7 @@ def check(file: TaggedFile) -> Problems:
             symtable.symtable(source.encode(source.exact), "script", "exec")  # type: ignore[arg-type, unused-ignore]
     except SyntaxError as error:
         line = source.line(max(error.lineno or 1, 1))
-        written, reason = source.slice(line), error.msg.partition(" (detected")[0].rstrip(".?")
+        written, reason = source.slice(line)[:_LONGEST_LINE], error.msg.partition(" (detected")[0].rstrip(".?")
         may_be_newer = _NEWER.search(written) or reason.startswith("f-string")
         if not (may_be_newer or _SLOT.search(_STRING.sub("", written))):
             message = f"The script is not valid Python, so it fails as soon as it is run: {reason}."

@@ -48,7 +48,7 @@ from skill_lint.text.wording import listed, nearest
 
 _PLAIN = pattern(r"[A-Za-z0-9_|, -]+")
 _NAME = pattern(r"[^|, ]+")
-_ENCLOSED = pattern(r"\[(?:\\.|[^\]\\])*+\]|\((?:\\.|[^()\\])*+\)")
+_ENCLOSED = pattern(r"(?<!\\)(?:\[(?:\\.|[^\[\]\\])*+\]|\((?:\\.|[^()\\])*+\))")
 # A character that no tool's name has, and that the pattern cannot do without.
 _FOREIGN = pattern(r"""(?:[ "'=:/&]|\\[.()/s])(?![?*{])""")
 _USE_IF = "Match the tool's name alone, and narrow it with the handler's `if`, as in `Bash(git push *)`."

@@ -49,7 +49,7 @@ from skill_lint.text import paths
 from skill_lint_rules._moves import moved
 
 _IMPORT = pattern(r"(?<!\S)@([\w.][\w./-]*+)(?![\\*{<$@(])")
-_IS_PATH = pattern(r"^\.\.?/\.*\w|^\.\./\.\./|\.(?:mdc?|mdx|txt|json|ya?ml|toml)$|/.*\.(?:py|tsx?|sh|rs|go|sql)$")
+_IS_PATH = pattern(r"^\.\.?/\.*\w|^\.\./\.\./|\.(?:mdc?|mdx|txt|json|ya?ml|toml)$|/[^/]*\.(?:py|tsx?|sh|rs|go|sql)$")
 
 
 def _imports(document: Document) -> list[tuple[str, Span]]:

@@ -17,9 +17,12 @@ from skill_lint.text.words import word_pattern, word_set
 Form = Literal["field", "tool", "slash", "noun", "listed", "marked", "prose"]
 Wanted = Literal["skill", "subagent", ""]
 
-_WORD = r"[A-Za-z0-9]++(?:[-_][A-Za-z0-9]++)*+"
+_WORD = r"[A-Za-z0-9]++(?:[-_][A-Za-z0-9]++){0,50}+"
 # What follows must not make it a path, a file, a pattern or a slot.
-_NAME = rf"(?P<name>{_WORD}(?::{_WORD})*+)(?![A-Za-z_/<{{\[$=@À-ɏ-]|[.:][A-Za-z0-9<{{\[$/:-]|:?\*(?!\*)|:?\.\.\.|:…)"
+_NAME = (
+    rf"(?P<name>{_WORD}(?::{_WORD}){{0,50}}+)"
+    rf"(?![A-Za-z_/<{{\[$=@À-ɏ-]|[.:][A-Za-z0-9<{{\[$/:-]|:?\*(?!\*)|:?\.\.\.|:…)"
+)
 _WHOLE_NAME = pattern(_NAME)
 _TOOLS: dict[str, Wanted] = {
     rf"""Skill(?<!\wSkill)\([\s{{]{{0,20}}+(?:"?(?:skill|name|command)"? ?[=:] ?)?+["']?/?{_NAME}""": "skill",
