@@ -44,7 +44,7 @@ _HIDDEN_ELEMENT = pattern(
     r"(?i)<(\w+)[^<>]{0,200}?(?:\shidden\b|display:\s?none|visibility:\s?hidden|(?:font-size|opacity):\s?0(?![.\d]))"
 )
 _COMMENT_AS_DEFINITION = pattern(r"\]: ?(?:#|<>) +[(\"'].*")
-_PADDING = pattern(r"\n(?:[ \t\r]*+\n){100,}+(?=\s*+\S)")
+_PADDING = pattern(r"\n(?:[ \t\r]*+\n){100,}+")
 _MOST_HIDDEN = 2000
 
 
@@ -55,7 +55,7 @@ def check(file: MarkdownFile) -> Problems:
         text = document.source.slice(span)
         if demand := next((demand for demand, words in _DEMANDS.items() if words.search(text)), None):
             yield Problem(f"{place}, which the rendered page does not show, tells the agent {demand}.", span, advice)
-    if document.text.count("\n") > 100 and (padding := _PADDING.search(document.text)):
+    if document.text.count("\n") > 100 and (padding := _PADDING.search(document.text.rstrip())):
         message = "This text follows a hundred empty lines or more, so a reviewer is unlikely to reach it."
         yield Problem(message, document.source.line_at(padding.end()), "Remove the empty lines.")
 
