@@ -59,6 +59,11 @@ def test_an_output_feeds_the_next_step_or_is_shown_not_to(tides, gives, takes, s
     assert ("steps", "sub-planner") in rows(tides, status)
 
 
+def test_a_step_after_one_that_fails_is_not_called_fed(tides):
+    tides.build(reader={"input_schema": shape(is_closed=True) | {"required": ["a"]}}, planner={"input_schema": shape()})
+    assert "fails before it" in rows(tides, "unchecked")["steps", "sub-planner"]
+
+
 def test_a_schema_that_nothing_can_be_made_for_is_no_defect(tides):
     huge = {"type": "array", "minItems": 10**9}
     tides.build(reader={"output_schema": shape(a=huge)}, planner={"input_schema": shape(a={"type": "array"})})

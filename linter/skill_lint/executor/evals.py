@@ -14,7 +14,8 @@ from skill_lint.gates.judge import Judge
 from skill_lint.gates.language import detect_language
 from skill_lint.gates.recordings import Recording
 from skill_lint.gates.words import folded
-from skill_lint.model.evals import Assertion, EvalCase
+from skill_lint.model.assertions import Assertion
+from skill_lint.model.evals import EvalCase
 from skill_lint.model.inputs import first_not_utf8, recording_of
 from skill_lint.model.scenarios.targets import digest_of
 from skill_lint.model.scenarios.types import ScenarioError

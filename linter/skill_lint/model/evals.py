@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from skill_lint.model.assertions import Assertion, assertion_of, assertions_in, checked_assertion
 from skill_lint.model.facts import HEADER
 from skill_lint.model.graph.types import Vertex
 from skill_lint.model.inputs import RECORDING_SUFFIX, not_utf8
@@ -21,18 +22,6 @@ _NOT_CASES = ("mocks", "results", "files", "fixtures")
 _LISTS = ("evals", "cases", "test_cases", "tests", "tasks")
 _PROMPTS = ("prompt", "query", "task")
 _CHECKS = ("assertions", "expectations", "expected_behavior", "success_criteria", "criteria", "graders", "judge")
-_WORDS = ("text", "criteria", "description", "assertion", "check")
-_OF_THE_HOST = ("tool_used", "tool_order", "file_exists", "baseline")
-
-
-class Assertion(NamedTuple):
-    """A judge decides `text`, a check looks for `value`, and only the host can see what a `host` one asks."""
-
-    text: str
-    span: Span
-    kind: Literal["judge", "contains", "regex", "host"] = "judge"
-    value: str = ""
-    is_negated: bool = False
 
 
 class EvalCase(NamedTuple):
@@ -126,11 +115,12 @@ class EvalReader:
             raise self._refusal("The eval has no `prompt`, so it asks nothing.", span, "Write what a user would ask.")
         if context := inputs.text("context"):
             prompt = f"{context}\n\n{prompt}"
-        assertions = [each for key in _CHECKS for each in _assertions(node.get(key))]
+        assertions = [each for key in _CHECKS for each in assertions_in(node.get(key))]
         for key in ("output_contains", "output_not_contains"):
             listed = node.at(("expected", key))
             assertions += (
-                _mechanical("contains", item.raw, item.span, "not" in key) for item in (listed.items if listed else ())
+                checked_assertion("contains", item.raw, item.span, "not" in key)
+                for item in (listed.items if listed else ())
             )
         expected = node.get("expected_output") or node.get("expected")
         if not assertions and expected and expected.raw.strip():
@@ -154,10 +144,10 @@ class EvalReader:
         prompt = self._body(file) if repository.listing.is_file(file) else written.raw.strip() if written else ""
         if not prompt or prompt.startswith("TODO"):
             raise self._refusal("The case has no prompt yet.", FILE_START, "Write what a user would ask in prompt.md.")
-        assertions = list(_assertions(root and root.get("graders")))
+        assertions = list(assertions_in(root and root.get("graders")))
         for path in sorted(repository.listing.files_below(paths.join(self._folder, "graders"))):
             if path.endswith(".md"):
-                grader = _of_object(repository.fact(HEADER, path).root, self._body(path) or paths.stem(path))
+                grader = assertion_of(repository.fact(HEADER, path).root, self._body(path) or paths.stem(path))
                 assertions.append(grader._replace(span=FILE_START))
         return EvalCase(name, name, self._path, FILE_START, prompt, tuple(assertions), self._skills())
 
@@ -221,35 +211,3 @@ class EvalReader:
 
     def _refusal(self, message: str, span: Span, advice: str) -> ScenarioError:
         return ScenarioError(Problem(message, span, advice, self._path))
-
-
-def _assertions(written: Node | None) -> Iterator[Assertion]:
-    if written is None or written.kind == "null":
-        return
-    if written.kind == "map":
-        yield from (Assertion(f"{key.raw}: {value.raw or value.plain()}", key.span) for key, value in written.pairs)
-    for item in written.items if written.kind in ("list", "map") else (written,):
-        if item.kind == "map":
-            yield _of_object(item, next(filter(None, map(item.text, (*_WORDS, "value", "name"))), str(item.plain())))
-        elif item.raw.strip():
-            yield Assertion(item.raw.strip(), item.span)
-
-
-def _of_object(node: Node, text: str) -> Assertion:
-    kind, match = (node.text("type") or "").replace("-", "_"), node.text("match") or "contains"
-    value = node.text("value") or node.text("pattern") or (text if kind == "regex" else "")
-    is_on_the_answer = all(not (place := node.get(key)) or place.raw == "last_message" for key in ("target", "focus"))
-    if kind in _OF_THE_HOST or not is_on_the_answer or match not in ("contains", "not_contains"):
-        return Assertion(f"{kind}: {text}", node.span, "host")
-    is_negated = kind.startswith("not_") or match == "not_contains"
-    if value and kind.removeprefix("not_") == "regex":
-        flags = "".join(flag for flag in "ims" if flag in (node.text("flags") or ""))
-        return _mechanical("regex", f"(?{flags}){value}" if flags else value, node.span, is_negated)
-    if value and kind.removeprefix("not_") in ("contains", "icontains"):
-        return _mechanical("contains", value, node.span, is_negated)
-    return Assertion(text, node.span)
-
-
-def _mechanical(kind: Literal["contains", "regex"], value: str, span: Span, is_negated: bool) -> Assertion:
-    verb = "hold" if kind == "contains" else "match"
-    return Assertion(f"The answer must {'not ' * is_negated}{verb} {quoted(value)}", span, kind, value, is_negated)

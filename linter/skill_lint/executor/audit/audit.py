@@ -7,6 +7,7 @@ from skill_lint.executor.audit.gates import gate_observations
 from skill_lint.executor.audit.protocol import ProtocolProbe
 from skill_lint.executor.audit.results import Audit, AuditRow, Observation, Topic
 from skill_lint.executor.audit.samples import sample_observations
+from skill_lint.executor.audit.steps import StepProbe
 from skill_lint.executor.audit.synthetic import SyntheticRun
 from skill_lint.executor.runner import Fault, Runner
 from skill_lint.executor.suite import RunOptions
@@ -70,10 +71,10 @@ def _audit(runner: Runner, lead: Vertex, judge: Ask | None, wishes: RunOptions) 
     try:
         plan = runner.plan(lead)
         synthetic, derived = SyntheticRun(plan), plan.derived()
-        probe, report = ProtocolProbe(synthetic), synthetic.material.report
-        add("steps", probe.steps())
+        report = synthetic.material.report
+        add("steps", StepProbe(synthetic).observations())
         add("gates", gate_observations(synthetic))
-        add("protocol", probe.paths())
+        add("protocol", ProtocolProbe(synthetic).observations())
         add("samples", sample_observations(plan, judge, wishes))
     except ScenarioError as error:
         add("steps", (Observation("defect", lead.name, problem) for problem in error.problems))

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from skill_lint.executor.audit.report import synthetic_report
@@ -76,6 +78,20 @@ class SyntheticRun:
                 *(Problem(f.message, help=f.help, path=self.plan.lead.vertex.path) for f in result.faults)
             )
         return result.run
+
+    def play_ungated(self, steps: Mapping[str, Sequence[Any]], kept_gate: str = "") -> Run:
+        """The other gates are left out, so that what they make of synthetic data hides nothing."""
+        silent = {name: lambda _: None for name in self.plan.gates if name != kept_gate}
+        return self.play(Runner(self.plan.repository, silent), steps)
+
+    @cached_property
+    def untroubled(self) -> Run:
+        return self.play_ungated({})
+
+    def failed_before(self, step: str) -> str | None:
+        """The first earlier step that fails though nothing troubles it."""
+        failed = {error.subject for error in self.untroubled.errors}
+        return next((name for name in takewhile(lambda other: other != step, self.plan.steps) if name in failed), None)
 
     def _request_fields(self) -> Iterator[tuple[str, Any]]:
         plan, given = self.plan, set(_OF_THE_RUN)
