@@ -65,7 +65,7 @@ def unknown_keys(file: MarkdownFile) -> list[tuple[Node, str | None]]:
     absent = set(fields) - {key.raw for key, _ in root.pairs}
     found = []
     for key in (key for key in keys if key.raw not in accepted):
-        meant = _meant(key.raw, tuple(fields))
+        meant = meant_key(key.raw, tuple(fields))
         found.append((key, meant if meant in absent else None))
         absent.discard(meant or "")
     return found
@@ -76,7 +76,7 @@ def _letters(key: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _meant(key: str, known: Collection[str]) -> str | None:
+def meant_key(key: str, known: Collection[str]) -> str | None:
     if key in _ORDINARY:
         return None
     if OF_THE_OTHER_KIND.get(key) in known:
