@@ -65,6 +65,7 @@ def test_no_output_and_no_stored_file_holds_a_token(repo, tmp_path):
     token, cache = TOKENS[0], tmp_path / "cache"
     body = f"[a]({token}.md) TODO: use {token}\n\n# {token}\n\n#### {token}\n"
     repo.write({ENTRY: "\ufeff" + skill("knots", body, "", f"Ties rope. Use when: {token}")})
+    repo.write({".claude-plugin/plugin.json": json.dumps({"name": "rope", "commands": f"./{token}"})})
     formats = ("text", "concise", "json", "sarif", "github", "gitlab", "junit", "html")
     commands = [("--show", "info", "--format", name) for name in formats]
     commands += [("--diff", "--unsafe-fixes"), ("list", "--format", "json"), ("budget",), ("baseline",)]

@@ -10,7 +10,8 @@ from hashlib import sha256
 from typing import Any, TypeVar, cast
 
 from skill_lint.queries.codec import encode, restorer
-from skill_lint.queries.reads import Reads
+from skill_lint.queries.reads import ALWAYS, Reads
+from skill_lint.text.credentials import find_credentials
 
 Value = TypeVar("Value")
 # By kind of input, what it gives now for a key.
@@ -27,6 +28,11 @@ def digest(content: bytes) -> str:
 
 def digest_of(texts: Iterable[str]) -> str:
     return digest("\0".join(texts).encode(errors="surrogatepass"))
+
+
+def _storable(reads: Reads) -> Iterable[str]:
+    """A path that was asked about may be a credential, and then the work is not stored."""
+    return (ALWAYS,) if any(find_credentials("\0".join(reads.inputs))) else reads.inputs
 
 
 class UnknownAnswerError(Exception):
@@ -107,7 +113,7 @@ class Queries:
         names: dict[Reads, str] = {}
         for key, (reads, text) in self._fresh.items():
             indexes = [names.get(index) or names.setdefault(index, self._name(index)) for index in reads.reached()]
-            inputs = (*reads.inputs, *indexes)
+            inputs = (*_storable(reads), *indexes)
             with suppress(UnknownAnswerError):
                 self.put(key, self._answers(inputs), text, inputs)
         self._fresh.clear()
@@ -124,7 +130,7 @@ class Queries:
         return self.inputs[kind](key)
 
     def _name(self, index: Reads) -> str:
-        inputs = tuple(sorted(index.inputs))
+        inputs = tuple(sorted(_storable(index)))
         name = f"index:{digest_of(inputs)}"
         self._store.indexes[name] = inputs
         return name
