@@ -61,13 +61,13 @@ _LOOK_BACK = 200
 Use = Literal["run", "linked", "listed", "named", "argument", "elsewhere"]
 
 
-class Mention(NamedTuple):
+class PathMention(NamedTuple):
     written: str
     span: Span
     use: Use
 
 
-def _mentions(document: Document) -> list[Mention]:
+def _mentions(document: Document) -> list[PathMention]:
     spans = _paths_in(document)
     if not spans:
         return []
@@ -76,7 +76,7 @@ def _mentions(document: Document) -> list[Mention]:
     uses = [(document.source.slice(span), span, _use(document, span)) for span in spans]
     made = {written.removeprefix("./") for written, _, use in uses if use == "made"}
     return [
-        Mention(written, span, "elsewhere" if clone and clone.start() < span.start else use)
+        PathMention(written, span, "elsewhere" if clone and clone.start() < span.start else use)
         for written, span, use in uses
         if use != "made" and use != "example" and written.removeprefix("./") not in made
     ]
@@ -146,7 +146,7 @@ def _lead_in(text: str, offset: int) -> str:
 MENTIONS = Fact("links/mentions", ALL_ROLES - {Role.DOCUMENTATION}, _mentions)
 
 
-def followed_mentions(repository: Repository) -> list[tuple[str, Mention, LinkTarget]]:
+def followed_mentions(repository: Repository) -> list[tuple[str, PathMention, LinkTarget]]:
     return [
         (path, mention, _follow(repository, repository.listing.resolve(path), mention.written))
         for path in repository.files(MENTIONS.roles)

@@ -10,7 +10,7 @@ from skill_lint.model.targets import LinkTarget
 from skill_lint.text import paths
 from skill_lint.text.words import word_pattern
 from skill_lint_rules._audience import is_for_another_project, is_record, is_sample
-from skill_lint_rules.links._mentions import INSTALLED, Mention, followed_mentions
+from skill_lint_rules.links._mentions import INSTALLED, PathMention, followed_mentions
 from skill_lint_rules.links._reach import Reach
 
 _OWNER = word_pattern(r"(?<![A-Za-z0-9_-])([A-Za-z][A-Za-z0-9_-]*+)[`*]*+(?: skill)? ?<mentions.possessive> ?[`*]*+\Z")
@@ -51,7 +51,7 @@ class PathOwnership:
             elif target.status != "unknown":
                 (self._live if target.status == "file" else self._dead)[path, _kind(target)] += 1
 
-    def is_another_skills(self, path: str, mention: Mention, target: LinkTarget) -> bool:
+    def is_another_skills(self, path: str, mention: PathMention, target: LinkTarget) -> bool:
         """As in: the `knots` skill's `references/hitches.md`. A command or a subagent may name the skill anywhere."""
         repository, ending = self._repository, "/" + target.relative.lstrip("./")
         if target.prefix or target.relative.startswith("../"):
@@ -67,7 +67,7 @@ class PathOwnership:
             text = _GAP.split(before)[-1] + " " + _GAP.split(after)[0]
         return any(name in text for name in set(map(paths.name, owners)) - {paths.name(folder or "")})
 
-    def doubt(self, path: str, mention: Mention, target: LinkTarget, found: str | None) -> str:
+    def doubt(self, path: str, mention: PathMention, target: LinkTarget, found: str | None) -> str:
         """A sentence that says why the skill may not be meant to ship the file. `found` is where it went."""
         repository = self._repository
         text, start, end = repository.source(path).text, *mention.span
@@ -118,7 +118,7 @@ class PathOwnership:
         first = paths.join("", target.relative).partition("/")[0]
         return self._repository.listing.is_folder(paths.join(target.bases[-1], first))
 
-    def _is_own(self, path: str, mention: Mention, target: LinkTarget, *, is_found: bool) -> bool:
+    def _is_own(self, path: str, mention: PathMention, target: LinkTarget, *, is_found: bool) -> bool:
         """Any project has scripts/ and templates/. references/ is a skill's own word."""
         repository, kind, use = self._repository, _kind(target), mention.use
         is_entry, is_page = repository.role(path) in ENTRY_ROLES, target.path.endswith(".md")
@@ -148,7 +148,7 @@ class PathOwnership:
             return False
         return (is_entry or use == "run") if live >= dead else is_entry and (use == "run" or dead == 1)
 
-    def _is_a_copy(self, path: str, mention: Mention) -> bool:
+    def _is_a_copy(self, path: str, mention: PathMention) -> bool:
         """A path that has the name of a bundled file, and may be where that is installed or copied to."""
         written, name = mention.written, paths.name(mention.written)
         if INSTALLED.match(written):
@@ -157,7 +157,7 @@ class PathOwnership:
         is_installed = written[0] == "~" or f"/{paths.name(self._repository.folder_of(path) or '')}/" in written
         return is_installed or (is_named_rightly and "-" not in name) or (written[0] == "." and name.endswith(".md"))
 
-    def _has_bundled_neighbour(self, path: str, mention: Mention) -> bool:
+    def _has_bundled_neighbour(self, path: str, mention: PathMention) -> bool:
         starts = self._bundled.get(path, [])
         return bisect_left(starts, mention.span.start - _NEAR) < bisect_left(starts, mention.span.start + _NEAR)
 

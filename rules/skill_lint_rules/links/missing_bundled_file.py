@@ -54,7 +54,7 @@ from skill_lint.rulebook.rule import folder_rule
 from skill_lint.text import paths
 from skill_lint_rules._moves import look_alike, move_as_cause, moved, namesakes
 from skill_lint_rules.links._links import true_case
-from skill_lint_rules.links._mentions import MENTIONS, Mention, followed_mentions
+from skill_lint_rules.links._mentions import MENTIONS, PathMention, followed_mentions
 from skill_lint_rules.links._ownership import PathOwnership
 
 
@@ -79,7 +79,7 @@ def check(repository: Repository) -> Problems:
 
 
 def _missing(
-    repository: Repository, ownership: PathOwnership, path: str, mention: Mention, target: LinkTarget
+    repository: Repository, ownership: PathOwnership, path: str, mention: PathMention, target: LinkTarget
 ) -> Problem:
     found = moved(repository, target.path, repository.listing.resolve(path), target.relative)
     doubt, fix = ownership.doubt(path, mention, target, found), None

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from skill_lint.gates.reading.report import AgentReport, Block, Part, outermost
+from skill_lint.gates.reading.report import AgentReport, Part, ReportBlock, outermost
 from skill_lint.gates.reading.tiers import TIER, tier_in, tier_of
 from skill_lint.gates.words import URL, has_phrase, is_phrase, words
 from skill_lint.syntax.document import span_at
@@ -140,7 +140,7 @@ def _entry(report: AgentReport, span: Span, text: str, end: int, own: str = "") 
     return SourceEntry(span, text, name.strip(), own_label, tier_in(text), Span(end, end), report.part_at(span.start))
 
 
-def _row(report: AgentReport, block: Block) -> SourceEntry:
+def _row(report: AgentReport, block: ReportBlock) -> SourceEntry:
     assert block.table
     places = report.cells(block.span)
     cells = [report.slice(place).strip() for place in places] or [""]

@@ -52,7 +52,7 @@ class Part(NamedTuple):
             part = part.parent
 
 
-class Block(NamedTuple):
+class ReportBlock(NamedTuple):
     """A paragraph, the text of a list item, or a row of `table`."""
 
     span: Span
@@ -93,11 +93,11 @@ class AgentReport:
         return next((part for part in self.parts if not part.is_label), None)
 
     @cached_property
-    def blocks(self) -> tuple[Block, ...]:
+    def blocks(self) -> tuple[ReportBlock, ...]:
         blocks = [
-            Block(span, span_at(self.outer_items, span.start) is not None) for span, _ in self.document.paragraphs
+            ReportBlock(span, span_at(self.outer_items, span.start) is not None) for span, _ in self.document.paragraphs
         ]
-        blocks += [Block(row.span, table=table) for table in self.document.tables for row in table.rows]
+        blocks += [ReportBlock(row.span, table=table) for table in self.document.tables for row in table.rows]
         return tuple(sorted(blocks, key=lambda block: block.span))
 
     @cached_property
@@ -105,11 +105,11 @@ class AgentReport:
         """The list items that lie in no other."""
         return tuple(outermost(item.span for item in self.document.list_items))
 
-    def blocks_in(self, span: Span) -> tuple[Block, ...]:
+    def blocks_in(self, span: Span) -> tuple[ReportBlock, ...]:
         first, last = (bisect_left(self.blocks, offset, key=lambda block: block.span.start) for offset in span)
         return self.blocks[first:last]
 
-    def first_block_from(self, offset: int) -> Block:
+    def first_block_from(self, offset: int) -> ReportBlock:
         return self.blocks[bisect_left(self.blocks, offset, key=lambda block: block.span.start)]
 
     def parts_in(self, span: Span) -> tuple[Part, ...]:
@@ -146,7 +146,7 @@ class AgentReport:
                     title, LABEL_LEVEL, heading, rest, above if above and above.span.covers(rest.start) else parent
                 )
 
-    def _in(self, block: Block) -> Iterator[tuple[str, Span, Span | None]]:
+    def _in(self, block: ReportBlock) -> Iterator[tuple[str, Span, Span | None]]:
         text = self.source.text
         found = list(_LABEL.finditer(text, self.source.line_at(block.span.start).start, block.span.end))
         for label, end in zip(found, (*(later.start() for later in found[1:]), block.span.end), strict=False):

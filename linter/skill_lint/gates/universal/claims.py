@@ -11,7 +11,7 @@ from skill_lint.gates.reading.citations import BRACKETED, Citations, is_attribut
 from skill_lint.gates.reading.edits import edited, insertion
 from skill_lint.gates.reading.entries import key_of
 from skill_lint.gates.reading.labels import labels_in
-from skill_lint.gates.reading.report import Block, Part, outermost, read_report
+from skill_lint.gates.reading.report import Part, ReportBlock, outermost, read_report
 from skill_lint.gates.reading.roles import is_about, role_of_title
 from skill_lint.gates.types import Judgement
 from skill_lint.gates.universal.case import GateInput
@@ -37,7 +37,7 @@ _LONGEST_VERDICT = 12
 _WORDS_PER_SYLLABLE = 0.7
 
 
-class Claim(NamedTuple):
+class ReportClaim(NamedTuple):
     """A marker for it belongs at `end`."""
 
     span: Span
@@ -81,7 +81,7 @@ def damages(case: GateInput) -> Iterator[tuple[str, str]]:
         yield "add a claim with no source", edited(report, [insertion(report, start, label("sample", case.language))])
 
 
-def _stripped(case: GateInput, claim: Claim) -> Change:
+def _stripped(case: GateInput, claim: ReportClaim) -> Change:
     text = URL.sub("", BRACKETED.sub("", case.report.slice(claim.span)))
     for marker in case.params.get("markers", ()):
         text = text.replace(marker, "")
@@ -106,7 +106,7 @@ def _is_exempt(part: Part | None) -> bool:
     )
 
 
-def _claims(case: GateInput) -> list[Claim]:
+def _claims(case: GateInput) -> list[ReportClaim]:
     report, sources, parts = case.report, case.sources(), _parts(case)
     citations = Citations(sources.sources)
     listed = list(outermost(entry.span for entry in sources.entries))
@@ -121,17 +121,19 @@ def _claims(case: GateInput) -> list[Claim]:
                 text = report.slice(unit)
                 if _is_claim(case, unit, block):
                     is_supported = is_covered or _is_supported(case, text + _in_source_column(case, block), citations)
-                    claims.append(Claim(unit, _end(case, unit, block), is_supported))
+                    claims.append(ReportClaim(unit, _end(case, unit, block), is_supported))
     return claims
 
 
-def _in_source_column(case: GateInput, block: Block) -> str:
+def _in_source_column(case: GateInput, block: ReportBlock) -> str:
     """A bare number or name under a header such as Source is a citation."""
     cells = zip(block.table.header.cells, case.report.cells(block.span), strict=False) if block.table else ()
     return "".join(f" [{case.report.slice(cell).strip()}]" for header, cell in cells if is_attribution(header))
 
 
-def _with_cover(case: GateInput, blocks: Sequence[Block], citations: Citations) -> Iterator[tuple[Block, bool]]:
+def _with_cover(
+    case: GateInput, blocks: Sequence[ReportBlock], citations: Citations
+) -> Iterator[tuple[ReportBlock, bool]]:
     """A list or a table is covered by a citation in its lead-in or its header, or in a `Source:` line after it."""
     report = case.report
     runs = [list(run) for _, run in groupby(blocks, lambda block: _run_of(case, block))]
@@ -156,12 +158,12 @@ def _with_cover(case: GateInput, blocks: Sequence[Block], citations: Citations) 
             yield block, is_covered or (parent != block and covers_its_children(parent.span))
 
 
-def _run_of(case: GateInput, block: Block) -> object:
+def _run_of(case: GateInput, block: ReportBlock) -> object:
     section = case.report.document.section_at(block.span.start)
     return block.table.span if block.table else (section and section.heading) if block.is_item else block.span
 
 
-def _units(case: GateInput, block: Block) -> Iterator[Span]:
+def _units(case: GateInput, block: ReportBlock) -> Iterator[Span]:
     start = block.span.start
     if case.params["claim_unit"] == "sentence" and not block.table:
         for found in _SENTENCE_END.finditer(case.report.source.text, *block.span):
@@ -174,7 +176,7 @@ def _is_lead_in(text: str) -> bool:
     return BRACKETED.sub("", text).rstrip("*_ ").endswith(":")
 
 
-def _is_claim(case: GateInput, unit: Span, block: Block) -> bool:
+def _is_claim(case: GateInput, unit: Span, block: ReportBlock) -> bool:
     text = _LABEL_LINE.sub("", case.report.document.prose[unit.start : unit.end].strip())
     size = len([word for word in BRACKETED.sub("", text).split() if words(word)])
     if not text.isascii() and detect_language(text) == "vi":
@@ -200,6 +202,6 @@ def _is_supported(case: GateInput, text: str, citations: Citations) -> bool:
     return is_marked or citations.cited_in(text)
 
 
-def _end(case: GateInput, unit: Span, block: Block) -> int:
+def _end(case: GateInput, unit: Span, block: ReportBlock) -> int:
     last = case.report.cells(unit)[: len(block.table.header.cells)][-1] if block.table else unit
     return last.start + len(case.report.slice(last).rstrip())
