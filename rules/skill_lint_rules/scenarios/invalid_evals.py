@@ -39,7 +39,7 @@ description: Reads a tide table.
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from skill_lint.api import Node, Problem, Problems, Related, Span, TaggedData, data_rule, quoted
+from skill_lint.api import Node, Problem, Problems, Related, TaggedData, data_rule, quoted
 from skill_lint.kinds.tests import EVALS
 from skill_lint.syntax.checks import syntax_problems
 from skill_lint.text.wording import nearest
@@ -65,7 +65,9 @@ def check(file: TaggedData) -> Problems:
         return
     if _has_own_format(root):
         message = "The evals are not in the usual format, so only a runner of their own can read them."
-        yield Problem(message, _start(root), "Other runners need `skill_name` and a list of `evals`.", severity="info")
+        yield Problem(
+            message, root.short_span, "Other runners need `skill_name` and a list of `evals`.", severity="info"
+        )
         return
     yield from _fields(root, "evals file", _TOP, {})
     cases, ids = root.get("evals"), dict[str, Node]()
@@ -104,33 +106,31 @@ def _case(case: Node) -> Iterator[Problem]:
     own = case.get("id")
     if own and (own.kind != "number" or not isinstance(own.value, int)):
         message = "The id of the eval is not a whole number, which some runners need."
-        yield Problem(message, _start(own), "Number the evals.", severity="info" if own.string else None)
+        yield Problem(message, own.short_span, "Number the evals.", severity="info" if own.string else None)
     for key in ("files", *_CHECKS):
         for item in (case.get(key) or case).items:
             if item.kind != "string":
                 message = f"An item of `{key}` is not a string, which some runners need."
-                yield Problem(message, _start(item), "Write it as a string.", severity="info" if item.pairs else None)
+                yield Problem(
+                    message, item.short_span, "Write it as a string.", severity="info" if item.pairs else None
+                )
 
 
 def _fields(node: Node, noun: str, required: Mapping[str, str], optional: Mapping[str, str]) -> Iterator[Problem]:
     if node.kind != "map":
         keys = ", ".join(map(quoted, required))
-        yield Problem(f"The {noun} is not an object, so runners cannot read it.", _start(node), f"Give it {keys}.")
+        yield Problem(f"The {noun} is not an object, so runners cannot read it.", node.short_span, f"Give it {keys}.")
         return
     kinds = {**optional, **required}
     for key, kind in kinds.items():
         value = node.get(key)
         if value and kind and value.kind != kind:
             message = f"`{key}` is not {_KINDS[kind]}, so runners cannot use it."
-            yield Problem(message, _start(value), f"Give {_KINDS[kind]}.")
+            yield Problem(message, value.short_span, f"Give {_KINDS[kind]}.")
         elif value and key in ("prompt", "query") and not value.raw.strip():
             yield Problem(f"`{key}` is empty, so the {noun} asks nothing.", value.span, "Write what a user would ask.")
         elif not value and key in required:
             near = nearest(key, (name.raw for name, _ in node.pairs[:50] if name.raw not in kinds))
             place = node.key(near) if near else None
             advice = f"Rename {quoted(near)} to `{key}`." if near else f"Add `{key}`."
-            yield Problem(f"The {noun} has no `{key}`, which runners need.", _start(place or node), advice)
-
-
-def _start(node: Node) -> Span:
-    return Span(node.span.start, node.span.start + 1) if node.kind in ("map", "list") else node.span
+            yield Problem(f"The {noun} has no `{key}`, which runners need.", (place or node).short_span, advice)
