@@ -80,3 +80,10 @@ def test_a_link_that_outlives_the_session_keeps_its_path(repo, command, has_fix)
     body = f"```bash\n{command} ~/.claude/skills/knots/scripts/tie.sh ~/bin/tie\n```\n"
     repo.write({ENTRY: skill(body=body), "skills/knots/scripts/tie.sh": ""})
     assert fixed(repo, "hosts/install-path") == [has_fix]
+
+
+def test_a_count_in_a_table_that_leads_into_a_list_has_no_fix(repo):
+    table = "| Plugin | Has |\n|---|---|\n| boat | 3 skills: knots, sails, tides |\n"
+    files = {f"boat/skills/{name}/SKILL.md": skill(name) for name in ("knots", "sails")}
+    repo.write({**files, "boat/.claude-plugin/plugin.json": '{"name": "boat"}', "README.md": f"# Sea\n\n{table}"})
+    assert fixed(repo, "pages/stale-count") == [False]

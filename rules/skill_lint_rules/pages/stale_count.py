@@ -49,6 +49,7 @@ from skill_lint.api import (
     Registry,
     Repository,
     Role,
+    pattern,
     quoted,
     repository_rule,
     unsafe_fix,
@@ -59,6 +60,7 @@ from skill_lint_rules.pages._claims import CLAIMS, Claim, claims_in
 from skill_lint_rules.pages._stock import Item, Stock, shipped, words_of
 
 _LONGEST_BADGE = 30
+_LIST_FOLLOWS = pattern(r"[^|:\n]{1,30}: ")
 _DESCRIPTIONS = (
     ("description",),
     ("metadata", "description"),
@@ -149,8 +151,10 @@ def _judged(repository: Repository, path: str, claim: Claim, items: list[Item], 
     if not total / 2 <= claim.number <= total * 2.5 or claim.number in stock.tallies(items, claim.kind, folder):
         return
     where = quoted(folder) if folder else "the repository"
-    before = repository.source(path).text[max(claim.span.start - _LONGEST_BADGE, 0) : claim.span.start]
+    text = repository.source(path).text
+    before = text[max(claim.span.start - _LONGEST_BADGE, 0) : claim.span.start]
     stands_alone = ("/badge/" in before and before.endswith("-")) or bool(claim.row or claim.folder)
+    stands_alone = stands_alone and not _LIST_FOLLOWS.match(text, claim.span.end)
     is_plain = len(totals) == 1 and len({item.place.count("/") for item in main}) == 1
     yield Problem(
         f"The text counts {claim.number} {claim.kind}, and {where} has {total}.",
