@@ -41,7 +41,7 @@ def test_a_named_pipe_is_not_waited_for(repo):
 
 @pytest.mark.parametrize("info", ["\x0c", "\xa0", "\u2028"])
 def test_a_fence_whose_info_is_odd_white_space_crashes_no_rule(repo, info):
-    repo.write({ENTRY: skill(body=f"```{info}\n")})
+    repo.write({ENTRY: skill(body=f"```{info}\nTie it.\n\n## Next\n")})
     assert repo.places("markdown/unclosed-fence") == [f"{ENTRY}:5:1 warning markdown/unclosed-fence"]
 
 
