@@ -21,3 +21,10 @@ FILES = {"skills/knots/scripts/tie.py": "", "skills/knots/rules/dress.md": "# Dr
 def test_a_path(repo, text, rules):
     repo.write({**FILES, "skills/knots/SKILL.md": skill(body=f"\n{text}\n")})
     assert [found.rule for found in repo.lint("links") if found.severity != "info"] == rules
+
+
+@pytest.mark.parametrize(("name", "count"), [("tie.py", 0), ("gone.py", 1)])
+def test_a_skill_that_is_the_repository_names_its_installed_place(repo, name, count):
+    body = f"\nRun `python ~/.claude/skills/knots/scripts/{name}`.\n"
+    repo.write({"SKILL.md": skill(body=body), "scripts/tie.py": "", "README.md": "# Knots\n"})
+    assert len(repo.lint("links/missing-bundled-file")) == count

@@ -167,6 +167,9 @@ def _follow(repository: Repository, path: str, written: str) -> LinkTarget:
     skills = sorted(
         (f for f in named if f in repository.layout.skill_folders), key=lambda f: not paths.is_within(path, f)
     )
+    top = repository.layout.skill_folders.get("")
+    if installed and top and not skills and installed[1] in repository.agent_skill(top).names:
+        skills = [""]  # A skill that is the whole repository has no folder of its name.
     if installed and skills:
         places += [paths.join(skill, installed[2]) for skill in skills]
         missing = paths.join(skills[0], installed[2])
