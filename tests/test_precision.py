@@ -141,12 +141,6 @@ def test_a_name_in_a_sample(repo, folder, severity):
     assert severities(repo, "graph/dangling-reference", files) == [severity]
 
 
-@pytest.mark.parametrize(("start", "severity"), [("", "info"), ("Take $ARGUMENTS.", "warning")])
-def test_code_in_a_command_that_expects_no_arguments(repo, start, severity):
-    files = {".claude/commands/tie.md": f'{start}\n\n```bash\ntie() {{ echo "$1"; }}\n```\n'}
-    assert severities(repo, "hosts/accidental-argument", files) == [severity]
-
-
 def test_a_spare_copy_beside_the_manifest_loses_nothing(repo):
     files = {**PLUGIN, f".claude-plugin/{KNOTS}": skill()}
     assert severities(repo, "registry/misplaced-component", files) == ["warning"]

@@ -5,7 +5,7 @@ that declares or uses arguments, and any command, is reported only for what read
 reported where the number is the code's own: an awk field, a function's argument, an SQL parameter, a captured group.
 It is a warning where Claude Code is a target or the file lies in its folders, or in code, and otherwise info.
 Claude Code 2.1.358 spares `$1.50` and awk's `{print $1}`. The first is info, and so is the second unless
-`argument-hint` asks for that many arguments. So is code in a command that expects none.
+`argument-hint` asks for that many arguments.
 The fix is unsafe because other hosts show the model the backslash.
 
 ## Bad
@@ -82,7 +82,6 @@ def check(file: MarkdownFile) -> Problems:
                 told.add(code)
                 message = f"Claude Code may put an argument in place of this `{match[0]}`, even inside code."
                 is_spared = _PRINTED.search(before) is not None and int(match[0][1]) >= hinted
-                is_spared = is_spared or not (declares or "$ARGUMENTS" in text)
                 advice = advice.replace("N", match[0][1])
                 yield Problem(message, Span(*match.span()), advice, severity="info" if is_spared else None)
             continue
