@@ -189,3 +189,10 @@ def test_a_shared_page_of_a_harness_is_no_step(repo, path, severity):
 def test_the_front_page_has_its_fences_checked(repo):
     files = {KNOTS: skill(), "README.md": "# Knots\n\n```bash\ninstall\n\n## Use\n\nTie it.\n"}
     assert severities(repo, "markdown/unclosed-fence", files) == ["warning"]
+
+
+def test_other_plugins_set_no_standard_for_a_command(repo):
+    files = {f"{name}/.claude-plugin/plugin.json": json.dumps({"name": name}) for name in ("rope", "sail")}
+    files |= {f"rope/commands/{name}.md": skill(name) for name in ("tie", "coil", "cut")}
+    files |= {"rope/commands/whip.md": "# Whip\n", "sail/commands/reef.md": "# Reef\n"}
+    assert severities(repo, "frontmatter/undescribed-command", files) == ["warning", "info"]

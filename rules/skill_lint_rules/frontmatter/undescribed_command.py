@@ -1,7 +1,7 @@
 """A command has no description, although most of the commands beside it have one.
 
-Claude Code shows the file's first line in its place, and the model has nothing else to pick the command by. A plugin's
-commands are compared with those of the repository's other plugins too.
+Claude Code shows the file's first line in its place, and the model has nothing else to pick the command by. A command
+needs no frontmatter, so it is info where only the commands of the repository's other plugins have one.
 
 ## Setup
 
@@ -58,12 +58,13 @@ def check(repository: Repository) -> Problems:
     sizes = Counter(group for path in commands for group in groups[path])
     described = Counter(group for path in commands if path not in bare for group in groups[path])
     for path in sorted(bare):
-        if any(described[group] >= max(_FEWEST, _SHARE * sizes[group]) for group in groups[path]):
+        if unlike := [group for group in groups[path] if described[group] >= max(_FEWEST, _SHARE * sizes[group])]:
             yield Problem(
                 "Unlike most others here, the command has no `description`, so its first line is shown in its place.",
                 repository.source(path).line(1),
                 "Give it a `description:` between two `---` lines at the top.",
                 path,
+                severity=None if paths.parent(path) in unlike else "info",
             )
 
 
