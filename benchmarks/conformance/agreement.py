@@ -64,11 +64,13 @@ def compare_skills(host: str, probes: Sequence[Probe], table: Table, root: Path)
 
 def compare_plugins(kind: str, probes: Sequence[Probe], table: Table, root: Path) -> Iterator[Comparison]:
     probes = [probe for probe in probes if probe.kind == kind]
-    for probe in probes:
-        probe.write(root / probe.name)
-    findings = {}
-    for finding in Linter(open_project([root], flags={"select": ["registry"]})).lint().findings if probes else ():
-        # Equal findings in equal files are told once, with the other places as notes.
+    for number, probe in enumerate(probes):
+        # Equal findings in equal files are told once, so white space at the end makes each file differ.
+        texts = {path: text for path, text in probe.files.items() if path.endswith(".json") and isinstance(text, str)}
+        padded = {path: text + " " * number for path, text in texts.items() if text}
+        probe._replace(files={**probe.files, **padded}).write(root / probe.name)
+    findings, flags = {}, {"select": ["registry", "graph/unknown-plugin"]}
+    for finding in Linter(open_project([root], flags=flags)).lint().findings if probes else ():
         for place in (finding.location, *(note.location for note in finding.related)):
             findings.setdefault(place.path.partition("/")[0], []).append(finding)
     for probe in probes:

@@ -3,11 +3,15 @@
 import csv
 from pathlib import Path
 
+from .author_probes import author_probes
 from .component_probes import component_probes
+from .field_probes import field_probes
 from .last_probes import last_probes
 from .later_probes import later_probes
+from .mixed_probes import mixed_probes
 from .plugin_probes import plugin_probes
 from .probe import Probe
+from .prose_probes import prose_probes
 from .sandbox import PACKAGES
 from .skill_probes import skill_probes
 
@@ -19,7 +23,8 @@ Table = dict[str, dict[str, str]]
 
 
 def all_probes() -> list[Probe]:
-    return [*skill_probes(), *plugin_probes(), *component_probes(), *later_probes(), *last_probes()]
+    first = (skill_probes, plugin_probes, component_probes, later_probes, last_probes)
+    return [probe for batch in (*first, author_probes, prose_probes, field_probes, mixed_probes) for probe in batch()]
 
 
 def read_table() -> tuple[list[str], Table]:

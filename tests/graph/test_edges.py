@@ -150,7 +150,8 @@ def test_the_highest_version_in_range_wins(repo):
     [
         ("one", ["error cycle"]),
         ("two", ["error self-dependency"]),
-        ("one@elsewhere", []),
+        ("one@allowed", []),
+        ("one@elsewhere", ["error unknown-plugin"]),
         ({"name": "one", "marketplace": "allowed"}, []),
         ({"name": "one", "marketplace": "other"}, ["error unknown-plugin"]),
         ({"name": "three", "version": "^2"}, ["warning unsatisfied-version"]),

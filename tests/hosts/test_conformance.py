@@ -14,11 +14,14 @@ RECORDED_HEAD, TABLE = read_table()
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="the answers need symlinks and exact-case paths")
 # The probes on which skill-lint is known to disagree with some host.
 KNOWN = {
-    *("description-comma", "hint-comma", "nested-comma", "hint-question", "nested-question", "keys-merge"),
+    *("description-comma", "hint-comma", "nested-comma", "keys-merge"),
     *("keys-list-key", "file-mark-twice", "name-long", "installation-2", "later-conflict", "later-node-modules"),
     *(f"later-description-{name}" for name in ("link", "octal", "single-then-colon", "zero-width")),
-    *("later-huge-number", "later-metadata-short-twice", "later-github-address", "later-name-curated"),
-    *("later-site-both", "later-server-null", "last-entry-skills-up"),
+    *("later-huge-number", "later-metadata-short-twice", "later-github-address"),
+    *("later-site-both", "later-server-null", "last-entry-skills-up", "prose-unclosed-rule"),
+    *(f"mixed-{name}" for name in ("long-key", "tag-int", "number-keys", "flow-two-commas", "block-tab-inside")),
+    "mixed-merge-text",
+    *("mixed-dependency-range", "mixed-lone-surrogate", "author-servers-broken", "field-portable-author-list"),
 }
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from skill_lint.kinds.kind import FileKind
 from skill_lint.model.components.host_facts import component_facts
-from skill_lint.model.components.places import HOOKS, Declaration, declarations
+from skill_lint.model.components.places import HOOKS, Declaration, declarations, monitor_files
 from skill_lint.model.repository import Repository
 from skill_lint.syntax.files import Json
 from skill_lint.text.source import Source
@@ -37,6 +37,7 @@ def _kind(noun: str, *, refuses_mark: bool = False, allows_comments: bool = Fals
 KINDS = [
     _kind("plugin's hooks file", refuses_mark=True),
     _kind("plugin's server file", refuses_mark=True),
+    FileKind("monitors file", monitor_files, Json),
     _kind("hooks file"),
     _kind("server file"),
     _kind("settings file"),

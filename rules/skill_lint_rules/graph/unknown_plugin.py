@@ -41,6 +41,7 @@ description: Picks a knot for a job.
 from skill_lint.api import Located, Problem, Problems, Related, Repository, quoted, repository_rule
 from skill_lint.model.graph.types import Vertex
 from skill_lint.model.near_names import NearNames
+from skill_lint.model.registries.plugins import family_of
 
 _ALLOWED = "allowCrossMarketplaceDependenciesOn"
 
@@ -69,14 +70,15 @@ def check(repository: Repository) -> Problems:
 
 
 def _forbidden(repository: Repository, plugin: Vertex, dependency: Located) -> Problems:
-    other, market = dependency.node.get("marketplace"), repository.data(plugin.scope).root
-    if not other or not other.string or not market:
+    node, market = dependency.node, repository.data(plugin.scope).root
+    other = node.text("marketplace") or (node.string or "").partition("@^")[0].partition("@")[2]
+    if not other or not market or family_of(plugin.scope) != "claude":
         return
     allowed = market.get(_ALLOWED)
-    if other.string not in (market.text("name"), *(item.raw for item in (allowed.items if allowed else ()))):
+    if other not in (market.text("name"), *(item.raw for item in (allowed.items if allowed else ()))):
         yield Problem(
-            f"The marketplace does not allow dependencies on {quoted(other.string)}, so this one is not installed.",
-            other.span,
+            f"The marketplace does not allow dependencies on {quoted(other)}, so this one is not installed.",
+            (node.get("marketplace") or node).span,
             f"Add it to `{_ALLOWED}`.",
             dependency.path,
             (Related("the marketplace", (allowed or market.get("name") or market).span, plugin.scope),),

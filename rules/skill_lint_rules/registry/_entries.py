@@ -10,7 +10,7 @@ from skill_lint.syntax import splices
 if TYPE_CHECKING:
     from skill_lint.syntax.splices import Splice
 
-_READ_BY = {"claude": ("claude",), "codex": ("codex", "agent", "claude", "cursor")}
+_READ_BY = {"claude": ("claude",), "codex": ("agent", "codex", "claude", "cursor")}
 
 
 class Pair(NamedTuple):

@@ -1,6 +1,6 @@
 """What the hosts that were run make of a manifest's fields.
 
-Their schemas hold what the host refuses, but for the keys under `x-tolerated`. `x-reserved` holds Anthropic's names.
+Their schemas hold what the host refuses, but for the keys under `x-tolerated`. `x-reserved` holds its maker's names.
 """
 
 from collections.abc import Iterator, Sequence
@@ -61,16 +61,16 @@ def _reserved(root: Node, shape: str) -> Iterator[Problem]:
         (maker.text("name") or "").startswith("Anthropic") or (maker.text("email") or "").endswith("@anthropic.com")
     ):
         return
-    folded = name.raw.lower()
-    joined = _SEPARATORS.sub("", folded)
-    start = folded if shape == "claude-plugin" else joined
+    is_plugin, spelt = shape == "claude-plugin", name.raw
+    if shape != "codex-marketplace":
+        spelt = spelt.lower().replace(".", "-").replace("_", "-" if is_plugin else "_").rstrip("-")
+    joined, starts = _SEPARATORS.sub("", spelt), tuple(reserved.get("starts", ()))
     if (
-        folded in reserved["names"]
-        or start.startswith(tuple(reserved["starts"]))
-        or any(part in joined for part in reserved["parts"])
+        spelt in reserved["names"]
+        or any(form.startswith(starts) for form in (spelt, joined))
+        or any(part in joined for part in reserved.get("parts", ()))
     ):
-        is_plugin = shape == "claude-plugin"
-        outcome = "`claude plugin validate` fails" if is_plugin else "Claude Code refuses to add the marketplace"
+        outcome = "`claude plugin validate` fails" if is_plugin else f"{RUN_SHAPES[shape]} refuses the marketplace"
         message = f"The name {quoted(name.raw)} is reserved, so {outcome}."
         yield Problem(message, name.span, "Choose a name of your own.", severity="warning" if is_plugin else None)
 

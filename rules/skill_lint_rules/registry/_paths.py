@@ -6,6 +6,7 @@ from functools import cached_property
 from skill_lint.api import Listed, Registry, Repository, quoted
 from skill_lint.model.membership import RegistryMemberships
 from skill_lint.model.near_names import NearNames
+from skill_lint.model.registries.plugins import plugin_root
 from skill_lint.text import paths
 
 _RENAME_CUTOFF = 0.7
@@ -96,6 +97,8 @@ def _literal_fault(family: str, listed: Listed) -> str | None:
         return "goes through `..`, but only the plugin's own folder is installed"
     if family == "claude" and listed.holds == "plugin" and "." in parts[1:]:
         return "has a `.` in the middle"
+    if family == "codex" and written.startswith(".//"):
+        return "is an absolute path once its `./` is taken off"
     if "${" in written or "*" in written:
         return f"holds a {'wildcard' if '*' in written else 'variable'}, which is not expanded here"
     if not written or "://" in written:
@@ -120,3 +123,12 @@ def is_default_hooks(registry: Registry, listed: Listed) -> bool:
     is_hooks = registry.shape == "claude-plugin" and listed.holds == "hooks"
     meant = paths.join("", listed.candidates[0].replace("\\", "/"))
     return is_hooks and meant in (paths.join(registry.base, "hooks"), paths.join(registry.base, "hooks/hooks.json"))
+
+
+def lacks_dot(registry: Registry, listed: Listed, written: str) -> bool:
+    if registry.family not in ("claude", "codex") or written.startswith(("./", "../", "/", "~", "$")):
+        return False
+    if written == ".":
+        return listed.holds not in ("skills", "plugin")
+    is_bare = listed.holds == "plugin" and registry.family == "claude" and "/" not in written
+    return not (is_bare and plugin_root(registry.root) is not None)

@@ -1,8 +1,11 @@
 """A marketplace entry does not go with the plugin's `plugin.json`.
 
 With `strict: false` the entry is the plugin's whole definition. If it lists components, Claude Code does not load a
-plugin that has any `plugin.json`. Codex needs a `plugin.json`, and installs the plugin only if that has the entry's
-name.
+plugin that has any `plugin.json`. Where a plugin has none in `.claude-plugin/`, one at its top must be valid.
+
+Codex reads the first of an Agent Plugins manifest, its own, Claude Code's and Cursor's, and follows no symlink to it.
+That manifest must have the entry's name, and the types that Codex expects. With no manifest, the entry stands in for
+one if it has any key beyond `name`, `source` and `policy`.
 
 ## Setup
 
@@ -42,24 +45,31 @@ description: Picks a knot for a job.
 ```
 """
 
+from collections.abc import Iterator
+
+import skill_lint_schemas
 from skill_lint.api import Entry, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
+from skill_lint.model.registries.plugins import read_manifest
+from skill_lint.syntax.conformance import bundled_mismatches
 from skill_lint.text import paths
+from skill_lint_rules.registry._codex_install import codex_refusals
 from skill_lint_rules.registry._entries import manifest_for, place_of
-from skill_lint_rules.registry._paths import form_fault
+from skill_lint_rules.registry._paths import form_fault, lacks_dot
 
 _COMPONENTS = ("skills", "commands", "agents", "hooks", "outputStyles", "themes", "experimental.themes")
-_CODEX_MANIFESTS = [f".{host}-plugin/plugin.json" for host in ("codex", "claude", "cursor")]
+_SCHEMA = "claude-plugin.schema.json"
 
 
 @repository_rule("registry/conflicting-manifest", "error")
 def check(repository: Repository) -> Problems:
     for market in repository.registries:
         for entry in market.entries if market.shape in ("claude-marketplace", "codex-marketplace") else ():
-            judge = _for_claude_code if market.family == "claude" else _for_codex
+            judge = _for_claude_code if market.family == "claude" else codex_refusals
             yield from judge(repository, market, entry)
 
 
 def _for_claude_code(repository: Repository, market: Registry, entry: Entry) -> Problems:
+    yield from _top_manifest(repository, entry)
     strict = entry.fields.get("strict")
     key = next((key for key in _COMPONENTS if entry.place.node.at(key.split("."))), None)
     if key and strict and strict.node.value is False and (manifest := manifest_for(repository, market, entry)):
@@ -73,21 +83,32 @@ def _for_claude_code(repository: Repository, market: Registry, entry: Entry) -> 
         )
 
 
-def _for_codex(repository: Repository, market: Registry, entry: Entry) -> Problems:
-    source, listing = entry.source, repository.listing
-    if not source or not entry.name or not listing.is_folder(source.candidates[0]) or form_fault(market, source):
+def _top_manifest(repository: Repository, entry: Entry) -> Problems:
+    """With no manifest of its own, Claude Code checks one at the plugin's top on installing, and then ignores it."""
+    listing = repository.listing
+    folder = listing.resolve(entry.source.candidates[0]) if entry.source else None
+    if folder is None or not listing.is_file(path := paths.join(folder, "plugin.json")):
         return
-    folder = listing.resolve(source.candidates[0])
-    if manifest := manifest_for(repository, market, entry):
-        name = manifest.name if manifest.name.strip() else paths.name(folder)
-        if name and name != entry.name:
-            yield Problem(
-                f"The entry is {quoted(entry.name)} and its plugin {quoted(name)}, so Codex refuses to install it.",
-                place_of(entry).span,
-                "Use the same name in both places.",
-                market.path,
-                (Related("the plugin's own name", place_of(manifest).span, manifest.place.path),),
-            )
-    elif all(listing.status(paths.join(folder, file)) == "missing" for file in _CODEX_MANIFESTS):
-        message = f"{quoted(source.written.node.raw)} has no manifest that Codex reads, so it refuses to install it."
-        yield Problem(message, source.written.span, "Add `.codex-plugin/plugin.json` there.", market.path)
+    if listing.status(paths.join(folder, ".claude-plugin/plugin.json")) != "missing":
+        return
+    manifest = read_manifest(repository.workspace, Registry("plugin", "claude-plugin", path, folder, None))
+    if fault := next(_faults(manifest), None):
+        message = f"{fault.message} Claude Code checks this file, and refuses to install {quoted(entry.name)}."
+        yield Problem(
+            message, fault.span, "Correct it, or add `.claude-plugin/plugin.json`, which is read first.", path
+        )
+
+
+def _faults(manifest: Registry) -> Iterator[Problem]:
+    if not manifest.root:
+        yield Problem("It is not valid JSON.")
+        return
+    tolerated = skill_lint_schemas.load(_SCHEMA)["x-tolerated"]
+    found = bundled_mismatches(manifest.root, _SCHEMA)
+    yield from (problem for problem, _, steps in found if not steps or steps[0] not in tolerated)
+    for listed in (listed for entry in manifest.entries for listed in entry.listed):
+        written = listed.written.node
+        if fault := form_fault(manifest, listed) or (
+            lacks_dot(manifest, listed, written.raw) and "does not start with `./`"
+        ):
+            yield Problem(f"{quoted(written.raw)} {fault}.", written.span)

@@ -26,13 +26,16 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Problems
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import skill_lint_schemas
+from skill_lint.api import Node, Problems, Span
 from skill_lint.kinds.checks import basic_problems
 from skill_lint.kinds.table import reported_by
 from skill_lint.model.registries.plugins import family_of
 from skill_lint.rulebook.rule import source_rule
 from skill_lint.rulebook.subjects import TaggedFile
-from skill_lint_rules.registry._files import keyed_maps
 
 _ID = "registry/duplicate-key"
 
@@ -43,6 +46,15 @@ def check(file: TaggedFile) -> Problems:
     problems = list(basic_problems(file.parsed, file.tag, _ID))
     if not problems or not root or family not in ("claude", "codex", "gemini"):
         return problems
-    maps = keyed_maps(root, f"codex-{'plugin' if file.tag == 'manifest' else file.tag}") if family == "codex" else ()
-    refused = {key.span for node, known in maps for key, _ in node.pairs if key.raw in known}
+    shape = "codex-plugin" if file.tag == "manifest" else "codex-marketplace"
+    refused = set(_known_keys(root, skill_lint_schemas.load(f"{shape}.schema.json"))) if family == "codex" else ()
     return [problem._replace(severity=None if problem.span in refused else "warning") for problem in problems]
+
+
+def _known_keys(node: Node, schema: Mapping[str, Any]) -> Iterator[Span]:
+    for item in node.items:
+        yield from _known_keys(item, schema.get("items", {}))
+    for key, value in node.pairs:
+        if key.raw in schema.get("properties", ()) and key.raw not in schema.get("x-unread", ()):
+            yield key.span
+            yield from _known_keys(value, schema["properties"][key.raw])

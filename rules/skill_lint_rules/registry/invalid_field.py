@@ -1,7 +1,7 @@
 """A field of a registry is missing, has the wrong type, or has a value that is not allowed.
 
 Each shape is held to its JSON Schema, which editors can use too. It is an error where the plugin or skill then does
-not load, as for a marketplace name that is reserved for Anthropic. What the host puts up with is a warning: a
+not load, as for a marketplace name that is reserved for its host. What the host puts up with is a warning: a
 malformed `author` in a manifest, an unknown kind and a priority outside 0 to 1000. The form of a plugin's name or
 version is info where it loads, and a warning under the strict profile. Unknown keys are allowed, and so is a
 vocabulary of kinds or priorities that a whole registry keeps to.
@@ -88,6 +88,7 @@ def _mismatches(root: Node, shape: str, use: str) -> Iterator[tuple[Problem, Ste
             advice = _misspelling(node, advice)
         is_tolerated = keyword not in ("required", "type") and key in _TOLERATED and "index" not in shape
         is_minor = is_convention and keyword != "required" and len(steps) > (shape != "skill-definition")
+        is_tolerated |= shape == "agent-plugin" and key == "extensions"  # Hosts read on without it.
         problem = Problem(message, mismatch.span, advice, severity="warning" if is_tolerated or is_minor else None)
         yield problem._replace(severity="info") if use == CATALOGUE and key == "version" else problem, steps
 

@@ -47,11 +47,10 @@ from skill_lint.api import (
     unsafe_fix,
 )
 from skill_lint.model.membership import RegistryMemberships
-from skill_lint.model.registries.plugins import plugin_root
 from skill_lint.text import paths
 from skill_lint_rules._data_edits import replacement
 from skill_lint_rules.registry._entries import drop_path
-from skill_lint_rules.registry._paths import form_fault, is_default_hooks, is_passed_over
+from skill_lint_rules.registry._paths import form_fault, is_default_hooks, is_passed_over, lacks_dot
 
 _HOSTS = {"claude": "Claude Code", "codex": "Codex", "gemini": "Gemini CLI"}
 
@@ -61,8 +60,11 @@ def check(repository: Repository) -> Problems:
     rosters = repository.derived(RegistryMemberships)
     for registry, _, listed in rosters.listed:
         written, fault = listed.written.node.raw, form_fault(registry, listed)
-        if not fault and rosters.target(listed) is not None and _lacks_dot(registry, listed, written):
-            fault = "does not start with `./`"
+        if not fault and (target := rosters.target(listed)) is not None:
+            if lacks_dot(registry, listed, written):
+                fault = "does not start with `./`"
+            elif _links_out(repository, registry, listed, target):
+                fault = "is a symlink that leaves the plugin"
         if not fault:
             continue
         is_minor, host = is_passed_over(registry, listed), _HOSTS.get(registry.family)
@@ -79,11 +81,11 @@ def _remedy(repository: Repository, registry: Registry, listed: Listed) -> tuple
     if is_default_hooks(registry, listed) and listing.is_file(paths.join(registry.base, "hooks/hooks.json")):
         return "Remove it; `hooks/hooks.json` is loaded anyway.", drop_path(repository, registry, listed)
     mended = node.raw.replace("\\", "/").replace("${CLAUDE_PLUGIN_ROOT}/", "./", 1)
-    mended = f"./{mended}" if _lacks_dot(registry, listed, mended) else mended
+    mended = f"./{mended}" if lacks_dot(registry, listed, mended) else mended
     turned = tuple(paths.join("", path.replace("\\", "/")) for path in listed.candidates)
     after = listed._replace(written=listed.written._replace(node=node._replace(raw=mended)), candidates=turned)
     target = repository.derived(RegistryMemberships).target(after)
-    if target is not None and node.raw and ".." not in mended and not form_fault(registry, after):
+    if target is not None and node.raw not in ("", mended) and ".." not in mended and not form_fault(registry, after):
         edit = replacement(repository.source(registry.path), node, mended)
         return f"Write {quoted(mended)}.", safe_fix(f"Write {quoted(mended)}", edit) if edit else None
     if listed.holds == "agents" and registry.family == "claude" and listing.is_folder(turned[0]):
@@ -104,10 +106,9 @@ def _listing_fix(repository: Repository, registry: Registry, folder: Listed) -> 
     return unsafe_fix("List the files", Edit(node.span, text[1:-1] if is_item else text)) if files else None
 
 
-def _lacks_dot(registry: Registry, listed: Listed, written: str) -> bool:
-    if registry.family not in ("claude", "codex") or written.startswith(("./", "../", "/", "~", "$")):
+def _links_out(repository: Repository, registry: Registry, listed: Listed, target: str) -> bool:
+    """Installing from a marketplace copies what a symlink leads to, if the marketplace holds that too."""
+    if registry.shape != "claude-plugin" or not registry.base or paths.is_within(target, registry.base):
         return False
-    if written == ".":
-        return listed.holds not in ("skills", "plugin")
-    is_bare = listed.holds == "plugin" and registry.family == "claude" and "/" not in written
-    return not (is_bare and plugin_root(registry.root) is not None)
+    markets = (each.base for each in repository.registries if each.shape == "claude-marketplace")
+    return not is_passed_over(registry, listed) and not any(paths.is_within(target, base) for base in markets)

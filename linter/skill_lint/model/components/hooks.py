@@ -92,7 +92,7 @@ class HookTable:
         if inner := [key.raw for key, _ in groups.pairs if key.raw in facts.hook_events]:
             problem = Problem(f"`{inner[0]}` is nested in {quoted(name)}", event.span, "Move the events up one level.")
             guard = next((each for each in inner if each in facts.guard_events), "")
-            self._add(problem, "wrapper" if name == HOOKS else "stray", guard)
+            self._add(problem, "wrapper" if name == HOOKS and self._reading.form != "inline" else "stray", guard)
             return
         meant = nearest(name, facts.hook_events, 0.85)
         # What holds no list is a comment or an option.

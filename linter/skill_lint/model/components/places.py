@@ -70,6 +70,18 @@ def plugin_entries(repository: BaseRepository) -> list[tuple[str | None, str, En
     return [(_home(each, entry), _host(each.shape), entry) for each in registries for entry in each.entries]
 
 
+def monitor_files(repository: BaseRepository) -> list[str]:
+    """Those that Claude Code's manifests name, or else the default."""
+    found: list[str] = []
+    for home, host, entry in repository.derived(plugin_entries):
+        if host == CLAUDE_CODE and home is not None:
+            found += (listed.candidates[0] for listed in entry.listed if listed.holds == "monitors")
+            is_named = entry.place.node.get("monitors") or entry.place.node.at(("experimental", "monitors"))
+            if not is_named and not entry.source:
+                found.append(paths.join(home, "monitors/monitors.json"))
+    return [path for path in dict.fromkeys(found) if path.endswith(".json") and repository.listing.is_file(path)]
+
+
 def is_sample(path: str) -> bool:
     return not set(path.split("/")[:-1]).isdisjoint((*SAMPLES, *TESTS))
 

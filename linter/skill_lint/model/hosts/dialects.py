@@ -14,7 +14,10 @@ _SURROGATE_ESCAPE = pattern(r"\\u[dD][89a-fA-F]")
 _OWN_TAG = pattern(r"(?<=[:-] )!(?!!)[\w.:/-]*+")
 _INDENT = pattern(r"(?m)(?<![|>]\n)^[ \t]++")
 _INNER_TAB = pattern(r"(?m)^([ \t]*+)|\t")
-_TAB_LINE = pattern(r"(?m)^\t[ \t]*+$")
+_TAB_LINE = pattern(r"(?m)^\t[ \t]*+(?:#|$)")
+_TAB_AFTER_INDENT = pattern(r"(?m)^( *+)\t[ \t]*+")
+_EXPLICIT_KEY = pattern(r"(?m)^( *+[\w-]++: ++)\?(?: [^:\n]*+)?$")
+_UNKNOWN_TAG = pattern(r"(?m)^ *+[\w-]++: ++!!\w++/")
 _OLD_LINE_BREAK = pattern("[\x85\u2028\u2029]")
 _MERGE_KEY = pattern(r"(?m)^<<(?=:)")
 _NO_NUMBER_TO_SERDE = pattern(r"[-+]?0\d++|[^_]*+_.*+")
@@ -39,8 +42,13 @@ def _with_any_tag(text: str) -> Node | None:
     return _parsed(text) or _parsed(_OWN_TAG.sub("", text))
 
 
+def _lacks_a_key(root: Node) -> bool:
+    """Whether a colon has nothing before it, which only YAML 1.2 allows."""
+    return any(key.kind == "null" and not key.raw for node in root.walk() for key, _ in node.pairs)
+
+
 def _without_yaml_1_1(text: str) -> str:
-    """To JavaScript's libraries a tab may indent, and a line separator is text."""
+    """To Bun a tab may indent, and to JavaScript's libraries a line separator is text."""
     text = _INDENT.sub(lambda indent: indent[0].replace("\t", "  "), text) if "\t" in text else text
     return text.replace("\u2028", " ").replace("\u2029", " ")
 
@@ -49,7 +57,7 @@ def libyaml(text: str, unique: Collection[str] | None = None) -> Node | None:
     """Through Rust's serde_yaml. With `unique`, only those top-level keys must not be repeated."""
     text = _MERGE_KEY.sub('"<<"', text if text.isascii() else _OLD_LINE_BREAK.sub("\n", text))
     root = None if CONTROL.search(text) or _TAB_LINE.search(text) else _with_any_tag(text)
-    if root is None:
+    if root is None or _lacks_a_key(root):
         return None
     if _SURROGATE_ESCAPE.search(text) and any(
         node.style == '"' and _SURROGATE_ESCAPE.search(text, *node.span) for node in root.walk()
@@ -67,9 +75,11 @@ def _for_serde(node: Node) -> Node:
 
 
 def js_yaml(text: str) -> Node | None:
-    """A date or a time is no text."""
-    root = None if CONTROL.search(text) else _parsed(_without_yaml_1_1(text))
-    if root is None or root.has_repeated_keys():
+    """A date or a time is no text, and `? a` is a map. Only spaces indent: a tab after them is passed over."""
+    text = _TAB_AFTER_INDENT.sub(r"\1", text) if "\t" in text else text
+    text = _EXPLICIT_KEY.sub(r"\1{}", _without_yaml_1_1(text))
+    root = None if CONTROL.search(text) or _UNKNOWN_TAG.search(text) else _parsed(text)
+    if root is None or _lacks_a_key(root) or root.has_repeated_keys():
         return None
     pairs = ((key, EMPTY if v.style == "plain" and _DATE_OR_TIME.fullmatch(v.raw) else v) for key, v in root.pairs)
     return EMPTY._replace(value=tuple(pairs))

@@ -128,6 +128,7 @@ def _entry(path: str, family: str, node: Node, folder: str | None, *source: List
         (key, fields[key].node) for key in ((_CONTEXT,) if family == "gemini" else _COMPONENTS) if key in fields
     ]
     if family == "claude":
+        components = [each for each in components if each[0] != "apps"]  # Only Codex has apps.
         components += [(key, fields[key].node) for key in _EXPERIMENTAL if key in fields]
     if "experimental" in fields:
         components += [(key.raw, value) for key, value in fields["experimental"].node.pairs if key.raw in _EXPERIMENTAL]
