@@ -12,6 +12,7 @@ from .mixed_probes import mixed_probes
 from .plugin_probes import plugin_probes
 from .probe import Probe
 from .prose_probes import prose_probes
+from .release_probes import release_probes
 from .sandbox import PACKAGES
 from .skill_probes import skill_probes
 
@@ -23,8 +24,9 @@ Table = dict[str, dict[str, str]]
 
 
 def all_probes() -> list[Probe]:
-    first = (skill_probes, plugin_probes, component_probes, later_probes, last_probes)
-    return [probe for batch in (*first, author_probes, prose_probes, field_probes, mixed_probes) for probe in batch()]
+    broad = (skill_probes, plugin_probes, component_probes, field_probes)
+    fresh = (later_probes, last_probes, author_probes, prose_probes, mixed_probes, release_probes)
+    return [probe for batch in (*broad, *fresh) for probe in batch()]
 
 
 def read_table() -> tuple[list[str], Table]:

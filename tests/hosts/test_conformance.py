@@ -20,7 +20,7 @@ KNOWN = {
     *("later-huge-number", "later-metadata-short-twice", "later-github-address"),
     *("later-site-both", "later-server-null", "last-entry-skills-up", "prose-unclosed-rule"),
     *(f"mixed-{name}" for name in ("long-key", "tag-int", "number-keys", "flow-two-commas", "block-tab-inside")),
-    "mixed-merge-text",
+    *("mixed-merge-text", "release-servers-hooks-file"),
     *("mixed-dependency-range", "mixed-lone-surrogate", "author-servers-broken", "field-portable-author-list"),
 }
 

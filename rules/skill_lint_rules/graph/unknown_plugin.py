@@ -50,7 +50,11 @@ _ALLOWED = "allowCrossMarketplaceDependenciesOn"
 def check(repository: Repository) -> Problems:
     plugins = repository.graph.plugins
     near: dict[str, NearNames] = {}
-    for plugin in (plugin for plugin in plugins.vertices if plugin.scope and "dependencies" in plugin.member.fields):
+    for plugin in plugins.vertices:
+        needs = plugin.member.fields.get("dependencies")
+        # Only Claude Code reads the key.
+        if not needs or {family_of(plugin.scope), family_of(needs.path)} != {"claude"}:
+            continue
         for _, edge in plugins.dependencies(plugin):
             if edge and not edge.target:
                 if plugin.scope not in near:
@@ -65,14 +69,14 @@ def check(repository: Repository) -> Problems:
                     else "Add that plugin, or say which `marketplace` has it.",
                     edge.path,
                 )
-        for dependency in plugin.member.fields["dependencies"].each():
+        for dependency in needs.each():
             yield from _forbidden(repository, plugin, dependency)
 
 
 def _forbidden(repository: Repository, plugin: Vertex, dependency: Located) -> Problems:
     node, market = dependency.node, repository.data(plugin.scope).root
     other = node.text("marketplace") or (node.string or "").partition("@^")[0].partition("@")[2]
-    if not other or not market or family_of(plugin.scope) != "claude":
+    if not other or not market:
         return
     allowed = market.get(_ALLOWED)
     if other not in (market.text("name"), *(item.raw for item in (allowed.items if allowed else ()))):
