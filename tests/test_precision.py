@@ -196,3 +196,53 @@ def test_other_plugins_set_no_standard_for_a_command(repo):
     files |= {f"rope/commands/{name}.md": skill(name) for name in ("tie", "coil", "cut")}
     files |= {"rope/commands/whip.md": "# Whip\n", "sail/commands/reef.md": "# Reef\n"}
     assert severities(repo, "frontmatter/undescribed-command", files) == ["warning", "info"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "others", "severity"),
+    [
+        ("vendor/kit/bends", {KNOTS: skill()}, "info"),
+        ("archive/bends", {KNOTS: skill(), **PLUGIN}, "info"),
+        ("archive/bends", {}, "error"),
+        ("skills/archive", {KNOTS: skill()}, "error"),
+        (".agents/skills/archive/bends", {KNOTS: skill()}, "error"),
+        ("vendor/bends", {KNOTS: skill(body="Follow `vendor/bends/SKILL.md`.")}, "error"),
+        (
+            "vendor/bends",
+            {KNOTS: skill(), ".claude-plugin/plugin.json": json.dumps({"name": "rope", "skills": ["./vendor/bends"]})},
+            "error",
+        ),
+    ],
+)
+def test_a_skill_that_is_put_away_gets_advice(repo, folder, others, severity):
+    files = {f"{folder}/SKILL.md": "---\nname: bends\ndescription: [Joins\n---\n", **others}
+    assert severities(repo, "frontmatter/invalid-yaml", files) == [severity]
+
+
+@pytest.mark.parametrize(("outer", "severity"), [("knots", "info"), ("rope", "error")])
+def test_translations_inside_a_skill_share_its_name(repo, outer, severity):
+    files = {"SKILL.md": skill().replace("knots", outer), "i18n/en/SKILL.md": skill(), "i18n/es/SKILL.md": skill()}
+    assert severities(repo, "frontmatter/duplicate-name", files) == [severity]
+
+
+@pytest.mark.parametrize(
+    ("labels", "found"),
+    [
+        ("Step 7.5,Step 7.55,Step 7.6", []),
+        ("Step 7.9,Step 7.11,Step 7.2", ["warning"]),
+        ("P1,P2,P3,P2,P4,P4", []),
+        ("Q1,Q2,Q2,Q3", ["warning"]),
+    ],
+)
+def test_decimals_and_ranks_are_in_order(repo, labels, found):
+    body = "".join(f"## {label}: Tie {'x' * i}\n\nPull.\n\n" for i, label in enumerate(labels.split(","), 1))
+    assert severities(repo, "sections/step-order", {KNOTS: skill(body=body)}) == found
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("skills/shared", "info"), ("skills", "warning")])
+def test_a_folder_of_sub_skills_that_the_workflow_never_enters_is_a_library(repo, folder, severity):
+    page = "---\nname: {}\ndescription: Ties a knot.\n---\n{}\n"
+    files = {f"{folder}/sub-{name}.md": page.format(f"sub-{name}", "Pull.") for name in ("bend", "hitch")}
+    files["skills/main.md"] = page.format("rope", 'Call Skill("sub-tie").')
+    files["skills/sub-tie.md"] = page.format("sub-tie", "Pull.")
+    assert severities(repo, "graph/unreached-skill", files) == [severity] * 2

@@ -22,6 +22,8 @@ SCHEMA_HOMES = (
 # Where a plugin keeps what hosts load or start.
 COMPONENTS = ("skills", "commands", "agents", "hooks", "bin", "output-styles", "monitors")
 RETIRED = ("archive", "archived", "_archive", "deprecated", "drafts", "in-progress")
+# What lies in these is put away, unless something loads or ships it.
+SHELVES = (*RETIRED, "vendor")
 TESTS = ("test", "tests", "fixtures", "testdata", "__tests__")
 # What lies in these, at any depth, is copied into the user's project.
 COPIED = ("templates", "template", "assets", "boilerplate", "scaffold")

@@ -2,7 +2,7 @@
 
 One of them hides the other. Names must be unique within a harness, a plugin or a skills folder, but not across
 them. The fix gives a copied skill the name of its own folder. It is unsafe because references to the old name
-stay with the other skill.
+stay with the other skill. Editions of a skill that lie inside it, such as its translations, are info.
 
 ## Setup
 
@@ -40,7 +40,10 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint_rules.frontmatter._names import faulty_names
+from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.model.membership import RegistryMemberships
+from skill_lint.text import paths
+from skill_lint_rules.frontmatter._names import Named, faulty_names
 from skill_lint_rules.frontmatter._renaming import rename
 
 
@@ -50,11 +53,25 @@ def check(repository: Repository) -> Problems:
         if not named.first:
             continue
         (path, span), folder = named.first, named.folder_name
+        is_edition = _is_edition(repository, named)
         yield Problem(
             f"The name {quoted(named.name.text)} is also that of {quoted(path)}, so one of them hides the other.",
             named.name.span,
             f"Change the name to that of the folder, {quoted(folder)}." if folder else "Rename or remove one of them.",
             named.path,
             (Related("The other one is here.", span, path),),
-            rename(repository, named, folder),
+            None if is_edition else rename(repository, named, folder),
+            severity="info" if is_edition else None,
         )
+
+
+def _is_edition(repository: Repository, named: Named) -> bool:
+    """It has the name of the skill around it, and an installer picks one: no host or manifest is led to it."""
+    skill, folders = named.skill, repository.layout.skill_folders
+    if not skill or (outer := paths.enclosing(skill.folder, folders)) is None or paths.name(skill.scope) == "skills":
+        return False
+    return (
+        repository.agent_skill(folders[outer]).name == skill.name
+        and not hosts_for(repository.settings).places(repository).is_installed(skill)
+        and not repository.derived(RegistryMemberships).is_listed(skill.path)
+    )

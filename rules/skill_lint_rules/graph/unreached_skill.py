@@ -4,7 +4,7 @@ No call, dependency, fallback or mention leads from the orchestrator to the file
 it. Either a step was left out of the workflow, or the file is left over.
 
 Utilities, tools and standalone skills need no caller. Where the orchestrator names no sub-skill at all, a
-`step` in the registry is enough.
+`step` in the registry is enough. A folder of several that the workflow never enters is a library, which is info.
 
 ## Setup
 
@@ -44,6 +44,8 @@ description: Plans a crossing.
 ```
 """
 
+from collections import Counter
+
 from skill_lint.api import Harness, Problem, Problems, Related, Repository, pattern, quoted, repository_rule
 from skill_lint.model.calls import CALLS
 from skill_lint.model.graph.types import Vertex
@@ -60,13 +62,17 @@ def check(repository: Repository) -> Problems:
         if not harness.orchestrator or is_blind(harness):
             continue
         main = repository.graph.vertex(harness.orchestrator)
-        for vertex in _unreached(repository, harness, main):
+        lost = _unreached(repository, harness, main)
+        used = {paths.parent(vertex.path) for vertex in repository.graph.reached_from(main)} | {paths.parent(main.path)}
+        apart = Counter(folder for vertex in lost if (folder := paths.parent(vertex.path)) not in used)
+        for vertex in lost:
             yield Problem(
                 f"Nothing that {quoted(main.name)} runs names {quoted(vertex.name)}, so its workflow leaves it out.",
                 vertex.span,
                 "Call it from the workflow, mark it as `category: utility`, or delete it.",
                 vertex.path,
                 (Related("the orchestrator", main.span, main.path),),
+                severity="info" if apart[paths.parent(vertex.path)] > 1 else None,
             )
 
 

@@ -44,7 +44,9 @@ def heading_runs(document: Document) -> Iterator[list[NumberedStep]]:
     """Sibling headings that are numbered alike. Any other sibling may start a new count."""
     for (_, _, word), run in _heading_runs(document):
         # `Python 3:` and `Level 5:` count nothing, so another word must be seen to count from 1.
-        if not word or _STEP.match(run[0].label) or [step.number for step in run[:2]] == [(1,), (2,)]:
+        # A letter whose numbers keep recurring, as `P2` does, is a rank.
+        counts = len(word) > 1 or not word.isascii() or len({step.number for step in run}) >= len(run) - 1
+        if not word or _STEP.match(run[0].label) or (counts and [step.number for step in run[:2]] == [(1,), (2,)]):
             yield run
 
 

@@ -74,11 +74,23 @@ def _sequences(run: list[NumberedStep]) -> list[list[NumberedStep]]:
 
 def _disorder(run: list[NumberedStep]) -> Problem | None:
     for before, step in pairwise(run):
-        if step.number <= before.number:
+        if step.number <= before.number and not _is_later_decimal(before, step):
             fault = "is used twice" if step.number == before.number else f"comes after {quoted(before.label)}"
             message = f"{quoted(step.label)} {fault}, so the order is unclear."
             return Problem(message, step.span, _ADVICE, related=(Related("The step before it.", before.span),))
     return None
+
+
+def _is_later_decimal(before: NumberedStep, step: NumberedStep) -> bool:
+    """`7.55` is squeezed in between `7.5` and `7.6`, but `7.10` follows `7.9`."""
+    (whole, _, first), (same, _, second) = (each.label.rpartition(" ")[2].partition(".") for each in (before, step))
+    return (
+        whole == same
+        and (first + second).isdigit()
+        and first < second
+        and first[1:] not in ("", "0")
+        and first[0] != "1"
+    )
 
 
 def _gap(run: list[NumberedStep], is_strict: bool) -> Problem | None:
