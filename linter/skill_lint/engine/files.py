@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from sys import intern
 from typing import Any, cast
 
 from skill_lint.engine.analysis import Analyser, FileResult, Job
@@ -65,7 +66,7 @@ class FileQueries:
         return self._documents[path]
 
     def fact(self, fact: Fact[Value], path: str) -> Value:
-        key = (f"fact {fact.name}", path)
+        key = _fact_key(fact.name, path)
         if key not in self._facts:
             self._wait_for(path)
             self._queries.stamped(key, self._stamp(path), lambda: encode(fact.extract(self.document(path))))
@@ -76,7 +77,7 @@ class FileQueries:
         """A fact that is not at hand counts as changed."""
         name, _, path = read.partition("\0")
         self._wait_for(path)
-        key = (f"fact {name}", path)
+        key = _fact_key(name, path)
         return self._queries.text(key) if self._queries.has(key, self._stamp(path)) else unknown(read)
 
     def _analyse(self, job: Job, analyser: Analyser) -> tuple[str, dict[str, str], list[RuleCrash]]:
@@ -90,18 +91,23 @@ class FileQueries:
         self._queries.put(_key(job), "crashed" if crashes else self._job_stamp(job), result)
         stamp = self._stamp(job.path)
         for name, text in facts.items():
-            self._queries.put((f"fact {name}", job.path), stamp, text)
+            self._queries.put(_fact_key(name, job.path), stamp, intern(text))
 
     def _wait_for(self, path: str) -> None:
         while path in self._pending:
             self._pending.remove(next(self._arrivals, path))
 
     def _stamp(self, path: str) -> str:
-        return self._queries.answer(f"bytes:{path}") + self._roles.get(path, "")
+        return intern(self._queries.answer(f"bytes:{path}") + self._roles.get(path, ""))
 
     def _job_stamp(self, job: Job) -> str:
         stamp = self._stamp(job.path) + " ".join(job.hosts)
         return f"{stamp} {job.syntax.__name__} {[(ids[0], tag) for ids, tag in job.tagged]}" if job.tagged else stamp
+
+
+def _fact_key(name: str, path: str) -> Key:
+    """Each file has a dozen facts, which share these strings in memory and in the cache."""
+    return intern(f"fact {name}"), intern(path)
 
 
 def _key(job: Job) -> Key:

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
@@ -40,7 +41,7 @@ def in_pool(analyser: Analyser, count: int) -> Iterator[Callable[[Sequence[Job]]
 
 
 def _submit(pool: ProcessPoolExecutor | None, jobs: Sequence[Job]) -> Iterator[Analysis]:
-    batches: list[Future[list[Analysis]]] = []
+    batches: deque[Future[list[Analysis]]] = deque()
     if pool:
         with suppress(OSError, BrokenExecutor), _interrupts_held():
             for at in range(0, len(jobs), _BATCH_SIZE):
@@ -48,10 +49,10 @@ def _submit(pool: ProcessPoolExecutor | None, jobs: Sequence[Job]) -> Iterator[A
     return _results(batches)
 
 
-def _results(batches: Sequence[Future[list[Analysis]]]) -> Iterator[Analysis]:
+def _results(batches: deque[Future[list[Analysis]]]) -> Iterator[Analysis]:
     with suppress(BrokenExecutor):
-        for batch in batches:
-            yield from batch.result()
+        while batches:
+            yield from batches.popleft().result()
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from sys import intern
 from typing import Any, Self, cast
 
 from skill_lint.model.facts import HEADER, Documents, Fact, Value
@@ -86,7 +87,7 @@ class BaseRepository:
         return self._contents.documents.document(path)
 
     def fact(self, fact: Fact[Value], path: str) -> Value:
-        self._note(f"fact:{fact.name}\0{path}")
+        self._note(intern(f"fact:{fact.name}\0{path}"))
         return self._contents.documents.fact(fact, path)
 
     def derived(self, work_out: Callable[[Self], Value]) -> Value:
