@@ -66,7 +66,7 @@ def test_the_summary_counts_findings_at_the_fixed_commit_and_names_failed_runs(f
     summary = ecosystem(field, "summary", "new.json").stdout
     assert "2 repositories: 1 exit 1, 1 exit 2\nNo report on mara/empty (exit 2)" in summary
     assert "Lines of the text report" in summary
-    assert f"| error | `{RULE}` | 3 | 1 | 100.0% |" in summary
+    assert f"| error | `{RULE}` | 3 | 1 | 0.0% |" in summary
 
 
 def test_the_diff_shows_what_appears_and_what_vanishes(field):

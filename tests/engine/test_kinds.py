@@ -2,24 +2,30 @@
 
 import pytest
 
-from skill_lint.kinds import checks, table
-from skill_lint.kinds.kind import FileKind
-from skill_lint.syntax.files import Json, Markdown, PlainText
+from skill_lint import kinds
+from skill_lint.kinds.table import all_kinds
 from support import skill
 
-TRIAL_KINDS = [
+TRIAL_MODULE = """
+from skill_lint.kinds.kind import FileKind
+from skill_lint.syntax.files import Json, Markdown, PlainText
+
+KINDS = [
     FileKind("tide table", lambda repository: repository.listing.ending(".tides.json"), Json),
     FileKind("log book", lambda repository: repository.listing.ending(".logbook"), Markdown),
     FileKind("chart", lambda repository: repository.listing.ending(".chart"), PlainText),
 ]
+"""
 CONFLICT = "<<<<<<< ours\none\n=======\ntwo\n>>>>>>> theirs\n"
 
 
 @pytest.fixture(autouse=True)
-def _with_trial_kinds(monkeypatch):
-    kinds = {**table.all_kinds(), **{kind.noun: kind for kind in TRIAL_KINDS}}
-    for module in (table, checks):
-        monkeypatch.setattr(module, "all_kinds", lambda: kinds)
+def _with_a_trial_module(monkeypatch, tmp_path):
+    (tmp_path / "trial.py").write_text(TRIAL_MODULE, encoding="utf-8")
+    monkeypatch.setattr(kinds, "__path__", [*kinds.__path__, str(tmp_path)])
+    all_kinds.cache_clear()
+    yield
+    all_kinds.cache_clear()
 
 
 @pytest.mark.parametrize(
