@@ -56,7 +56,14 @@ def test_a_web_page_called_skill_is_no_miscased_skill(repo, path, text, found):
 
 
 @pytest.mark.parametrize(
-    ("folder", "severity"), [("templates/basic", "info"), ("new/{{name}}", "info"), ("skills/knots", "error")]
+    ("folder", "severity"),
+    [
+        ("templates/basic", "info"),
+        ("templates/skill-skeleton/skills/name", "info"),
+        ("templates/claude/skills/knots", "error"),
+        ("new/{{name}}", "info"),
+        ("skills/knots", "error"),
+    ],
 )
 @pytest.mark.parametrize(
     ("rule", "value"), [("frontmatter/wrong-type", "{{summary}}"), ("frontmatter/invalid-yaml", "[What] and when")]
@@ -246,3 +253,19 @@ def test_a_folder_of_sub_skills_that_the_workflow_never_enters_is_a_library(repo
     files["skills/main.md"] = page.format("rope", 'Call Skill("sub-tie").')
     files["skills/sub-tie.md"] = page.format("sub-tie", "Pull.")
     assert severities(repo, "graph/unreached-skill", files) == [severity] * 2
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("templates", "info"), ("references", "warning")])
+def test_filler_deep_in_a_site_that_is_copied(repo, folder, severity):
+    files = {KNOTS: skill(), f"skills/knots/{folder}/site/content/docs/a.md": "Lorem ipsum dolor sit amet.\n"}
+    assert severities(repo, "placeholders/lorem-ipsum", files) == [severity]
+
+
+@pytest.mark.parametrize(("name", "severity"), [("reuse-map", "warning"), ("sub-tie", "error")])
+def test_a_note_beside_the_steps_breaks_nothing_without_a_workflow(repo, name, severity):
+    page = "---\nname: {}\ndescription: Ties a knot.\n---\n## Purpose\n\nTie.\n"
+    files = {
+        "skills/main.md": page.format("rope") + "\n## Workflow\n\n1. Pull.\n",
+        f"skills/{name}.md": page.format(name),
+    }
+    assert severities(repo, "sections/missing-required", files) == [severity]

@@ -7,10 +7,9 @@ from skill_lint.model import folders
 from skill_lint.text import paths
 
 _FORM_NAME = pattern(r"(?i)(?:^|[._-])(?:template|tmpl|skeleton|example|sample)s?(?:[._-]|$)")
-_TEMPLATE_SKILL = pattern(
-    r"(?i)(?:^|/)(?:[._]*(?:skills?[-_])?(?:templates?|skeleton|starter)(?:[-_]skill)?|templates?/[^/]+)/SKILL\.md$"
-    r"|\{\{"
-)
+_BLANK = r"[._]*(?:skills?[-_])?(?:templates?|skeleton|starter)(?:[-_]skill)?"
+# The blank may be a whole plugin, with the skill inside it.
+_TEMPLATE_SKILL = pattern(rf"(?i)(?:^|/)(?:{_BLANK}|templates?/(?:{_BLANK}/skills/)?[^/]+)/SKILL\.md$|\{{\{{")
 # The address that a scraper records, the link to itself that a site puts in a heading, or a site's own markup.
 _COPIED_PAGE = pattern(
     r"\n\*\*URL:\*\* <?https?://|\n#{1,6} [^\n]{0,200}\[[¶\u200b]\]\(|\[Skip to (?:main )?content\]\("

@@ -28,7 +28,8 @@ Use a clove hitch on a post.
 ```
 """
 
-from skill_lint.api import MarkdownFile, Problem, Problems, file_rule, pattern
+from skill_lint.api import MarkdownFile, Problem, Problems, Role, file_rule, pattern
+from skill_lint.model.folders import COPIED
 from skill_lint.text.words import word_pattern
 from skill_lint_rules._audience import info_unless_instructions, is_template
 from skill_lint_rules.placeholders._context import occurrences, own_words
@@ -43,6 +44,8 @@ def check(file: MarkdownFile) -> Problems:
     starts = occurrences(document, "lorem ipsum")
     if not starts or is_template(file):
         return
+    # A whole sample site may lie many folders deep among a skill's templates.
+    is_copied = file.role is Role.REFERENCE and not set(document.path.split("/")).isdisjoint(COPIED)
     for place in own_words(document, starts, _FILLER):
         is_run = document.source.slice(place.span).lower().endswith("dolor")
         is_alone = not place.before.strip(" \t#") and not place.after.strip(".… ")
@@ -51,5 +54,5 @@ def check(file: MarkdownFile) -> Problems:
                 "Lorem ipsum stands in for text that was never written.",
                 place.span,
                 "Write the real text, or remove the filler.",
-                severity=info_unless_instructions(file),
+                severity="info" if is_copied else info_unless_instructions(file),
             )

@@ -96,7 +96,7 @@ def _literal_fault(family: str, listed: Listed) -> str | None:
     if ".." in parts and not may_return:
         return "goes through `..`, but only the plugin's own folder is installed"
     if family == "claude" and listed.holds == "plugin" and "." in parts[1:]:
-        return "has a `.` in the middle"
+        return "has a `.` in the middle" if "." in parts[1:-1] else "ends in a needless `.`"
     if family == "codex" and written.startswith(".//"):
         return "is an absolute path once its `./` is taken off"
     if "${" in written or "*" in written:

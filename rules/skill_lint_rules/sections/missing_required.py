@@ -3,7 +3,7 @@
 A harness skill needs Role & Persona and Workflow, or the agent is not told who it is or what to do. Aliases
 count, such as Purpose or Execution Protocol, and so does a run of `Step N` headings. Case, numbering, emoji,
 `and` for `&` and a bracketed suffix are ignored. Agent Skills need no section until `sections.required`
-is set. It is info in a subfolder of a harness's `skills/`, for a file that is not named as a step is.
+is set. A file that is not named as a step is may be a note: it gets a warning, or info in a subfolder of `skills/`.
 
 ## Bad
 
@@ -42,6 +42,6 @@ from skill_lint_rules.sections._wanted import missing
 @file_rule("sections/missing-required", "error", roles=SKILL_ROLES)
 def check(file: MarkdownFile) -> Problems:
     *_, above, _, name = f"//{file.document.path}".split("/")
-    is_shared = file.role is Role.SUB_SKILL and above == "skills" and not name.startswith("sub-")
+    may_be_note = file.role is Role.SUB_SKILL and not name.startswith("sub-") and not file.settings.strict
     for problem in missing(file, "required"):
-        yield problem._replace(severity="info") if is_shared and not file.settings.strict else problem
+        yield problem._replace(severity="info" if above == "skills" else "warning") if may_be_note else problem
