@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 from skill_lint.queries.codec import encode, restorer
@@ -57,10 +58,13 @@ class Store:
             self.records, self.indexes = marshal.loads(body)
 
     def to_bytes(self, exists: Callable[[str], bool]) -> bytes:
-        """Results about a path that is gone are left out."""
-        records = {key: record for key, record in self.records.items() if exists(key[1])}
-        used = set[str]().union(*(reads for reads, _, _ in records.values()))
-        body = marshal.dumps((records, {name: reads for name, reads in self.indexes.items() if name in used}))
+        """Results about a path that is gone are dropped, with the indexes that only they used."""
+        gone = {path for path in {path for _, path in self.records} if not exists(path)}
+        for key in [key for key in self.records if key[1] in gone]:
+            del self.records[key]
+        for name in set(self.indexes).difference(chain.from_iterable(reads for reads, _, _ in self.records.values())):
+            del self.indexes[name]
+        body = marshal.dumps((self.records, self.indexes))
         return zlib.crc32(body).to_bytes(4) + body
 
 
