@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from skill_lint.api import ENTRY_ROLES, MarkdownFile, Repository, Role, Severity, pattern
-from skill_lint.model import folders
-from skill_lint.text import paths
+from skill_lint.toolkit import folders, paths
 
 _FORM_NAME = pattern(r"(?i)(?:^|[._-])(?:template|tmpl|skeleton|example|sample)s?(?:[._-]|$)")
 _BLANK = r"[._]*(?:skills?[-_])?(?:templates?|skeleton|starter)(?:[-_]skill)?"

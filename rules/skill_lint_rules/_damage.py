@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from skill_lint.api import Document, Fact, Role, Span, pattern
-from skill_lint.syntax.checks import conflict_markers
-from skill_lint.text.source import Unreadable
+from skill_lint.toolkit import Unreadable, conflict_markers
 
 _LONGEST_STUB = 400
 _STUB = pattern(r"\.{1,2}/[^\s<>*\[\]()]+|[\w./-]+\.md|\.?[\w-]+(?:/[\w.-]+)+/?")

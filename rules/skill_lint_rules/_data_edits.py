@@ -1,7 +1,7 @@
 """Edits to a JSON or YAML file that leave every other byte alone."""
 
 from skill_lint.api import Edit, Node, Source
-from skill_lint.syntax import splices
+from skill_lint.toolkit import splices
 
 
 def replacement(source: Source, node: Node, text: str) -> Edit | None:

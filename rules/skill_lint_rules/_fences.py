@@ -8,9 +8,8 @@ from bisect import bisect_right
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from skill_lint.api import Document, Span, pattern
-from skill_lint.syntax.document import span_at
-from skill_lint.syntax.elements import Fence
+from skill_lint.api import Document, Fence, Span, pattern
+from skill_lint.toolkit import span_at
 from skill_lint_rules._nesting import MARKER_LINE, intended_closer, line_above
 
 _LANGUAGE = pattern(r"[ \t]?[\w{.!\[<$]")

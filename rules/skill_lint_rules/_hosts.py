@@ -4,9 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from skill_lint.api import MarkdownFile, Role, Severity
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.model.hosts.obstacle import Verdict
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import Verdict, hosts_for, listed
 
 # A host's parser may also get through broken syntax, and find no usable keys.
 SYNTAX = ("no-frontmatter", "padded-delimiter", "unquoted-colon", "invalid-yaml", "syntax")

@@ -4,7 +4,7 @@ import re
 from unicodedata import name
 
 from skill_lint.api import Source, pattern, quoted
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import Cause
 
 _INVISIBLE = pattern(
     "[\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\u3164\ufeff\U000e0000-\U000e01ef]+|[\ufe00-\ufe0f]{3,}"

@@ -9,9 +9,7 @@ from itertools import takewhile
 from operator import eq
 
 from skill_lint.api import Repository, pattern, quoted
-from skill_lint.text import paths
-from skill_lint.text.problem import Cause
-from skill_lint.text.wording import nearest
+from skill_lint.toolkit import Cause, nearest, paths
 
 # Any folder may have one, so it is known by its folder's name too.
 _COMMON_NAMES = ("skill.md", "readme.md", "index.md", "main.md", "changelog.md", "agents.md", "claude.md", "license")

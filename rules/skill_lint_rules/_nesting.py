@@ -3,8 +3,7 @@
 import re
 from itertools import islice, zip_longest
 
-from skill_lint.api import Span, pattern
-from skill_lint.syntax.elements import Fence
+from skill_lint.api import Fence, Span, pattern
 
 MARKER_LINE = pattern(r"(?m)^([ \t>]*+)(`{3,}+|~{3,}+)([^`\r\n]*+)\r?$")
 _NOTHING_BELOW = pattern(r"\n?+[ \t>]*+(?:[\r\n]|\Z|</\w)")

@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 
 from skill_lint.api import Fix, Problem, Problems, Repository, did_you_mean, pattern, quoted
-from skill_lint.model.components.index import DeclaredHook, DeclaredServer
-from skill_lint.model.components.launches import StartedFile, command_words, span_in
-from skill_lint.model.components.places import is_sample
-from skill_lint.text import paths
+from skill_lint.toolkit import DeclaredHook, DeclaredServer, StartedFile, command_words, is_sample, paths, span_in
 from skill_lint_rules._data_edits import replacement
 
 Starters = Iterable[DeclaredHook | DeclaredServer]

@@ -1,8 +1,7 @@
 """Symlinks that lead nowhere, and where their targets went."""
 
 from skill_lint.api import Fix, Problem, Repository, quoted
-from skill_lint.model.folders import COMPONENTS
-from skill_lint.text import paths
+from skill_lint.toolkit import COMPONENTS, paths
 from skill_lint_rules._moves import move_as_cause, moved
 
 _READ_BY_HOSTS = (*COMPONENTS, "plugin.json", "marketplace.json", ".mcp.json", "CLAUDE.md", "AGENTS.md")

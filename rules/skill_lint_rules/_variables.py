@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from skill_lint.api import Repository
-from skill_lint.model.components.host_facts import ComponentFacts
-from skill_lint.model.components.places import Declaration
-from skill_lint.text import paths
+from skill_lint.toolkit import ComponentFacts, Declaration, paths
 
 
 def is_unset(repository: Repository, name: str, declaration: Declaration, facts: ComponentFacts) -> bool:

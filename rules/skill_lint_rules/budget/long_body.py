@@ -36,8 +36,7 @@ Choose the simplest knot that holds.
 """
 
 from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, file_rule
-from skill_lint.model.costs import budget_for
-from skill_lint.model.tokens import estimate_tokens
+from skill_lint.toolkit import budget_for, estimate_tokens
 from skill_lint_rules.budget._limits import may_exceed, overrun, severity_under
 
 _HELP = "Move details into files under references/, and say when to read each."

@@ -31,8 +31,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, file_rule
-from skill_lint.model.costs import budget_for, listing_entry
-from skill_lint.model.tokens import estimate_tokens
+from skill_lint.toolkit import budget_for, estimate_tokens, listing_entry
 from skill_lint_rules.budget._limits import overrun, severity_under
 
 _KEY = "max-description-tokens"

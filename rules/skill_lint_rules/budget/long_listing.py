@@ -38,17 +38,9 @@ description: Joins two ropes.
 ```
 """
 
-from typing import TYPE_CHECKING
-
 from skill_lint.api import FILE_START, Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.bundles import find_bundles
-from skill_lint.model.costs import budget_for, listing_entry
-from skill_lint.model.tokens import estimate_tokens
-from skill_lint.text.wording import counted
+from skill_lint.toolkit import Bundle, budget_for, counted, estimate_tokens, find_bundles, listing_entry
 from skill_lint_rules.budget._limits import overrun
-
-if TYPE_CHECKING:
-    from skill_lint.model.bundles import Bundle
 
 _KEY = "max-listing-tokens"
 # Tokens are estimated, and differ from one model to the next.
@@ -74,14 +66,14 @@ def check(repository: Repository) -> Problems:
             )
 
 
-def _over_own_limit(repository: Repository, bundle: "Bundle", limit: int) -> tuple[str, bool] | None:
+def _over_own_limit(repository: Repository, bundle: Bundle, limit: int) -> tuple[str, bool] | None:
     tokens = estimate_tokens("\n".join(listing_entry(skill.name, skill.frontmatter) for skill in bundle.skills))
     if tokens <= limit:
         return None
     return f"about {tokens:,} tokens, {overrun(repository.settings, _KEY, limit)}, and is always loaded", True
 
 
-def _over_host_limit(repository: Repository, bundle: "Bundle") -> tuple[str, bool] | None:
+def _over_host_limit(repository: Repository, bundle: Bundle) -> tuple[str, bool] | None:
     budget, judged = budget_for(repository.settings), set()
     overflows: list[tuple[str, bool]] = []
     for use in budget.listing_uses(repository, bundle) if bundle.kind != "collection" else ():

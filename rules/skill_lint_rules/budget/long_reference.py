@@ -34,8 +34,7 @@ Choose the simplest knot that holds.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, file_rule
-from skill_lint.model.costs import budget_for
-from skill_lint.model.tokens import estimate_tokens
+from skill_lint.toolkit import budget_for, estimate_tokens
 from skill_lint_rules.budget._limits import may_exceed, overrun, severity_under
 
 _KEY = "max-reference-tokens"

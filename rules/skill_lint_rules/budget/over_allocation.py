@@ -44,9 +44,7 @@ Choose the simplest knot.
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.calls import CALLS
-from skill_lint.model.costs import budget_for
-from skill_lint.model.tokens import TOKENS
+from skill_lint.toolkit import CALLS, TOKENS, budget_for
 from skill_lint_rules.budget._limits import severity_under
 
 

@@ -29,8 +29,7 @@ Run `scripts/fetch.sh`.
 """
 
 from skill_lint.api import Edit, Problem, Problems, Repository, Span, pattern, repository_rule, unsafe_fix
-from skill_lint.kinds.bundled import SCRIPT
-from skill_lint.text import paths
+from skill_lint.toolkit import SCRIPT, paths
 
 _SHELL = pattern(r"#! ?\S*/(?:env +)?(?:ba|z|da)?sh\b")
 _CARRIAGE_RETURN = pattern(r"\r(?=\n)")

@@ -26,8 +26,7 @@ description: Reads tide tables. Use when planning a crossing.
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.shipped import shipped_files
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import Cause, shipped_files
 from skill_lint_rules._symlinks import is_for_a_host
 
 

@@ -32,10 +32,7 @@ import symtable
 import warnings
 
 from skill_lint.api import Problem, Problems, Repository, pattern
-from skill_lint.kinds.bundled import SCRIPT
-from skill_lint.model.folders import SAMPLES, TESTS
-from skill_lint.rulebook.rule import source_rule
-from skill_lint.rulebook.subjects import TaggedFile
+from skill_lint.toolkit import SAMPLES, SCRIPT, TESTS, TaggedFile, source_rule
 
 _SLOT = pattern(r"\{\{|\{%|<%|\$\{?\w|<[A-Za-z][\w -]+>|\{[A-Za-z_]+\}|\[[A-Z_]{3,}\]")
 _STRING = pattern(r"\"[^\"]*\"|'[^']*'")

@@ -26,11 +26,8 @@ description: Reads tide tables. Use when planning a crossing.
 
 from unicodedata import normalize
 
-from skill_lint.api import Problem, Problems, Related, Repository, pattern, quoted, repository_rule
-from skill_lint.model.shipped import shipped_files
-from skill_lint.text import paths
-from skill_lint.text.problem import Cause
-from skill_lint.text.span import FILE_START
+from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, pattern, quoted, repository_rule
+from skill_lint.toolkit import Cause, paths, shipped_files
 
 _REFUSED = pattern(r'(?i)[<>:"|?*\\\x00-\x1f]|[. ]$|^(?:con|prn|aux|nul|com[1-9]|lpt[1-9])(?=\.|$)')
 

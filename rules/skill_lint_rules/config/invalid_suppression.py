@@ -29,9 +29,7 @@ A sample of garbled text.
 """
 
 from skill_lint.api import Problem, Problems, did_you_mean, quoted
-from skill_lint.rulebook.rule import review_rule
-from skill_lint.rulebook.subjects import SuppressionReview
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import SuppressionReview, listed, review_rule
 
 
 @review_rule("config/invalid-suppression", "warning")

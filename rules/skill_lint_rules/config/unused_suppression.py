@@ -25,8 +25,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, quoted
-from skill_lint.rulebook.rule import review_rule
-from skill_lint.rulebook.subjects import SuppressionReview
+from skill_lint.toolkit import SuppressionReview, review_rule
 
 
 @review_rule("config/unused-suppression", "warning")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from skill_lint.api import Related, Span
-from skill_lint.text.wording import counted
+from skill_lint.toolkit import counted
 
 _MOST_RELATED = 10
 

@@ -28,7 +28,7 @@ Read assets/knots.json.
 """
 
 from skill_lint.api import ENTRY_ROLES, Document, MarkdownFile, Problem, Problems, Span, file_rule, pattern
-from skill_lint.syntax.document import span_at
+from skill_lint.toolkit import span_at
 from skill_lint_rules._hosts import of_bad_syntax
 from skill_lint_rules.file._characters import how_many_more, others
 from skill_lint_rules.file._mojibake import misreadings

@@ -30,7 +30,7 @@ description: Reads tide tables. Use when planning a crossing.
 """
 
 from skill_lint.api import Problems, Repository, repository_rule
-from skill_lint.model.shipped import shipped_files
+from skill_lint.toolkit import shipped_files
 from skill_lint_rules._symlinks import dangling, dangling_links, is_for_a_host, stands_for_a_skill
 
 

@@ -23,8 +23,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, file_rule, quoted
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.text import paths
+from skill_lint.toolkit import hosts_for, paths
 
 
 @file_rule("file/entry-name-case", "warning", roles=(Role.SKILL,))

@@ -31,8 +31,7 @@ Run the bowline check.
 import re
 
 from skill_lint.api import Document, Edit, MarkdownFile, Problem, Problems, Span, file_rule, unsafe_fix
-from skill_lint.syntax.document import span_at
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import span_at, word_pattern
 from skill_lint_rules._invisible import (
     CONTEXT,
     LONGEST_HARMLESS_RUN,

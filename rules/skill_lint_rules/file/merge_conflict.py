@@ -36,12 +36,7 @@ from skill_lint.api import (
     Problems,
     quoted,
 )
-from skill_lint.kinds.table import reported_by
-from skill_lint.model.roles import SURROUNDING_ROLES
-from skill_lint.rulebook.rule import source_rule
-from skill_lint.rulebook.subjects import TaggedFile
-from skill_lint.syntax.checks import conflict_markers
-from skill_lint.syntax.files import Markdown
+from skill_lint.toolkit import SURROUNDING_ROLES, Markdown, TaggedFile, conflict_markers, reported_by, source_rule
 from skill_lint_rules._damage import conflicts
 
 

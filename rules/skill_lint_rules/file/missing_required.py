@@ -32,7 +32,7 @@ MIT
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 
 _HARNESS_CONTRACT = (
     "CLAUDE.md",

@@ -40,8 +40,7 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
-from skill_lint.syntax.document import span_at
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import span_at, word_pattern
 from skill_lint_rules.file._characters import how_many_more, others
 from skill_lint_rules.file._mojibake import misreadings
 

@@ -41,10 +41,7 @@ from skill_lint.api import (
     Source,
     Span,
 )
-from skill_lint.kinds.table import reported_by
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.rulebook.rule import source_rule
-from skill_lint.rulebook.subjects import TaggedFile
+from skill_lint.toolkit import TaggedFile, hosts_for, reported_by, source_rule
 from skill_lint_rules.file._characters import how_many_more, others
 
 _HELP = "Save the file as UTF-8."

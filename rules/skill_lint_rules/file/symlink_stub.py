@@ -31,7 +31,7 @@ description: Picks a knot for a job.
 from collections.abc import Iterator
 
 from skill_lint.api import ENTRY_ROLES, Problem, Problems, Repository, Role, Span, quoted, repository_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 from skill_lint_rules._damage import DAMAGE
 
 

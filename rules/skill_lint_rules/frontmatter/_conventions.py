@@ -4,10 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from skill_lint.api import Repository, Role, pattern
-from skill_lint.model.hosts.fields import name_obstacles
-from skill_lint.model.hosts.inference import MeantHosts
-from skill_lint.text import paths
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import MeantHosts, listed, name_obstacles, paths
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault, kebab_case
 
 _DIGITS = pattern(r"\d+")

@@ -2,16 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import skill_lint_schemas
 from skill_lint.api import HARNESS_ROLES, Document, MarkdownFile, Node, Option, Role, Source, pattern
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.text.wording import nearest
+from skill_lint.toolkit import Frontmatter, hosts_for, nearest
 from skill_lint_rules._damage import hides_frontmatter
-
-if TYPE_CHECKING:
-    from skill_lint.syntax.frontmatter import Frontmatter
 
 KNOWN_KEYS = Option[tuple[str, ...]]("known-keys", (), "Further keys that this repository uses on purpose.")
 # The keys that hold a sentence or a hint, in which brackets and `#` can only be text.
@@ -24,7 +20,7 @@ _HASH_IN_TEXT = pattern(r"[ \t]+#+[^\s#]")
 OF_THE_OTHER_KIND = {"allowed-tools": "tools", "allowedTools": "tools"}
 
 
-def frontmatter_of(document: Document) -> "Frontmatter | None":
+def frontmatter_of(document: Document) -> Frontmatter | None:
     """The frontmatter, unless damage to the file makes it meaningless."""
     return None if hides_frontmatter(document) else document.frontmatter
 

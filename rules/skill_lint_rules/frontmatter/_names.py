@@ -6,11 +6,7 @@ from typing import Literal, NamedTuple
 from unicodedata import category
 
 from skill_lint.api import Repository, Role, Skill, Span, pattern
-from skill_lint.model.facts import HEADER
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.text import paths
-from skill_lint.text.normal_forms import normalize
-from skill_lint.text.patterns import KEBAB_CASE
+from skill_lint.toolkit import HEADER, KEBAB_CASE, hosts_for, normalize, paths
 from skill_lint_rules._damage import hides_frontmatter
 
 _WORD_BOUNDARY = pattern(r"(?<=[a-z0-9])(?=[A-Z][a-z])")

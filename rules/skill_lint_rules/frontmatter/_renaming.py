@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skill_lint.api import FILE_START, Edit, Entry, Fix, Node, Repository, Span, pattern, unsafe_fix
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 from skill_lint_rules.frontmatter._names import Named, form_fault, name_counts
 
 _NOT_TEXT_IN_YAML = pattern(r"[0-9]+(?:e[0-9]+)?|0[xo][0-9a-f]+|true|false|null")

@@ -23,9 +23,7 @@ description: Reads tide tables. Use when planning a crossing.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, file_rule, pattern, quoted
-from skill_lint.model.descriptions import is_manual
-from skill_lint.text import paths
-from skill_lint.text.words import word_set
+from skill_lint.toolkit import is_manual, paths, word_set
 
 _WORD = pattern(r"[^\W_]+")
 

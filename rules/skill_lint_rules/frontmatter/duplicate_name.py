@@ -40,9 +40,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.text import paths
+from skill_lint.toolkit import RegistryMemberships, hosts_for, paths
 from skill_lint_rules.frontmatter._names import Named, faulty_names
 from skill_lint_rules.frontmatter._renaming import rename
 

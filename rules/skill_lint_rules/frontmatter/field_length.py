@@ -31,7 +31,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import SKILL_ROLES, MarkdownFile, Option, Problem, Problems, Role, file_rule
-from skill_lint.text.wording import counted
+from skill_lint.toolkit import counted
 from skill_lint_rules._hosts import by_effect, effect_of
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 

@@ -24,7 +24,7 @@ category: main
 """
 
 from skill_lint.api import HARNESS_ROLES, MarkdownFile, Option, Problem, Problems, did_you_mean, file_rule, quoted
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import listed
 from skill_lint_rules.frontmatter._fields import fields_of, frontmatter_of
 
 CATEGORIES = Option[tuple[str, ...]]("categories", (), "Categories besides main, sub, utility and tool.")

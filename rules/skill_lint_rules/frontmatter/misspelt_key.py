@@ -37,7 +37,7 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
-from skill_lint.text.wording import has_same_letters
+from skill_lint.toolkit import has_same_letters
 from skill_lint_rules._hosts import KEYS, by_effect, effect_of
 from skill_lint_rules.frontmatter._fields import OF_THE_OTHER_KIND, required_keys, unknown_keys
 

@@ -36,9 +36,7 @@ license: MIT
 from typing import Any
 
 from skill_lint.api import SKILL_ROLES, Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.facts import HEADER
-from skill_lint.syntax.conformance import UnusableSchemaError, mismatches, validator_for
-from skill_lint.text import paths
+from skill_lint.toolkit import HEADER, UnusableSchemaError, mismatches, paths, validator_for
 
 _SETTING = "frontmatter-schema"
 

@@ -36,8 +36,7 @@ description: Lays a course.
 from collections import Counter
 
 from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
-from skill_lint.model.facts import HEADER
-from skill_lint.text import paths
+from skill_lint.toolkit import HEADER, paths
 from skill_lint_rules._audience import is_sample
 
 _FEWEST, _SHARE = 2, 0.6

@@ -26,7 +26,7 @@ metadata:
 """
 
 from skill_lint.api import ENTRY_ROLES, SKILL_ROLES, MarkdownFile, Problem, Problems, Role, file_rule, quoted
-from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.toolkit import hosts_for
 from skill_lint_rules.frontmatter._fields import KNOWN_KEYS, unknown_keys
 
 

@@ -40,7 +40,7 @@ from skill_lint.api import (
     quoted,
     safe_fix,
 )
-from skill_lint.syntax.yaml_lapses import Lapse, yaml_lapses
+from skill_lint.toolkit import Lapse, yaml_lapses
 from skill_lint_rules.frontmatter._fields import fields_of, frontmatter_of
 
 _WORDING = {

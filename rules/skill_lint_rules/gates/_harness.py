@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from skill_lint.api import Harness, Repository
-from skill_lint.model.gates.markdown import WrittenGate
-from skill_lint.text import paths
+from skill_lint.toolkit import WrittenGate, paths
 
 
 def gated(repository: Repository) -> list[Harness]:

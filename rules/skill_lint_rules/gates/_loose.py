@@ -1,7 +1,7 @@
 """Gates that an orchestrator describes in none of the usual forms."""
 
 from skill_lint.api import Harness, Repository, pattern
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 
 _NUMBERED = pattern(r"(?im)^[#*|\- \t]{0,12}(?:quality )?gate ([0-9]{1,2})\b")
 _EXPLAINED = pattern(r"\b(G[0-9]{1,2})[*`]{0,2}(?: \(|: | [-–—=] )(?![UG][0-9])[^\W\d]")

@@ -34,7 +34,7 @@ gates:
 """
 
 from skill_lint.api import Problems, Repository, repository_rule
-from skill_lint.model.gates.contradictions import contradictions
+from skill_lint.toolkit import contradictions
 from skill_lint_rules.gates._harness import gated
 
 

@@ -37,7 +37,7 @@ description: Advises when a causeway is safe to cross.
 """
 
 from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.model.gates.markdown import WrittenGate
+from skill_lint.toolkit import WrittenGate
 from skill_lint_rules.gates._harness import gated, listed_gates
 
 

@@ -44,7 +44,7 @@ description: Advises when a causeway is safe to cross.
 """
 
 from skill_lint.api import Problems, Repository, repository_rule
-from skill_lint.model.gates.contradictions import double_meanings
+from skill_lint.toolkit import double_meanings
 from skill_lint_rules.gates._harness import gated
 
 

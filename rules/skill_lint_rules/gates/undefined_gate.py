@@ -45,8 +45,7 @@ description: Advises when a causeway is safe to cross.
 from collections.abc import Iterator
 
 from skill_lint.api import Harness, Problem, Problems, Related, Repository, Span, pattern, quoted, repository_rule
-from skill_lint.text import paths
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import listed, paths
 from skill_lint_rules.gates._harness import gated, is_readable, listed_gates, markdown_files, swallowed
 from skill_lint_rules.gates._loose import loosely_defined
 

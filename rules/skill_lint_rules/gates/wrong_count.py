@@ -43,7 +43,7 @@ Pass the report through 2 quality gates.
 from collections.abc import Iterator
 
 from skill_lint.api import Harness, Member, Problem, Problems, Repository, repository_rule
-from skill_lint.text.wording import counted
+from skill_lint.toolkit import counted
 from skill_lint_rules.gates._harness import gated, is_readable, swallowed
 
 

@@ -1,7 +1,7 @@
 """What the rules about names that resolve to nothing have in common."""
 
 from skill_lint.api import Harness, Repository, quoted
-from skill_lint.model.graph.types import Edge
+from skill_lint.toolkit import Edge
 
 
 def is_blind(harness: Harness) -> bool:

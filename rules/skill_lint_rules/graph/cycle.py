@@ -38,8 +38,7 @@ description: Picks a rope for a load.
 """
 
 from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.model.calls import CALLS
-from skill_lint.text.wording import counted
+from skill_lint.toolkit import CALLS, counted
 
 _VERBS = {"dependency": "depends on", "sub-skill": "runs", "call": "calls"}
 

@@ -43,13 +43,18 @@ Run `/sailing:tides` first.
 """
 
 from skill_lint.api import Edit, Problem, Problems, Repository, quoted, unsafe_fix
-from skill_lint.model.graph.callables import Callables, folded, name_at
-from skill_lint.model.graph.ownership import Ownership
-from skill_lint.model.graph.references import Reference, find_references
-from skill_lint.model.graph.types import Vertex
-from skill_lint.model.graph.uses import NAME_USES
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import (
+    NAME_USES,
+    Callables,
+    Cause,
+    Ownership,
+    Reference,
+    Vertex,
+    find_references,
+    folded,
+    folder_rule,
+    name_at,
+)
 from skill_lint_rules._audience import is_shown_only
 
 _NOUNS = {"skill": "skill or command", "subagent": "subagent", "": "skill, command or subagent"}

@@ -37,9 +37,7 @@ dependencies:
 """
 
 from skill_lint.api import Located, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
-from skill_lint.model.graph.types import Dependency
-from skill_lint.model.versions import parse_range
-from skill_lint.text.wording import listed, nearest
+from skill_lint.toolkit import Dependency, listed, nearest, parse_range
 
 _TYPES = ("file", "skill", "package", "api", "config")
 _PACKAGE = pattern(r"@?\w[\w.:/+-]*|\w[\w+.-]*://\S+|\w[\w.-]*\s?[(;].+")

@@ -47,8 +47,7 @@ skills:
 from collections.abc import Mapping
 
 from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.model.calls import CALLS
-from skill_lint.model.graph.types import Edge, Vertex
+from skill_lint.toolkit import CALLS, Edge, Vertex
 
 
 @repository_rule("graph/later-step", "error", facts=(CALLS,))

@@ -34,8 +34,7 @@ dependencies:
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.folders import NEEDED
-from skill_lint.text import paths
+from skill_lint.toolkit import NEEDED, paths
 from skill_lint_rules.registry._paths import is_variable, similar_path
 
 

@@ -37,13 +37,7 @@ Use the Agent tool with `subagent_type: sailing:navigator`.
 """
 
 from skill_lint.api import Edit, Problem, Problems, Repository, quoted, unsafe_fix
-from skill_lint.model.graph.callables import Callables, folded
-from skill_lint.model.graph.packages import known_names
-from skill_lint.model.graph.references import find_references
-from skill_lint.model.graph.uses import NAME_USES
-from skill_lint.model.graph.wording import is_hedged
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import NAME_USES, Callables, Cause, find_references, folded, folder_rule, is_hedged, known_names
 from skill_lint_rules._audience import is_shown_only
 
 

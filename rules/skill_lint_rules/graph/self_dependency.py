@@ -34,7 +34,7 @@ description: Picks a rope for a load.
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.calls import CALLS
+from skill_lint.toolkit import CALLS
 
 _FAULTS = {
     "dependency": "depends on itself, so it can never be loaded",

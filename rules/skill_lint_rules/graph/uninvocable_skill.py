@@ -34,12 +34,18 @@ description: Reads the tide table.
 """
 
 from skill_lint.api import Problem, Problems, Related, Repository, quoted
-from skill_lint.model.descriptions import is_manual
-from skill_lint.model.graph.references import Reference, find_references
-from skill_lint.model.graph.uses import NAME_USES
-from skill_lint.model.graph.wording import is_for_the_user, is_hedged, is_invoked, is_run
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import (
+    NAME_USES,
+    Cause,
+    Reference,
+    find_references,
+    folder_rule,
+    is_for_the_user,
+    is_hedged,
+    is_invoked,
+    is_manual,
+    is_run,
+)
 
 _ADVICE = "Remove `disable-model-invocation` from it, or have the user start it."
 

@@ -41,7 +41,7 @@ fallback_skill: sub-advice
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.calls import CALLS
+from skill_lint.toolkit import CALLS
 from skill_lint_rules.graph._unknown import advice, unresolved
 
 

@@ -39,9 +39,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Located, Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.model.graph.types import Vertex
-from skill_lint.model.near_names import NearNames
-from skill_lint.model.registries.plugins import family_of
+from skill_lint.toolkit import NearNames, Vertex, family_of
 
 _ALLOWED = "allowCrossMarketplaceDependenciesOn"
 

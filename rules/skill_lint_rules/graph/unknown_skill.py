@@ -38,8 +38,7 @@ description: Plans a crossing.
 """
 
 from skill_lint.api import Problem, Problems, Repository, Severity, quoted, repository_rule
-from skill_lint.model.calls import CALLS
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import CALLS, Cause
 from skill_lint_rules.graph._unknown import advice, unresolved
 
 _VERBS = {"dependency": "depends on", "sub-skill": "lists the sub-skill", "call": "calls", "mention": "refers to"}

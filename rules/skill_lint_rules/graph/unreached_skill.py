@@ -47,9 +47,7 @@ description: Plans a crossing.
 from collections import Counter
 
 from skill_lint.api import Harness, Problem, Problems, Related, Repository, pattern, quoted, repository_rule
-from skill_lint.model.calls import CALLS
-from skill_lint.model.graph.types import Vertex
-from skill_lint.text import paths
+from skill_lint.toolkit import CALLS, Vertex, paths
 from skill_lint_rules.graph._unknown import is_blind
 
 _MOST_CALLS = 100

@@ -38,7 +38,7 @@ dependencies: ["ropes@^1.2"]
 """
 
 from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.model.versions import parse_range, satisfies
+from skill_lint.toolkit import parse_range, satisfies
 
 
 @repository_rule("graph/unsatisfied-version", "error")

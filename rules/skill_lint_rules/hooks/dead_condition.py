@@ -26,8 +26,7 @@ Claude Code evaluates it only on the events of a tool call, and it holds exactly
 """
 
 from skill_lint.api import Node, Problem, Problems, Repository, pattern, quoted, repository_rule
-from skill_lint.model.components.index import Components, DeclaredHook
-from skill_lint.model.facts import HEADER
+from skill_lint.toolkit import HEADER, Components, DeclaredHook
 
 _RULE = pattern(r"(?s)([\w*-]++)(?:\(.*\))?")
 _SECOND_RULE = pattern(r"\)\s*+(?:\|\|?|&&|,|or|and)?\s*+[A-Z]\w*+\(")

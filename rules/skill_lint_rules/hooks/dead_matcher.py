@@ -38,13 +38,18 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.model.components.index import Components
-from skill_lint.model.facts import HEADER
-from skill_lint.model.folders import project_of
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.syntax.ecma_patterns import from_ecma
-from skill_lint.text.user_patterns import PatternError, compile_user_pattern, find_user_pattern
-from skill_lint.text.wording import listed, nearest
+from skill_lint.toolkit import (
+    HEADER,
+    Components,
+    PatternError,
+    compile_user_pattern,
+    find_user_pattern,
+    from_ecma,
+    hosts_for,
+    listed,
+    nearest,
+    project_of,
+)
 
 _PLAIN = pattern(r"[A-Za-z0-9_|, -]+")
 _NAME = pattern(r"[^|, ]+")

@@ -30,9 +30,7 @@ from collections.abc import Sequence
 
 import skill_lint_schemas
 from skill_lint.api import Node, Problem, Problems, Repository, pattern, quoted, repository_rule
-from skill_lint.model.components.index import Components, DeclaredHook
-from skill_lint.model.facts import HEADER
-from skill_lint.text.wording import nearest
+from skill_lint.toolkit import HEADER, Components, DeclaredHook, nearest
 
 _VARIABLE = pattern(r"\$\{?([A-Za-z_]\w*+)(?!\.)")
 _GROUP_KEYS = ("matcher", "hooks")

@@ -25,10 +25,7 @@ frontmatter is a `hosts/invalid-hook`.
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.components.index import Components
-from skill_lint.model.components.launches import Launch
-from skill_lint.model.components.places import HOOKS
-from skill_lint.model.facts import HEADER
+from skill_lint.toolkit import HEADER, HOOKS, Components, Launch
 
 
 @repository_rule("hooks/invalid-entry", "warning", facts=(HEADER,))

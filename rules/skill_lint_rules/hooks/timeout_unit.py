@@ -27,8 +27,7 @@ milliseconds. The fix converts the number, and is unsafe because a long wait may
 """
 
 from skill_lint.api import Edit, Problem, Problems, Repository, repository_rule, unsafe_fix
-from skill_lint.model.components.index import Components
-from skill_lint.model.facts import HEADER
+from skill_lint.toolkit import HEADER, Components
 
 _HOUR = 3600
 

@@ -27,9 +27,7 @@ of the host in the settings. The fix mends the case of the name, and is unsafe b
 """
 
 from skill_lint.api import Problems, Repository, repository_rule
-from skill_lint.model.components.host_facts import component_facts
-from skill_lint.model.components.index import Components
-from skill_lint.model.facts import HEADER
+from skill_lint.toolkit import HEADER, Components, component_facts
 
 
 @repository_rule("hooks/unknown-event", "warning", facts=(HEADER,), fixable="unsafe")

@@ -45,10 +45,7 @@ from skill_lint.api import (
     repository_rule,
     safe_fix,
 )
-from skill_lint.model.components.index import Components
-from skill_lint.model.components.launches import Launch, span_in
-from skill_lint.model.facts import HEADER
-from skill_lint.syntax.shell import is_inline_flag
+from skill_lint.toolkit import HEADER, Components, Launch, is_inline_flag, span_in
 from skill_lint_rules._data_edits import replacement
 
 _PATH = pattern(r"[\w./@+-]*+")

@@ -30,10 +30,7 @@ that the hook starts is checked too, unless it reads its input. Declare your own
 from collections.abc import Collection
 
 from skill_lint.api import Problem, Problems, Repository, Span, pattern, quoted, repository_rule
-from skill_lint.model.components.index import Components, DeclaredHook
-from skill_lint.model.components.launches import Launch, span_in
-from skill_lint.model.facts import HEADER
-from skill_lint.syntax.shell import Expansion, ShellScript, parse_shell
+from skill_lint.toolkit import HEADER, Components, DeclaredHook, Expansion, Launch, ShellScript, parse_shell, span_in
 from skill_lint_rules._variables import is_unset, variable_advice
 
 _FOLDER = pattern(r"\$\{(\w++)\}(?=/)")

@@ -3,9 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from skill_lint.api import MarkdownFile, Problem, Role, Settings, Severity
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.model.hosts.obstacle import Obstacle
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import Obstacle, hosts_for, listed
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
 

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from skill_lint.api import SKILL_ROLES, Document, Fact, pattern
-from skill_lint.model.descriptions import offer_of
-from skill_lint.model.keywords import keywords, words
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import keywords, offer_of, word_pattern, words
 
 # Keywords are dealt into parts by their hash. Two sets that differ in fewer words than there are parts
 # have a whole part in common, so only descriptions that share a part need comparing.

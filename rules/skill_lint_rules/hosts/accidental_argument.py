@@ -32,8 +32,7 @@ A coil costs \$5.
 """
 
 from skill_lint.api import Edit, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, unsafe_fix
-from skill_lint.syntax.document import span_at
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import span_at, word_pattern
 from skill_lint_rules.hosts._report import (
     is_for_claude_code,
     may_be_for_claude_code,

@@ -30,8 +30,7 @@ Rope in stock: !`cat rope.txt`
 from collections.abc import Iterator
 
 from skill_lint.api import Document, MarkdownFile, Problem, Problems, Related, Role, Span, file_rule, pattern, quoted
-from skill_lint.syntax.document import span_at
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import span_at, word_pattern
 from skill_lint_rules._injected import BLOCK, INLINE
 from skill_lint_rules.hosts._report import may_be_for_claude_code
 

@@ -39,11 +39,17 @@ description: Ties a rope to a post.
 from collections.abc import Iterator, Sequence
 
 from skill_lint.api import Located, Member, Problem, Problems, Related, Repository, Skill, quoted, repository_rule
-from skill_lint.model.bundles import find_bundles
-from skill_lint.model.descriptions import is_manual, offer_of, triggers_of
-from skill_lint.model.keywords import keywords, words
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.text.wording import counted, listed
+from skill_lint.toolkit import (
+    RegistryMemberships,
+    counted,
+    find_bundles,
+    is_manual,
+    keywords,
+    listed,
+    offer_of,
+    triggers_of,
+    words,
+)
 from skill_lint_rules.hosts._signatures import LIKENESS, alike_pairs, first_sharers, is_really_alike
 
 _FEWEST_KEYWORDS = 3

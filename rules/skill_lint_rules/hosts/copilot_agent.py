@@ -33,9 +33,7 @@ user-invocable: false
 
 import skill_lint_schemas
 from skill_lint.api import Problem, Problems, Span, quoted
-from skill_lint.kinds.copilot import CUSTOM_AGENT
-from skill_lint.rulebook.rule import source_rule
-from skill_lint.rulebook.subjects import TaggedFile
+from skill_lint.toolkit import CUSTOM_AGENT, TaggedFile, source_rule
 from skill_lint_rules.frontmatter._fields import frontmatter_of, meant_key
 
 _OTHER_WORDS = {"title": "name", "allowed-tools": "tools"}

@@ -22,7 +22,7 @@ description: Picks a knot - use when tying rope.
 """
 
 from skill_lint.api import Edit, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, quoted, unsafe_fix
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import listed
 from skill_lint_rules.hosts._report import HOSTED_ROLES
 
 _HYPHENS = pattern(r"-{3,}+")

@@ -31,8 +31,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, file_rule
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.text import paths
+from skill_lint.toolkit import hosts_for, paths
 from skill_lint_rules.frontmatter._fields import frontmatter_of, is_outside_plugins
 from skill_lint_rules.hosts._report import (
     HOSTED_ROLES,

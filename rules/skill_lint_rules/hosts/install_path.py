@@ -52,9 +52,7 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
-from skill_lint.model.folders import project_of
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import folder_rule, paths, project_of
 from skill_lint_rules.hosts._report import HOSTED_ROLES
 
 _INSTALLED = pattern(

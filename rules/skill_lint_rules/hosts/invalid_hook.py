@@ -35,9 +35,7 @@ hooks:
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, file_rule
-from skill_lint.model.components.hooks import HookTable
-from skill_lint.model.components.host_facts import CLAUDE_CODE, component_facts
-from skill_lint.model.components.places import HOOKS, Reading
+from skill_lint.toolkit import CLAUDE_CODE, HOOKS, HookTable, Reading, component_facts
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 from skill_lint_rules.hosts._report import HOSTED_ROLES, may_be_for_claude_code
 

@@ -25,7 +25,7 @@ allowed-tools: Read Bash(git status)
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, file_rule, pattern, quoted
-from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.toolkit import hosts_for
 from skill_lint_rules.hosts._report import (
     HOSTED_ROLES,
     is_for_claude_code,

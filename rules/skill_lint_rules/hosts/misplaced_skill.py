@@ -32,10 +32,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
-from skill_lint.model.folders import RETIRED, holds_samples
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.model.hosts.inference import MeantHosts
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import RETIRED, MeantHosts, holds_samples, hosts_for, listed
 from skill_lint_rules.hosts._report import as_problems
 
 

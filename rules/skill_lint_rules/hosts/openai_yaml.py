@@ -30,9 +30,7 @@ interface:
 from collections.abc import Mapping
 
 from skill_lint.api import Problem, Problems, Repository, TaggedData, data_rule, did_you_mean, quoted
-from skill_lint.kinds.codex import METADATA
-from skill_lint.syntax.checks import syntax_problems
-from skill_lint.text import paths
+from skill_lint.toolkit import METADATA, bundled_mismatches, paths, syntax_problems
 
 
 def _files(repository: Repository) -> Mapping[str, str]:
@@ -49,7 +47,6 @@ def _files(repository: Repository) -> Mapping[str, str]:
 
 @data_rule("hosts/openai-yaml", "warning", files=_files)
 def check(file: TaggedData) -> Problems:
-    from skill_lint.syntax.conformance import bundled_mismatches
 
     for problem in syntax_problems(file.data, METADATA.noun):
         yield problem._replace(fix=None, severity="info" if problem.severity == "info" else None)

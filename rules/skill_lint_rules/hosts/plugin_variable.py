@@ -30,7 +30,7 @@ Run `${CLAUDE_SKILL_DIR}/tie.sh`.
 from typing import NamedTuple
 
 from skill_lint.api import Document, Fact, Problem, Problems, Related, Repository, Span, pattern, repository_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 from skill_lint_rules.hosts._report import (
     HOSTED_ROLES,
     is_for_claude_code,

@@ -32,7 +32,7 @@ metadata:
 """
 
 from skill_lint.api import MarkdownFile, Problems, Role, file_rule
-from skill_lint.model.hosts.hosts import hosts_for
+from skill_lint.toolkit import hosts_for
 from skill_lint_rules.frontmatter._fields import unknown_keys
 from skill_lint_rules.hosts._report import (
     as_problems,

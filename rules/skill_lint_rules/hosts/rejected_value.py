@@ -36,7 +36,7 @@ from skill_lint.api import (
     Role,
     file_rule,
 )
-from skill_lint.model.hosts.dialects import CONTROL
+from skill_lint.toolkit import CONTROL
 from skill_lint_rules.frontmatter._fields import fields_of
 from skill_lint_rules.frontmatter._names import form_fault
 from skill_lint_rules.frontmatter.field_length import SKILL_LIMITS

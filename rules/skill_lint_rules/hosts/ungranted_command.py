@@ -30,8 +30,7 @@ Today: !`python3 tides.py --today`
 from fnmatch import fnmatchcase
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Related, Role, Span, file_rule, quoted
-from skill_lint.syntax.document import span_at
-from skill_lint.syntax.shell import SHELLS, parse_shell
+from skill_lint.toolkit import SHELLS, parse_shell, span_at
 from skill_lint_rules._injected import BLOCK, INLINE
 from skill_lint_rules.hosts._report import may_be_for_claude_code
 from skill_lint_rules.hosts._tools import tool_entries

@@ -26,8 +26,7 @@ allowed-tools: Read WebFetch
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, Span, file_rule, quoted
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.text.wording import listed, nearest
+from skill_lint.toolkit import hosts_for, listed, nearest
 from skill_lint_rules.hosts._report import (
     HOSTED_ROLES,
     is_for_claude_code,

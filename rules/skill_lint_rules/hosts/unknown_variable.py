@@ -50,8 +50,7 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import folder_rule, paths
 from skill_lint_rules.hosts._report import HOSTED_ROLES
 
 _USE = pattern(r"(?<!\\)(?P<whole>\$(?:\{(?P<braced>CLAUDE_\w++)\}|(?P<bare>CLAUDE_\w++)))\"?(?P<rest>/[\w./-]*\w)?")

@@ -3,8 +3,7 @@
 import re
 
 from skill_lint.api import Document, Span, pattern
-from skill_lint.syntax.document import span_at
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import span_at, word_pattern
 
 _LOOK_BACK = 300
 _BLANK_LINE = pattern(r"\n[ \t]*+\r?\n")

@@ -4,10 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from skill_lint.api import ENTRY_ROLES, Repository, Role, pattern
-from skill_lint.model.folders import COPIED, RESOURCES, project_of
-from skill_lint.model.ignored import is_ignored
-from skill_lint.model.roles import SURROUNDING_ROLES
-from skill_lint.text import paths
+from skill_lint.toolkit import COPIED, RESOURCES, SURROUNDING_ROLES, is_ignored, paths, project_of
 from skill_lint_rules._audience import is_copied_page, is_for_another_project, is_log, is_sample
 from skill_lint_rules._moves import moved, namesakes
 from skill_lint_rules.links._context import (

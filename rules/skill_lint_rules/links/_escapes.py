@@ -3,8 +3,7 @@
 from typing import Literal
 
 from skill_lint.api import Repository, Role
-from skill_lint.model.roles import SURROUNDING_ROLES
-from skill_lint.text import paths
+from skill_lint.toolkit import SURROUNDING_ROLES, paths
 from skill_lint_rules.links._links import Followed, followed_links
 
 

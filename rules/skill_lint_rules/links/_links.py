@@ -3,9 +3,7 @@
 from typing import NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern
-from skill_lint.model.roles import SURROUNDING_ROLES
-from skill_lint.model.targets import LinkTarget, is_external, is_machine_path
-from skill_lint.text import paths
+from skill_lint.toolkit import SURROUNDING_ROLES, LinkTarget, is_external, is_machine_path, paths
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import is_in_form
 

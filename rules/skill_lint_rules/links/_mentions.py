@@ -3,13 +3,8 @@
 from bisect import bisect_right
 from typing import Literal, NamedTuple
 
-from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Role, Span, pattern
-from skill_lint.model import folders
-from skill_lint.model.targets import LinkTarget
-from skill_lint.syntax.document import span_at
-from skill_lint.syntax.elements import Fence
-from skill_lint.text import paths
-from skill_lint.text.words import word_pattern
+from skill_lint.api import ALL_ROLES, Document, Fact, Fence, Repository, Role, Span, pattern
+from skill_lint.toolkit import LinkTarget, folders, paths, span_at, word_pattern
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import (
     has_example_words,

@@ -5,10 +5,7 @@ from collections import Counter
 from functools import cache
 
 from skill_lint.api import ENTRY_ROLES, Repository, pattern
-from skill_lint.model.folders import COPIED, MENTIONED, STANDARD, project_of
-from skill_lint.model.targets import LinkTarget
-from skill_lint.text import paths
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import COPIED, MENTIONED, STANDARD, LinkTarget, paths, project_of, word_pattern
 from skill_lint_rules._audience import is_for_another_project, is_record, is_sample
 from skill_lint_rules.links._mentions import INSTALLED, PathMention, followed_mentions
 from skill_lint_rules.links._reach import Reach

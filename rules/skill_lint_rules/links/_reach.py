@@ -1,7 +1,7 @@
 """Which of a skill's files the agent is led to."""
 
 from skill_lint.api import ENTRY_ROLES, Repository, Role, pattern
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 
 _NAME = pattern(r"[\w.-]++/?")
 _OPEN_FOLDER = pattern(r"(?<![\w.-])([\w.-]++)/(?![\w.-])")

@@ -37,10 +37,7 @@ Read [the hitches](references/hitches.md).
 from collections.abc import Iterator
 
 from skill_lint.api import ALL_ROLES, Document, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, quoted
-from skill_lint.model.roles import SURROUNDING_ROLES
-from skill_lint.model.targets import is_machine_path
-from skill_lint.syntax.document import span_at
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import SURROUNDING_ROLES, is_machine_path, span_at, word_pattern
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.links._context import has_example_words, is_stand_in, sentence_before

@@ -34,7 +34,7 @@ Read [the hitches](references/hitches.md).
 """
 
 from skill_lint.api import Edit, Problem, Problems, Repository, quoted, safe_fix
-from skill_lint.rulebook.rule import folder_rule
+from skill_lint.toolkit import folder_rule
 from skill_lint_rules.links._links import LINKS, followed_links
 
 

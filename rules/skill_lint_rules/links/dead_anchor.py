@@ -47,9 +47,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text import paths
-from skill_lint.text.normal_forms import normalize
+from skill_lint.toolkit import folder_rule, normalize, paths
 from skill_lint_rules._audience import is_record
 from skill_lint_rules.links._links import ANCHORS, LINKS, Followed, followed_links
 

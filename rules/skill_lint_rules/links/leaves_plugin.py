@@ -39,8 +39,7 @@ Read [about rope](https://example.com/docs/rope.md).
 """
 
 from skill_lint.api import Problem, Problems, Repository, Role, quoted
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import Cause, folder_rule
 from skill_lint_rules._audience import is_record
 from skill_lint_rules.links._escapes import escapes
 from skill_lint_rules.links._links import LINKS

@@ -33,7 +33,7 @@ Read [about rope](https://example.com/docs/rope.md).
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted
-from skill_lint.rulebook.rule import folder_rule
+from skill_lint.toolkit import folder_rule
 from skill_lint_rules.links._escapes import escapes
 from skill_lint_rules.links._links import LINKS
 

@@ -48,10 +48,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint.model.folders import project_of
-from skill_lint.model.targets import LinkTarget
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import LinkTarget, folder_rule, paths, project_of
 from skill_lint_rules._moves import look_alike, move_as_cause, moved, namesakes
 from skill_lint_rules.links._links import true_case
 from skill_lint_rules.links._mentions import MENTIONS, PathMention, followed_mentions

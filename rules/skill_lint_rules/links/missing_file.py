@@ -43,6 +43,7 @@ Read [the hitches](references/hitches.md).
 from skill_lint.api import (
     ENTRY_ROLES,
     Edit,
+    Fix,
     Problem,
     Problems,
     Repository,
@@ -53,11 +54,7 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
-from skill_lint.model.folders import project_of
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text import paths
-from skill_lint.text.problem import Fix
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import folder_rule, listed, paths, project_of
 from skill_lint_rules._audience import is_sample
 from skill_lint_rules._moves import look_alike, move_as_cause, namesakes
 from skill_lint_rules.links._dead import DeadLink, dead_links, has_suffix

@@ -39,7 +39,7 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
-from skill_lint.syntax.document import span_at
+from skill_lint.toolkit import span_at
 
 _ADDRESS = pattern(r"http://(?P<host>[a-zA-Z0-9.-]{1,253})(?P<port>:\d)?[^\s<>()\[\]\"'`|]{0,2000}")
 _PUBLIC_HOST = pattern(r".+\.[a-z]{2,}")

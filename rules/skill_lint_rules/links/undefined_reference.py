@@ -39,8 +39,7 @@ Read [the hitches][hitches].
 import re
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Span, did_you_mean, file_rule, pattern, quoted
-from skill_lint.syntax.document import span_at
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import span_at, word_pattern
 from skill_lint_rules._fences import is_garbled
 
 _REFERENCE = pattern(r"\[(?<![\w\]\\)]\[)(?P<text>[^\[\]\n]{1,200})\]\[(?P<label>[^\[\]\n^]{0,80})\](?![\[(])")

@@ -37,9 +37,7 @@ import os
 import re
 
 from skill_lint.api import Problem, Problems, Repository, Role, quoted
-from skill_lint.model import folders
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import folder_rule, folders, paths
 
 _TEXT_SUFFIXES = (".md", ".py", ".sh", ".js", ".mjs", ".ts", ".ps1", ".json", ".yaml", ".yml", ".html")
 _NEVER_MENTIONED = (".", "_", "test_", "license", "readme", "requirements", "package", "pyproject")

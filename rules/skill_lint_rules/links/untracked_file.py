@@ -31,8 +31,7 @@ Read [the hitches](references/hitches.md).
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted
-from skill_lint.rulebook.rule import folder_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import folder_rule, paths
 from skill_lint_rules.links._links import LINKS, followed_links
 from skill_lint_rules.links._mentions import MENTIONS, followed_mentions
 

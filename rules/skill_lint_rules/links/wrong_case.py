@@ -35,8 +35,7 @@ Read [the hitches](references/hitches.md).
 """
 
 from skill_lint.api import Edit, Problem, Problems, Repository, quoted, safe_fix
-from skill_lint.model.roles import SURROUNDING_ROLES
-from skill_lint.rulebook.rule import folder_rule
+from skill_lint.toolkit import SURROUNDING_ROLES, folder_rule
 from skill_lint_rules.links._links import LINKS, as_target, followed_links, true_case
 
 

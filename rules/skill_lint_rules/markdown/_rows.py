@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.api import Document, Edit, Fix, Span, pattern, safe_fix
-from skill_lint.syntax.cells import split_cells
-from skill_lint.syntax.document import span_at
+from skill_lint.toolkit import span_at, split_cells
 from skill_lint_rules._fences import is_garbled
 
 _PIPE_LINES = pattern(r"\n[ \t>]*+(\|[^\n]*+(?:\n[ \t>]*+\|[^\n]*+)*+)")

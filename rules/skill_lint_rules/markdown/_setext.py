@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from skill_lint.api import Document, Span, pattern
-from skill_lint.syntax.elements import Heading
+from skill_lint.api import Document, Heading, Span, pattern
 
 _RULE_ABOVE = pattern(r"(?:\A|\n)[ \t>]*+(?:-{3,}+|={3,}+)[ \t\r]*+\n[ \t>]*+\Z")
 _LABELLED = pattern(r"\*\*[^*]++\*\*:? ++\S|\||!?\[[^\]]*+\]\(")

@@ -34,7 +34,7 @@ description: Picks a knot for a job.
 from bisect import bisect_left
 
 from skill_lint.api import Document, Edit, Fix, MarkdownFile, Problem, Problems, file_rule, safe_fix
-from skill_lint.text.wording import counted
+from skill_lint.toolkit import counted
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules.markdown._rows import Rows, header_width, is_delimiter, rejoin, stray_rows, width
 

@@ -44,6 +44,7 @@ Fill in the template.
 from skill_lint.api import (
     ALL_ROLES,
     Edit,
+    Fence,
     Fix,
     MarkdownFile,
     Problem,
@@ -55,7 +56,6 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint.syntax.elements import Fence
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import troubles
 from skill_lint_rules._nesting import MARKER_LINE

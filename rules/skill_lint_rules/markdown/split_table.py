@@ -33,7 +33,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import ALL_ROLES, MarkdownFile, Problem, Problems, Role, file_rule
-from skill_lint.text.wording import counted
+from skill_lint.toolkit import counted
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules.markdown._rows import header_width, rejoin, stray_rows
 

@@ -41,19 +41,19 @@ from skill_lint.api import (
     ALL_ROLES,
     ENTRY_ROLES,
     Edit,
+    Fence,
     MarkdownFile,
     Problem,
     Problems,
     Related,
     Role,
+    Source,
     Span,
     file_rule,
     pattern,
     quoted,
     unsafe_fix,
 )
-from skill_lint.syntax.elements import Fence
-from skill_lint.text.source import Source
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import looks_like_closer, troubles
 from skill_lint_rules._nesting import MARKER_LINE, line_above

@@ -44,8 +44,7 @@ from skill_lint.api import (
     repository_rule,
     unsafe_fix,
 )
-from skill_lint.model.ignored import is_ignored
-from skill_lint.text import paths
+from skill_lint.toolkit import is_ignored, paths
 from skill_lint_rules._moves import moved
 
 _IMPORT = pattern(r"(?<!\S)@([\w.][\w./-]*+)(?![\\*{<$@(])")

@@ -6,8 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from skill_lint.api import Repository
-from skill_lint.text import paths
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import paths, word_pattern
 from skill_lint_rules.pages._entries import Block, Mention
 from skill_lint_rules.pages._stock import Item, Stock, shipped, words_of
 

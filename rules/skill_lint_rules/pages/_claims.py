@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from skill_lint.api import Document, Fact, Role, Span, pattern
-from skill_lint.syntax.document import span_at
-from skill_lint.text.words import word_list, word_pattern, word_set
+from skill_lint.toolkit import span_at, word_list, word_pattern, word_set
 from skill_lint_rules.pages._records import is_of_the_past
 from skill_lint_rules.pages._stock import KINDS
 

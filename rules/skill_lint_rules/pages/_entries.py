@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
-from skill_lint.api import Document, Fact, Role, Span, pattern
-from skill_lint.syntax.elements import Heading
-from skill_lint.text.words import word_pattern
+from skill_lint.api import Document, Fact, Heading, Role, Span, pattern
+from skill_lint.toolkit import word_pattern
 from skill_lint_rules.pages._records import is_of_the_past
 
 # After any marker, number or emoji, and before any arguments.

@@ -1,8 +1,7 @@
 """Pages that nobody keeps in step with the disk."""
 
 from skill_lint.api import Document, Role
-from skill_lint.text import paths
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import paths, word_pattern
 from skill_lint_rules._audience import is_record
 
 _NAME = word_pattern(r"(?i)(?<![a-z])<pages.past>(?![a-z])")

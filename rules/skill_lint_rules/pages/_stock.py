@@ -6,11 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from skill_lint.api import FILE_START, Entry, Node, Registry, Repository, Role, pattern
-from skill_lint.model.detection import is_component
-from skill_lint.model.facts import HEADER
-from skill_lint.model.folders import RETIRED, SAMPLES, TESTS
-from skill_lint.model.pages import is_memory
-from skill_lint.text import paths
+from skill_lint.toolkit import HEADER, RETIRED, SAMPLES, TESTS, is_component, is_memory, paths
 from skill_lint_rules._audience import is_template_skill
 
 KINDS = ("skills", "commands", "agents", "plugins")

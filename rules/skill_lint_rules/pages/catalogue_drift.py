@@ -60,11 +60,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.model.detection import is_for_people
-from skill_lint.model.pages import is_memory
-from skill_lint.text import paths
-from skill_lint.text.wording import listed
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import is_for_people, is_memory, listed, paths, word_pattern
 from skill_lint_rules.pages._catalogue import Catalogue, names_only_kinds
 from skill_lint_rules.pages._entries import BLOCKS, Block, Mention
 from skill_lint_rules.pages._stock import Item, Stock, words_of

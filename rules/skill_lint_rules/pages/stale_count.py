@@ -54,8 +54,7 @@ from skill_lint.api import (
     repository_rule,
     unsafe_fix,
 )
-from skill_lint.text import paths
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import Cause, paths
 from skill_lint_rules.pages._claims import CLAIMS, Claim, claims_in
 from skill_lint_rules.pages._stock import Item, Stock, shipped, words_of
 

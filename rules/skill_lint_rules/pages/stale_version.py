@@ -39,12 +39,7 @@ from skill_lint.api import (
     repository_rule,
     unsafe_fix,
 )
-from skill_lint.model.facts import HEADER
-from skill_lint.model.versions import parse_version
-from skill_lint.syntax.document import span_at
-from skill_lint.text import paths
-from skill_lint.text.problem import Cause
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import HEADER, Cause, parse_version, paths, span_at, word_pattern
 from skill_lint_rules.releases._versions import manifest_versions
 
 _NUMBER = pattern(r"[0-9]{1,4}+\.[0-9]{1,4}+(?:\.[0-9]{1,4}+)?+(?![\w+]|\.\w|--|-(?:alpha|beta|rc|dev))")

@@ -44,13 +44,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.model.facts import HEADER
-from skill_lint.model.graph.callables import Callables
-from skill_lint.model.graph.packages import known_names
-from skill_lint.model.graph.wording import is_hedged, is_placeholder
-from skill_lint.syntax.document import span_at
-from skill_lint.text.problem import Cause
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import HEADER, Callables, Cause, is_hedged, is_placeholder, known_names, span_at, word_pattern
 from skill_lint_rules.pages._records import is_of_the_past
 from skill_lint_rules.pages._stock import Stock
 

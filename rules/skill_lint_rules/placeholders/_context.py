@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.api import Document, Span, pattern
-from skill_lint.syntax.document import span_at
+from skill_lint.toolkit import span_at
 from skill_lint_rules._fences import is_garbled
 
 _REACH = 300

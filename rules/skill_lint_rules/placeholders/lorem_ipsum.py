@@ -29,8 +29,7 @@ Use a clove hitch on a post.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, file_rule, pattern
-from skill_lint.model.folders import COPIED
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import COPIED, word_pattern
 from skill_lint_rules._audience import info_unless_instructions, is_template
 from skill_lint_rules.placeholders._context import occurrences, own_words
 

@@ -28,7 +28,7 @@ Pick the knot that suits the load.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Related, file_rule, pattern, quoted
-from skill_lint.text.words import word_list, word_pattern
+from skill_lint.toolkit import word_list, word_pattern
 from skill_lint_rules._audience import info_unless_instructions, is_template
 from skill_lint_rules.placeholders._context import occurrences, own_words
 

@@ -31,7 +31,7 @@ Use a clove hitch on a post. Never leave a TODO in the answer.
 """
 
 from skill_lint.api import MarkdownFile, Problem, Problems, file_rule, pattern, quoted
-from skill_lint.text.words import word_list, word_pattern
+from skill_lint.toolkit import word_list, word_pattern
 from skill_lint_rules._audience import info_unless_instructions, is_template
 from skill_lint_rules.placeholders._context import MARKUP, Place, occurrences, own_words
 

@@ -1,10 +1,7 @@
 """The folders in which skills are looked for, and the files that were meant to be found there."""
 
 from skill_lint.api import Repository
-from skill_lint.model.facts import HEADER
-from skill_lint.model.folders import SAMPLES, TESTS
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.text import paths
+from skill_lint.toolkit import HEADER, SAMPLES, TESTS, hosts_for, paths
 
 
 def is_shown_only(repository: Repository, path: str) -> bool:

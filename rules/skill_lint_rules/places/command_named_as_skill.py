@@ -30,8 +30,7 @@ Use the knots skill.
 """
 
 from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, Role, quoted, repository_rule
-from skill_lint.text import paths
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import Cause, paths
 
 _CAUSE = Cause("Commands have the names of skills.", "Remove or rename them: a skill is a slash command already.")
 

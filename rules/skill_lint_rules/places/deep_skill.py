@@ -30,10 +30,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.folders import RESOURCES, RETIRED, TESTS
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.text import paths
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import RESOURCES, RETIRED, TESTS, Cause, RegistryMemberships, paths
 from skill_lint_rules.places._homes import is_claude_plugin
 from skill_lint_rules.registry._paths import listed_paths
 

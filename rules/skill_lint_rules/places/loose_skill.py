@@ -24,10 +24,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, Role, quoted, repository_rule
-from skill_lint.model.detection import is_for_people
-from skill_lint.model.pages import is_memory
-from skill_lint.text import paths
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import Cause, is_for_people, is_memory, paths
 from skill_lint_rules.places._homes import has_skill_header, is_searched, is_shown_only
 from skill_lint_rules.registry._paths import listed_paths
 

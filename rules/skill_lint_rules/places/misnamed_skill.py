@@ -25,7 +25,7 @@ description: Picks a knot for a job.
 from collections.abc import Iterator
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 from skill_lint_rules.places._homes import has_skill_header, is_searched, is_shown_only
 from skill_lint_rules.registry._paths import listed_paths
 

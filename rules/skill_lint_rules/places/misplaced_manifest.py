@@ -26,7 +26,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Node, Problem, Problems, Repository, pattern, quoted, repository_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 from skill_lint_rules.places._homes import is_shown_only
 
 _FOLDER = pattern(r"(?i)\.claude|[._]?claude[-_.]?plugins?")

@@ -5,8 +5,7 @@ It reads the first manifest that it finds, whichever host that was written for. 
 
 import skill_lint_schemas
 from skill_lint.api import FILE_START, Entry, Node, Problem, Problems, Registry, Related, Repository, quoted
-from skill_lint.syntax.conformance import bundled_mismatches
-from skill_lint.text import paths
+from skill_lint.toolkit import bundled_mismatches, paths
 from skill_lint_rules.registry._entries import manifests, place_of
 from skill_lint_rules.registry._paths import form_fault
 

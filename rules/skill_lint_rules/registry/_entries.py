@@ -1,14 +1,10 @@
 """Walk the entries of registries."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from skill_lint.api import Edit, Entry, Fix, Listed, Located, Registry, Repository, safe_fix, unsafe_fix
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.syntax import splices
-
-if TYPE_CHECKING:
-    from skill_lint.syntax.splices import Splice
+from skill_lint.toolkit import RegistryMemberships, Splice, splices
 
 _READ_BY = {"claude": ("claude",), "codex": ("agent", "codex", "claude", "cursor")}
 
@@ -30,7 +26,7 @@ def place_of(entry: Entry) -> Located:
     return entry.fields.get("id", entry.place)
 
 
-def optional_fix(title: str, splice: "Splice | None") -> Fix | None:
+def optional_fix(title: str, splice: Splice | None) -> Fix | None:
     return unsafe_fix(title, Edit(*splice)) if splice else None
 
 

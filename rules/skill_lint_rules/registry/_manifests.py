@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import skill_lint_schemas
 from skill_lint.api import Node, Problem, pattern, quoted
-from skill_lint.text.patterns import KEBAB_CASE
+from skill_lint.toolkit import KEBAB_CASE
 
 RUN_SHAPES = {
     "claude-plugin": "Claude Code",

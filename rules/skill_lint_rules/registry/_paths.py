@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from skill_lint.api import Listed, Registry, Repository, quoted
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.model.near_names import NearNames
-from skill_lint.model.registries.plugins import plugin_root
-from skill_lint.text import paths
+from skill_lint.toolkit import NearNames, RegistryMemberships, paths, plugin_root
 
 _RENAME_CUTOFF = 0.7
 # The keys of a Claude Code manifest that take only files.

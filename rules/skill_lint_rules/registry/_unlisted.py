@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from skill_lint.api import Node, Option, Repository
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 from skill_lint_rules.registry._whereabouts import whereabouts
 
 _DRAFT_MARKS = {"draft": "true", "internal": "true", "status": "draft"}

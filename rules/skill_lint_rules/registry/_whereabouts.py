@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from skill_lint.api import Listed, Registry, Repository
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.text import paths
+from skill_lint.toolkit import RegistryMemberships, paths
 from skill_lint_rules._moves import moved, namesakes, renamed, respelt
 from skill_lint_rules.registry._paths import Renames, listed_paths
 

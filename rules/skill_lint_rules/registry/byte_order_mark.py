@@ -27,11 +27,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problems, Severity
-from skill_lint.kinds.checks import basic_problems
-from skill_lint.kinds.table import all_kinds, reported_by
-from skill_lint.model.registries.plugins import family_of
-from skill_lint.rulebook.rule import source_rule
-from skill_lint.rulebook.subjects import TaggedFile
+from skill_lint.toolkit import TaggedFile, all_kinds, basic_problems, family_of, reported_by, source_rule
 
 _ID = "registry/byte-order-mark"
 

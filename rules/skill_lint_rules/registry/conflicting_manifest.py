@@ -49,9 +49,7 @@ from collections.abc import Iterator
 
 import skill_lint_schemas
 from skill_lint.api import Entry, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
-from skill_lint.model.registries.plugins import read_manifest
-from skill_lint.syntax.conformance import bundled_mismatches
-from skill_lint.text import paths
+from skill_lint.toolkit import bundled_mismatches, paths, read_manifest
 from skill_lint_rules.registry._codex_install import codex_refusals
 from skill_lint_rules.registry._entries import manifest_for, place_of
 from skill_lint_rules.registry._paths import form_fault, lacks_dot

@@ -30,7 +30,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, repository_rule
-from skill_lint.model.membership import RegistryMemberships
+from skill_lint.toolkit import RegistryMemberships
 from skill_lint_rules.registry._entries import drop_path
 from skill_lint_rules.registry._paths import form_fault, is_default_hooks
 

@@ -36,7 +36,7 @@ skills:
 """
 
 from skill_lint.api import Entry, Located, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 from skill_lint_rules.registry._entries import place_of
 
 

@@ -31,11 +31,7 @@ from typing import Any
 
 import skill_lint_schemas
 from skill_lint.api import Node, Problems, Span
-from skill_lint.kinds.checks import basic_problems
-from skill_lint.kinds.table import reported_by
-from skill_lint.model.registries.plugins import family_of
-from skill_lint.rulebook.rule import source_rule
-from skill_lint.rulebook.subjects import TaggedFile
+from skill_lint.toolkit import TaggedFile, basic_problems, family_of, reported_by, source_rule
 
 _ID = "registry/duplicate-key"
 

@@ -38,7 +38,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule, safe_fix
-from skill_lint.model.membership import RegistryMemberships
+from skill_lint.toolkit import RegistryMemberships
 from skill_lint_rules._data_edits import replacement
 
 _OWN_FILES = {

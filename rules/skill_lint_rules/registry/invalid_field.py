@@ -38,9 +38,7 @@ description: Picks a knot for a job.
 from collections.abc import Iterator
 
 from skill_lint.api import Node, Problem, Problems, Repository, TaggedData, data_rule, pattern, quoted
-from skill_lint.model.components.refusals import DECLARES, declaring_files, refusals
-from skill_lint.syntax.conformance import bundled_mismatches
-from skill_lint.text.wording import nearest
+from skill_lint.toolkit import DECLARES, bundled_mismatches, declaring_files, nearest, refusals
 from skill_lint_rules.registry._files import CATALOGUE, shaped_files
 from skill_lint_rules.registry._manifests import RUN_SHAPES, Steps, judged_by_host
 

@@ -46,8 +46,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.text import paths
+from skill_lint.toolkit import RegistryMemberships, paths
 from skill_lint_rules._data_edits import replacement
 from skill_lint_rules.registry._entries import drop_path
 from skill_lint_rules.registry._paths import form_fault, is_default_hooks, is_passed_over, lacks_dot

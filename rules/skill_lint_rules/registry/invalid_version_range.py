@@ -39,7 +39,7 @@ skills:
 """
 
 from skill_lint.api import Problem, Problems, Related, Repository, pattern, quoted, repository_rule
-from skill_lint.model.versions import satisfies
+from skill_lint.toolkit import satisfies
 from skill_lint_rules.registry._entries import harness_entries
 
 _BOUND = pattern(r"\*|v?\d{1,9}(?:\.(?:\d{1,9}|[x*])){0,2}(?:[-+][\w.+-]{1,99})?")

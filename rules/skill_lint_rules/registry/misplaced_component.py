@@ -29,7 +29,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 from skill_lint_rules.registry._entries import place_of
 from skill_lint_rules.registry._paths import listed_paths
 

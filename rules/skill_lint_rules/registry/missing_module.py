@@ -40,8 +40,7 @@ skills:
 """
 
 from skill_lint.api import Located, Problem, Problems, Repository, pattern, quoted, repository_rule
-from skill_lint.model.near_names import NearNames
-from skill_lint.text import paths
+from skill_lint.toolkit import NearNames, paths
 from skill_lint_rules.registry._code import words_in
 from skill_lint_rules.registry._entries import declared
 

@@ -37,7 +37,7 @@ skills:
 """
 
 from skill_lint.api import Harness, Member, Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 from skill_lint_rules.registry._entries import place_of
 
 _STEP_KINDS = ("sub", "sub-skill", "sub-agent")

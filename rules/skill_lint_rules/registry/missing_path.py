@@ -59,10 +59,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.syntax import splices
-from skill_lint.text import paths
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import Cause, RegistryMemberships, paths, splices
 from skill_lint_rules.registry._entries import optional_fix
 from skill_lint_rules.registry._paths import form_fault, is_passed_over
 from skill_lint_rules.registry._whereabouts import whereabouts

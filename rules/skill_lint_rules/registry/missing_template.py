@@ -40,8 +40,7 @@ skills:
 """
 
 from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule
-from skill_lint.model.folders import TEMPLATE_HOMES
-from skill_lint.text import paths
+from skill_lint.toolkit import TEMPLATE_HOMES, paths
 from skill_lint_rules.registry._entries import declared
 from skill_lint_rules.registry._paths import is_variable, similar_path
 

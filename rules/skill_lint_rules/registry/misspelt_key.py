@@ -28,8 +28,7 @@ description: Picks a knot for a job.
 from functools import lru_cache
 
 from skill_lint.api import Problem, Problems, TaggedData, data_rule, quoted
-from skill_lint.syntax import splices
-from skill_lint.text.wording import has_same_letters, nearest
+from skill_lint.toolkit import has_same_letters, nearest, splices
 from skill_lint_rules.registry._entries import optional_fix
 from skill_lint_rules.registry._files import CATALOGUE, keyed_maps, shaped_files
 

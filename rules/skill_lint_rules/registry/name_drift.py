@@ -45,7 +45,7 @@ skills:
 """
 
 from skill_lint.api import FILE_START, Entry, Problem, Problems, Related, Repository, Role, quoted, repository_rule
-from skill_lint.model.membership import RegistryMemberships
+from skill_lint.toolkit import RegistryMemberships
 from skill_lint_rules.registry._entries import place_of
 
 

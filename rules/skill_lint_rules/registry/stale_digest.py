@@ -41,8 +41,7 @@ description: Picks a knot for a job.
 import hashlib
 
 from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, pattern, quoted, repository_rule
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.syntax import splices
+from skill_lint.toolkit import RegistryMemberships, splices
 from skill_lint_rules.registry._entries import optional_fix
 
 _DIGEST = pattern(r"sha256:[0-9a-f]{64}")

@@ -39,9 +39,7 @@ skills:
 from collections.abc import Iterator
 
 from skill_lint.api import Harness, Located, Option, Problem, Problems, Repository, pattern, quoted, repository_rule
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.model.near_names import NearNames
-from skill_lint.text import paths
+from skill_lint.toolkit import NearNames, hosts_for, paths
 from skill_lint_rules.registry._code import words_in
 
 TOOLS = Option[tuple[str, ...]]("tools", (), "Further tools that exist wherever the skills run.")

@@ -32,12 +32,7 @@ description: Reads the forecast.
 """
 
 from skill_lint.api import Entry, Listed, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
-from skill_lint.model.detection import is_for_people
-from skill_lint.model.facts import HEADER
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.syntax import splices
-from skill_lint.text import paths
-from skill_lint.text.problem import Cause
+from skill_lint.toolkit import HEADER, Cause, RegistryMemberships, is_for_people, paths, splices
 from skill_lint_rules.registry._entries import optional_fix
 from skill_lint_rules.registry._unlisted import drafts_option, is_draft, is_excused
 

@@ -64,8 +64,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.syntax import splices
-from skill_lint.text import paths
+from skill_lint.toolkit import paths, splices
 from skill_lint_rules.registry._entries import manifests, optional_fix, place_of
 from skill_lint_rules.registry._unlisted import drafts_option, is_excused
 

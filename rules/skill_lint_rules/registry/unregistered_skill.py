@@ -65,8 +65,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.text import paths
+from skill_lint.toolkit import RegistryMemberships, paths
 from skill_lint_rules.registry._entries import optional_fix, place_of
 from skill_lint_rules.registry._unlisted import drafts_option, is_draft, is_excused
 

@@ -45,9 +45,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.model.membership import RegistryMemberships
-from skill_lint.model.versions import parse_version
-from skill_lint.syntax import splices
+from skill_lint.toolkit import RegistryMemberships, parse_version, splices
 from skill_lint_rules.registry._entries import drifted, optional_fix
 
 

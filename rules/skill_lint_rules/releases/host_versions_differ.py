@@ -23,8 +23,7 @@ plugin's name counts too, where it is ahead.
 """
 
 from skill_lint.api import Located, Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.model.versions import rank
-from skill_lint.text import paths
+from skill_lint.toolkit import paths, rank
 from skill_lint_rules.releases._versions import manifest_versions
 
 

@@ -43,10 +43,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_lint.api import Entry, Located, Problem, Problems, Repository, Role, quoted, repository_rule
-from skill_lint.model.folders import TESTS
-from skill_lint.model.shipped import shipped_with
-from skill_lint.text import paths
-from skill_lint.text.wording import counted
+from skill_lint.toolkit import TESTS, counted, paths, shipped_with
 from skill_lint_rules.releases._versions import manifest_versions
 
 

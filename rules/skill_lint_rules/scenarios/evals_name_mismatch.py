@@ -36,7 +36,7 @@ description: Reads a tide table.
 """
 
 from skill_lint.api import Problem, Problems, Repository, TaggedData, data_rule, quoted
-from skill_lint.text import paths
+from skill_lint.toolkit import paths
 
 
 def _names(repository: Repository) -> dict[str, str]:

@@ -40,9 +40,7 @@ description: Reads a tide table.
 from collections.abc import Iterator, Mapping, Sequence
 
 from skill_lint.api import Node, Problem, Problems, Related, TaggedData, data_rule, quoted
-from skill_lint.kinds.tests import EVALS
-from skill_lint.syntax.checks import syntax_problems
-from skill_lint.text.wording import nearest
+from skill_lint.toolkit import EVALS, nearest, syntax_problems
 
 _KINDS = {"string": "a string", "list": "a list", "map": "an object", "boolean": "true or false", "number": "a number"}
 _TOP = {"skill_name": "string", "evals": "list"}

@@ -41,8 +41,7 @@ Low tide is at 10:40.
 from collections.abc import Iterator
 
 from skill_lint.api import Node, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
-from skill_lint.model.near_names import NearNames
-from skill_lint.text import paths
+from skill_lint.toolkit import NearNames, paths
 
 _LISTS_FILES = pattern(r'"files"\s{0,40}:\s{0,40}\[\s{0,200}"')
 _NOT_A_PATH = pattern(r"://|[*?{<$]|\A[/~]")

@@ -55,8 +55,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.model.graph.wording import is_english
-from skill_lint.model.near_names import NearNames
+from skill_lint.toolkit import NearNames, is_english
 from skill_lint_rules.scenarios._prose import Name, names_in
 
 _REQUEST = pattern(r"(?i)[\s>*_+-]{0,12}(?:(?:user|sample) )?(?:inputs?|user|prompt|request|query)[*_]{0,2}:")

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from skill_lint.api import Repository, TaggedData
-from skill_lint.model.schemas.files import schemas_in
-from skill_lint.model.schemas.schema import Schema
+from skill_lint.toolkit import Schema, schemas_in
 
 
 def schema_files(repository: Repository) -> dict[str, str]:

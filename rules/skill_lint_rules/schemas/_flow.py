@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_lint.api import Harness, Member, Repository, quoted
-from skill_lint.model.schemas.index import Side
-from skill_lint.model.schemas.schema import Schema, Shape
+from skill_lint.toolkit import Schema, Shape, Side
 
 # A run supplies these itself.
 _AMBIENT = ("query", "language", "degradation_level")

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from skill_lint.api import Document, Span, pattern
-from skill_lint.syntax.document import span_at
-from skill_lint.text import paths
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import paths, span_at, word_pattern
 from skill_lint_rules.links._context import has_example_words, is_in_example_section, is_stand_in, sentence_before
 
 # A whole word, so that no part of an address, a glob or a template counts.

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import islice
 
 from skill_lint.api import pattern
-from skill_lint.text.wording import nearest
+from skill_lint.toolkit import nearest
 
 _SEPARATOR = pattern(r"[-_ ]")
 _COUNTER = pattern(r"[0-9]+")

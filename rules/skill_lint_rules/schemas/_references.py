@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from skill_lint.api import Node, Repository
-from skill_lint.model.schemas.schema import RefTarget, Schema
+from skill_lint.toolkit import RefTarget, Schema
 
 
 class SchemaReference(NamedTuple):

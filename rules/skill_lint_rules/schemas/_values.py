@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from skill_lint.api import Problem
-from skill_lint.model.schemas.schema import Schema
-from skill_lint.model.schemas.validators import SchemaValidator
-from skill_lint.syntax.conformance import UnusableSchemaError
+from skill_lint.toolkit import Schema, SchemaValidator, UnusableSchemaError
 
 _MOST_VALUES = 200
 _MOST_SLOW = 2

@@ -25,10 +25,7 @@ description: Reads a tide table.
 """
 
 from skill_lint.api import Problems
-from skill_lint.kinds.checks import basic_problems
-from skill_lint.kinds.table import reported_by
-from skill_lint.rulebook.rule import source_rule
-from skill_lint.rulebook.subjects import TaggedFile
+from skill_lint.toolkit import TaggedFile, basic_problems, reported_by, source_rule
 
 _ID = "schemas/byte-order-mark"
 

@@ -40,10 +40,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from skill_lint.api import Problem, Problems, Related, Repository, repository_rule
-from skill_lint.model.schemas.examples import Example, find_examples
-from skill_lint.model.schemas.schema import Schema
-from skill_lint.model.schemas.validators import SchemaValidator
-from skill_lint.syntax.conformance import UnusableSchemaError
+from skill_lint.toolkit import Example, Schema, SchemaValidator, UnusableSchemaError, find_examples
 from skill_lint_rules.schemas._references import references
 from skill_lint_rules.schemas._values import own_value_problems
 

@@ -56,8 +56,7 @@ input_schema:
 from typing import NamedTuple
 
 from skill_lint.api import Node, Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.model.schemas.schema import Schema, Shape
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import Schema, Shape, listed
 from skill_lint_rules.schemas._flow import needs
 
 _MOST_COMPARISONS = 500

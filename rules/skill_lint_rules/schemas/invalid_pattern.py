@@ -26,8 +26,7 @@ description: Reads a tide table.
 """
 
 from skill_lint.api import Problem, Problems, TaggedData, data_rule, quoted
-from skill_lint.syntax.ecma_patterns import foreign_syntax, from_ecma
-from skill_lint.text.user_patterns import PatternError, compile_user_pattern
+from skill_lint.toolkit import PatternError, compile_user_pattern, foreign_syntax, from_ecma
 from skill_lint_rules.schemas._files import parts, schema_files
 
 

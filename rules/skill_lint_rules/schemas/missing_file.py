@@ -34,8 +34,7 @@ output_schema: tides
 """
 
 from skill_lint.api import Located, Problem, Problems, Repository, did_you_mean, pattern, quoted, repository_rule
-from skill_lint.model.schemas.examples import find_examples
-from skill_lint.text import paths
+from skill_lint.toolkit import find_examples, paths
 from skill_lint_rules.links._mentions import MENTIONS
 from skill_lint_rules.registry._code import words_in
 from skill_lint_rules.schemas._named import named_schemas

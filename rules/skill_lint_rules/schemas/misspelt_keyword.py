@@ -26,8 +26,7 @@ description: Reads a tide table.
 """
 
 from skill_lint.api import Node, Problem, Problems, TaggedData, data_rule, quoted, unsafe_fix
-from skill_lint.model.schemas.schema import Schema
-from skill_lint.text.wording import has_same_letters
+from skill_lint.toolkit import Schema, has_same_letters
 from skill_lint_rules._data_edits import replacement
 from skill_lint_rules.schemas._files import parts, schema_files
 from skill_lint_rules.schemas._names import near_miss

@@ -35,7 +35,7 @@ description: Reads a tide table.
 """
 
 from skill_lint.api import Problem, Problems, Related, TaggedData, data_rule, quoted
-from skill_lint.model.schemas.schema import Schema
+from skill_lint.toolkit import Schema
 from skill_lint_rules.schemas._files import parts, schema_files
 from skill_lint_rules.schemas._names import extension, near_miss
 

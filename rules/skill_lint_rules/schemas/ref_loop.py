@@ -28,7 +28,7 @@ description: Reads a tide table.
 from collections.abc import Iterator
 
 from skill_lint.api import Node, Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.schemas.schema import Schema
+from skill_lint.toolkit import Schema
 from skill_lint_rules.schemas._references import references
 
 _SAME_VALUE = ("allOf", "anyOf", "oneOf", "not", "if")

@@ -24,7 +24,7 @@ envelope: query
 """
 
 from skill_lint.api import Problem, Problems, Repository, did_you_mean, quoted, repository_rule
-from skill_lint.text.wording import listed
+from skill_lint.toolkit import listed
 
 
 @repository_rule("schemas/unknown-envelope", "error")

@@ -32,7 +32,7 @@ description: Reads a tide table.
 """
 
 from skill_lint.api import Problem, Problems, Repository, did_you_mean, quoted, repository_rule
-from skill_lint.syntax.checks import repeated_key
+from skill_lint.toolkit import repeated_key
 from skill_lint_rules.schemas._references import references
 
 _REASONS = {

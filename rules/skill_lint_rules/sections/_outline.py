@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from skill_lint.api import Document, Span
-from skill_lint.syntax.elements import Heading
+from skill_lint.api import Document, Heading, Span
 from skill_lint_rules._fences import is_garbled, troubles
 from skill_lint_rules.markdown._setext import is_accidental, is_banner
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_lint.api import Document, Span, pattern
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import word_pattern
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.sections._outline import outline
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skill_lint.api import FILE_START, HARNESS_ROLES, MarkdownFile, Problem, Span, pattern, quoted
-from skill_lint.text.wording import nearest
+from skill_lint.toolkit import nearest
 from skill_lint_rules._damage import hides_frontmatter
 from skill_lint_rules._fences import troubles
 from skill_lint_rules.sections._outline import outline

@@ -45,13 +45,12 @@ You are a rigger.
 ```
 """
 
-from typing import TYPE_CHECKING
-
 from skill_lint.api import (
     SKILL_ROLES,
     Document,
     Edit,
     Fix,
+    Heading,
     MarkdownFile,
     Problem,
     Problems,
@@ -63,9 +62,6 @@ from skill_lint.api import (
 )
 from skill_lint_rules.sections._outline import outline
 from skill_lint_rules.sections._wanted import allows_aliases, core, find, wanted
-
-if TYPE_CHECKING:
-    from skill_lint.syntax.elements import Heading
 
 _NAME = pattern(r"\w(?:.*\w)?")
 _PLAIN_NAME = pattern(r"[\w &-]+")
@@ -90,7 +86,7 @@ def check(file: MarkdownFile) -> Problems:
             )
 
 
-def _rename(document: Document, heading: "Heading", name: str) -> Fix | None:
+def _rename(document: Document, heading: Heading, name: str) -> Fix | None:
     old = _NAME.search(core(heading.text))
     start = document.text.find(old[0], *heading.span) if old else -1
     if not old or start < 0:

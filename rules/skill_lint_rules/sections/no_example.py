@@ -29,7 +29,7 @@ For a fixed loop, answer: bowline.
 """
 
 from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, file_rule
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import word_pattern
 from skill_lint_rules.sections._wanted import top_of
 
 _EXAMPLE = word_pattern(

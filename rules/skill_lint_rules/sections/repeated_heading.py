@@ -40,8 +40,18 @@ Use a sheet bend.
 from collections import Counter
 from collections.abc import Iterator
 
-from skill_lint.api import ENTRY_ROLES, Document, MarkdownFile, Problem, Problems, Related, file_rule, pattern, quoted
-from skill_lint.syntax.elements import Heading
+from skill_lint.api import (
+    ENTRY_ROLES,
+    Document,
+    Heading,
+    MarkdownFile,
+    Problem,
+    Problems,
+    Related,
+    file_rule,
+    pattern,
+    quoted,
+)
 from skill_lint_rules._audience import info_unless_entry
 from skill_lint_rules.sections._outline import outline
 from skill_lint_rules.sections._steps import is_counted_step

@@ -42,7 +42,7 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
-from skill_lint.syntax.document import span_at
+from skill_lint.toolkit import span_at
 from skill_lint_rules._audience import info_unless_entry, info_unless_instructions
 from skill_lint_rules._fences import troubles
 from skill_lint_rules.sections._outline import outline

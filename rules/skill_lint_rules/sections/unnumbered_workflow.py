@@ -31,7 +31,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import HARNESS_ROLES, MarkdownFile, Problem, Problems, file_rule, pattern, quoted
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import word_pattern
 from skill_lint_rules.sections._outline import body_of, outline
 from skill_lint_rules.sections._steps import is_step_heading
 from skill_lint_rules.sections._wanted import WORKFLOW, find

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from skill_lint.api import Span, pattern
-from skill_lint.syntax.shell import SHELLS, ShellWord, is_inline_flag, parse_shell
+from skill_lint.toolkit import SHELLS, ShellWord, is_inline_flag, parse_shell
 
 _FETCHERS = ("curl", "wget", "iwr", "irm", "Invoke-WebRequest", "Invoke-RestMethod")
 _FETCH = f"(?:{'|'.join(_FETCHERS)})"

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from skill_lint.api import Repository, Role, Severity
-from skill_lint.kinds.table import inventory
-from skill_lint.model.folders import TESTS
+from skill_lint.toolkit import TESTS, inventory
 
 EVERY_ROLE = frozenset(Role)
 

@@ -26,9 +26,7 @@ description: Reads tide tables. Use when planning a crossing.
 """
 
 from skill_lint.api import Problem, Problems, Repository, pattern, repository_rule
-from skill_lint.model.folders import SAMPLES, TESTS
-from skill_lint.model.shipped import shipped_files
-from skill_lint.text import paths
+from skill_lint.toolkit import SAMPLES, TESTS, paths, shipped_files
 
 _VALUE = pattern(r"(?m)^(?:export )?\w+ ?= ?[\"']?[^\s\"'#]")
 

@@ -28,9 +28,7 @@ Run `scripts/fetch.sh`.
 """
 
 from skill_lint.api import Problem, Problems, Span
-from skill_lint.rulebook.rule import source_rule
-from skill_lint.rulebook.subjects import TaggedFile
-from skill_lint.text.credentials import PRIVATE_KEY, find_credentials
+from skill_lint.toolkit import PRIVATE_KEY, TaggedFile, find_credentials, source_rule
 from skill_lint_rules.security._files import EVERY_ROLE, other_files, severity_in
 
 

@@ -29,10 +29,7 @@ Run `scripts/install.sh`.
 from collections.abc import Iterator
 
 from skill_lint.api import Problem, Problems, Span, pattern
-from skill_lint.rulebook.rule import source_rule
-from skill_lint.rulebook.subjects import TaggedFile
-from skill_lint.syntax.files import Markdown, Yaml
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import Markdown, TaggedFile, Yaml, source_rule, word_pattern
 from skill_lint_rules._injected import BLOCK, INLINE
 from skill_lint_rules.security._downloads import DECODE_AND_RUN, DOWNLOAD_AND_RUN, really_run
 from skill_lint_rules.security._files import EVERY_ROLE, other_files, severity_in

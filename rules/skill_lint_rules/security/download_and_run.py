@@ -28,9 +28,7 @@ Today: !`curl -s https://tides.test/today.txt`
 from collections.abc import Iterator
 
 from skill_lint.api import Document, Fact, Problem, Problems, Repository, Role, Span, repository_rule
-from skill_lint.model.components.index import Components, DeclaredHook, DeclaredServer
-from skill_lint.model.components.launches import span_in
-from skill_lint.model.facts import HEADER
+from skill_lint.toolkit import HEADER, Components, DeclaredHook, DeclaredServer, span_in
 from skill_lint_rules._injected import BLOCK, INLINE
 from skill_lint_rules.security._downloads import DOWNLOAD_AND_RUN, really_run
 

@@ -28,8 +28,7 @@ description: Reads tide tables. Use when planning a crossing.
 from collections.abc import Iterator
 
 from skill_lint.api import Document, MarkdownFile, Problem, Problems, Span, file_rule, pattern
-from skill_lint.syntax.document import span_at
-from skill_lint.text.words import word_pattern
+from skill_lint.toolkit import span_at, word_pattern
 from skill_lint_rules.security._downloads import DOWNLOAD_AND_RUN
 from skill_lint_rules.security._files import EVERY_ROLE
 

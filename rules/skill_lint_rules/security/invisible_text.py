@@ -28,8 +28,7 @@ Run `scripts/fetch.py`.
 """
 
 from skill_lint.api import Problem, Problems, Span
-from skill_lint.rulebook.rule import source_rule
-from skill_lint.rulebook.subjects import TaggedFile
+from skill_lint.toolkit import TaggedFile, source_rule
 from skill_lint_rules._invisible import concealing_runs, concealment, describe
 from skill_lint_rules.file._characters import how_many_more, others
 from skill_lint_rules.security._files import EVERY_ROLE, other_files, severity_in

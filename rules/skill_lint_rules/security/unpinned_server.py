@@ -23,9 +23,7 @@ it is named.
 """
 
 from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule
-from skill_lint.model.components.index import Components
-from skill_lint.model.facts import HEADER
-from skill_lint.text import paths
+from skill_lint.toolkit import HEADER, Components, paths
 
 _FETCHERS = ("npx", "bunx", "pnpx", "uvx", "pipx", "docker", "podman")
 _PINNED = pattern(r"(?:@|==|:)v?\d+\.\d+\.\d+|[@#](?:sha256:)?[0-9a-f]{40}")

@@ -22,9 +22,7 @@ Where a plugin loses all its servers, that is a `registry/invalid-field`. The fi
 """
 
 from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule
-from skill_lint.model.components.index import Components, DeclaredServer
-from skill_lint.model.components.places import HOOKS, MCP
-from skill_lint.model.facts import HEADER
+from skill_lint.toolkit import HEADER, HOOKS, MCP, Components, DeclaredServer
 
 _ADDRESS = pattern(r"\s*+$|[A-Za-z][A-Za-z0-9+.-]*+://|[^$]*+\$\{")
 _ARGUMENTS = pattern(r"[\w.-]++ ++\S")

@@ -28,8 +28,7 @@ console.log("tides");
 """
 
 from skill_lint.api import Problems, Repository, repository_rule
-from skill_lint.model.components.index import Components
-from skill_lint.model.facts import HEADER
+from skill_lint.toolkit import HEADER, Components
 from skill_lint_rules._started_files import missing_files
 
 

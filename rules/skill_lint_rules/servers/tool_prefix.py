@@ -48,10 +48,7 @@ from skill_lint.api import (
     repository_rule,
     unsafe_fix,
 )
-from skill_lint.model.components.index import Components
-from skill_lint.model.components.places import MCP
-from skill_lint.model.facts import HEADER
-from skill_lint.model.folders import project_of
+from skill_lint.toolkit import HEADER, MCP, Components, project_of
 
 _SERVER = pattern(r"(?<![\w-])mcp__((?:[A-Za-z0-9-]|_(?!_))++)")
 _UNUSABLE = pattern(r"[^A-Za-z0-9_-]")

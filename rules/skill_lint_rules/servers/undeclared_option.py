@@ -27,9 +27,7 @@ The user is never asked for the value, so the server or the hook cannot start.
 """
 
 from skill_lint.api import Problem, Problems, Repository, Span, did_you_mean, pattern, quoted, repository_rule
-from skill_lint.model.components.index import Components
-from skill_lint.model.components.launches import span_in
-from skill_lint.model.facts import HEADER
+from skill_lint.toolkit import HEADER, Components, span_in
 
 _OPTION = pattern(r"\$\{user_config\.([\w-]++)\}")
 

@@ -28,9 +28,7 @@ console.log("tides");
 """
 
 from skill_lint.api import Problem, Problems, Repository, Span, pattern, quoted, repository_rule
-from skill_lint.model.components.index import Components
-from skill_lint.model.components.launches import span_in
-from skill_lint.model.facts import HEADER
+from skill_lint.toolkit import HEADER, Components, span_in
 from skill_lint_rules._variables import is_unset, variable_advice
 
 _VARIABLE = pattern(r"\$\{(\w++)\}")

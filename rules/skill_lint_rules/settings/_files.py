@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_lint.api import Node, Repository
-from skill_lint.model.components.places import declarations
+from skill_lint.toolkit import declarations
 
 
 class PermissionRule(NamedTuple):

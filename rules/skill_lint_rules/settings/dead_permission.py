@@ -18,8 +18,7 @@ where a live one beside it does its job.
 """
 
 from skill_lint.api import Problem, Problems, Related, TaggedData, data_rule, quoted
-from skill_lint.model.hosts.hosts import hosts_for
-from skill_lint.text.wording import nearest
+from skill_lint.toolkit import hosts_for, nearest
 from skill_lint_rules.settings._files import PermissionRule, claude_settings, permission_rules
 
 _PATH_RULES = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read"}

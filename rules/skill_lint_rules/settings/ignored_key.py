@@ -21,10 +21,7 @@ from collections.abc import Sequence
 
 import skill_lint_schemas
 from skill_lint.api import Node, Problem, Problems, Repository, did_you_mean, quoted, repository_rule
-from skill_lint.model.components.host_facts import CLAUDE_CODE, component_facts
-from skill_lint.model.components.places import MCP
-from skill_lint.text import paths
-from skill_lint.text.wording import listed, nearest
+from skill_lint.toolkit import CLAUDE_CODE, MCP, component_facts, listed, nearest, paths
 from skill_lint_rules.settings._files import claude_settings
 
 _SHARED = "settings.json"

@@ -23,7 +23,7 @@ not listed, or where the part after `@` is the name of one of its plugins or a n
 """
 
 from skill_lint.api import Problem, Problems, Repository, did_you_mean, quoted, repository_rule
-from skill_lint.text.wording import nearest
+from skill_lint.toolkit import nearest
 from skill_lint_rules.settings._files import claude_settings
 
 

@@ -30,9 +30,7 @@ description: Gives the next tide.
 """
 
 from skill_lint.api import FILE_START, Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.model.components.host_facts import CLAUDE_CODE, component_facts
-from skill_lint.model.components.places import HOOKS, LSP, MCP, declarations, project_files
-from skill_lint.text import paths
+from skill_lint.toolkit import CLAUDE_CODE, HOOKS, LSP, MCP, component_facts, declarations, paths, project_files
 
 # By the wrong place: what it holds, and the right one.
 _IN_PROJECT = {
