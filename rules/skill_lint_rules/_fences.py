@@ -192,7 +192,8 @@ class _Pairing:
             fence = self.fences[later]
             if not fence.info and (self.inner[later] or not fence.is_closed or looks_like_closer(self.text, fence)):
                 return later
-            if not fence.info and is_sample and _BLANK.match(self.text, fence.content.start):
+            is_empty = fence.content.start >= fence.content.end  # The closer was written twice.
+            if not fence.info and is_sample and (is_empty or _BLANK.match(self.text, fence.content.start)):
                 return later
         return None
 

@@ -3,7 +3,7 @@
 Hosts pick a skill by the `name` and `description` between two `---` lines at the very top, and most drop a skill
 without them. It is a warning where only Claude Code reads the skill, since that takes the first paragraph. A Claude
 Code command needs none, and a subagent without any is a warning: a project skips it, and a plugin loads it with no
-description.
+description. A template, which opens with a comment and has `{{SLOTS}}` for a program to fill, is info.
 
 ## Bad
 
@@ -40,6 +40,7 @@ _WRONG_OPENING = pattern(
     r"\s*+([-–—+=_]{2,}+[^\r\n]*|[–—]|```(?:ya?ml|markdown|md)?)[\r\n]+(?:---\s+)?(?:name|description)\b"
 )
 _SUBAGENT_PLACE = pattern(r"(?:^|/)agents/[a-z][a-z0-9.-]*+$")
+_SLOT = pattern(r"\{\{[A-Z][A-Z_]*+\}\}")
 _BARE_KEYS = pattern(r"\s*+((?:name|description):)")
 
 
@@ -57,6 +58,9 @@ def check(file: MarkdownFile) -> Problems:
     elif bare := _BARE_KEYS.match(source.text, source.start):
         message = "No `---` line stands above the keys, so hosts do not see them as frontmatter."
         yield Problem(message, Span(*bare.span(1)), "Put `---` on the lines before and after the keys.")
+    elif source.text.startswith("<!--", source.start) and _SLOT.search(source.text) and not file.settings.strict:
+        message = "The template has no frontmatter, so whatever fills it in must give the name and description."
+        yield Problem(message, source.line(1), "If hosts read the file as it is, add frontmatter.", severity="info")
     else:
         is_subagent = file.role is Role.SUBAGENT
         yield Problem(

@@ -3,6 +3,7 @@
 Hosts ignore keys that they do not know, so the setting silently has no effect. It is an error if a host then drops
 the skill for want of a name or description. The fix needs the same letters, or a required key that is absent, and
 is unsafe because the setting then takes effect. To keep a key, list it under `known-keys` of `frontmatter/unknown-key`.
+A key that only restates the default is info.
 
 ## Bad
 
@@ -39,7 +40,7 @@ from skill_lint.api import (
 )
 from skill_lint.toolkit import has_same_letters
 from skill_lint_rules._hosts import KEYS, by_effect, effect_of
-from skill_lint_rules.frontmatter._fields import OF_THE_OTHER_KIND, required_keys, unknown_keys
+from skill_lint_rules.frontmatter._fields import OF_THE_OTHER_KIND, fields_of, required_keys, unknown_keys
 
 
 @file_rule("frontmatter/misspelt-key", "warning", roles=ENTRY_ROLES, fixable="unsafe")
@@ -52,13 +53,21 @@ def check(file: MarkdownFile) -> Problems:
                 is_fatal = by_effect(file, effect_of(file, KEYS, meant)) is None
             is_certain = has_same_letters(key.raw, meant) or OF_THE_OTHER_KIND.get(key.raw) == meant
             is_certain = (is_certain and not _is_house_style(file, key.raw)) or meant in required_keys(file.role)
+            is_default = _restates_default(file, key.raw, meant)
+            outcome = f", though `{meant}` has this value by default" if is_default else f" and `{meant}` is not set"
             yield Problem(
-                f"{quoted(key.raw)} is not a known key, so it is ignored and `{meant}` is not set.",
+                f"{quoted(key.raw)} is not a known key, so it is ignored{outcome}.",
                 key.span,
                 f"Did you mean `{meant}`?",
                 fix=unsafe_fix(f"Rename the key to `{meant}`", Edit(key.span, meant)) if is_certain else None,
-                severity="error" if is_fatal else "info" if is_idle else None,
+                severity="error" if is_fatal else "info" if is_idle or is_default else None,
             )
+
+
+def _restates_default(file: MarkdownFile, key: str, meant: str) -> bool:
+    frontmatter, default = file.document.frontmatter, fields_of(file.role)[meant].get("default")
+    given = frontmatter.root.get(key) if frontmatter else None
+    return given is not None and default is not None and given.value is default
 
 
 def _is_house_style(file: MarkdownFile, key: str) -> bool:

@@ -2,7 +2,8 @@
 
 `---` on the line after text is Markdown's other way to write a level-2 heading. The paragraph becomes a
 section title and the rule disappears. The fix puts a blank line between them. A short title that is
-underlined, a heading that the file links to, and a banner between two rules are left alone.
+underlined, a heading that the file links to, and a banner between two rules are left alone. The lower rule of a frame
+around several paragraphs is info.
 
 ## Bad
 
@@ -32,12 +33,13 @@ Check the knot before loading it.
 ```
 """
 
-from skill_lint.api import Edit, MarkdownFile, Problem, Problems, Span, file_rule, pattern, quoted, safe_fix
+from skill_lint.api import Document, Edit, MarkdownFile, Problem, Problems, Span, file_rule, pattern, quoted, safe_fix
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules._fences import is_garbled
 from skill_lint_rules.markdown._setext import is_accidental, underline
 
 _KEY_BELOW = pattern(r"\r?\n[a-z][\w-]{1,30}: ")
+_TOP_OF_FRAME = pattern(r"\n\r?\n-{3,}+[ \t\r]*+\n[^\s#]")
 _KEY_WITH_LIST = pattern(r"[a-z][\w-]{1,30}:\r?\n[ \t]*+- ")
 
 
@@ -60,5 +62,12 @@ def check(file: MarkdownFile) -> Problems:
             Span(line.start + len(prefix), heading.span.end),
             "Put a blank line before the rule.",
             fix=safe_fix("Separate the rule from the paragraph", blank_line) if not is_sample else None,
-            severity="info" if is_sample else info_in_record(file),
+            severity="info" if is_sample or _is_framed(document, heading.span.start) else info_in_record(file),
         )
+
+
+def _is_framed(document: Document, start: int) -> bool:
+    """The rule before, in the same section, clings to the text below it as this one does to the text above."""
+    above = document.text[max(document.body.start, start - 2000) : start].rpartition("\n#")[2]
+    rule = above.rfind("\n---")
+    return rule >= 0 and _TOP_OF_FRAME.search(above, max(rule - 2, 0)) is not None

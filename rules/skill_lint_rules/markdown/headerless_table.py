@@ -3,6 +3,7 @@
 A table needs a header row and, directly below it, a delimiter row with as many cells. Without them the rows
 render as one run of text, and nothing says what the columns mean. The fix removes blank lines that part the header
 from its rows, or gives the delimiter row as many cells as all the other rows have. It never invents column names.
+A sketch of a row, with blanks such as `[date]` and no delimiter row, is info.
 
 ## Bad
 
@@ -33,10 +34,12 @@ description: Picks a knot for a job.
 
 from bisect import bisect_left
 
-from skill_lint.api import Document, Edit, Fix, MarkdownFile, Problem, Problems, file_rule, safe_fix
+from skill_lint.api import Document, Edit, Fix, MarkdownFile, Problem, Problems, file_rule, pattern, safe_fix
 from skill_lint.toolkit import counted
 from skill_lint_rules._audience import info_in_record
 from skill_lint_rules.markdown._rows import Rows, header_width, is_delimiter, rejoin, stray_rows, width
+
+_BLANK_CELL = pattern(r"\| *+(?:\[[^\[\]|]{2,}+\]|\{++[^{}|]++\}++) *+\|")
 
 
 @file_rule("markdown/headerless-table", "warning", fixable="safe")
@@ -45,7 +48,13 @@ def check(file: MarkdownFile) -> Problems:
         if not rows.table and len(rows.lines) > 1:
             cause, advice, fix = _diagnosis(file.document, rows)
             message = f"{cause}, so the table renders as plain text."
-            yield Problem(message, rows.lines[0], advice, fix=fix, severity=info_in_record(file))
+            severity = "info" if _is_sketch(file.document, rows) else info_in_record(file)
+            yield Problem(message, rows.lines[0], advice, fix=fix, severity=severity)
+
+
+def _is_sketch(document: Document, rows: Rows) -> bool:
+    lines = [document.source.slice(line) for line in rows.lines]
+    return len(lines) == 2 and not any(map(is_delimiter, lines)) and any(map(_BLANK_CELL.search, lines))
 
 
 def _diagnosis(document: Document, rows: Rows) -> tuple[str, str, Fix | None]:

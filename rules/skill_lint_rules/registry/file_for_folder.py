@@ -1,7 +1,8 @@
 """A manifest points at a file where the host needs the folder.
 
 A `skills` path names a skill's folder, or a folder of skills, and a `source` names the plugin's folder.
-Given `SKILL.md` or `plugin.json` itself, the host loads nothing. The fix drops the file's name.
+Given `SKILL.md` or `plugin.json` itself, the entry fails to load. Claude Code reports that even where its default scan
+of `skills/` still finds the skill. The fix drops the file's name.
 
 ## Setup
 
@@ -38,7 +39,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule, safe_fix
-from skill_lint.toolkit import RegistryMemberships
+from skill_lint.toolkit import RegistryMemberships, paths
 from skill_lint_rules._data_edits import replacement
 
 _OWN_FILES = {
@@ -57,8 +58,12 @@ def check(repository: Repository) -> Problems:
         folder = written.raw[: own.start()] if own else ""
         folder = "./" if folder in ("", ".") else folder
         edit = replacement(repository.source(registry.path), written, folder) if own else None
+        home = paths.parent(paths.parent(listed.candidates[0]))
+        is_scanned = own and registry.shape == "claude-plugin" and home == paths.join(registry.base, "skills")
+        outcome = "it reports a load error, though its default scan finds the skill"
+        outcome = outcome if is_scanned else "this entry loads nothing"
         yield Problem(
-            f"{quoted(written.raw)} is a file, but the host needs a folder here, so it loads nothing.",
+            f"{quoted(written.raw)} is a file, but the host needs a folder here, so {outcome}.",
             written.span,
             f"Write {quoted(folder)}." if own else "Move it into a folder of its own, and give that folder.",
             registry.path,

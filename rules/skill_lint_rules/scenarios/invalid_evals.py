@@ -3,7 +3,7 @@
 The file holds `skill_name` and a list of `evals`. Each has a unique `id`, a `prompt` and an `expected_output`,
 and may have lists of `files` and of `assertions` or `expectations`. A file of trigger tests, such as
 `evals/eval_queries.json`, is a list whose items have `query` and `should_trigger`. A file that cannot be parsed
-is an error.
+is an error. Expectations in a field of the author's own are info.
 
 ## Setup
 
@@ -99,6 +99,10 @@ def _once_for_a_habit(cases: Sequence[Node]) -> Iterator[Problem]:
 def _case(case: Node) -> Iterator[Problem]:
     # Assertions say what is expected too.
     has_checks = any(map(case.get, _CHECKS))
+    if not has_checks and (field := _own_expectations(case)):
+        has_checks = True
+        message = f"The eval has {quoted(field.raw)} and no `expected_output`, which other runners need."
+        yield Problem(message, field.span, "For those, add `expected_output` or `expectations`.", severity="info")
     required = {key: kind for key, kind in _CASE.items() if key != "expected_output" or not has_checks}
     yield from _fields(case, "eval", required, {**_CASE, **_CHECKS, "files": "list"})
     own = case.get("id")
@@ -112,6 +116,17 @@ def _case(case: Node) -> Iterator[Problem]:
                 yield Problem(
                     message, item.short_span, "Write it as a string.", severity="info" if item.pairs else None
                 )
+
+
+def _own_expectations(case: Node) -> Node | None:
+    """A key that is named like the usual ones or lists sentences, and is no slip of the pen."""
+    own = [(key, value) for key, value in case.pairs[:50] if key.raw not in (*_CASE, *_CHECKS, "files")]
+    if case.get("expected_output") or nearest("expected_output", (key.raw for key, _ in own), 0.85):
+        return None
+    for key, value in own:
+        if key.raw.startswith("expect") or any(item.pairs or " " in item.raw for item in value.items):
+            return key
+    return None
 
 
 def _fields(node: Node, noun: str, required: Mapping[str, str], optional: Mapping[str, str]) -> Iterator[Problem]:

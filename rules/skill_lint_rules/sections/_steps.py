@@ -17,6 +17,7 @@ _LABELLED = pattern(r"\W{0,8}+([^\W\d]{1,12}+) ?(\d{1,2}+[a-zA-Z]?+)[\u3040-\ud7
 _VARIANT = word_pattern(r"(?i)\b<sections.variants>\b")
 _ANY_STEP = word_pattern(r"(?i)\W*+(?:<sections.step>|<sections.stage>) (?:\d|[A-Z]\b)")
 _REMARK = pattern(r"^\D++\d++ [^\W\d][^:]*+$")
+_SENTENCE_GOES_ON = pattern(r"(?:\*\*)?+(?: \([^()\n]{0,80}+\))?+(?:['’]s)?+ ([^\W\d])")
 _ORDERED_ITEM = pattern(r"\n[ \t>]*+\d++[.)]")
 _PART = pattern(r"\d+|[a-z]")
 
@@ -97,7 +98,11 @@ def bold_runs(document: Document, workflow: Span) -> Iterator[list[NumberedStep]
             and not _VARIANT.search(document.text, found.end(), found.end() + 40)
         ):
             step = _step(found[1], found[2], Span(found.start(1), found.end()))
-            runs.setdefault(document.section_at(start), []).append(step)
+            run = runs.setdefault(document.section_at(start), [])
+            # With no sign to set off a title, `Step 1 needs a rope` speaks of a step that was already counted.
+            rest = _SENTENCE_GOES_ON.match(document.text, found.end())
+            if not (run and step.number <= run[-1].number and rest and rest[1].islower()):
+                run.append(step)
     yield from runs.values()
 
 

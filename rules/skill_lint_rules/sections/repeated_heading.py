@@ -3,6 +3,7 @@
 It is usually a section that was pasted or generated twice. The agent gets two versions of the same
 instructions, and a link reaches only the first. Outside the file that a host loads this is info. So is a heading
 of a sample, which a colon introduces or raw HTML holds, and a subheading that recurs in a pattern, as Bad and Good do.
+So are two headings that tags such as `<template>` keep apart.
 
 ## Bad
 
@@ -37,6 +38,7 @@ Use a sheet bend.
 ```
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
@@ -57,6 +59,7 @@ from skill_lint_rules.sections._outline import outline
 from skill_lint_rules.sections._steps import is_counted_step
 
 _SLOT = pattern(r"\[[^\[\]]*+\]|\{[^{}]*+\}|^\W*+$")
+_TAG_LINE = pattern(r"(?m)^<(/?+)([A-Za-z][\w-]*+)(?: [^<>\n]*+)?>[ \t\r]*+$")
 _INTRODUCTION = pattern(r"[:：][*_]*+\s*+(?:(?:-{3,}+|\*{3,}+|_{3,}+)\s*+)?\Z")
 
 
@@ -64,9 +67,11 @@ _INTRODUCTION = pattern(r"[:：][*_]*+\s*+(?:(?:-{3,}+|\*{3,}+|_{3,}+)\s*+)?\Z")
 def check(file: MarkdownFile) -> Problems:
     repeats = list(_repeats(file))
     recurring = Counter(parent for parent, _, _ in repeats)
+    wrappers = _wrappers(file.document) if repeats else {}
     for parent, first, heading in repeats:
         is_pattern = heading.level > 2 and (recurring[parent] > 1 or not _starts_alike(file.document, first, heading))
         is_content = is_pattern or _is_of_a_sample(file.document, first) or _is_of_a_sample(file.document, heading)
+        is_content = is_content or wrappers.get(first.span.start) != wrappers.get(heading.span.start)
         yield Problem(
             f"The heading {quoted(heading.text)} repeats the one on line "
             f"{file.document.source.line_of(first.span.start)}, so it is unclear which section applies.",
@@ -86,6 +91,21 @@ def _repeats(file: MarkdownFile) -> Iterator[tuple[int, Heading, Heading]]:
         is_step = file.role in ENTRY_ROLES and is_counted_step(heading.text)  # sections/step-order judges it
         if first is not heading and not is_step and not _SLOT.search(heading.text):
             yield parent, first, heading
+
+
+def _wrappers(document: Document) -> dict[int, int]:
+    """By the start of each heading, that of the innermost pair of tags around it."""
+    starts = [heading.span.start for heading in document.headings]
+    opened: dict[str, int] = {}
+    wrappers: dict[int, int] = {}
+    for tag in _TAG_LINE.finditer(document.text):
+        if not tag[1]:
+            opened[tag[2]] = tag.start()
+        elif (start := opened.pop(tag[2], None)) is not None:
+            inside = slice(bisect_left(starts, start), bisect_left(starts, tag.start()))
+            wrappers.update(dict.fromkeys(starts[inside], start))
+            del starts[inside]
+    return wrappers
 
 
 def _starts_alike(document: Document, first: Heading, second: Heading) -> bool:

@@ -1,8 +1,9 @@
 """A step's number is repeated or out of order.
 
 An agent that is told to go back to step 2 cannot tell which one is meant. Numbered headings are checked anywhere in a
-skill, a command, a subagent or a README, and numbered lists and bold steps in a workflow. `Step 1.5`, `Step 2a` and a
-list that numbers every item `1.` are fine. A number that is merely skipped is info.
+skill, a command, a subagent or a README, and numbered lists and bold steps in a workflow. `Step 1.5`, `Step 2a`, a
+preliminary `2.0`, a bold remark on an earlier step and a list that numbers every item `1.` are fine.
+A number that is merely skipped is info.
 
 ## Bad
 
@@ -74,7 +75,8 @@ def _sequences(run: list[NumberedStep]) -> list[list[NumberedStep]]:
 
 def _disorder(run: list[NumberedStep]) -> Problem | None:
     for before, step in pairwise(run):
-        if step.number <= before.number and not _is_later_decimal(before, step):
+        is_prepared = before.number == (*step.number, 0)  # `2.0` leads up to `2`.
+        if step.number <= before.number and not is_prepared and not _is_later_decimal(before, step):
             fault = "is used twice" if step.number == before.number else f"comes after {quoted(before.label)}"
             message = f"{quoted(step.label)} {fault}, so the order is unclear."
             return Problem(message, step.span, _ADVICE, related=(Related("The step before it.", before.span),))

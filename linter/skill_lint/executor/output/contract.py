@@ -69,6 +69,7 @@ def _ending(audits: Sequence[Audit]) -> list[str]:
     sums = f"{counted(counts['defect'], 'defect')}, {counted(counts['warning'], 'warning')}, "
     sums += f"{counts['ok']} ok, {counts['unchecked']} unchecked"
     next_step = "For that, run `skill-lint new --scenarios`, then `skill-lint test --agent COMMAND --judge COMMAND`."
+    next_step += " Add `--agent-input prompt` if the agent is a plain command that reads a prompt."
     return [_SYNTHETIC, next_step, style(sums, fg="red" if counts["defect"] else "green", bold=True)]
 
 
