@@ -179,3 +179,22 @@ def test_since_shows_that_a_dependency_was_a_skill(repo):
     assert [finding["severity"] for finding in repo.report("--since", "HEAD", "--select", "graph")["findings"]] == [
         "error"
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "severity"),
+    [
+        ("Run `/sailing:gone`.", "warning"),
+        ("See the `tide-table` skill.", "warning"),
+        ("- `sailing:rope-care`\n- `sailing:set-sail`\n- `sailing:star-maps`", "warning"),
+        ('Skill("abandon-ship")', "warning"),
+        ("After `/sailing:set-sail`, file it under `sailing:log-notes`.", "info"),
+        ("End the block with `<!-- /sailing:notes -->`.", "info"),
+        ("Pass `/NoWake` to `/set-sail` and `/rope-care`.", "info"),
+        ("See `rope-care` and `tide-tables`.\n\nUse the `star-maps` skill.", "info"),
+        ("subagent_type: look-out", "info"),
+        ('Fail with "Invoke the `abandon-ship` skill first."', "info"),
+    ],
+)
+def test_weak_evidence_is_advice(repo, text, severity):
+    assert [finding.severity for finding in calling(repo, f"## Steps\n\n{text}").lint("graph")] == [severity]

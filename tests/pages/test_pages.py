@@ -161,3 +161,25 @@ def test_a_command_may_be_called_changelog(repo):
     commands = {f"commands/{name}.md": "Do it.\n" for name in ("tie", "steer", "changelog", "README")}
     text = "3 commands\n\n" + table("/tie", "/steer", "/changelog", title="Commands") + "| `/moor` | geplant |\n"
     assert repo.write({**PLUGIN, **commands, "README.md": text}).lint("pages") == []
+
+
+@pytest.mark.parametrize(("path", "severity"), [("README.md", "warning"), ("CONTRIBUTING.md", "info")])
+def test_only_an_index_must_be_complete(repo, path, severity):
+    repo.write({**SKILLS, "README.md": "[Help](CONTRIBUTING.md)", path: table(*NAMES[:3])})
+    assert [found.severity for found in repo.lint("pages/catalogue-drift")] == [severity]
+
+
+def test_a_plugin_that_the_marketplace_leaves_out_need_not_be_counted_or_listed(repo):
+    market = {"name": "m", "plugins": [{"name": "new", "source": "./plugins/new"}]}
+    repo.write({f"plugins/new/{path}": text for path, text in (SKILLS | PLUGIN).items()})
+    repo.write(
+        {f"plugins/old/{path}": text for path, text in ({"skills/oars/SKILL.md": skill("oars")} | PLUGIN).items()}
+    )
+    repo.write({".claude-plugin/marketplace.json": json.dumps(market), "README.md": f"4 skills\n\n{table(*NAMES)}"})
+    assert [(found.rule, found.severity) for found in repo.lint("pages")] == [("pages/catalogue-drift", "info")]
+
+
+@pytest.mark.parametrize(("text", "severity"), [("- `/boat:moor`", "warning"), ("Avoid `/boat:moor`.", "info")])
+def test_a_command_in_notes_for_contributors(repo, text, severity):
+    repo.write({**SKILLS, **PLUGIN, "README.md": "", "CLAUDE.md": text})
+    assert [found.severity for found in repo.lint("pages/unknown-name")] == [severity]

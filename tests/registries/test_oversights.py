@@ -82,3 +82,14 @@ def test_a_subagent_that_reads_a_reference_which_is_not_shipped(repo):
     text = "---\nname: pilot\ndescription: Lays a course.\n---\n\nRead `references/charts.md` first.\n"
     files = {MANIFEST: '{"name": "boat"}', "agents/pilot.md": text}
     assert found(repo, files, "links/missing-bundled-file") == [("agents/pilot.md", "warning")]
+
+
+@pytest.mark.parametrize(
+    ("readme", "home", "severity"),
+    [("- sails", "boat", "warning"), ("- sails (deprecated)", "boat", "info"), ("- sails", "sails", "info")],
+)
+def test_a_plugin_that_is_left_out_on_purpose(repo, readme, home, severity):
+    files = {"README.md": readme, "plugins/knots/skills/knots/SKILL.md": skill("knots")} | market("./plugins/knots")
+    for name, address in (("knots", "boat"), ("sails", home)):
+        files[f"plugins/{name}/{MANIFEST}"] = json.dumps({"name": name, "homepage": f"https://github.com/a/{address}"})
+    assert found(repo, files, "registry/unregistered-plugin") == [(f"plugins/sails/{MANIFEST}", severity)]

@@ -1,7 +1,8 @@
 """The model is told to call a skill or a command that only the user may start.
 
 With `disable-model-invocation: true`, Claude Code refuses the call, and does not preload the skill into a subagent
-that lists it under `skills`. A sentence that leaves the start to the user is fine.
+that lists it under `skills`. A sentence that leaves the start to the user is fine. An order in prose is info:
+it may be a message to the user, or mean that the file is to be read.
 
 ## Setup
 
@@ -46,6 +47,7 @@ from skill_lint.toolkit import (
     is_manual,
     is_run,
 )
+from skill_lint_rules._audience import is_shown_only
 
 _ADVICE = "Remove `disable-model-invocation` from it, or have the user start it."
 
@@ -67,6 +69,7 @@ def check(repository: Repository) -> Problems:
                 _ADVICE,
                 reference.path,
                 (Related("the model may not invoke it", switch.span, switch.path),),
+                severity=None if reference.is_call and not is_shown_only(repository, reference.path) else "info",
                 cause=Cause(f"{fault}, so the model's calls are refused.", _ADVICE),
             )
 

@@ -94,6 +94,19 @@ class Catalogue:
             if missing:
                 yield Gap(size, [mention for mention, item in rows.items() if item in own], missing)
 
+    def is_apart(self, item: Item) -> bool:
+        """Whether its place suggests that it is left out on purpose."""
+        if self._stock.is_unpublished(item) and not any(map(self._stock.is_unpublished, self._entries)):
+            return True
+        plugin_of = self._repository.plugin_of
+        home = plugin_of(item.file)
+        shelves = {each.shelf for each in self._entries if each.kind == item.kind and plugin_of(each.file) == home}
+        return home is not None and bool(shelves) and item.shelf not in shelves
+
+    @cached_property
+    def _entries(self) -> set[Item]:
+        return {item for _, rows in self.blocks for item in rows.values()}
+
     def _is_wanted(self, item: Item) -> bool:
         stock = self._stock
         return (item.kind, item.name) in self._listed or not (stock.is_internal(item) or stock.is_hub(item))

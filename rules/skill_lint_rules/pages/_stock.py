@@ -154,6 +154,18 @@ class Stock:
         pairs = (pair for node in (header, header.get("metadata")) if node for pair in node.pairs)
         return any(_INTERNAL.get(key.raw) == value.raw.lower() for key, value in pairs)
 
+    def is_unpublished(self, item: Item) -> bool:
+        """Whether it is, or is in, a plugin that the marketplace of its siblings leaves out."""
+        return not self._unpublished.isdisjoint((item.place, *paths.ancestors(item.place)))
+
+    @cached_property
+    def _unpublished(self) -> set[str]:
+        repository = self._repository
+        entries = (entry for each in repository.registries if each.kind == "marketplace" for entry in each.entries)
+        listed = {repository.listing.resolve(entry.source.candidates[0]) for entry in entries if entry.source} - {""}
+        homes = set(map(paths.parent, listed))
+        return {folder for folder in repository.layout.plugins if folder and paths.parent(folder) in homes} - listed
+
     def is_hub(self, item: Item) -> bool:
         """A skill that leads to the others is named after their plugin, or is what their names start with."""
         home = self._repository.plugin_of(item.file) or ""
@@ -169,6 +181,7 @@ class Stock:
         ways = [items, main, [item for item in items if not item.is_hidden], [i for i in items if not i.is_minor]]
         ways.append([item for item in main if not self.is_internal(item)])
         ways.append([item for item in main if not self.is_hub(item)])
+        ways.append([item for item in main if not self.is_unpublished(item)])
         if kind == "commands":  # A skill is a slash command too.
             skills = shipped(self.within(folder, "skills"))
             invocable = [skill for skill in skills if not self.is_internal(skill)]
@@ -176,11 +189,16 @@ class Stock:
         found = {number for way in ways for number in (len(way), len({item.name for item in way}))}
         found.update(number for way in ways for number in Counter(item.shelf for item in way).values())
         found.update(Counter(paths.parent(item.place) for item in items).values())
+        files = {item.file for item in items}
         for registry in self._registries.get("" if kind == "plugins" else folder, ()):
             if kind == "plugins" and registry.kind == "marketplace":
                 found.add(len(registry.entries))
             elif registry.kind != "harness" and paths.is_within(registry.base, folder):
-                found.update(sum(listed.holds == kind for listed in entry.listed) for entry in registry.entries)
+                for entry in registry.entries:
+                    places = [each.candidates[0] for each in entry.listed if each.holds == kind]
+                    # A manifest may add single files to those that are found by their place.
+                    added = [place for place in places if place.endswith(".md") and place not in files]
+                    found.update((len(places), len(main) + len(added)))
         return found
 
 

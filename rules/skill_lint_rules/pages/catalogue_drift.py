@@ -5,6 +5,9 @@ does. A page's tables, lists, drawn trees and runs of headings count together. O
 page is not missing, and nor is a template, a draft or an internal skill. A selection, such as "Key commands", need
 not be complete.
 
+A gap is info on a page that is not the index of those things, such as a guide for contributors. So is one of things
+that are set apart: in a plugin that the marketplace leaves out, or in a second folder of which the page lists nothing.
+
 ## Setup
 
 ```markdown skills/knots/SKILL.md
@@ -57,16 +60,20 @@ from skill_lint.api import (
     Repository,
     Role,
     did_you_mean,
+    pattern,
     quoted,
     repository_rule,
 )
 from skill_lint.toolkit import is_for_people, is_memory, listed, paths, word_pattern
+from skill_lint_rules._audience import is_shown_only
 from skill_lint_rules.pages._catalogue import Catalogue, names_only_kinds
 from skill_lint_rules.pages._entries import BLOCKS, Block, Mention
 from skill_lint_rules.pages._stock import Item, Stock, words_of
 
 _ABSENT = word_pattern(r"(?i)(?<![a-z])<catalogues.absent>(?![a-z])|~~|[→❌🚧]")
+_DATED = pattern(r"\d{4}-\d\d-\d\d")
 _FEWEST = 2
+_FEWEST_IN_MEMORY = 4
 _MOST_NAMED = 6
 
 
@@ -95,7 +102,16 @@ def _missing(repository: Repository, path: str, catalogue: Catalogue) -> Problem
             "Add an entry for each.",
             path,
             (Related("The list starts here.", rows[0].span), *notes),
+            severity=None if _is_index(path, size, missing) and not all(map(catalogue.is_apart, missing)) else "info",
         )
+
+
+def _is_index(path: str, size: int, missing: list[Item]) -> bool:
+    """A page that is named for them, or the README or the memory file of a folder that holds them."""
+    is_above = any(paths.is_within(item.place, paths.parent(path)) for item in missing)
+    if is_memory(path):
+        return is_above and size >= _FEWEST_IN_MEMORY
+    return is_above if paths.name(path).lower().startswith("readme") else names_only_kinds(paths.stem(path))
 
 
 def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block, rows: dict[Mention, Item]) -> Problems:
@@ -122,6 +138,7 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
                 mention.span,
                 did_you_mean(name, catalogue.unlisted_names()) or "Remove the entry, or correct its name.",
                 path,
+                severity="info" if is_shown_only(repository, path) or _DATED.search(paths.name(path)) else None,
             )
 
 

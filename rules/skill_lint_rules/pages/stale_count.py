@@ -2,8 +2,8 @@
 
 Totals are checked: in a description, a page's opening, a badge, a label such as "Skills (12)", a folder tree, or a
 table's row about one plugin. "40+", the count of a category and a record of the past are left alone, and so is any
-number that is right by some fair way of counting, such as without templates, copies or internal skills. Only a badge,
-a tree or a table has a fix: a sentence or a heading often goes with a list of just that many.
+number that is right by some fair way of counting, such as without templates, copies, internal skills or unlisted
+plugins. Only a badge, a tree or a table has a fix: a sentence or a heading often goes with a list of that many.
 
 ## Setup
 

@@ -2,7 +2,8 @@
 
 Checked are `/plugin:command` with one of the repository's own plugins, a prefix that is no plugin's although the names
 behind it are ours, a `/command` that starts as most of ours do, and `plugin install NAME@MARKETPLACE` against the
-repository's marketplace. Logs, plans, and sentences about the past or the future are left alone.
+repository's marketplace. Logs, plans, and sentences about the past or the future are left alone. A command that
+stands only inside sentences is info, except on the front pages of the repository or a plugin.
 
 ## Setup
 
@@ -44,7 +45,17 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.toolkit import HEADER, Callables, Cause, is_hedged, is_placeholder, known_names, span_at, word_pattern
+from skill_lint.toolkit import (
+    HEADER,
+    Callables,
+    Cause,
+    is_hedged,
+    is_placeholder,
+    known_names,
+    paths,
+    span_at,
+    word_pattern,
+)
 from skill_lint_rules.pages._records import is_of_the_past
 from skill_lint_rules.pages._stock import Stock
 
@@ -54,6 +65,8 @@ _COMMAND = pattern(rf"/(?<![^\s`*\"(]/)({_NAME}(?::{_NAME})++|(?<=`/)[a-z0-9]++-
 _INSTALL = pattern(rf"plugin install ({_NAME}@{_NAME}){_END}")
 _ON_GITHUB = pattern(r"github\.com/[\w-]++/([\w-]++)")
 _OTHER_TIME = word_pattern(r"(?i)\b(?:<catalogues.absent>|<pages.past>)\b|\bv[0-9]+\.[0-9]|🚧")
+# What stands before a name that starts a line, an item or a cell.
+_LEAD = pattern(r"(?:[^|]*+\|)*+[\W\d]*+")
 _LONGEST_LINE = 1000
 _FEWEST, _SHARE = 3, 0.75
 
@@ -76,7 +89,19 @@ def check(repository: Repository) -> Problems:
         for name, fault, advice in (*_commands(repository, commands), *_installs(repository, installs)):
             # One sentence that says it is gone explains the page's other mentions.
             if not any(_is_about_another_time(repository.document(path), span) for span in spans[name]):
-                yield from (Problem(fault, span, advice, path, cause=Cause(fault, advice)) for span in spans[name])
+                is_offered = "@" in name or any(_is_offered(repository, path, span) for span in spans[name])
+                for span in spans[name]:
+                    problem = Problem(fault, span, advice, path, cause=Cause(fault, advice))
+                    yield problem if is_offered else problem._replace(severity="info")
+
+
+def _is_offered(repository: Repository, path: str, span: Span) -> bool:
+    """Notes for contributors and essays also name commands that should not exist, or might."""
+    folder, source = paths.parent(path), repository.source(path)
+    if repository.role(path) is Role.PAGE and (not folder or folder in repository.layout.plugins):
+        return True
+    start = source.line_at(span.start).start
+    return span.start - start < _LONGEST_LINE and _LEAD.fullmatch(source.text, start, span.start) is not None
 
 
 def _is_about_another_time(document: Document, span: Span) -> bool:

@@ -2,6 +2,8 @@
 
 Nobody can install it. Only a marketplace for the same host counts, and only one that lists a sibling
 folder. A folder with `skills/` needs no manifest to count. Use the `drafts` option for a plugin that is not ready.
+It is info if a page beside the marketplace marks it as "(deprecated)" or the like, or if its manifest gives another
+address than its siblings do.
 
 The fix adds an entry with the fields of the last one, as far as the plugin's manifest gives them or all the entries
 agree on them. It is unsafe because it publishes the plugin.
@@ -61,14 +63,18 @@ from skill_lint.api import (
     Registry,
     Related,
     Repository,
+    Role,
+    pattern,
     quoted,
     repository_rule,
 )
-from skill_lint.toolkit import paths, splices
+from skill_lint.toolkit import paths, splices, word_pattern
 from skill_lint_rules.registry._entries import manifests, optional_fix, place_of
 from skill_lint_rules.registry._unlisted import drafts_option, is_excused
 
 DRAFTS = drafts_option()
+_ABSENT = word_pattern(r"(?i)\(<catalogues.absent>\)")
+_ON_GITHUB = pattern(r"github\.com/([\w-]++/[\w.-]++)")
 # What says something about one plugin, even if all the others say the same.
 _OWN_WORDS = ("name", "displayName", "description", "version", "keywords", "tags")
 _COMPONENTS = ("skills", "commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles")
@@ -90,6 +96,7 @@ def check(repository: Repository) -> Problems:
             if folder == market.base or plugin.name in names or is_excused(repository, folder, drafts):
                 continue
             reported.add(folder)
+            is_elsewhere = _lives_elsewhere(repository, plugin, by_folder)
             yield Problem(
                 f"{quoted(plugin.name or folder)} is not listed in {quoted(market.path)}, so nobody can install it.",
                 place_of(plugin).span,
@@ -97,6 +104,7 @@ def check(repository: Repository) -> Problems:
                 manifest.path,
                 (Related("its sibling is listed here", place_of(sibling).span, market.path),),
                 _fix(repository, market, sibling, plugin, folder),
+                severity="info" if _is_withheld(repository, market, folder) or is_elsewhere else None,
             )
         for folder, path in _without_manifest(repository, market, by_folder):
             drafts = repository.settings.for_path(path).option(DRAFTS)
@@ -116,7 +124,27 @@ def check(repository: Repository) -> Problems:
                             "its sibling is listed here", place_of(by_parent[paths.parent(folder)]).span, market.path
                         ),
                     ),
+                    severity="info" if _is_withheld(repository, market, folder) else None,
                 )
+
+
+def _is_withheld(repository: Repository, market: Registry, folder: str) -> bool:
+    pages = (path for path, role in repository.layout.roles.items() if role in (Role.PAGE, Role.MEMORY))
+    texts = (repository.source(path).text for path in pages if paths.parent(path) == market.base)
+    name = paths.name(folder)
+    return any(name in line and _ABSENT.search(line.replace(name, "")) for text in texts for line in text.splitlines())
+
+
+def _lives_elsewhere(repository: Repository, plugin: Entry, listed: Collection[str]) -> bool:
+    """Whether it names a repository of its own, while the listed plugins all name one other."""
+    held = (own for folder, own in repository.derived(manifests).items() if folder in listed)
+    theirs = {home for own in held for manifest in own.values() for each in manifest.entries for home in _homes(each)}
+    return len(theirs) == 1 and bool(homes := _homes(plugin)) and homes.isdisjoint(theirs)
+
+
+def _homes(plugin: Entry) -> set[str]:
+    addresses = (plugin.place.node.text(key) or "" for key in ("repository", "homepage"))
+    return {found[1].lower().removesuffix(".git") for found in map(_ON_GITHUB.search, addresses) if found}
 
 
 def _without_manifest(repository: Repository, market: Registry, listed: Collection[str]) -> Iterator[tuple[str, str]]:

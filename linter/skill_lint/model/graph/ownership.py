@@ -16,6 +16,7 @@ from skill_lint.model.graph.wording import (
     is_run,
     may_be_absent,
 )
+from skill_lint.text.patterns import pattern
 
 # A name is the repository's own if at least so many, and so large a share, of the names round it are.
 _MOST = 2, 0.6
@@ -24,6 +25,7 @@ _FAMILY = 3, 0.3
 _STRANGERS = 4, 0.6
 _ANY = "any"
 _NEAR = 0.88
+_IN_HOME = pattern(r"~/[\w./-]++")
 _ENDINGS = (".md", ".agent.md", ".prompt.md", ".toml")
 
 
@@ -56,6 +58,31 @@ class Ownership:
         if base is None or reference.namesakes or _is_known(reference.name):
             return False
         return any(map(reference.use.fits, base.derived(Callables).by_name.get(reference.name, ())))
+
+    def is_certain(self, reference: Reference) -> bool:
+        """Whether a dangling name can hardly be a label, a switch, an example or someone else's."""
+        use, name = reference.use, reference.name
+        if use.form == "field" or reference.namesakes or self.was_removed(reference):
+            return True
+        is_among_names = self._most_found(reference, use.series)
+        if ":" in name:
+            is_end_marker = self._text(reference).endswith(("<!-- /", "</"), 0, use.span.start)
+            is_in_list = use.series < 0 and is_among_names
+            return is_in_list if use.form == "marked" else not is_end_marker
+        if use.name != use.name.lower() or name.endswith("-") or self._is_in_home_folder(reference):
+            return False
+        if use.form == "tool":
+            found, _ = self._tallies.get((reference.path, "tool"), (0, 0))
+            # Whoever installs a plugin may be meant to bring a subagent of their own.
+            is_in_project = not self._names.plugins_of(reference.source)
+            return (found > 0 or not use.is_fenced) and (is_in_project or self._resembles(name))
+        has_kin = use.form == "noun" and self._names.first_words[name.partition("-")[0]] >= _MOST[0]
+        return is_among_names or has_kin or self._resembles(name)
+
+    def _is_in_home_folder(self, reference: Reference) -> bool:
+        """Whether the file gives its place among the user's own files."""
+        places = _IN_HOME.findall(self._text(reference))
+        return any(reference.name in place.removesuffix(".md").split("/") for place in places)
 
     def _has_own_prefix(self, reference: Reference) -> bool:
         use, (prefix, _, rest) = reference.use, reference.name.partition(":")
