@@ -69,3 +69,47 @@ def test_a_mirror_of_the_skill_does_not_excuse_a_missing_file(repo):
 def test_a_sample_skill_among_the_resources_is_no_skill(repo, folder, text, is_skill):
     repo.write({ENTRY: skill(), f"skills/knots/{folder}/SKILL.md": text})
     assert repo.outcome().skills == 1 + is_skill
+
+
+@pytest.mark.parametrize(
+    ("quiet", "loud"),
+    [
+        ("<plan_template>\n\n[a](a.md)\n\n</plan_template>", "<steps>\n\n[a](a.md)\n\n</steps>"),
+        ("# Knots\n\n<plan>\n\n# Plan\n\n[a](a.md)\n\n</plan>", "<plan>\n\n# Plan\n\n[a](a.md)\n\n</plan>"),
+        ("<example>\n\n[a](a.md)\n\n</example>", "<example>\n\n[a](references/a.md)\n\n</example>"),
+        ("# Knots\n\n# Plan for {boat}\n\n[a](a.md)", "# Knots\n\n# Plan\n\n[a](a.md)"),
+        ("See [it](/knots).", "See [it](/own.md)."),
+        ('```sh\ncd "$SKILL_DIR/scripts"\npython ./tie.py\n```', '```sh\ncd "$SKILL_DIR"\npython ./tie.py\n```'),
+    ],
+)
+def test_a_path_may_start_elsewhere(repo, quiet, loud):
+    assert alarms(repo, quiet) == []
+    assert len(alarms(repo, loud)) == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "files"),
+    [
+        (
+            "Tie it.",
+            {"skills/knots/evals/one/input/tasks.md": "[a](a.md) [b](b.md)\n", "skills/knots/evals/one/input/b.md": ""},
+        ),
+        ("Tie it.", {"trials/one/before/SKILL.md": skill(body="[a](references/a.md)")}),
+        ("Run `bash scripts/up.sh`.", {"skills/knots/examples/scripts/up.sh": ""}),
+    ],
+)
+def test_test_data_and_samples_are_no_alarm(repo, body, files):
+    assert alarms(repo, body, files=files) == []
+
+
+def test_an_evals_files_may_start_above_the_skill(repo):
+    evals = '{"evals": [{"id": 1, "prompt": "Tie it.", "files": ["data/a.csv", "data/b.csv"]}]}'
+    repo.write({ENTRY: skill(), "skills/knots/evals/evals.json": evals, "data/a.csv": ""})
+    [finding] = repo.lint("scenarios/missing-eval-file")
+    assert "data/b.csv" in finding.message
+
+
+def test_an_installer_may_put_a_skill_together(repo):
+    body, files = "Read `${CLAUDE_SKILL_DIR}/assets/a.md`.", {"assets/a.md": "A\n"}
+    assert len(alarms(repo, body, files=files)) == 1
+    assert alarms(repo, body, files=files | {"install.sh": "cp -r ./assets ~/.claude/skills/knots\n"}) == []

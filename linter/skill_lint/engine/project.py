@@ -19,7 +19,7 @@ from skill_lint.workspace.root import find_root, locate, settings_file
 _MOST_PREFIXES = 50
 # A category or a plugin may be called `test` too.
 _TEST_DATA = pattern(
-    r"(?:^|/)(?:(?<!skills/)(?<!plugins/)(?:tests|test(?=/[^/]+/)|(?<=/)fixtures)"
+    r"(?:^|/)(?:(?<!skills/)(?<!plugins/)(?:tests|(?:test|evals?)(?=/[^/]+/)|(?<=/)fixtures)"
     r"|__tests__|__fixtures__|test[-_]?(?:data|fixtures))(?=/)"
 )
 
@@ -44,7 +44,7 @@ class Project(NamedTuple):
         Those are often broken on purpose, so they are linted only if a path or `include` asks for them.
         """
         named, is_target = self.settings.include, _within(self.targets)
-        places = ((home, _TEST_DATA.search(home)) for home in homes if "fixtures" in home or "test" in home)
+        places = ((home, _TEST_DATA.search(home)) for home in homes)
         samples = {
             home
             for home, place in places

@@ -1,9 +1,9 @@
 """Detect the layouts, and give each Markdown file in scope its role."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
-from skill_lint.model.folders import RESOURCES, SERVED, holds_samples
+from skill_lint.model.folders import RESOURCES, SERVED, holds_samples, is_test_input
 from skill_lint.model.layout import Layout, is_repository_top
 from skill_lint.model.pages import surrounding_roles
 from skill_lint.model.registries.spellings import orchestrates
@@ -16,6 +16,7 @@ from skill_lint.workspace.workspace import Workspace
 CALL = pattern(r"""\bSkill\(\s{0,8}(?:skill\s?[=:]\s?)?(["'])(?P<name>[^"'\r\n]{1,200})\1""")
 _SKILL_HEADER = pattern(r"(?m)^---[ \t]*\r?\n(?:[^\r\n]*\r?\n){0,20}?(?i:name|description)[ \t]*:")
 _NAME_KEY = pattern(r"(?im)^name[ \t]*:")
+_NAME = pattern(r"""(?m)^name:[ \t]*+["']?([\w.-]++)""")
 _FOR_PEOPLE = pattern(
     r"(?:readme|changelog|changes|history|contributing|code[-_]of[-_]conduct|licen[cs]e|notice|release[-_]notes"
     r"|third[-_]party\w*+)(?:[._-][\w-]+)?\.md"
@@ -80,7 +81,26 @@ class _Detection:
             and not self._is_web_page(path)
         }
         entries = exact | miscased
-        return {folder: path for folder, path in sorted(entries.items()) if not self._is_sample(path, entries)}
+        shipped = {paths.name(folder) for folder in entries if paths.name(paths.parent(folder)) == "skills"}
+        return {
+            folder: path
+            for folder, path in sorted(entries.items())
+            if not self._is_sample(path, entries) and not self._is_frozen_copy(path, shipped)
+        }
+
+    def _is_frozen_copy(self, path: str, shipped: set[str]) -> bool:
+        """As `trials/one/before/SKILL.md` is: far from where hosts look, with the name of a skill that is there."""
+        folder = paths.parent(path)
+        if not shipped or folder.count("/") < 2 or "skills" in folder or paths.name(folder) in shipped:
+            return False
+        name = _NAME.search(self._workspace.source(path).text, 0, 4096)
+        return name is not None and name[1] in shipped and folder not in self._registered
+
+    @cached_property
+    def _registered(self) -> set[str]:
+        entries = (entry for registry in self._registries for entry in registry.entries)
+        listed = {path for entry in entries for each in entry.listed for path in each.candidates}
+        return listed | set(map(paths.parent, listed)) | {registry.base for registry in self._registries}
 
     def _is_web_page(self, path: str) -> bool:
         """A site serves its `skill.md` by that address, and the pages of a manual have a description but no name."""
@@ -175,7 +195,9 @@ class _Detection:
         components += [(kind, paths.join(home, kind)) for home in homes for kind in ("commands", "agents")]
         for kind, place in components:
             for path in [place] if place in self._listing.files else self._own_markdown(place, place):
-                if is_component(path):
+                # Any file may be a command, but a subagent has a header.
+                is_input = kind == "agents" and is_test_input(paths.relative(path, place))
+                if is_component(path) and not (is_input and not self._has_skill_header(path)):
                     self.roles.setdefault(path, Role.COMMAND if kind == "commands" else Role.SUBAGENT)
 
     def _add_agent_skills(self) -> None:

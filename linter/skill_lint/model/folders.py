@@ -41,6 +41,11 @@ def holds_samples(name: str) -> bool:
     return name in COPIED or _SAMPLES.search(name) is not None
 
 
+def is_test_input(path: str) -> bool:
+    """Whether a relative path leads into a folder of one test or eval, or of their fixtures."""
+    return not {*TESTS, "evals", "eval"}.isdisjoint(path.split("/")[:-2]) or "fixtures" in path.split("/")[:-1]
+
+
 def project_of(path: str) -> str | None:
     """The folder that a host runs this file from, if it is a project's own. In a monorepo that may be one package."""
     found = _HOST_FOLDER.search(path)

@@ -3,7 +3,7 @@
 import re
 
 from skill_lint.api import Document, Span, pattern
-from skill_lint.toolkit import span_at, word_pattern
+from skill_lint.toolkit import folders, span_at, word_pattern
 
 _LOOK_BACK = 300
 _BLANK_LINE = pattern(r"\n[ \t]*+\r?\n")
@@ -22,6 +22,10 @@ _STAND_IN = word_pattern(
     r"|(?:^|/)<stand-ins.files>\d?\.\w+$|(?:^|[/_-])<stand-ins.named-things>[-_]name\b"
 )
 _STAND_IN_LABEL = word_pattern(r"(?i)\[<stand-ins.link-texts>\]\(<?\Z")
+
+_TAG_LINE = pattern(r"^[ \t]*+<(/?)([A-Za-z][\w-]*+)(?: [^<>\n]{0,200}+)?>[ \t]*+\r?$", re.MULTILINE)
+_TITLE = pattern(r"\s{0,20}+# ")
+_SLOT_IN_TITLE = pattern(r"\{[^{}#/]{1,60}+\}|\[[^\[\]]{1,60}+\](?![(\[])")
 
 _NOT_NEEDED = word_pattern(r"(?<![a-z])<mentions.not-needed>(?![a-z])")
 
@@ -65,6 +69,33 @@ def is_in_form(document: Document, target: Span) -> bool:
     slots = _SLOT.finditer(text, start, below.start() if below else target.end + _LOOK_BACK)
     others = (document.verbatim, document.reference_links)
     return sum(not any(span_at(spans, slot.start(1)) for spans in others) for slot in slots) > 1
+
+
+def embedded_pages(document: Document) -> list[Span]:
+    """Pages that the agent is to write, shown without a fence: between tags, or under a later title with a slot."""
+    text, opened = document.text, {}
+    first = document.headings[0].span.start if document.headings else len(text)
+    pages = [
+        section.body
+        for section in document.sections[1:]
+        if section.heading.level == 1 and _SLOT_IN_TITLE.search(section.heading.text)
+    ]
+    for tag in _TAG_LINE.finditer(text):
+        # Such pages often nest fences wrongly, so a tag counts even where it parses as code.
+        if not tag[1]:
+            opened[tag[2]] = tag.end()
+        elif (start := opened.pop(tag[2], None)) is not None:
+            is_named = folders.holds_samples(tag[2].lower().replace("-", "_").rpartition("_")[2])
+            if is_named or (first < start and _TITLE.match(text, start)):
+                pages.append(Span(start, tag.start()))
+    # Disjoint and in order, for `span_at`.
+    outermost: list[Span] = []
+    for page in sorted(pages):
+        if outermost and page.start < outermost[-1].end:
+            outermost[-1] = Span(outermost[-1].start, max(page.end, outermost[-1].end))
+        else:
+            outermost.append(page)
+    return outermost
 
 
 def is_not_needed(text: str, span: Span) -> bool:

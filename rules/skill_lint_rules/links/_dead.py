@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from skill_lint.api import ENTRY_ROLES, Repository, Role, pattern
-from skill_lint.toolkit import COPIED, RESOURCES, SURROUNDING_ROLES, is_ignored, paths, project_of
+from skill_lint.toolkit import COPIED, RESOURCES, SURROUNDING_ROLES, folders, is_ignored, paths, project_of
 from skill_lint_rules._audience import is_copied_page, is_for_another_project, is_log, is_sample
 from skill_lint_rules._moves import moved, namesakes
 from skill_lint_rules.links._context import (
@@ -139,6 +139,8 @@ def _doubt_of_file(repository: Repository, path: str, live: int) -> str:
         return "This is a log, so the link may have been right at the time."
     if is_copied_page(role, text):
         return "This page was copied from a website, with that site's links."
+    if role not in ENTRY_ROLES and folders.is_test_input(paths.relative(path, folder or "")):
+        return "This is a test's input, which may be incomplete on purpose."
     # A page of examples that also has links which work is written for this place.
     is_form = role in ENTRY_ROLES or any(word in paths.relative(path, folder or "").lower() for word in COPIED)
     if is_sample(path, role, folder) and (is_form or not live):
@@ -159,9 +161,14 @@ def _doubt(repository: Repository, dead: DeadLink, is_foreign: bool) -> str:
         return "This file is copied into a project, where the link may be right."
     if is_foreign:
         return "Few of this page's links resolve, so it seems to be written for another place."
+    is_bundled = not set(target.relative.split("/")).isdisjoint((*RESOURCES, "SKILL.md"))
+    if link.is_embedded and not is_bundled:
+        return "It is part of a page to be written, where the link may be right."
+    is_route = target.prefix == "/" and listing.status(target.path.partition("/")[0]) == "missing"
+    if is_route and not has_suffix(target.relative):
+        return "It may be an address on a website, or a slash command."
     if dead.found:
         return ""
-    is_route = target.prefix == "/" and listing.status(target.path.partition("/")[0]) == "missing"
     if (is_route and not (is_entry and target.path.endswith(".md"))) or (
         not is_entry and target.path.endswith(_SITE_FILES)
     ):
@@ -177,7 +184,7 @@ def _doubt(repository: Repository, dead: DeadLink, is_foreign: bool) -> str:
                 paths.is_within(other, paths.parent(path)) for other in namesakes(repository, target.path, path)
             )
         )
-        or (link.is_in_form and set(target.relative.split("/")).isdisjoint((*RESOURCES, "SKILL.md")))
+        or (link.is_in_form and not is_bundled)
         or (is_example and not listing.is_folder(paths.parent(target.path)))
     ):
         return "It may be an example, or a slot in a form."

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern
-from skill_lint.toolkit import SURROUNDING_ROLES, LinkTarget, is_external, is_machine_path, paths
+from skill_lint.toolkit import SURROUNDING_ROLES, LinkTarget, is_external, is_machine_path, paths, span_at
 from skill_lint_rules._fences import is_garbled
-from skill_lint_rules.links._context import is_in_form
+from skill_lint_rules.links._context import embedded_pages, is_in_form
 
 # As Pandoc, MkDocs, kramdown, MDX and Nextra write it.
 _CUSTOM_ID = pattern(r"(?:\{:? ?#|\{/\*? ?#?|\[#)([\w-]+) ?(?:\*?/)?[}\]]$")
@@ -15,12 +15,16 @@ _SEPARATOR = pattern(r"\\(?![()\[\]<>#*&])|%5[cC]")
 
 
 class LocalLink(NamedTuple):
-    """`written` is the target's source text, and `span` its place. `is_in_form`: there are slots round it."""
+    """`written` is the target's source text, and `span` its place. `is_in_form`: there are slots round it.
+
+    `is_embedded`: it is part of a page that the agent is to write.
+    """
 
     target: str
     written: str
     span: Span
     is_in_form: bool
+    is_embedded: bool
 
     @property
     def address(self) -> Span:
@@ -38,8 +42,15 @@ class Followed(NamedTuple):
 
 
 def _local_links(document: Document) -> list[LocalLink]:
+    pages = embedded_pages(document) if document.links else []
     return [
-        LocalLink(link.target, document.source.slice(link.span), link.span, is_in_form(document, link.span))
+        LocalLink(
+            link.target,
+            document.source.slice(link.span),
+            link.span,
+            is_in_form(document, link.span),
+            span_at(pages, link.span.start) is not None,
+        )
         for link in document.links
         if link.target
         and not is_external(link.target)

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 
 from skill_lint.api import ENTRY_ROLES, Repository, pattern
-from skill_lint.toolkit import COPIED, MENTIONED, STANDARD, LinkTarget, paths, project_of, word_pattern
+from skill_lint.toolkit import COPIED, MENTIONED, STANDARD, LinkTarget, folders, paths, project_of, word_pattern
 from skill_lint_rules._audience import is_for_another_project, is_record, is_sample
 from skill_lint_rules.links._mentions import INSTALLED, PathMention, followed_mentions
 from skill_lint_rules.links._reach import Reach
@@ -16,6 +16,7 @@ _SKILL_FILE = pattern(r"(?<![/\w])SKILL\.md")
 _LINK_AS_CODE = pattern(r"`!?\[[^`\]\n]{0,200}+\]\([./]")
 _FOLDER = pattern(r"(?<![\w./-])(?:\./)?([\w-]++(?:/[\w-]++)++)/?+(?![\w.-])")
 _GAP = pattern(r"\n\r?\n")
+_CD = pattern(r"\bcd +[^\s;&|`]{0,200}?([\w.-]++)/?[\"']?(?=[\s;&|`])")
 _CODE = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb")
 _MOST_FILES = 50
 _LINE = 300
@@ -27,6 +28,7 @@ class PathOwnership:
         self._repository = repository
         self._doubt_of_file = cache(self._judge_file)
         self._folders_in = cache(lambda path: set(_FOLDER.findall(repository.source(path).text)))
+        self._entered_in = cache(lambda path: _entered(repository.source(path).text))
         self._is_about_skills = cache(self._judge_subject)
         # By file and kind of folder: how many different paths lead somewhere, and how many do not.
         self._live: Counter[tuple[str, str]] = Counter()
@@ -64,6 +66,15 @@ class PathOwnership:
             text = _GAP.split(before)[-1] + " " + _GAP.split(after)[0]
         return any(name in text for name in set(map(paths.name, owners)) - {paths.name(folder or "")})
 
+    def is_after_cd(self, path: str, mention: PathMention, target: LinkTarget) -> bool:
+        """The path is right from a folder that an earlier command went into."""
+        relative, entered = paths.join("", target.relative), self._entered_in(path)
+        return not target.prefix and any(
+            entered.get(paths.name(other.removesuffix(f"/{relative}")), mention.span.start) < mention.span.start
+            for other in self._repository.listing.named(paths.name(relative))[:_MOST_FILES]
+            if other.endswith(f"/{relative}")
+        )
+
     def doubt(self, path: str, mention: PathMention, target: LinkTarget, found: str | None) -> str:
         """A sentence that says why the skill may not be meant to ship the file. `found` is where it went."""
         repository = self._repository
@@ -78,6 +89,8 @@ class PathOwnership:
             return "This file is copied into a project, where the path may be right."
         if self._is_destination(path, target, found):
             return "An earlier step may put it there."
+        if self._is_installed(path, target):
+            return "An installer may put it there."
         if not target.prefix and _kind(target) in MENTIONED and self._names_owner(path, before, line):
             return "It may belong to the other skill that the line names."
         if not found and (self._is_about_skills(path) or _LINK_AS_CODE.search(line)):
@@ -124,8 +137,11 @@ class PathOwnership:
         if target.prefix or use == "linked":
             return True
         if kind == "..":
+            # A string in a line of code starts at the file that the code is for.
+            is_string = use != "run" and not is_page and repository.source(path).text[mention.span.start - 1] in "'\""
             parts = target.relative.split("/")
-            return is_found or (is_page and ("references" in parts or ("SKILL.md" in parts and "-" in parts[-2])))
+            is_skills = is_page and ("references" in parts or ("SKILL.md" in parts and "-" in parts[-2]))
+            return (is_found and not is_string) or is_skills
         if kind not in MENTIONED:
             return (use == "run" or (is_page and use != "elsewhere")) and not self._is_a_copy(path, mention)
         if project_of(path) is not None and not paths.is_within(target.path, target.bases[-1]):
@@ -178,6 +194,10 @@ class PathOwnership:
             and not set(found.removeprefix(target.bases[-1]).split("/")).isdisjoint(COPIED)
         ):
             return True
+        if found and _kind(target) != "references" and found.endswith("/" + paths.join("", target.relative)):
+            between = found.removeprefix(target.bases[-1]).removesuffix(paths.join("", target.relative))
+            if any(map(folders.holds_samples, between.split("/"))):
+                return True
         if (
             "/" not in folder
             or _kind(target) == "references"
@@ -185,6 +205,17 @@ class PathOwnership:
         ):
             return False
         return folder in self._folders_in(path)
+
+    def _is_installed(self, path: str, target: LinkTarget) -> bool:
+        """The file's folder lies above the skill, beside a shell script that names both and so puts them together."""
+        repository, folder = self._repository, self._repository.folder_of(path)
+        above = paths.ancestors(folder or "")
+        base = next((each for each in above if repository.listing.is_file(paths.join(each, target.relative))), None)
+        if not folder or base is None or _kind(target) not in MENTIONED or self._has_folder(path, target):
+            return False
+        scripts = [other for other in repository.listing.children(base) if other.endswith((".sh", ".ps1"))]
+        texts = (repository.source(script).text for script in scripts[:_MOST_FILES])
+        return any(paths.name(folder) in text and f"/{_kind(target)}" in text for text in texts)
 
     def _is_written(self, path: str, target: LinkTarget) -> bool:
         repository, folder = self._repository, self._repository.folder_of(path)
@@ -195,6 +226,11 @@ class PathOwnership:
         ]
         quoted_names = [f"{paths.name(target.path)}{quote}" for quote in "\"'"]
         return any(name in repository.source(script).text for script in scripts[:_MOST_FILES] for name in quoted_names)
+
+
+def _entered(text: str) -> dict[str, int]:
+    """By a folder's name, where a `cd` first goes into it."""
+    return {found[1]: found.start() for found in reversed(list(_CD.finditer(text)))}
 
 
 def _kind(target: LinkTarget) -> str:

@@ -2,7 +2,7 @@
 
 Installing a plugin copies its folder and nothing else, so a link that works in the repository is dead for
 every user. It is info where the link is for whoever reads the repository: it starts at the root with `/`, stands
-in a log or in a file that the agent is not led to, or leads from a reference to the repository's `docs/`. So is a
+in a log or in a file that the agent is not led to, or leads to the repository's own papers in `docs/`. So is a
 link to another plugin's skill, which the agent can load by its name.
 
 ## Setup
@@ -11,7 +11,7 @@ link to another plugin's skill, which the agent can load by its name.
 {"name": "rope"}
 ```
 
-```markdown docs/rope.md
+```markdown shared/rope.md
 # Rope
 ```
 
@@ -23,7 +23,7 @@ name: knots
 description: Picks a knot for a job.
 ---
 
-Read [about rope](../../../../docs/rope.md).
+Read [about rope](../../../../shared/rope.md).
 ```
 
 ## Good
@@ -34,11 +34,11 @@ name: knots
 description: Picks a knot for a job.
 ---
 
-Read [about rope](https://example.com/docs/rope.md).
+Read [about rope](https://example.com/shared/rope.md).
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, Role, quoted
+from skill_lint.api import Problem, Problems, Repository, quoted
 from skill_lint.toolkit import Cause, folder_rule
 from skill_lint_rules._audience import is_record
 from skill_lint_rules.links._escapes import escapes
@@ -51,8 +51,8 @@ def check(repository: Repository) -> Problems:
     for left, (path, link, target, _) in repository.derived_here(escapes):
         if left == "plugin":
             is_for_people = target.prefix == "/" or is_record(path, repository.role(path), repository.source(path).text)
-            # A reference that cites the repository's own papers gives its sources.
-            is_for_people |= repository.role(path) is Role.REFERENCE and target.path.startswith("docs/")
+            # The repository's own papers are cited as sources.
+            is_for_people |= target.path.startswith("docs/")
             is_skill = target.path.removesuffix("/SKILL.md") in repository.layout.skill_folders
             is_needed = not is_for_people and not is_skill and repository.derived_here(Reach).covers(path)
             yield Problem(

@@ -1,9 +1,10 @@
 """The skill names a file of its own that it does not ship.
 
 This covers paths outside links, such as `scripts/x.py` in a command or `references/y.md` in a sentence of any
-language. They may start at the file, the skill, the plugin or the repository. Examples, and files that the reader is
-told to create, are left alone. It is info where the path may be someone else's: after a `git clone`, in a skill about
-writing skills, in a log or a sample, or where the skill has no such folder.
+language. They may start at the file, the skill, the plugin, the repository, or where an earlier `cd` went. Examples,
+and files that the reader is told to create, are left alone. It is info where the path may be someone else's: after a
+`git clone`, in a skill about writing skills, in a log or a sample, where an installer or a copy from the skill's
+examples may supply it, or where the skill has no such folder.
 
 Correcting the case is safe. Following a file that moved is unsafe. A similar name is only a hint.
 
@@ -69,7 +70,11 @@ def check(repository: Repository) -> Problems:
                 path,
                 fix=safe_fix(f"Write {quoted(actual)}", Edit(mention.span, target.prefix + actual)),
             )
-        elif not paths.leaves_root(target.path) and not ownership.is_another_skills(path, mention, target):
+        elif not (
+            paths.leaves_root(target.path)
+            or ownership.is_another_skills(path, mention, target)
+            or ownership.is_after_cd(path, mention, target)
+        ):
             problem = _missing(repository, ownership, path, mention, target)
             if mention.use != "argument" or not problem.severity:
                 yield problem

@@ -5,7 +5,8 @@ definitions, images and HTML all count. A target may start at its own file, at t
 `{baseDir}`, `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`.
 
 It is an error in a file that the agent is led to, and a warning in any other. A link that is probably not meant to
-resolve here is info: one in a log, a template, a form, a sample or an imported manual, a route, or a build's output.
+resolve here is info: one in a log, a template, a form, a sample, a test's input or an imported manual, one in a
+page between tags such as `<report_template>`, a route such as `/quickstart`, or a build's output.
 The unsafe fix follows a rename that git knows, another separator, or the same file name elsewhere. A similar name
 is only a hint.
 

@@ -1,6 +1,7 @@
 """An eval lists an input file that does not exist.
 
-The eval cannot run. Paths in `files` start at the skill's folder, not at `evals/`.
+The eval cannot run. Paths in `files` start at the skill's folder or at one above it, such as the plugin's or the
+repository's root, not at `evals/`.
 
 ## Setup
 
@@ -53,7 +54,9 @@ def check(repository: Repository) -> Problems:
     for path, folder in repository.bundled("evals/evals.json").items():
         near: NearNames | None = None
         for item in _listed(repository, path):
-            if listing.status(paths.join(folder, item.raw)) != "missing":
+            if listing.status(paths.join(folder, item.raw)) != "missing" or any(
+                listing.status(paths.join(base, item.raw)) in ("file", "folder") for base in paths.ancestors(folder)
+            ):
                 continue
             if listing.status(paths.join(folder, f"evals/{item.raw}")) in ("file", "folder"):
                 advice = f"Write {quoted(paths.join('evals', item.raw))}: paths start at the skill's folder."
