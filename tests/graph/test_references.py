@@ -188,6 +188,7 @@ def test_since_shows_that_a_dependency_was_a_skill(repo):
         ("See the `tide-table` skill.", "warning"),
         ("- `sailing:rope-care`\n- `sailing:set-sail`\n- `sailing:star-maps`", "warning"),
         ('Skill("abandon-ship")', "warning"),
+        ("Send `harbour:deck-hand`.", "warning"),
         ("After `/sailing:set-sail`, file it under `sailing:log-notes`.", "info"),
         ("End the block with `<!-- /sailing:notes -->`.", "info"),
         ("Pass `/NoWake` to `/set-sail` and `/rope-care`.", "info"),

@@ -70,10 +70,12 @@ def check(repository: Repository) -> Problems:
     # `graph/unknown-skill` reports the calls that are edges of the graph.
     skills = {reference.source for reference in dangling if reference.source.kind == "skill"}
     taken = {(edge.path, edge.span) for skill in skills for edge in repository.graph.edges_from(skill)}
+    # One certain use settles what the name means in its file.
+    certain = {(each.path, each.name) for each in dangling if ownership.is_certain(each)}
     for reference in dangling:
         if (reference.path, reference.use.span) not in taken:
             problem = _problem(repository, reference, ownership.was_removed(reference))
-            is_certain = ownership.is_certain(reference) or reference.name in repository.derived(_renamed)
+            is_certain = (reference.path, reference.name) in certain or reference.name in repository.derived(_renamed)
             is_warning = is_certain and not is_shown_only(repository, reference.path)
             yield problem if is_warning else problem._replace(severity="info")
 

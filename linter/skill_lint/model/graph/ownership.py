@@ -68,7 +68,9 @@ class Ownership:
         if ":" in name:
             is_end_marker = self._text(reference).endswith(("<!-- /", "</"), 0, use.span.start)
             is_in_list = use.series < 0 and is_among_names
-            return is_in_list if use.form == "marked" else not is_end_marker
+            same = self._names.find(name.partition(":")[2], reference.path)
+            is_another = bool(same) and reference.source not in same
+            return (is_in_list or is_another) if use.form == "marked" else not is_end_marker
         if use.name != use.name.lower() or name.endswith("-") or self._is_in_home_folder(reference):
             return False
         if use.form == "tool":
@@ -77,7 +79,8 @@ class Ownership:
             is_in_project = not self._names.plugins_of(reference.source)
             return (found > 0 or not use.is_fenced) and (is_in_project or self._resembles(name))
         has_kin = use.form == "noun" and self._names.first_words[name.partition("-")[0]] >= _MOST[0]
-        return is_among_names or has_kin or self._resembles(name)
+        # Routes and switches are written in ASCII.
+        return is_among_names or has_kin or not name.isascii() or self._resembles(name)
 
     def _is_in_home_folder(self, reference: Reference) -> bool:
         """Whether the file gives its place among the user's own files."""
