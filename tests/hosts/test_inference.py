@@ -70,7 +70,7 @@ def test_a_new_manifest_changes_a_cached_severity(repo):
         ("# Knots\n", "missing", "warning", "error"),
         (skill(description="a" * 1025), "field-length", "warning", "error"),
         (skill(extra=f"compatibility: {'a' * 501}\n"), "field-length", "warning", "warning"),
-        (skill(extra="argument-hint: [rope]\n"), "wrong-type", "warning", "error"),
+        (skill(extra="argument-hint: [rope]\n"), "wrong-type", "info", "error"),
         (skill(description="Use when: tying"), "invalid-yaml", "error", "error"),
         (skill("hitches"), "name-mismatch", "warning", "warning"),
         (skill("Knots"), "invalid-name", "warning", "warning"),
