@@ -84,12 +84,13 @@ def test_a_host_folder_among_templates_links_into_the_users_project(repo, target
     assert severities(repo, "links/missing-file", files) == [severity]
 
 
-def test_a_reference_may_cite_the_repositorys_papers(repo):
+def test_a_plugin_may_cite_the_repositorys_papers(repo):
     files = {
         "rope/.claude-plugin/plugin.json": json.dumps({"name": "rope"}),
-        f"rope/{KNOTS}": skill(body="Read [this](references/why.md) and [that](../../../docs/a.md)."),
+        f"rope/{KNOTS}": skill(body="Read [this](references/why.md) and [that](../../../shared/a.md)."),
         "rope/skills/knots/references/why.md": "[Decision](../../../../docs/a.md)",
         "docs/a.md": "# A\n",
+        "shared/a.md": "# A\n",
     }
     assert severities(repo, "links/leaves-plugin", files) == ["warning", "info"]
 
