@@ -11,7 +11,7 @@ from skill_lint.engine.workers import Workers
 from skill_lint.model.facts import Fact, Value
 from skill_lint.model.layout import Layout
 from skill_lint.model.roles import ENTRY_ROLES, SURROUNDING_ROLES, Role
-from skill_lint.queries.codec import encode
+from skill_lint.queries.codec import encode, restorer
 from skill_lint.queries.store import Key, Queries, unknown
 from skill_lint.syntax.document import Document
 from skill_lint.syntax.files import Markdown
@@ -56,7 +56,7 @@ class FileQueries:
 
     def results(self, jobs: Sequence[Job]) -> dict[str, FileResult]:
         self._pending.difference_update(self._arrivals)
-        return {job.path: self._queries.restore(_key(job), FileResult) for job in jobs}
+        return {job.path: self._queries.restore(_key(job), restorer(FileResult)) for job in jobs}
 
     def document(self, path: str) -> Document:
         self._wait_for(path)
@@ -70,7 +70,7 @@ class FileQueries:
         if key not in self._facts:
             self._wait_for(path)
             self._queries.stamped(key, self._stamp(path), lambda: encode(fact.extract(self.document(path))))
-            self._facts[key] = self._queries.restore(key, None, fact.restore)
+            self._facts[key] = self._queries.restore(key, fact.restore)
         return cast("Value", self._facts[key])
 
     def fact_answer(self, read: str) -> str:

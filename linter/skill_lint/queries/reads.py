@@ -14,8 +14,8 @@ class Reads:
 
     __slots__ = ("indexes", "inputs")
 
-    def __init__(self, *inputs: str) -> None:
-        self.inputs = set(inputs)
+    def __init__(self) -> None:
+        self.inputs: set[str] = set()
         self.indexes: set[Reads] = set()
 
     def reached(self) -> "Iterator[Reads]":

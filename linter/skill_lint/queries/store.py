@@ -10,7 +10,7 @@ from hashlib import sha256
 from itertools import chain
 from typing import Any, TypeVar, cast
 
-from skill_lint.queries.codec import encode, restorer
+from skill_lint.queries.codec import Restore, encode, restorer
 from skill_lint.queries.reads import ALWAYS, Reads
 from skill_lint.text.credentials import find_credentials
 
@@ -80,7 +80,7 @@ class Queries:
     def get(self, key: Key, work_out: Callable[[Reads], Value], annotation: Any) -> Value:
         """The stored result, else that of `work_out`, which must note all that it reads."""
         if self._is_valid(key):
-            return cast("Value", self.restore(key, annotation))
+            return cast("Value", self.restore(key, restorer(annotation)))
         reads = Reads()
         value = work_out(reads)
         self._fresh[key] = reads, encode(value)
@@ -106,10 +106,10 @@ class Queries:
         self._store.restored.pop(key, None)
         self._store.is_changed = True
 
-    def restore(self, key: Key, annotation: Any, restore: Callable[[Any], Any] | None = None) -> Any:
+    def restore(self, key: Key, restore: Restore) -> Any:
         restored = self._store.restored
         if key not in restored:
-            restored[key] = (restore or restorer(annotation))(json.loads(self._store.records[key][2]))
+            restored[key] = restore(json.loads(self._store.records[key][2]))
         return restored[key]
 
     def commit(self) -> None:
