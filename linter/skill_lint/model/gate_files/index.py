@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.gate_files.faults import faults_of
 from skill_lint.model.gate_files.find import gates_files
+from skill_lint.model.inputs import not_utf8
 from skill_lint.model.located import Located
 from skill_lint.model.schemas.index import SchemaIndex
 from skill_lint.model.schemas.schema import Schema
@@ -42,6 +43,8 @@ class GateFiles:
     def faults(self, path: str) -> list[Problem]:
         """All that is wrong with a file, in the order of the text."""
         repository = self._repository
+        if problem := not_utf8(repository.source(path)):
+            return [problem]
         folders = repository.derived(_users)[path]
         names = {name for folder in folders for name in self._step_names(folder)}
         found = faults_of(repository.data(path), names, lambda node: self.schema(Located(path, node)))

@@ -8,6 +8,7 @@ from skill_lint.model.gates.declarations import Declarations
 from skill_lint.model.gates.index import GateIndex
 from skill_lint.model.graph.graph import Graph
 from skill_lint.model.graph.types import Vertex
+from skill_lint.model.inputs import not_utf8
 from skill_lint.model.near_names import NearNames
 from skill_lint.model.scenarios.read import read_scenario
 from skill_lint.model.scenarios.references import stale_recordings, unknown_gates, unknown_steps
@@ -136,6 +137,9 @@ class ScenarioIndex:
         for path in filter(self._repository.is_reported, self.paths):
             data = self._repository.data(path)
             if is_foreign(data):
+                continue
+            if problem := not_utf8(data.source):
+                found.append((None, [problem]))
                 continue
             try:
                 found.append(self.read(data))
