@@ -35,12 +35,12 @@ from skill_lint.model.folders import (
     MENTIONED,
     NEEDED,
     RESOURCES,
-    RETIRED,
     SAMPLES,
     STANDARD,
     TEMPLATE_HOMES,
     TESTS,
     holds_samples,
+    is_put_away,
     project_of,
 )
 from skill_lint.model.gates.contradictions import contradictions, double_meanings

@@ -21,7 +21,6 @@ SCHEMA_HOMES = (
 )
 # Where a plugin keeps what hosts load or start.
 COMPONENTS = ("skills", "commands", "agents", "hooks", "bin", "output-styles", "monitors")
-RETIRED = ("archive", "archived", "_archive", "deprecated", "drafts", "in-progress")
 TESTS = ("test", "tests", "fixtures", "testdata", "__tests__")
 # What lies in these, at any depth, is copied into the user's project.
 COPIED = ("templates", "template", "assets", "boilerplate", "scaffold")
@@ -48,6 +47,12 @@ def holds_samples(name: str) -> bool:
 def is_shelf(name: str) -> bool:
     """Whether what lies in a folder of this name is put away, unless something loads or ships it."""
     return _SHELF.fullmatch(name) is not None
+
+
+def is_put_away(path: str) -> bool:
+    """By names alone. The last may be that of a skill about archives, so only a mark counts there."""
+    parts = path.split("/")
+    return any(map(is_shelf, parts[:-1])) or any(part.startswith("_") for part in parts)
 
 
 def is_test_input(path: str) -> bool:

@@ -32,7 +32,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
-from skill_lint.toolkit import RETIRED, MeantHosts, holds_samples, hosts_for, listed
+from skill_lint.toolkit import MeantHosts, holds_samples, hosts_for, is_put_away, listed
 from skill_lint_rules.hosts._report import as_problems
 
 
@@ -61,5 +61,5 @@ def check(repository: Repository) -> Problems:
 
 
 def _is_set_aside(folder: str) -> bool:
-    parts = f"/{folder}".rpartition("/skills/")[2].split("/")
-    return any(part.startswith((".", "_")) or part.lower() in RETIRED or holds_samples(part) for part in parts)
+    inner = f"/{folder}".rpartition("/skills/")[2]
+    return is_put_away(inner) or any(part.startswith(".") or holds_samples(part) for part in inner.split("/"))

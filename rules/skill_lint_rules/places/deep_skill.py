@@ -31,7 +31,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import ENTRY_ROLES, Problem, Problems, Repository, pattern, quoted, repository_rule
-from skill_lint.toolkit import RESOURCES, RETIRED, TESTS, Cause, RegistryMemberships, paths
+from skill_lint.toolkit import RESOURCES, TESTS, Cause, RegistryMemberships, is_put_away, paths
 from skill_lint_rules.places._homes import is_claude_plugin
 from skill_lint_rules.registry._paths import listed_paths
 
@@ -87,7 +87,7 @@ def _read_by_path(repository: Repository) -> set[str]:
 
 def _is_set_aside(relative: str) -> bool:
     parts = relative.split("/")
-    return any(part.startswith(("_", ".")) or part in (*RESOURCES, *TESTS, *RETIRED) for part in parts)
+    return is_put_away(relative) or any(part.startswith(".") or part in (*RESOURCES, *TESTS) for part in parts)
 
 
 def _leads_to(repository: Repository, router: str, folder: str) -> bool:

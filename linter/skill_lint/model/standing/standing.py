@@ -7,9 +7,12 @@ from skill_lint.model.facts import HEADER
 from skill_lint.model.folders import is_test_input
 from skill_lint.model.roles import Role
 from skill_lint.model.standing.keepers import other_keeper
+from skill_lint.model.standing.offers import is_stray_page
 from skill_lint.model.standing.per_folder import per_folder
-from skill_lint.model.standing.reach import is_led_to, is_read_by_test, is_stray_page, own_loader, shelf_of
+from skill_lint.model.standing.programs import is_read_by_test, own_loader
+from skill_lint.model.standing.reach import is_led_to
 from skill_lint.model.standing.records import is_copied_page, is_dated, is_log
+from skill_lint.model.standing.shelves import shelf_of
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.severity import Severity
