@@ -40,7 +40,6 @@ from skill_lint.model.folders import (
     TEMPLATE_HOMES,
     TESTS,
     holds_samples,
-    is_put_away,
     project_of,
 )
 from skill_lint.model.gates.contradictions import contradictions, double_meanings

@@ -49,12 +49,6 @@ def is_shelf(name: str) -> bool:
     return _SHELF.fullmatch(name) is not None
 
 
-def is_put_away(path: str) -> bool:
-    """By names alone. The last may be that of a skill about archives, so only a mark counts there."""
-    parts = path.split("/")
-    return any(map(is_shelf, parts[:-1])) or any(part.startswith("_") for part in parts)
-
-
 def is_test_input(path: str) -> bool:
     """Whether a relative path leads into a folder of one test or eval, or of their fixtures."""
     return not {*TESTS, "evals", "eval"}.isdisjoint(path.split("/")[:-2]) or "fixtures" in path.split("/")[:-1]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from skill_lint.model.folders import is_shelf
 from skill_lint.model.roles import Role
 from skill_lint.text import paths
 from skill_lint.workspace.listing import Listing
@@ -24,6 +25,15 @@ class Layout(NamedTuple):
             if folder in self.skill_folders or folder in self.harnesses:
                 return folder
         return None
+
+    def shelf_above(self, path: str, home: str = "") -> str | None:
+        """The archive or the like between `home` and a path. A skill or a plugin may itself be called `archive`."""
+        named = (above for above in paths.ancestors(path) if len(above) > len(home) and is_shelf(paths.name(above)))
+        return next((shelf for shelf in named if shelf not in self.skill_folders and shelf not in self.plugins), None)
+
+    def is_put_away(self, path: str, home: str = "") -> bool:
+        """By a shelf or a leading underscore, though a host may load it all the same."""
+        return "/_" in f"/{paths.relative(path, home)}" or self.shelf_above(path, home) is not None
 
     def scope_of(self, path: str) -> str:
         """The `Skill.scope` of an Agent Skill."""

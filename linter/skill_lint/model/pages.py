@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from urllib.parse import unquote
 
-from skill_lint.model.folders import RESOURCES, SAMPLES, TESTS, is_put_away, project_of
+from skill_lint.model.folders import RESOURCES, SAMPLES, TESTS, project_of
 from skill_lint.model.layout import Layout
 from skill_lint.model.roles import ENTRY_ROLES, Role
 from skill_lint.text import paths
@@ -62,7 +62,7 @@ def _is_free(layout: Layout, path: str) -> bool:
             return False
         if paths.relative(path, home or "").partition("/")[0] in RESOURCES:
             return False
-    return set(path.split("/")[:-1]).isdisjoint((*SAMPLES, *TESTS)) and not is_put_away(path)
+    return set(path.split("/")[:-1]).isdisjoint((*SAMPLES, *TESTS)) and layout.shelf_above(path) is None
 
 
 def _pages(workspace: Workspace, layout: Layout) -> set[str]:

@@ -32,7 +32,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, Role, repository_rule
-from skill_lint.toolkit import MeantHosts, holds_samples, hosts_for, is_put_away, listed
+from skill_lint.toolkit import MeantHosts, holds_samples, hosts_for, listed
 from skill_lint_rules.hosts._report import as_problems
 
 
@@ -49,7 +49,7 @@ def check(repository: Repository) -> Problems:
         meant = {host.id for host in repository.derived(MeantHosts).of(skill.path)}
         if not hosts.targets:
             misplaced = [each for each in misplaced if each.host.id in meant]
-            if not meant <= {each.host.id for each in misplaced} or _is_set_aside(skill.folder):
+            if not meant <= {each.host.id for each in misplaced} or _is_set_aside(repository, skill.folder):
                 meant = set()
         for problem in as_problems(misplaced, repository.settings, meant):
             yield problem._replace(path=skill.path)
@@ -60,6 +60,7 @@ def check(repository: Repository) -> Problems:
             yield Problem(message, help=elsewhere[0].problem.help, path=skill.path, severity="info")
 
 
-def _is_set_aside(folder: str) -> bool:
+def _is_set_aside(repository: Repository, folder: str) -> bool:
     inner = f"/{folder}".rpartition("/skills/")[2]
-    return is_put_away(inner) or any(part.startswith(".") or holds_samples(part) for part in inner.split("/"))
+    is_sample = any(part.startswith(".") or holds_samples(part) for part in inner.split("/"))
+    return is_sample or repository.layout.is_put_away(folder, folder.removesuffix(inner.lstrip("/")).rstrip("/"))

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from skill_lint.api import FILE_START, Entry, Node, Registry, Repository, Role, pattern
-from skill_lint.toolkit import HEADER, SAMPLES, TESTS, is_component, is_memory, is_put_away, paths
+from skill_lint.toolkit import HEADER, SAMPLES, TESTS, is_component, is_memory, paths
 from skill_lint_rules._audience import is_template_skill
 
 KINDS = ("skills", "commands", "agents", "plugins")
@@ -58,9 +58,8 @@ class Stock:
         layout, listing = self._repository.layout, self._repository.listing
         for folder, path in layout.skill_folders.items():
             is_part = bool(paths.enclosing(folder, layout.skill_folders))
-            is_minor = (
-                is_part or not folder or is_template_skill(path) or is_put_away(folder) or folder.endswith("-name")
-            )
+            is_blank = is_template_skill(path) or folder.endswith("-name")
+            is_minor = is_part or not folder or is_blank or layout.is_put_away(folder)
             yield Item("skills", folder, path, layout.scope_of(path), is_minor)
         components = {path: _KIND_OF_ROLE[role] for path, role in layout.roles.items() if role in _KIND_OF_ROLE}
         for kind in _KIND_OF_ROLE.values():  # A collection has them without being a plugin.
@@ -69,10 +68,10 @@ class Stock:
         for path, kind in components.items():
             shelf = next((folder for folder in paths.ancestors(path) if paths.name(folder) == kind), paths.parent(path))
             if not is_memory(path):
-                yield Item(kind, path, path, shelf, is_put_away(path) or paths.stem(path).isupper())
+                yield Item(kind, path, path, shelf, layout.is_put_away(path) or paths.stem(path).isupper())
         manifests = {base: path for path, base in layout.registries.items()}
         for folder in filter(None, layout.plugins):
-            yield Item("plugins", folder, manifests.get(folder, ""), paths.parent(folder), is_put_away(folder))
+            yield Item("plugins", folder, manifests.get(folder, ""), paths.parent(folder), layout.is_put_away(folder))
 
     def within(self, folder: str, kind: str) -> list[Item]:
         items = self._of_kind[kind].get(folder, [])

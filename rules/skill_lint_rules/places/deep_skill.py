@@ -31,7 +31,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import ENTRY_ROLES, Problem, Problems, Repository, pattern, quoted, repository_rule
-from skill_lint.toolkit import RESOURCES, TESTS, Cause, RegistryMemberships, is_put_away, paths
+from skill_lint.toolkit import RESOURCES, TESTS, Cause, RegistryMemberships, paths
 from skill_lint_rules.places._homes import is_claude_plugin
 from skill_lint_rules.registry._paths import listed_paths
 
@@ -46,7 +46,7 @@ def check(repository: Repository) -> Problems:
         home = paths.join(plugin or "", "skills")
         if not is_claude_plugin(repository, plugin) or not paths.is_within(paths.parent(paths.parent(folder)), home):
             continue
-        if _is_loaded(repository, folder, home) or _is_set_aside(paths.relative(folder, home)):
+        if _is_loaded(repository, folder, home) or _is_set_aside(repository, folder, home):
             continue
         outer = [skills[above] for above in paths.ancestors(folder) if above in skills and above != plugin]
         is_source = bool(outer) and repository.agent_skill(path).name != paths.name(folder)
@@ -85,9 +85,9 @@ def _read_by_path(repository: Repository) -> set[str]:
     return {found for path in entries for found in _FROM_ROOT.findall(repository.source(path).text)}
 
 
-def _is_set_aside(relative: str) -> bool:
-    parts = relative.split("/")
-    return is_put_away(relative) or any(part.startswith(".") or part in (*RESOURCES, *TESTS) for part in parts)
+def _is_set_aside(repository: Repository, folder: str, home: str) -> bool:
+    is_inner = any(part[:1] == "." or part in (*RESOURCES, *TESTS) for part in paths.relative(folder, home).split("/"))
+    return is_inner or repository.layout.is_put_away(folder, home)
 
 
 def _leads_to(repository: Repository, router: str, folder: str) -> bool:

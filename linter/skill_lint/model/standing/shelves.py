@@ -1,7 +1,7 @@
 """Which files are put away, in an archive or the like."""
 
 from skill_lint.model.base_repository import BaseRepository
-from skill_lint.model.folders import is_shelf, project_of
+from skill_lint.model.folders import project_of
 from skill_lint.model.roles import ENTRY_ROLES, Role
 from skill_lint.model.standing.offers import is_offered, is_sold
 from skill_lint.model.standing.per_folder import per_folder
@@ -11,7 +11,7 @@ from skill_lint.text import paths
 
 def shelf_of(repository: BaseRepository, path: str) -> str | None:
     """The archive or the like that holds a file, unless a host, a manifest or a live skill uses it all the same."""
-    shelf = _shelf_above(repository, path)
+    shelf = repository.layout.shelf_above(path)
     return None if shelf is None or _is_in_use(repository, path, shelf) else shelf
 
 
@@ -35,16 +35,9 @@ def _is_in_use(repository: BaseRepository, path: str, shelf: str) -> bool:
 
 
 def _is_named(repository: BaseRepository, folder: str) -> bool:
-    written = paths.relative(folder, paths.parent(_shelf_above(repository, folder) or ""))
+    written = paths.relative(folder, paths.parent(repository.layout.shelf_above(folder) or ""))
     return any(written in repository.source(entry).text for entry in repository.derived(_live_skills))
 
 
-def _shelf_above(repository: BaseRepository, path: str) -> str | None:
-    """A skill or a plugin may itself be called `archive`."""
-    layout = repository.layout
-    shelves = (above for above in paths.ancestors(path) if is_shelf(paths.name(above)))
-    return next((shelf for shelf in shelves if shelf not in layout.skill_folders and shelf not in layout.plugins), None)
-
-
 def _live_skills(repository: BaseRepository) -> list[str]:
-    return [path for path in repository.skill_paths if _shelf_above(repository, path) is None]
+    return [path for path in repository.skill_paths if repository.layout.shelf_above(path) is None]
