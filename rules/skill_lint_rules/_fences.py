@@ -90,6 +90,8 @@ class _Pairing:
             fence = self.fences[first]
             inner = hidden or next(iter(self.inner[first]), self._closer(fence) if fence.is_closed else None)
             end = self.fences[last].span.end
+            if kind == "stray" and fence.info and last + 1 < len(self.fences) and not self.fences[last + 1].info:
+                end = self.fences[last + 1].span.start  # The sample was meant to go on to this marker.
             is_closer = looks_like_closer(self.text, fence)
             if is_closer and first == settled and found and found[-1].kind == "nested":
                 # The closer of a sample that is still inside out.

@@ -44,6 +44,7 @@ def test_a_missing_file_is_reported_on_its_target(repo, body, line, column, newl
         "[title](url) [a]({date}.md) [b](<{link}>) [c](docs/*.md) [d](mailto:a@example.com)",
         "[Step 1]: [Description]\n\n[Name]: Ada",
         "`[a](gone.md)`\n\n    [a](gone.md)\n\n<!-- [a](gone.md) <img src='gone.png'> -->",
+        "[a](/mnt/skills/user/ropes/SKILL.md)",
         "grid[0][1], [1][2], [Severity][Category] and [a-z][0-9]",
         "http://localhost/x, http://10.0.0.1/, http://json-schema.org/draft-07/schema# and `http://knots.info`",
         "Save it to /Users/you/.claude/skills/knots/ or /home/runner/skills/x.",

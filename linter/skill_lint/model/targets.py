@@ -80,7 +80,8 @@ def _starting_points(repository: BaseRepository, source: str, address: str) -> t
     elif variable:
         bases = (repository.plugin_of(source),)
     elif address.startswith("/"):
-        return "/", ("",)
+        # A host mounts skills and the user's files under /mnt.
+        return "/", () if address.startswith("/mnt/") else ("",)
     elif repository.role(source) is Role.PAGE:
         bases = (own,)
     else:
