@@ -28,6 +28,7 @@ def alarms(repo, body, path=ENTRY, files=None):
         ("## Ties { #own }\n[a](#own)", "## Ties\n[a](#own)"),
         ("## Ties {/* #own */}\n[a](#own)", "## Ties {/* #other */}\n[a](#own)"),
         ("```md\n```sh\nls\n```\n[a](gone.md)\n```\n", "```sh\nls\n```\n[a](gone.md)\n"),
+        ("````xml\n<a>\n\n```sh\nls\n````\n\n[a](gone.md)\n\n````\n", "````xml\n<a>\n````\n\n[a](gone.md)\n"),
         ("- [Name]: [Use]\n  - [its page](its-page.md)", "- Bowline: a loop\n  - [its page](its-page.md)"),
         ("```\nties\n  references/gone.md\n```", "```\nties -> see references/gone.md\n```"),
         ("Index it as [rows][1] here.", "Links:\n\n- [Rows][1]"),
@@ -107,6 +108,19 @@ def test_an_evals_files_may_start_above_the_skill(repo):
     repo.write({ENTRY: skill(), "skills/knots/evals/evals.json": evals, "data/a.csv": ""})
     [finding] = repo.lint("scenarios/missing-eval-file")
     assert "data/b.csv" in finding.message
+
+
+def test_an_evals_own_runner_may_start_at_its_folder(repo):
+    evals = '{"evals": [{"id": 1, "prompt": "Tie it.", "files": ["data/a.csv"]}]}'
+    repo.write({ENTRY: skill(), "skills/knots/evals/evals.json": evals, "skills/knots/evals/data/a.csv": ""})
+    assert [each.severity for each in repo.lint("scenarios/missing-eval-file")] == ["info"]
+
+
+@pytest.mark.parametrize(("folder", "is_copied"), [("skeleton", True), ("scaffolds/web", True), ("api", False)])
+def test_a_templates_import_is_not_pointed_out_of_it(repo, folder, is_copied):
+    repo.write({ENTRY: skill(), f"{folder}/CLAUDE.md": "@RULES.md\n", "RULES.md": "Coil it.\n"})
+    [finding] = repo.lint("memory/dead-import")
+    assert (finding.severity, bool(finding.fix)) == (("info", False) if is_copied else ("warning", True))
 
 
 def test_an_installer_may_put_a_skill_together(repo):

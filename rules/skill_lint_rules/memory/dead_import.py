@@ -2,7 +2,8 @@
 
 In `CLAUDE.md`, `AGENTS.md` and rule files, `@path` starts at the importing file, not at the project's root. Only what
 starts with `./` or `../` or ends in a file's extension counts, so handles and package names are left alone. So are
-code, comments, personal and ignored files, and paths outside the repository.
+code, comments, personal and ignored files, and paths outside the repository. In a template, an import of a file that
+lies outside it is info and has no fix, since both may be copied to one place.
 
 ## Setup
 
@@ -44,7 +45,8 @@ from skill_lint.api import (
     repository_rule,
     unsafe_fix,
 )
-from skill_lint.toolkit import is_ignored, paths
+from skill_lint.toolkit import folders, is_ignored, paths
+from skill_lint_rules._audience import is_sample
 from skill_lint_rules._moves import moved
 
 _IMPORT = pattern(r"(?<!\S)@([\w.][\w./-]*+)(?![\\*{<$@(])")
@@ -74,11 +76,18 @@ def check(repository: Repository) -> Problems:
             from_above = (paths.join(above, written) for above in paths.ancestors(folder))
             found = next(filter(repository.listing.is_file, from_above), None)
             found = found or moved(repository, target, path, written)
-            right = paths.relative(found, folder) if found and " " not in found else ""
+            is_copied = found is not None and _leaves_template(path, found)
+            right = paths.relative(found, folder) if found and " " not in found and not is_copied else ""
             yield Problem(
                 f"{quoted('@' + written)} leads nowhere from this file, so nothing is imported.",
                 span,
                 f"Write {quoted('@' + right)}." if right else "Correct the path, or put it in backticks.",
                 path,
                 fix=unsafe_fix(f"Import {quoted(right)}", Edit(span, right)) if right else None,
+                severity="info" if is_copied else None,
             )
+
+
+def _leaves_template(path: str, found: str) -> bool:
+    left = (paths.name(folder) for folder in paths.ancestors(path) if not paths.is_within(found, folder))
+    return any(is_sample(name, None) or folders.holds_samples(name.removesuffix("s")) for name in left)

@@ -1,8 +1,8 @@
 """An eval lists an input file that does not exist.
 
 The eval cannot run. Paths in `files` start at the skill's folder or at one above it, such as the plugin's or the
-repository's root. One that starts at `evals/` is a warning, since only a runner of your own finds it. Where nothing
-shows that the evals ship their inputs, the files are taken for an imagined user's, and this is info.
+repository's root. One that starts at `evals/` is info: a runner of your own may find it, though the format's does
+not. So is a file where nothing shows that the evals ship their inputs, which is taken for an imagined user's.
 
 ## Setup
 
@@ -63,7 +63,7 @@ def check(repository: Repository) -> Problems:
             if listing.status(paths.join(folder, f"evals/{item.raw}")) in ("file", "folder"):
                 message = f"{quoted(item.raw)} starts at `evals/`, but the format starts paths at the skill's folder."
                 advice = f"Write {quoted(paths.join('evals', item.raw))}."
-                yield Problem(message, item.span, advice, path, severity="warning")
+                yield Problem(message, item.span, advice, path, severity="info")
                 continue
             if near is None:
                 near = NearNames(paths.relative(other, folder) for other in listing.files_below(paths.parent(path)))
