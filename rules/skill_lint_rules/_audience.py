@@ -4,14 +4,7 @@ from skill_lint.api import ENTRY_ROLES, MarkdownFile, Repository, Role, Severity
 from skill_lint.toolkit import folders, is_copied_page, is_log, paths
 
 _FORM_NAME = pattern(r"(?i)(?:^|[._-])(?:template|tmpl|skeleton|example|sample)s?(?:[._-]|$)")
-_BLANK = r"[._]*(?:skills?[-_])?(?:templates?|skeleton|starter)(?:[-_]skill)?"
-# The blank may be a whole plugin, with the skill inside it.
-_TEMPLATE_SKILL = pattern(rf"(?i)(?:^|/)(?:{_BLANK}|templates?/(?:{_BLANK}/skills/)?[^/]+)/SKILL\.md$|\{{\{{")
-
-
-def is_template_skill(path: str) -> bool:
-    """A SKILL.md that exists to be copied and filled in."""
-    return _TEMPLATE_SKILL.search(path) is not None
+is_template_skill = folders.is_template_skill
 
 
 def is_sample(path: str, role: Role | None, home: str | None = None) -> bool:

@@ -33,6 +33,13 @@ def dangling(repository: Repository, link: str, consequence: str) -> Problem:
         )
     message = f"The symlink leads to {quoted(target, 200)}, which does not exist, so {consequence}."
     now, advice = moved(repository, target, link, target), "Point it at the file that is meant, or remove it."
+    if (
+        now
+        and paths.name(now) == "SKILL.md"
+        and paths.name(paths.parent(link)) == "skills"
+        and not link.endswith(".md")
+    ):
+        now = paths.parent(now)  # A host looks for a folder here.
     if now is not None:
         advice = f"That is now {quoted(now, 200)}: link to {quoted(paths.relative(now, paths.parent(link)), 200)}."
     fix = Fix("unsafe", f"Link to {quoted(now, 200)}", (), link_to=now) if now else None

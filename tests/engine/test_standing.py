@@ -35,6 +35,9 @@ def lock(source_type):
         (ENTRY, {f"{HOME}/.clawhub/origin.json": "{}"}, "info"),
         (ENTRY, {f"{HOME}/UPSTREAM.md": f"Commit: {PIN}\n"}, "info"),
         (ENTRY, {f"{HOME}/sync.md": "# Keep two ropes in step\n"}, "error"),
+        (ENTRY, {"skills/README.md": "# Vendored: knots\n"}, "info"),
+        (ENTRY, {"skills/README.md": "# Knots\n\nVendored skills lie elsewhere.\n"}, "error"),
+        (ENTRY, {"README.md": "# Vendored: knots\n"}, "error"),
         (ENTRY, {"scripts/sync-knots.sh": FETCH}, "info"),
         (ENTRY, {"scripts/sync-codex.sh": "# https://github.com/rope/knots\ncp -r skills/knots out\n"}, "error"),
         (ENTRY, {".gitattributes": "skills/** linguist-generated=true\n"}, "info"),
@@ -49,14 +52,16 @@ def test_a_skill_that_comes_from_elsewhere_gets_advice(repo, entry, others, seve
 @pytest.mark.parametrize(
     ("top", "severity"),
     [
-        (NOTICE, "info"),
-        ("<!-- 自动生成，请勿手动修改 -->\n", "info"),
-        ("> Auto-generated from the rigging guide.\n\n", "info"),
+        (NOTICE, "warning"),
+        ("> Generated: today\n> Do not edit.\n\n", "warning"),
+        ("<!-- 自动生成，请勿手动修改 -->\n", "warning"),
+        ("> Auto-generated from the rigging guide.\n\n", "warning"),
         ("Source: https://rope.example/hitches\n\n", "info"),
         ('---\ntitle: Hitches\n---\nimport Aside from "@parts/Aside.astro"\n\n', "info"),
         ("---\ntitle: Hitches\n---\n", "error"),
         ("Do not edit the generated plan.\n\n", "error"),
         ("<!-- START generated contents, do not edit -->\n<!-- END generated contents -->\n", "error"),
+        ("<!-- >>> banner, generated, do not edit -->\n<!-- <<< banner -->\n", "error"),
     ],
 )
 def test_a_notice_at_the_top_shows_a_generated_page(repo, top, severity):
@@ -75,6 +80,8 @@ def test_a_notice_at_the_top_shows_a_generated_page(repo, top, severity):
         ("references/legacy/hitches.md", False, "info"),
         ("references/archive/hitches.md", True, "info"),
         ("references/rope-upstream/hitches.md", True, "info"),
+        ("history/SKILL_v2.md", True, "info"),
+        ("SKILL.de.md", True, "error"),
         (".notes/hitches.md", False, "info"),
     ],
 )
@@ -89,6 +96,45 @@ def test_an_error_needs_a_file_that_the_agent_is_sent_to(repo, page, is_named, s
 def test_a_whole_manual_gets_advice(repo, part, pages, severity):
     files = {f"{HOME}/{part}/{number}.md": "# Knot\n" for number in range(pages)}
     assert severities(repo, "links/missing-file", {ENTRY: skill(), **files, f"{HOME}/{part}/0.md": PAGE}) == [severity]
+
+
+def test_a_dead_link_in_a_manual_that_the_agent_is_sent_to_is_a_warning(repo):
+    files = {f"{HOME}/api/{number}.md": "# Knot\n" for number in range(100)}
+    files |= {ENTRY: skill(body="Read `api/`."), f"{HOME}/api/0.md": PAGE}
+    assert severities(repo, "links/missing-file", files) == ["warning"]
+
+
+def test_a_link_on_every_page_of_a_manual_gets_advice(repo):
+    files = {f"{HOME}/{number}.md": f"# Knot {number}\n\n[Top](SKILL.md) [All](all.md)\n" for number in range(100)}
+    files[ENTRY] = skill(body=" ".join(f"{number}.md" for number in range(100)))
+    files[f"{HOME}/0.md"] += "\n[Bends](bends.md) [Next](1.md)\n"
+    assert sorted(severities(repo, "links/missing-file", files)) == ["error", *["info"] * 100]
+
+
+@pytest.mark.parametrize(
+    ("home", "sold", "severity"),
+    [
+        ("_archived/bends", False, "info"),
+        ("_archived/bends", True, "error"),
+        ("kit/plugin-template", False, "warning"),
+        ("kit/plugin-template", True, "error"),
+    ],
+)
+def test_a_plugin_does_not_offer_itself(repo, home, sold, severity):
+    market = {"name": "m", "plugins": [{"name": "bends", "source": f"./{home}"}] * sold}
+    files = {
+        ENTRY: skill(),
+        ".claude-plugin/marketplace.json": json.dumps(market),
+        f"{home}/.claude-plugin/plugin.json": json.dumps({"name": "bends", "skills": "./skills"}),
+        f"{home}/skills/bends/SKILL.md": skill("bends", body="<<<<<<< HEAD\nOver.\n=======\nUnder.\n>>>>>>> main"),
+    }
+    assert severities(repo, "file/merge-conflict", files) == [severity]
+
+
+@pytest.mark.parametrize(("part", "expected"), [("skill-snapshot", []), ("iteration-1/new", []), ("mail", ["error"])])
+def test_a_version_on_trial_is_no_skill(repo, part, expected):
+    files = {ENTRY: skill(), f"skills/knots-workspace/{part}/SKILL.md": UNLOADABLE}
+    assert severities(repo, "frontmatter/invalid-yaml", files) == expected
 
 
 @pytest.mark.parametrize(("named", "severity"), [("references/hitches/README.md", "error"), ("README.md", "warning")])

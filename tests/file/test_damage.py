@@ -40,6 +40,13 @@ def test_a_symlink_to_nothing(repo):
     assert repo.places("file", "frontmatter") == ["knots/SKILL.md:1:1 error file/unreadable"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="symlinks need a privilege on Windows")
+def test_a_link_for_a_folder_is_pointed_at_a_folder(repo):
+    repo.write({"skills/knots/SKILL.md": skill(), "sea/skills/README.md": "# Sea\n"})
+    (repo.root / "sea/skills/knots").symlink_to("old/skills/knots/SKILL.md")
+    assert [found.fix.link_to for found in repo.lint("file/unreadable")] == ["skills/knots"]
+
+
 @pytest.mark.skipif(os.name == "nt" or os.geteuid() == 0, reason="needs a user whom permissions stop")
 def test_a_folder_that_cannot_be_listed(repo):
     repo.write({PATH: skill(), "skills/hitches/SKILL.md": skill("hitches")})

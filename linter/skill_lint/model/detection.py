@@ -21,6 +21,8 @@ _FOR_PEOPLE = pattern(
     r"(?:readme|changelog|changes|history|contributing|code[-_]of[-_]conduct|licen[cs]e|notice|release[-_]notes"
     r"|third[-_]party\w*+)(?:[._-][\w-]+)?\.md"
 )
+# Where skill-creator keeps the versions that it compares.
+_TRIAL = pattern(r"-workspace/(?:iteration-\d|skill-snapshot)")
 _READING_FOLDERS = frozenset((*SAMPLES, "reference", "resources"))
 _MARKDOWN = (".md", ".MD", ".Md", ".mD")
 _HARNESS_FILES = {
@@ -99,6 +101,8 @@ class _Detection:
     def _is_frozen_copy(self, path: str, shipped: set[str]) -> bool:
         """As `trials/one/before/SKILL.md` is: far from where hosts look, with the name of a skill that is there."""
         folder = paths.parent(path)
+        if _TRIAL.search(folder):
+            return folder not in self._registered
         if not shipped or folder.count("/") < 2 or "skills" in folder or paths.name(folder) in shipped:
             return False
         name = _NAME.search(self._workspace.source(path).text, 0, 4096)

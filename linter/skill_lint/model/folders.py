@@ -36,6 +36,11 @@ _SHELF = pattern(
     r"(?:archive[ds]?|deprecated|legacy|retired|obsolete|disabled|old|attic|drafts|in-progress|(?<=[-_.])(?:backups?|bak)"
     r"|vendors?|vendored|third[-_]party|upstream)(?:[-_](?:skills|commands|agents|plugins|docs|v?\d[\d.-]*+))?"
 )
+_BLANK = r"[._]*(?:(?:skills?|plugin)[-_])?(?:templates?|skeleton|starter|boilerplate)(?:[-_](?:skill|plugin))?"
+# The blank may be a whole plugin, with the skill inside it.
+_TEMPLATE_SKILL = pattern(
+    rf"(?i)(?:^|/)(?:{_BLANK}|(?:templates?(?:/{_BLANK}/skills)?|plugin[-_]template/skills)/[^/]+)/SKILL\.md$|\{{\{{"
+)
 _HOST_FOLDER = pattern(r"(?:^|/)\.(?:claude|agents?|github|codex|cursor|gemini|opencode|windsurf)/")
 
 
@@ -47,6 +52,11 @@ def holds_samples(name: str) -> bool:
 def is_shelf(name: str) -> bool:
     """Whether what lies in a folder of this name is put away, unless something loads or ships it."""
     return _SHELF.fullmatch(name) is not None
+
+
+def is_template_skill(path: str) -> bool:
+    """A SKILL.md that exists to be copied and filled in."""
+    return _TEMPLATE_SKILL.search(path) is not None
 
 
 def is_test_input(path: str) -> bool:

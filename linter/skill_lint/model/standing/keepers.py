@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.facts import HEADER
-from skill_lint.model.folders import RESOURCES, project_of
+from skill_lint.model.folders import project_of
 from skill_lint.model.roles import Role
+from skill_lint.model.standing.manuals import as_manual
 from skill_lint.model.standing.per_folder import per_folder
-from skill_lint.model.standing.reach import is_led_to
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.wording import quoted
@@ -20,7 +20,7 @@ from skill_lint.workspace.globs import Globs
 # What installers write: in the project, with an entry for each skill, and in the skill.
 _LOCKS = ("skills-lock.json", ".agents/.skill-lock.json", ".clawhub/lock.json")
 _RECEIPTS = (".openskills.json", ".clawhub/origin.json", ".clawdhub/origin.json")
-_STAMPS = ("github-tree-sha", "generatedBy")
+_STAMPS = ("github-tree-sha", "generatedBy", "managed-by")
 _ORIGIN_FILE = pattern(r"(?i)\.?(?:sync|upstream|vendor|generation|source|origin)(?:ed)?(?:\.(?:md|json|ya?ml|txt))?")
 _COPY = pattern(r"[-_](?:upstream|vendored)$|^(?:upstream|vendored)[-_]docs?$")
 _PIN = pattern(r"\b[0-9a-f]{40}\b|https://git(?:hub|lab)\.com/")
@@ -31,38 +31,36 @@ _PATH = pattern(r"[\w.-]++(?:/[\w.-]++)++")
 _ATTRIBUTE = pattern(r"(?m)^([^#\s]\S*+)[^\n]*?[ \t]([-!]?)linguist-(?:generated|vendored)(=false)?")
 _FRONTMATTER = pattern(r"(?s)\A\ufeff?---.*?\n---")
 _ASIDE = pattern(r"<!--(?s:.{0,500}?)-->|(?m:^>.*+)")
+_PART_END = pattern(r"(?i)<!-- *+(?:<<<|/|[\w:-]{0,80}?\bend\b)")
 _MADE = word_pattern(r"(?i)(?<![a-z])<generated.made>(?![a-z])")
 _HANDS_OFF = word_pattern(r"(?i)(?<![a-z])<generated.hands-off>(?![a-z])")
 _NOTICE = word_pattern(r"(?i)\W{0,12}<generated.notices>(?![a-z])")
 _HEAD_LINES = 4
-# Nobody writes this many pages for one skill.
-_PAGES_OF_A_MANUAL = 100
 
 
-def other_keeper(repository: BaseRepository, path: str) -> str:
+def other_source(repository: BaseRepository, path: str) -> str:
+    """A sign that the file is corrected in another repository."""
     folder = repository.folder_of(path)
     if repository.derived(_marked).match(path):
         return "`.gitattributes` marks this file as generated or vendored"
     if folder and (sign := per_folder(repository, _origin, folder)):
         return sign
-    role = repository.role(path)
+    if folder is None or repository.role(path) not in (Role.REFERENCE, Role.DOCUMENTATION):
+        return ""
+    copy = next(filter(_COPY.search, paths.relative(path, folder).split("/")[:-1]), None)
+    return f"The pages in {quoted(copy)} come from elsewhere" if copy else ""
+
+
+def generator(repository: BaseRepository, path: str) -> str:
+    """A sign that a program writes the file."""
+    role, folder = repository.role(path), repository.folder_of(path)
     if role is not None and _has_notice(repository.source(path).text):
         return "This file says that it is generated or copied"
     if folder is None or role not in (Role.REFERENCE, Role.DOCUMENTATION):
         return ""
     if _is_compiled(repository, path, folder):
         return "This page is compiled from those in `rules/`"
-    inner = [
-        above for above in paths.ancestors(path) if len(above) > len(folder) and paths.name(above) not in RESOURCES
-    ]
-    if copy := next(filter(_COPY.search, map(paths.name, inner)), None):
-        return f"The pages in {quoted(copy)} come from elsewhere"
-    if inner and per_folder(repository, _pages, inner[-1]) >= _PAGES_OF_A_MANUAL:
-        return f"With so many pages, {quoted(paths.name(inner[-1]))} seems to be an imported manual"
-    is_large = per_folder(repository, _pages, folder) >= _PAGES_OF_A_MANUAL
-    if is_large and (repository.fact(HEADER, path).root.key("title") or not is_led_to(repository, path)):
-        return "With so many pages, this skill seems to hold an imported manual"
-    return ""
+    return as_manual(repository, path, folder)
 
 
 def _marked(repository: BaseRepository) -> Globs:
@@ -76,19 +74,14 @@ def _has_notice(text: str) -> bool:
     """A comment or a quotation in the first lines. One that opens a generated part, such as the contents, is closed."""
     start = header.end() if (header := _FRONTMATTER.match(text)) else 0
     head = "\n".join([line for line in text[start : start + 1500].splitlines() if line.strip()][:_HEAD_LINES])
-    is_notice = (
-        _NOTICE.match(each) or (_MADE.search(each) and _HANDS_OFF.search(each)) for each in _ASIDE.findall(head)
-    )
-    return any(is_notice) and "<!-- END" not in text.upper()
+    asides = _ASIDE.findall(head)
+    is_notice = any(map(_NOTICE.match, asides)) or all(any(map(says.search, asides)) for says in (_MADE, _HANDS_OFF))
+    return is_notice and not _PART_END.search(text)
 
 
 def _is_compiled(repository: BaseRepository, path: str, folder: str) -> bool:
     is_digest = paths.parent(path) == folder and paths.name(path).startswith("AGENTS.")
     return is_digest and repository.listing.is_folder(paths.join(folder, "rules"))
-
-
-def _pages(repository: BaseRepository, folder: str) -> int:
-    return sum(repository.role(path) is Role.REFERENCE for path in repository.listing.files_below(folder))
 
 
 def _origin(repository: BaseRepository, folder: str) -> str:
@@ -111,6 +104,8 @@ def _origin_records(repository: BaseRepository, folder: str) -> Iterator[str]:
         name = paths.name(path)
         if _ORIGIN_FILE.fullmatch(name) and listing.is_file(path) and _PIN.search(repository.source(path).text, 0, 600):
             yield name
+    fronts = (f"{above}/README.md" for above in paths.ancestors(folder) if above)
+    yield from (page for page in fronts if listing.is_file(page) and _NOTICE.match(repository.source(page).text))
     jobs = repository.derived(_synced_folders)
     yield from (jobs[place] for place in (folder, paths.parent(folder)) if place in jobs)
 

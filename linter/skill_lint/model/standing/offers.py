@@ -2,7 +2,7 @@
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.facts import HEADER
-from skill_lint.model.folders import project_of
+from skill_lint.model.folders import is_template_skill, project_of
 from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.model.membership import RegistryMemberships
 from skill_lint.model.roles import Role
@@ -10,21 +10,32 @@ from skill_lint.text import paths
 
 
 def is_sold(repository: BaseRepository, plugin: str) -> bool:
+    """Whether a registry outside a plugin lists it, or a part of it."""
     listed = repository.derived(RegistryMemberships).listed
     outside = (each for registry, _, each in listed if not paths.is_within(registry.path, plugin))
-    return any(each.holds == "plugin" and plugin in each.candidates for each in outside)
+    return any(paths.is_within(place, plugin) for each in outside for place in each.candidates)
 
 
 def is_offered(repository: BaseRepository, entry: str, shelf: str | None = None) -> bool:
     """Whether a skill lies where a host looks, or a manifest lists it. A plugin on the same shelf does not count."""
     plugin, places = repository.plugin_of(entry), hosts_for(repository.settings).places(repository)
     is_in_plugin = plugin is not None and paths.is_within(entry, paths.join(plugin, "skills"))
+    is_shelved = bool(shelf and paths.is_within(plugin or "", shelf))
     return (
-        (is_in_plugin and not (shelf and paths.is_within(plugin or "", shelf)))
+        (not is_shelved and (is_in_plugin or repository.derived(RegistryMemberships).is_listed(entry)))
         or len(places.routes(entry)) > len(set(places.routes("")))  # A symlink to the root singles out no skill.
         or places.is_installed(repository.agent_skill(entry))
-        or repository.derived(RegistryMemberships).is_listed(entry)
     )
+
+
+def is_scaffold(repository: BaseRepository, path: str) -> bool:
+    """A blank skill that only its own blank plugin offers, if any does."""
+    if repository.role(path) is not Role.SKILL or not is_template_skill(path):
+        return False
+    home = paths.parent(paths.parent(path))
+    if paths.name(home) != "skills":
+        return not is_offered(repository, path)
+    return is_template_skill(f"{paths.parent(home)}/SKILL.md") and not is_sold(repository, paths.parent(home))
 
 
 def is_stray_page(repository: BaseRepository, path: str) -> bool:

@@ -13,13 +13,6 @@ _HOST_FOLDER = pattern(r"\.(?:claude|agents|codex|cursor|gemini|opencode)\b")
 _MOST_LOADERS = 40
 
 
-def is_read_by_test(repository: BaseRepository, folder: str) -> bool:
-    """Whether a test beside a folder names it."""
-    code = _code_beside(repository, folder)
-    tests = (path for path in code if paths.name(path).startswith("test_") or ".test." in paths.name(path))
-    return any(f'"{paths.name(folder)}"' in repository.source(path).text for path in tests)
-
-
 def own_loader(repository: BaseRepository, path: str) -> str | None:
     """The code that reads a skill as its package's data. Code that names a host's folder installs it there instead."""
     folder = repository.folder_of(path)
@@ -38,12 +31,8 @@ def own_loader(repository: BaseRepository, path: str) -> str | None:
 
 def _example_program(repository: BaseRepository, home: str) -> str | None:
     """Among a library's examples, the code beside a folder of skills that names it."""
-    code = _code_beside(repository, home)
+    code = sorted(path for path in repository.listing.children(paths.parent(home)) if path.endswith(CODE))
     return next((path for path in code if f'{paths.name(home)}"' in repository.source(path).text), None)
-
-
-def _code_beside(repository: BaseRepository, folder: str) -> list[str]:
-    return sorted(path for path in repository.listing.children(paths.parent(folder)) if path.endswith(CODE))
 
 
 def _loader(repository: BaseRepository, package: str) -> str | None:

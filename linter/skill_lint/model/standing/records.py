@@ -16,6 +16,7 @@ _COPIED_PAGE = pattern(
 _LOG_NAME = pattern(r"(?i)(?:^|[._-])(?:change-?log|changes|history|release[-_]notes)(?:\.[\w-]+)?$|^\d{4}-\d\d-\d\d")
 _SECTION = pattern(r"\n## ([^\n]{0,200})")
 _DATE_OR_RELEASE = pattern(r"\b\d{4}-\d\d-\d\d\b|^\[?v\d+\.\d|^\[\d+\.\d")
+_OLD_ENTRY = pattern(r"SKILL[._-].{0,80}?(?:\d|bak|backup|old|orig)")
 _DAY = pattern(r"(?<!\d)20[1-3]\d([-_]?)(?:0[1-9]|1[0-2])\1(?:[0-2]\d|3[01])(?!\d)")
 
 
@@ -32,6 +33,11 @@ def is_log(path: str, role: Role | None, text: str) -> bool:
     titles = _SECTION.findall(text)
     dated = sum(_DATE_OR_RELEASE.search(title) is not None for title in titles)
     return 2 * dated > len(titles) or _LOG_NAME.search(paths.stem(path)) is not None
+
+
+def is_old_entry(path: str) -> bool:
+    """An earlier version of a SKILL.md. The skill may name it, in its log, without sending the agent there."""
+    return _OLD_ENTRY.match(paths.name(path)) is not None
 
 
 def is_dated(path: str) -> bool:

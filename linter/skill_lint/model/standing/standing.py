@@ -1,32 +1,39 @@
 """The standing of a file: the most that a finding in it can be, and why."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.facts import HEADER
 from skill_lint.model.folders import is_test_input
 from skill_lint.model.roles import Role
-from skill_lint.model.standing.keepers import other_keeper
-from skill_lint.model.standing.offers import is_stray_page
-from skill_lint.model.standing.per_folder import per_folder
-from skill_lint.model.standing.programs import is_read_by_test, own_loader
+from skill_lint.model.standing.keepers import generator, other_source
+from skill_lint.model.standing.manuals import stamped_links
+from skill_lint.model.standing.offers import is_scaffold, is_stray_page
+from skill_lint.model.standing.programs import own_loader
 from skill_lint.model.standing.reach import is_led_to
-from skill_lint.model.standing.records import is_copied_page, is_dated, is_log
+from skill_lint.model.standing.records import is_copied_page, is_dated, is_log, is_old_entry
 from skill_lint.model.standing.shelves import shelf_of
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.severity import Severity
+from skill_lint.text.span import Span
 from skill_lint.text.wording import quoted
 
 _RETIRED = pattern(r"\W*+(?:DEPRECATED\b|[Dd]eprecated(?: ?[^\w\s]|$))")
 
 
 class Standing(NamedTuple):
-    """`reason` is the start of a sentence. What `ships` still arrives at a user's host."""
+    """`reason` is the start of a sentence. What `ships` still arrives at a user's host.
+
+    Where the agent `is_sent`, an error stays a warning at least. In `stamped` links, all is advice.
+    """
 
     ceiling: Severity = "error"
     reason: str = ""
     ships: bool = True
+    is_sent: bool = False
+    stamped: Sequence[Span] = ()
 
 
 def standing_of(repository: BaseRepository, path: str) -> Standing:
@@ -36,15 +43,21 @@ def standing_of(repository: BaseRepository, path: str) -> Standing:
         return Standing("info", f"This skill is data for {quoted(loader)}, and no host loads it", ships=False)
     if is_stray_page(repository, path):
         return Standing("info", "No host looks here, and the repository's skills lie elsewhere", ships=False)
-    if sign := other_keeper(repository, path):
+    if is_scaffold(repository, path):
+        return Standing("warning", "This skill is a blank to be copied", ships=False)
+    if sign := other_source(repository, path):
         return Standing("info", sign)
     role, folder = repository.role(path), repository.folder_of(path)
     entry = repository.layout.skill_folders.get(folder) if folder else None
     if entry and _RETIRED.match(repository.fact(HEADER, entry).root.text("description") or ""):
         return Standing("info", "This skill says that it is deprecated")
-    if role not in (Role.REFERENCE, Role.DOCUMENTATION, Role.PAGE):
-        return Standing()
-    return _of_page(repository, path, role, folder)
+    is_page = role in (Role.REFERENCE, Role.DOCUMENTATION, Role.PAGE)
+    standing = _of_page(repository, path, role, folder) if role and is_page else Standing()
+    if sign := generator(repository, path):
+        standing = Standing("info", sign, is_sent=standing.ceiling == "error")
+    if role is Role.REFERENCE and folder is not None:
+        return standing._replace(stamped=stamped_links(repository, path, folder))
+    return standing
 
 
 def _of_page(repository: BaseRepository, path: str, role: Role, folder: str | None) -> Standing:
@@ -53,12 +66,12 @@ def _of_page(repository: BaseRepository, path: str, role: Role, folder: str | No
         return Standing("info", "This page was copied from a website")
     if is_log(path, role, text):
         return Standing("info", "This file is a log")
+    if is_old_entry(path):
+        return Standing("info", "This file is an earlier version of the skill")
     if is_test_input(inner) and not inner.startswith("reference"):
         return Standing("info", "This file is a test's input", ships=False)
     if is_led_to(repository, path):
         return Standing()
-    if "/" in inner and per_folder(repository, is_read_by_test, paths.parent(path)):
-        return Standing("info", "This file is a test's input", ships=False)
     if is_dated(inner) or paths.stem(path).lower().endswith("archive"):
         return Standing("info", "This file is a record of the past")
     if role is not Role.PAGE and "/." in f"/{inner}":
