@@ -292,11 +292,9 @@ def test_a_skill_that_is_a_repository_may_read_a_page_called_skill(repo, folder,
     assert severities(repo, "frontmatter/missing", files) == found
 
 
-def test_a_message_says_when_the_hosts_that_mind_are_not_assumed(repo):
+def test_a_message_names_no_host_for_which_the_skill_is_not_meant(repo):
     (finding,) = repo.write({OWN: "---\ndescription: Ties.\n---\n"}).lint("frontmatter/missing-field")
-    assert finding.message.endswith(
-        "would not load in Gemini CLI and OpenCode, for which this file is not assumed to be meant."
-    )
+    assert finding.message.endswith("That passes in Claude Code, but stricter hosts and tools refuse the skill.")
 
 
 @pytest.mark.parametrize(

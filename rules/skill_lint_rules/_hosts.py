@@ -4,18 +4,18 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from skill_lint.api import MarkdownFile, Role, Severity
-from skill_lint.toolkit import Verdict, hosts_for, listed
+from skill_lint.toolkit import Obstacle, Verdict, hosts_for, listed
 
 # A host's parser may also get through broken syntax, and find no usable keys.
 SYNTAX = ("no-frontmatter", "padded-delimiter", "unquoted-colon", "invalid-yaml", "syntax")
 KEYS = ("required", "blank-value", "type", "no-description")
+BREACH = ", so the specification's validator refuses the skill"
 
 
 class Effect(NamedTuple):
     """`verdict` is the worst in a host for which the skill is meant.
 
-    `clause` ends a sentence, from its comma on. It names every host that minds, so copies of a skill read alike,
-    and says so if the skill is meant for none of them.
+    `clause` ends a message. It names those of these hosts that mind, or else what it costs to share the skill.
     """
 
     verdict: Verdict
@@ -23,21 +23,23 @@ class Effect(NamedTuple):
 
 
 def effect_of(file: MarkdownFile, causes: Collection[str], key: str | None = None) -> Effect:
-    obstacles = hosts_for(file.settings).obstacles(file.document, file.role) if file.role is Role.SKILL else ()
+    hosts = hosts_for(file.settings)
+    obstacles = hosts.obstacles(file.document, file.role) if file.role is Role.SKILL else ()
     found = [each for each in obstacles if each.cause in causes and key in (None, each.key) and not each.doubt]
-    found = [each for each in found if each.host.observed or each.host.id in file.hosts]
+    own = [each for each in found if each.host.id in file.hosts]
 
-    def titles(verdict: Verdict) -> str:
-        return listed(dict.fromkeys(each.host.title for each in found if each.verdict == verdict))
+    def titles(obstacles: list[Obstacle], verdict: Verdict) -> str:
+        return listed(dict.fromkeys(each.host.title for each in obstacles if each.verdict == verdict))
 
-    verdicts = {each.verdict for each in found if each.host.id in file.hosts}
-    is_meant = not verdicts.isdisjoint(("dropped", "loss"))
-    fails, loses = ("does not load", "loses") if is_meant else ("would not load", "would lose")
-    outcomes = ((fails, titles("dropped")), (f"{loses} its description", titles("loss")))
-    said = ", and ".join(f"{outcome} in {hosts}" for outcome, hosts in outcomes if hosts)
-    aside = "" if is_meant else ", for which this file is not assumed to be meant"
-    worst: Verdict = "dropped" if "dropped" in verdicts else "loss" if "loss" in verdicts else "loads"
-    return Effect(worst, said and f", so the skill {said}{aside}")
+    dropping, losing = titles(own, "dropped"), titles(own, "loss")
+    if dropping or losing:
+        outcomes = (dropping and f"does not load in {dropping}", losing and f"loses its description in {losing}")
+        return Effect("dropped" if dropping else "loss", f", so the skill {', and '.join(filter(None, outcomes))}")
+    if not any(each.host.observed and each.verdict == "dropped" for each in found):
+        return Effect("loads", "")
+    meant = listed(hosts.all[host].title for host in file.hosts if hosts.all[host].observed)
+    start = f". That passes in {meant}, but" if meant else ", so"
+    return Effect("loads", f"{start} stricter hosts and tools refuse the skill")
 
 
 def by_effect(file: MarkdownFile, effect: Effect, otherwise: Severity = "warning") -> Severity | None:

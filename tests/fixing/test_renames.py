@@ -8,10 +8,31 @@ from support import skill
 
 
 def test_a_rename_reaches_the_scenarios(repo):
-    scenario = "skill: NAME\ninput: {query: rope-craft}\nsteps:\n  NAME: {output: 1}\nexpect:\n  route: [NAME]\n"
+    scenario = "skill: NAME\ninput: {query: rope-crafts}\nsteps:\n  NAME: {output: 1}\nexpect:\n  route: [NAME]\n"
     path = "skills/knots/tests/tie.scenario.yaml"
     repo.write({"skills/knots/SKILL.md": skill("rope-craft"), path: scenario.replace("NAME", "rope-craft")})
     assert repo.after_fix("frontmatter/name-mismatch")[1][path].decode() == scenario.replace("NAME", "knots")
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "text", "has_fix"),
+    [
+        ("rope-craft", "README.md", "Ask for rope-craft.", False),
+        ("rope-craft", "install.sh", "cp -r . ~/.claude/skills/rope-craft", False),
+        ("rope-craft", "CHANGELOG.md", "Added rope-craft.", True),
+        ("rope", "README.md", "Type /sailing:rope.", False),
+        ("rope", "README.md", "It needs a rope.", True),
+        ("Rope Craft", "README.md", "# Rope Craft", True),
+    ],
+)
+def test_a_rename_is_withheld_while_the_old_name_is_in_use(repo, name, path, text, has_fix):
+    (finding,) = repo.write({"skills/knots/SKILL.md": skill(name), path: text}).lint("frontmatter")
+    assert (finding.fix is not None, f"also used in `{path}`" not in finding.help) == (has_fix, has_fix)
+
+
+def test_a_snapshot_keeps_the_name_of_its_skill(repo):
+    repo.write({"skills/knots/SKILL.md": skill(), "skills/knots-trials/before/SKILL.md": skill(body="Older.")})
+    assert [(finding.severity, finding.fix) for finding in repo.lint("frontmatter")] == [("info", None)]
 
 
 def test_a_skill_is_not_named_after_the_skills_folder(repo):

@@ -43,7 +43,7 @@ def test_a_name_that_is_taken_is_not_offered(repo):
 
 def test_renaming_a_skill_updates_dependencies_calls_and_evals(repo):
     def files(name):
-        rig = skill("rig", f'Call `Skill("{name}")` for old-knots.\n', f'dependencies: ["{name}@^1.0.0"]\n')
+        rig = skill("rig", f'Call `Skill("{name}")` for very-old-knots.\n', f'dependencies: ["{name}@^1.0.0"]\n')
         return {
             "skills/knots/SKILL.md": skill(name, extra="version: 1.0.0\n").encode(),
             "skills/knots/evals/evals.json": f'{{"skill_name": "{name}", "evals": []}}'.encode(),

@@ -33,7 +33,8 @@ NAMELESS = "---\ndescription: Ties.\n---\n"
         ),
         ("skills", {".codex-plugin/plugin.json": MANIFEST, "gemini-extension.json": MANIFEST}, "codex gemini"),
         ("skills", {"README.md": "Copy it to `~/.claude/skills`.\n"}, "claude-code"),
-        ("skills", {"README.md": "Copy it to `~/.claude/skills`. It works in Codex too.\n"}, MAIN),
+        ("skills", {"README.md": "Copy it to `~/.claude/skills`. It works in Codex too.\n"}, "claude-code codex"),
+        ("skills", {"README.md": "Copy it to `~/.claude/skills` or `.agents/skills`.\n"}, MAIN),
         ("skills", {"README.md": "Copy it to `~/.claude/skills`, or run `npx skills add rope`.\n"}, MAIN),
         ("skills", {"README.md": "The installer links it all into `~/.claude`.\n"}, "claude-code"),
         ("skills", {"README.md": "Written with Claude.\n"}, MAIN),
@@ -55,7 +56,7 @@ def test_a_link_from_a_host_s_folder_is_evidence(repo):
     (finding,) = repo.lint("frontmatter")
     assert (finding.severity, finding.message) == (
         "error",
-        "`name` is missing, so the skill does not load in Gemini CLI and OpenCode.",
+        "`name` is missing, so the skill does not load in Gemini CLI.",
     )
 
 
@@ -120,7 +121,8 @@ def test_a_quoted_switch_is_unquoted_for_copilot(repo):
         ({"knots": "rope-knots", "bends": "rope-bends"}, "info"),
         ({"knots": "rope:knots", "bends": "rope:bends"}, "info"),
         ({"01-knots": "knots", "02-bends": "bends"}, "info"),
-        ({"a-knot": "A Knot", "a-bend": "A Bend", "a-loop": "A Loop"}, "info"),
+        ({"a-knot": "A Knot", "a-bend": "A Bend", "a-loop": "A Loop"}, "warning"),
+        ({"knots": "knots-guide", "bends": "bends-guide", "loops": "loops", "eyes": "eyes"}, "warning"),
         ({"knots": "rope-knots", "bends": "bends"}, "warning"),
         ({"a_knot": "rope-a_knot", "A-bend": "rope-A-bend"}, "warning"),
         ({"knots": "hitches", "bends": "splices", "loops": "eyes"}, "warning"),
@@ -128,6 +130,14 @@ def test_a_quoted_switch_is_unquoted_for_copilot(repo):
 )
 def test_a_convention_among_siblings_is_advice(repo, names, severity):
     repo.write({f"skills/{folder}/SKILL.md": skill(name) for folder, name in names.items()})
+    assert {finding.severity for finding in repo.lint("frontmatter")} == {severity}
+
+
+@pytest.mark.parametrize("form", ["sea-{1}", "{1}-guide", "sea:{0}:{1}"])
+@pytest.mark.parametrize(("count", "severity"), [(2, "warning"), (3, "info")])
+def test_a_convention_may_span_plugins(repo, form, count, severity):
+    for plugin, folder in [("rope", "knots"), ("sail", "reefs"), ("hull", "seams")][:count]:
+        repo.write({f"{plugin}/skills/{folder}/SKILL.md": skill(form.format(plugin, folder))})
     assert {finding.severity for finding in repo.lint("frontmatter")} == {severity}
 
 

@@ -3,13 +3,11 @@
 import json
 from collections.abc import Iterator
 
+from skill_lint.model.hosts.inference import MeantHosts
 from skill_lint.model.repository import Repository
 from skill_lint.model.roles import SURROUNDING_ROLES, Role
 from skill_lint.scaffold.filling import fill
 from skill_lint.text.wording import counted, listed
-
-# Folders that belong to one host. `.agents/` serves several, and so tells nothing.
-_HOSTS = {".claude": "claude-code", ".codex": "codex", ".github": "copilot", ".cursor": "cursor", ".gemini": "gemini"}
 
 
 def describe_layout(repository: Repository) -> str:
@@ -37,14 +35,9 @@ def settings_text(repository: Repository) -> str:
 
 
 def _targets(repository: Repository) -> list[str]:
-    """The hosts that every Agent Skill is laid out for, by its plugin's manifest or by its folder."""
-    each: list[set[str]] = []
-    for skill in repository.skills:
-        if skill.role is Role.SKILL:
-            shapes = repository.layout.plugins.get(skill.plugin, set()) if skill.plugin is not None else set()
-            marks = {"." + shape.partition("-")[0] for shape in shapes}
-            marks |= {mark for mark in _HOSTS if f"/{mark}/skills/" in f"/{skill.path}"}
-            each.append({_HOSTS[mark] for mark in marks if mark in _HOSTS})
+    """The hosts that every Agent Skill is shown to be meant for."""
+    meant = repository.derived(MeantHosts)
+    each = [{host.id for host in meant.shown(s.path) or ()} for s in repository.skills if s.role is Role.SKILL]
     return sorted(set.intersection(*each)) if each else []
 
 

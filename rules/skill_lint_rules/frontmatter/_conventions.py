@@ -9,10 +9,11 @@ from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault,
 
 _DIGITS = pattern(r"\d+")
 _PREFIX = pattern(r"[^\W_]+[-:/_.]")
-# Two names of one form are a convention. A looser habit needs this many, and most of the siblings.
-_FEWEST_FOR_A_HABIT = 3
+_NAMESPACE_MARK = pattern(r"(:++|/|__|\.)(?=[^\W\d])")
+# So many names of one form are a convention, wherever they lie. Two are, if they are most of their siblings.
+_FEWEST = 3
 # Where most names reword their folders, the folders are mere labels, for the other names too.
-_REWORDED = ("habit", "reworded")
+_REWORDED = "reworded"
 
 
 def refusal(repository: Repository, named: Named) -> str:
@@ -31,55 +32,53 @@ def refusal(repository: Repository, named: Named) -> str:
 
 
 def conventional_names(repository: Repository) -> set[str]:
-    """The files whose name is at fault in the same way as those of their siblings. Use `repository.derived`."""
+    """The files whose name is at fault in the same way as others. Use `repository.derived`."""
     faulty = [named for named in repository.derived(faulty_names) if named.fault != "duplicate"]
-    counts = Counter((_home(named), trait) for named in faulty for trait in _traits(named))
+    # The copies of a skill count once.
+    anywhere = Counter(trait for _, trait in {(each.name.text, trait) for each in faulty for trait in _traits(each)})
+    at_home = Counter((_home(named), trait) for named in faulty for trait in _traits(named))
     sizes = Counter(repository.scopes.values())
-    sizes.update(paths.parent(path) for path in repository.files((Role.SUBAGENT,)))
-
-    def is_convention(home: str, trait: tuple[str, str]) -> bool:
-        count = counts[home, trait]
-        return count > 1 if trait[0] == "form" else count >= _FEWEST_FOR_A_HABIT and 2 * count > sizes[home] > 0
-
     # The first words of the siblings' folders show a namespace too.
     prefixes = {(scope, _prefix(paths.name(paths.parent(path)))) for path, scope in repository.scopes.items()}
-    return {
-        named.path
-        for named in faulty
-        if any(is_convention(_home(named), trait) for trait in _traits(named))
-        or (named.fault == "mismatch" and is_convention(_home(named), _REWORDED))
-        or (_has_added_prefix(named) and (_home(named), _prefix(named.name.text)) in prefixes)
-    }
+
+    def are_most(home: str, trait: str, fewest: int) -> bool:
+        return at_home[home, trait] >= fewest and 2 * at_home[home, trait] > sizes[home]
+
+    def is_conventional(named: Named) -> bool:
+        home, prefix = _home(named), _prefix(named.name.text)
+        if any(anywhere[trait] >= _FEWEST or are_most(home, trait, 2) for trait in {*_traits(named)} - {_REWORDED}):
+            return True
+        has_added_prefix = named.name.text == f"{prefix}{named.folder_name}" and (home, prefix) in prefixes
+        return named.fault == "mismatch" and (has_added_prefix or are_most(home, _REWORDED, _FEWEST))
+
+    return {named.path for named in faulty if is_conventional(named)}
 
 
 def _prefix(name: str) -> str:
     return found[0] if (found := _PREFIX.match(name)) else ""
 
 
-def _has_added_prefix(named: Named) -> bool:
-    return named.fault == "mismatch" and named.name.text == f"{_prefix(named.name.text)}{named.folder_name}"
-
-
 def _home(named: Named) -> str:
     return named.skill.scope if named.skill else paths.parent(named.path)
 
 
-def _traits(named: Named) -> Iterator[tuple[str, str]]:
-    """A shared prefix excuses a malformed name only if the rest of the name is sound."""
+def _traits(named: Named) -> Iterator[str]:
+    """Capitals and spaces are no convention, however common: a namespace excuses only a name of sound parts."""
     name, folder = named.name.text, named.folder_name or ""
-    before, found, after = name.partition(folder or "\0")
-    # A letter that is merely glued on, as in a plural, marks no namespace.
-    if found and (before or not after.isalpha()) and not (named.fault == "form" and form_fault(folder)):
-        yield "form", "name " + name.replace(folder, "*")
-    elif name in folder and named.fault == "mismatch":
-        yield "form", "folder " + _DIGITS.sub("0", folder.replace(name, "*"))
-    elif folder and kebab_case(name) == kebab_case(folder):
-        yield "form" if named.fault == "mismatch" else "habit", "spelling"
-    elif named.role is Role.SKILL and not folder and name.isidentifier():
-        yield "form", "snake case" if "_" in name else "mixed case"
-    if (prefix := _prefix(name)) and not folder.startswith(prefix) and not form_fault(name.removeprefix(prefix)):
-        yield "form" if named.fault == "mismatch" else "habit", prefix
     if named.fault == "form":
-        yield "habit", form_fault(name) or ""
-    elif not set(name.split("-")).isdisjoint(kebab_case(folder).split("-")):
+        parts = _NAMESPACE_MARK.split(name)
+        if len(parts) > 1 and not any(map(form_fault, parts[::2])):
+            yield f"namespace {parts[1]}"
+        return
+    before, found, after = name.partition(folder)
+    # A letter that is merely glued on, as in a plural, marks no namespace.
+    if found and (before or not after.isalpha()):
+        yield f"name {before}*{after}"
+    elif name in folder:
+        yield "folder " + _DIGITS.sub("0", folder.replace(name, "*"))
+    elif name == kebab_case(folder):
+        yield "spelling"
+    if (prefix := _prefix(name)) and not folder.startswith(prefix):
+        yield f"prefix {prefix}"
+    if not set(name.split("-")).isdisjoint(kebab_case(folder).split("-")):
         yield _REWORDED

@@ -1,31 +1,62 @@
 """Rename a skill, together with the references to it."""
 
+import re
 from collections.abc import Iterator
 
-from skill_lint.api import FILE_START, Edit, Entry, Fix, Node, Repository, Span, pattern, unsafe_fix
-from skill_lint.toolkit import paths
-from skill_lint_rules.frontmatter._names import Named, form_fault, name_counts
+from skill_lint.api import FILE_START, Edit, Entry, Node, Problem, Repository, Span, pattern, quoted, unsafe_fix
+from skill_lint.toolkit import is_log, paths
+from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault, name_counts
 
 _NOT_TEXT_IN_YAML = pattern(r"[0-9]+(?:e[0-9]+)?|0[xo][0-9a-f]+|true|false|null")
 # A name of one word is too easily met in prose.
 _WORD = pattern(r"(?<![\w-])[^\W_]++(?:[-_][^\W_]++)++")
+_TEXT_FILES = (".md", ".mdx", ".mdc", ".json", ".yaml", ".yml", ".toml", ".sh", ".py", ".js", ".mjs", ".ts")
 
 
-def rename(repository: Repository, named: Named, new: str | None) -> Fix | None:
+def with_rename(repository: Repository, named: Named, new: str | None, problem: Problem) -> Problem:
     """No fix if the new name is itself unfit or taken, or if the fault is where the file or a symlink to it lies."""
     counts, skill = repository.derived(name_counts), named.skill
     if not new or form_fault(new) or not skill or counts[skill.scope, new]:
-        return None
+        return problem
     if named.path in repository.listing.symlinks or (new == "skills" and paths.name(skill.folder) == new):
-        return None
+        return problem
     places = [(named.path, named.name.span)]
     # References to a name that two skills share may mean the other one.
-    if counts[skill.scope, skill.name] == 1:
+    is_unique = counts[skill.scope, skill.name] == 1
+    if is_unique:
         places += repository.derived(_references).get(skill.path, ())
     edits = [edit for path, span in places if (edit := _replace(repository, path, span, named.name.text, new))]
     if not edits or edits[0].path != named.path or not named.name.span.covers(edits[0].span.start):
-        return None
-    return unsafe_fix(f"Rename the skill to `{new}`", *dict.fromkeys(edits))
+        return problem
+    uses = repository.derived(_uses).get(named.name.text, ()) if is_unique else ()
+    for path, start in uses:
+        if not any(edit.path == path and edit.span.start == start for edit in edits):
+            return problem._replace(help=f"{problem.help} The old name is also used in {quoted(path, 160)}.")
+    return problem._replace(fix=unsafe_fix(f"Rename the skill to `{new}`", *dict.fromkeys(edits)))
+
+
+def _uses(repository: Repository) -> dict[str, list[tuple[str, int]]]:
+    """By faulty name: where it stands outside the logs, and outside the declarations, which have their own fixes."""
+    faulty = repository.derived(faulty_names)
+    declared = {named.path: named.name.span for named in faulty}
+    searches = {named.name.text: _search_for(named.name.text) for named in faulty}
+    uses: dict[str, list[tuple[str, int]]] = {}
+    for path in repository.listing.ending(*_TEXT_FILES):
+        text = "" if path in repository.listing.symlinks else repository.source(path).text
+        for name in (name for name in searches if name in text and not is_log(path, repository.role(path), text)):
+            starts = (found.start() for found in searches[name].finditer(text))
+            uses.setdefault(name, []).extend(
+                (path, at) for at in starts if not declared.get(path, Span(0, 0)).covers(at)
+            )
+    return uses
+
+
+def _search_for(name: str) -> re.Pattern[str]:
+    """A name that could be plain words counts only in quotes, or as in `/name`, `$name` and `plugin:name`."""
+    word = re.escape(name)
+    if name.replace(" ", "").isalnum():
+        return re.compile(rf"(?<=[`\"']){word}(?=[`\"'])|(?:(?<=[\s`][/$])|(?<=\w:)){word}(?![\w/-])")
+    return re.compile(rf"(?<![\w-]){word}(?![\w-])")
 
 
 def _replace(repository: Repository, path: str, span: Span, old: str, new: str) -> Edit | None:

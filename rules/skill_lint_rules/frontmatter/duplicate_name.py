@@ -32,17 +32,10 @@ description: Ties a rope to a post.
 ```
 """
 
-from skill_lint.api import (
-    Problem,
-    Problems,
-    Related,
-    Repository,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
 from skill_lint.toolkit import RegistryMemberships, hosts_for, paths
 from skill_lint_rules.frontmatter._names import Named, faulty_names
-from skill_lint_rules.frontmatter._renaming import rename
+from skill_lint_rules.frontmatter._renaming import with_rename
 
 
 @repository_rule("frontmatter/duplicate-name", "error", fixable="unsafe")
@@ -51,16 +44,15 @@ def check(repository: Repository) -> Problems:
         if not named.first:
             continue
         (path, span), folder = named.first, named.folder_name
-        is_edition = _is_edition(repository, named)
-        yield Problem(
+        problem = Problem(
             f"The name {quoted(named.name.text)} is also that of {quoted(path)}, so one of them hides the other.",
             named.name.span,
             f"Change the name to that of the folder, {quoted(folder)}." if folder else "Rename or remove one of them.",
             named.path,
             (Related("The other one is here.", span, path),),
-            None if is_edition else rename(repository, named, folder),
-            severity="info" if is_edition else None,
         )
+        is_edition = _is_edition(repository, named)
+        yield problem._replace(severity="info") if is_edition else with_rename(repository, named, folder, problem)
 
 
 def _is_edition(repository: Repository, named: Named) -> bool:

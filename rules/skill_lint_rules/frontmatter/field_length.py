@@ -32,7 +32,7 @@ description: Picks a knot for a job.
 
 from skill_lint.api import SKILL_ROLES, MarkdownFile, Option, Problem, Problems, Role, file_rule
 from skill_lint.toolkit import counted
-from skill_lint_rules._hosts import by_effect, effect_of
+from skill_lint_rules._hosts import BREACH, by_effect, effect_of
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
 NAME = Option("max-name", 64, "The most characters in the name of an Agent Skill.")
@@ -68,15 +68,13 @@ def check(file: MarkdownFile) -> Problems:
         length = len(value.string.strip() if key == "name" else value.string)
         size = f"`{key}` has {counted(length, 'character')}"
         if 0 < most < length:
-            effect, is_own = (
-                effect_of(file, ("length",), key),
-                file.role is not Role.SKILL or most != SKILL_LIMITS[key].default,
-            )
-            advice = f"Shorten it by {counted(length - most, 'character')}."
+            effect = effect_of(file, ("length",), key)
+            is_own = file.role is not Role.SKILL or most != SKILL_LIMITS[key].default
+            whose = "the" if is_own else "the specification's"
             yield Problem(
-                f"{size}, over the limit of {most:,}{effect.clause}.",
+                f"{size}, over {whose} limit of {most:,}{effect.clause or ('' if is_own else BREACH)}.",
                 value.span,
-                advice,
+                f"Shorten it by {counted(length - most, 'character')}.",
                 severity=None if is_own else by_effect(file, effect),
             )
         elif length < fewest:

@@ -2,8 +2,9 @@
 
 By the specification, a name holds only lower-case letters, digits and single hyphens between them. Most other names
 load, so it is an error only where a host for which the skill is meant refuses this one, or under the strict profile.
-It is info where the siblings are named in the same way, and for a subagent that loads. The fix also renames the
-references in the repository, and is unsafe because users and other repositories may know the old name.
+It is info for a namespace that other skills have too, as in `rope:knots`, and for a subagent that loads. The fix also
+renames the references, and is withheld if the old name would be left elsewhere in the repository. It is unsafe because
+users and other repositories may know the old name.
 
 ## Bad
 
@@ -27,10 +28,11 @@ description: Picks a knot for a job.
 from skill_lint.api import Problem, Problems, Repository, Role, Severity, quoted, repository_rule
 from skill_lint.toolkit import has_same_letters, paths
 from skill_lint_rules._audience import is_template_skill
+from skill_lint_rules._hosts import BREACH
 from skill_lint_rules.frontmatter._conventions import conventional_names, refusal
 from skill_lint_rules.frontmatter._fields import is_outside_plugins
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault, kebab_case
-from skill_lint_rules.frontmatter._renaming import rename
+from skill_lint_rules.frontmatter._renaming import with_rename
 
 
 @repository_rule("frontmatter/invalid-name", "warning", strict="error", fixable="unsafe")
@@ -46,14 +48,14 @@ def check(repository: Repository) -> Problems:
         needs_new_folder = needs_new_folder and not repository.is_repository_top(paths.parent(named.path))
         is_in_doubt = needs_new_folder or _is_folder_in_doubt(repository, named)
         consequence, severity = _consequence(repository, named)
-        yield Problem(
+        problem = Problem(
             f"The name {quoted(name)} {form_fault(name)}{consequence}.",
             named.name.span,
             advice + (" Give the folder the same name." if needs_new_folder else ""),
             named.path,
-            fix=None if is_in_doubt else rename(repository, named, better),
             severity="info" if is_template_skill(named.path) else severity,
         )
+        yield problem if is_in_doubt or problem.severity == "info" else with_rename(repository, named, better, problem)
 
 
 def _better(named: Named) -> str:
@@ -83,7 +85,7 @@ def _consequence(repository: Repository, named: Named) -> tuple[str, Severity | 
         return ", so Claude Code skips the subagent", "error"
     if clause := refusal(repository, named):
         return clause, "error"
-    clause = ", which the specification forbids" if named.role is Role.SKILL else ", so it is not kebab-case"
+    clause = BREACH if named.role is Role.SKILL else ", so it is not kebab-case"
     is_strict = repository.settings.for_path(named.path).strict
     # The specification binds only skills. A page that is linked in as one has its name for another purpose.
     is_skill = named.role is not Role.SUBAGENT and paths.name(repository.listing.resolve(named.path)) == paths.name(

@@ -78,10 +78,13 @@ def check(file: MarkdownFile) -> Problems:
 def _consequence(file: MarkdownFile) -> tuple[str, Severity | None]:
     if file.role not in SKILL_ROLES:
         if any(root.pairs for root in READERS["claude-code"](file.document.text)):
-            return "Claude Code mends it as it reads, but strict loaders cannot read any of it", "warning"
+            return (
+                "Claude Code mends it as it reads, but every tool that parses the file as YAML fails on it",
+                "warning",
+            )
         return "Claude Code cannot read any of it", None
-    clause = effect_of(file, (*SYNTAX, *KEYS)).clause.removeprefix(", so t")
-    return f"T{clause}" if clause else "Strict loaders cannot read any of it", of_bad_syntax(file)
+    clause = effect_of(file, (*SYNTAX, *KEYS)).clause.removeprefix(", so ").removeprefix(". ")
+    return clause[:1].upper() + clause[1:] or "Strict loaders cannot read any of it", of_bad_syntax(file)
 
 
 def _fix(source: Source, frontmatter: Frontmatter, found: list[Diagnosis]) -> Fix | None:

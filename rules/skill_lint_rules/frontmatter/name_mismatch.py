@@ -2,11 +2,11 @@
 
 The specification forbids it, and hosts differ in which of the two they call the skill by. Every host that was run
 loads it, so it is an error only under the strict profile or for a target that refuses it. A skill at the top of a
-repository is exempt, since whoever clones it names the folder. It is info, with no fix, where the siblings show a
+repository is exempt, since whoever clones it names the folder. It is info, with no fix, where other skills show a
 convention, such as a shared prefix or most names rewording their folders, or the name is the folder's with the plugin's
 or a category's before it. So it is for a template, a skill inside another skill or at the root of a package, and a
-source outside `skills/` that is published as `skills/NAME`. The fix also renames the references in the repository,
-and is unsafe because the folder may be the one that is wrong.
+source or a snapshot, outside `skills/`, of a skill that has the right folder. The fix also renames the references, and
+is withheld if the old name would be left elsewhere. It is unsafe because the folder may be the one that is wrong.
 
 ## Bad
 
@@ -30,9 +30,10 @@ description: Picks a knot for a job.
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
 from skill_lint.toolkit import paths
 from skill_lint_rules._audience import is_template_skill
+from skill_lint_rules._hosts import BREACH
 from skill_lint_rules.frontmatter._conventions import conventional_names, refusal
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault
-from skill_lint_rules.frontmatter._renaming import rename
+from skill_lint_rules.frontmatter._renaming import with_rename
 
 _PACKAGE_FILES = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod")
 
@@ -43,21 +44,20 @@ def check(repository: Repository) -> Problems:
         if named.fault != "mismatch" or not (folder := named.folder_name):
             continue
         outer = paths.enclosing(paths.parent(named.path), repository.layout.skill_folders)
-        is_advice = outer is not None or is_template_skill(named.path) or _is_published_elsewhere(repository, named)
+        is_advice = outer is not None or is_template_skill(named.path) or _is_edition(repository, named)
         clause = refusal(repository, named)
         is_fatal = bool(clause) or repository.settings.for_path(named.path).strict
         is_meant = named.path in repository.derived(conventional_names) or _is_qualified(repository, named, folder)
         is_meant = is_meant or _is_of_a_package(repository, paths.parent(named.path))
-        is_advice = is_advice or (not is_fatal and is_meant)
-        yield Problem(
-            f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}"
-            f"{clause or ', which the specification forbids'}.",
+        problem = Problem(
+            f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}{clause or BREACH}.",
             named.name.span,
             _advice(repository, named, folder),
             named.path,
-            fix=None if is_advice else rename(repository, named, folder),
-            severity="info" if is_advice else "error" if clause else None,
+            severity="error" if clause else None,
         )
+        is_advice = is_advice or (not is_fatal and is_meant)
+        yield problem._replace(severity="info") if is_advice else with_rename(repository, named, folder, problem)
 
 
 def _advice(repository: Repository, named: Named, folder: str) -> str:
@@ -83,7 +83,8 @@ def _is_of_a_package(repository: Repository, folder: str) -> bool:
     return "skills" not in folder.split("/") and any(map(repository.listing.is_file, files))
 
 
-def _is_published_elsewhere(repository: Repository, named: Named) -> bool:
-    """As `travel/budget` is, when hosts load its copy in `skills/travel-budget`."""
-    is_source = "skills" not in named.path.split("/")
-    return is_source and f"skills/{named.name.text}" in repository.layout.skill_folders
+def _is_edition(repository: Repository, named: Named) -> bool:
+    """As `travel/budget` and `trials/snapshot` are, when hosts load `skills/travel-budget`."""
+    namesakes = repository.listing.folders_named(named.name.text)
+    is_apart = paths.name(paths.parent(paths.parent(named.path))) != "skills"
+    return is_apart and any(folder in repository.layout.skill_folders for folder in namesakes)

@@ -25,6 +25,11 @@ class MeantHosts:
 
     def of(self, path: str) -> tuple[Host, ...]:
         """For the file of a skill, a command or a subagent. With no evidence, the hosts that were run."""
+        shown = self.shown(path)
+        return tuple(_run(self._hosts.all.values())) if shown is None else shown
+
+    def shown(self, path: str) -> tuple[Host, ...] | None:
+        """None if there is no evidence."""
         hosts = self._hosts
         if self._repository.role(path) in (Role.COMMAND, Role.SUBAGENT):
             return (hosts.claude_code,)
@@ -37,7 +42,7 @@ class MeantHosts:
         if found and self._repository.listing.is_file(paths.join(paths.parent(path), "agents/openai.yaml")):
             found = found | {"codex"}
         meant = [host for host in hosts.all.values() if host.id in found]
-        return tuple(_run(meant) or meant or _run(hosts.all.values()))
+        return tuple(_run(meant) or meant) or None
 
     def _of_edition(self, path: str) -> tuple[Host, ...] | None:
         """A second copy of a skill, in a folder named after a host, is for that host alone, which may be unknown."""
@@ -85,14 +90,15 @@ class MeantHosts:
 
 
 def _of_readme(repository: BaseRepository) -> set[str]:
-    """The one host into whose folder the README installs, if it names no other host and no installer for all."""
+    """The hosts that the README names, if it installs into a folder of theirs and offers no installer for all."""
     text = repository.source("README.md").text.lower() if repository.listing.is_file("README.md") else ""
-    hosts = [host for host in hosts_for(repository.settings).all.values() if host.folders]
-    named = [host for host in hosts if host.id.partition("-")[0] in text]
-    if len(named) != 1 or ".agents/" in text or _ANY_HOST.search(text):
+    hosts = hosts_for(repository.settings).all.values()
+    named = [host for host in hosts if host.folders and host.id.partition("-")[0] in text]
+    folders = {folder for host in named for folder in host.folders}
+    if _ANY_HOST.search(text) or (".agents/" in text and ".agents/skills" not in folders):
         return set()
-    homes = (home for folder in named[0].folders for home in (folder, f"~/{folder.partition('/')[0]}"))
-    return {named[0].id} if any(home in text for home in homes) else set()
+    is_installed = any(folder in text or f"~/{folder.partition('/')[0]}" in text for folder in folders)
+    return {host.id for host in named} if is_installed else set()
 
 
 def meant_by_path(repository: BaseRepository) -> dict[str, list[str]]:
