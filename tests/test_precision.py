@@ -130,9 +130,12 @@ def test_an_ignored_default_changes_nothing(repo, mode, severity):
     assert severities(repo, "hosts/ignored-field", files) == [severity]
 
 
-def test_a_plugins_subagent_goes_by_its_file(repo):
-    files = {**PLUGIN, "agents/rigger.md": "---\ndescription: Rigs a mast.\n---\n"}
-    assert severities(repo, "frontmatter/missing-field", files) == ["info"]
+@pytest.mark.parametrize(
+    ("path", "severity"), [("rigger.md", "warning"), ("rigger.agent.md", "info"), ("shared/rules.md", "info")]
+)
+def test_a_plugins_subagent_needs_a_name(repo, path, severity):
+    files = {**PLUGIN, f"agents/{path}": "---\ndescription: Rigs a mast.\n---\n"}
+    assert severities(repo, "frontmatter/missing-field", files) == [severity]
 
 
 @pytest.mark.parametrize(
@@ -204,11 +207,56 @@ def test_the_front_page_has_its_fences_checked(repo):
     assert severities(repo, "markdown/unclosed-fence", files) == ["warning"]
 
 
-def test_other_plugins_set_no_standard_for_a_command(repo):
-    files = {f"{name}/.claude-plugin/plugin.json": json.dumps({"name": name}) for name in ("rope", "sail")}
-    files |= {f"rope/commands/{name}.md": skill(name) for name in ("tie", "coil", "cut")}
-    files |= {"rope/commands/whip.md": "# Whip\n", "sail/commands/reef.md": "# Reef\n"}
-    assert severities(repo, "frontmatter/undescribed-command", files) == ["warning", "info"]
+@pytest.mark.parametrize(
+    ("path", "text", "severity"),
+    [
+        ("commands/whip.md", "Whips the end of a rope.\n", "warning"),
+        ("commands/whip.md", '---\ndescription: ""\n---\nWhip it.\n', "info"),
+        (".claude/commands/whip.md", "# Whip\n", "info"),
+    ],
+)
+def test_only_a_plugins_command_needs_a_description(repo, path, text, severity):
+    assert severities(repo, "frontmatter/undescribed-command", {**PLUGIN, path: text}) == [severity]
+
+
+@pytest.mark.parametrize(("value", "found"), [("Read, Grep", ["warning"]), ("[Bash]", ["warning"]), ("[awl]", [])])
+def test_a_skill_may_list_tools_of_its_own(repo, value, found):
+    assert severities(repo, "frontmatter/misspelt-key", {KNOTS: skill(extra=f"tools: {value}\n")}) == found
+
+
+@pytest.mark.parametrize(("servers", "severity"), [("[tides]", "info"), ("[{tides: {command: tides}}]", "warning")])
+def test_a_server_that_is_only_named_starts_elsewhere(repo, servers, severity):
+    files = {**PLUGIN, "agents/rigger.md": AGENT.format(f"mcpServers: {servers}\n")}
+    assert severities(repo, "hosts/ignored-field", files) == [severity]
+
+
+@pytest.mark.parametrize(
+    ("command", "count"),
+    [
+        ("cd rope && cat knots.txt 2>/dev/null", 1),
+        ("ls rope 2>/dev/null || true", 0),
+        ("ls rope 2>/dev/null | head", 0),
+        ("grep knot rope 2>/dev/null", 0),
+    ],
+)
+def test_only_the_last_command_can_cancel_a_skill(repo, command, count):
+    assert len(severities(repo, "hosts/failing-command", {OWN: skill(body=f"Stock: !`{command}`")})) == count
+
+
+@pytest.mark.parametrize(
+    ("tools", "body", "count"),
+    [
+        ("Read", "Call `Skill(knots)`.", 1),
+        ("Read, Skill", "Call `Skill(knots)`.", 0),
+        ("Read\ndisallowedTools: Skill", "Never call `Skill(knots)`.", 0),
+        ("Read", 'You are started by `Agent(subagent_type="rigger")`.', 0),
+        ("Read", '```bash\n"${CLAUDE_PLUGIN_ROOT}/rig.sh"\n```\n', 1),
+        ("Read", "```bash\nnpm install rope\n```\n", 0),
+    ],
+)
+def test_a_step_needs_its_tool(repo, tools, body, count):
+    files = {**PLUGIN, "agents/rigger.md": AGENT.format(f"tools: {tools}\n") + body}
+    assert len(severities(repo, "hosts/unlisted-tool", files)) == count
 
 
 @pytest.mark.parametrize(
@@ -302,6 +350,7 @@ def test_a_message_names_no_host_for_which_the_skill_is_not_meant(repo):
     [
         ("Read, tides/lookup", "warning"),
         ("Read, run_query", "warning"),
+        ("Read, teleport", "warning"),
         ("Read, Teleport", "info"),
         ("tides/lookup", "info"),
     ],

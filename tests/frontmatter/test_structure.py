@@ -95,6 +95,8 @@ def test_commands_and_subagents_have_their_own_fields(repo):
     assert repo.places("frontmatter") == [
         ".claude/agents/nameless.md:1:1 error frontmatter/missing-field",
         ".claude/agents/tools.md:4:1 warning frontmatter/misspelt-key",
+        ".claude/commands/bare.md:1:1 info frontmatter/undescribed-command",
+        ".claude/commands/tie.md:1:1 info frontmatter/undescribed-command",
         ".claude/commands/tie.md:2:16 info frontmatter/wrong-type",
     ]
 

@@ -156,3 +156,9 @@ def test_a_listing_is_held_to_the_budget_of_its_own_host(repo, folder, host):
 def test_a_skill_that_none_of_its_hosts_finds_is_an_error_unless_it_is_set_aside(repo, folder, severity):
     repo.write({f"{folder}/knots/SKILL.md": skill()})
     assert [finding.severity for finding in repo.lint("hosts/misplaced-skill")] == [severity]
+
+
+@pytest.mark.parametrize(("length", "cost"), [(1100, "passes in Claude Code"), (1600, "Claude Code cuts")])
+def test_a_long_description_is_judged_by_its_own_host_first(repo, length, cost):
+    (finding,) = repo.write({".claude/skills/knots/SKILL.md": skill(description="a" * length)}).lint("frontmatter")
+    assert cost in finding.message

@@ -109,13 +109,6 @@ def test_a_skill_at_the_root_of_a_package(repo, folder, severity):
     assert [finding.severity for finding in repo.lint("frontmatter/name-mismatch")] == [severity]
 
 
-@pytest.mark.parametrize(("text", "severity"), [("# Lay course\n", "warning"), ("Lays a course to port.\n", "info")])
-def test_a_first_line_may_describe_a_command(repo, text, severity):
-    repo.write({f".claude/commands/{name}.md": "---\ndescription: Reads it.\n---\nGo.\n" for name in "ab"})
-    repo.write({".claude/commands/lay-course.md": text})
-    assert [finding.severity for finding in repo.lint("frontmatter/undescribed-command")] == [severity]
-
-
 def test_a_byte_order_mark_is_not_blamed_for_frontmatter_that_text_hides(repo):
     repo.write({".claude/agents/rigger.md": "\ufeff# Rigger\n\n" + skill("rigger")})
     assert [finding.severity for finding in repo.lint("file/byte-order-mark")] == ["info"]

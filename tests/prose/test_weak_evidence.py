@@ -17,7 +17,7 @@ NOTES = "## Notes\n\nTie.\n\n"
     [
         ("frontmatter/missing", "<!-- Filled in at start. -->\n# Knots\n\nRun {{TOOL}}.\n", ["info"]),
         ("frontmatter/missing", "# Knots\n\nRun {{TOOL}}.\n", ["error"]),
-        ("frontmatter/misspelt-key", skill(extra="user_invocable: true\n"), ["info"]),
+        ("frontmatter/misspelt-key", skill(extra="user_invocable: true\n"), ["warning"]),
         ("frontmatter/misspelt-key", skill(extra="user_invocable: false\n"), ["warning"]),
         ("sections/step-order", skill(body="## 1. Ask\n## 2.0 Look\n## 2. Tie\n"), []),
         ("sections/step-order", skill(body="## 1. Ask\n## 2.1 Look\n## 2. Tie\n"), ["info"]),

@@ -48,11 +48,9 @@ def test_a_command_that_the_manifest_lacks(repo, listed, expected):
     assert [path for path, _ in found(repo, files, "registry/unregistered-component")] == expected
 
 
-@pytest.mark.parametrize(("other", "count"), [(COMMAND, 1), ("# Tides\n", 0)])
-def test_a_command_without_a_description(repo, other, count):
+def test_a_command_without_a_description(repo):
     files = {MANIFEST: '{"name": "boat"}', "commands/c.md": "# C\n", "commands/_shared.md": "# Shared\n"}
-    files |= {"commands/a.md": other, "commands/b.md": other}
-    assert found(repo, files, "frontmatter/undescribed-command") == [("commands/c.md", "warning")] * count
+    assert found(repo, files, "frontmatter/undescribed-command") == [("commands/c.md", "warning")]
 
 
 def test_broken_json_beside_the_manifest(repo):

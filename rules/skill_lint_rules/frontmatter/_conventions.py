@@ -80,5 +80,7 @@ def _traits(named: Named) -> Iterator[str]:
         yield "spelling"
     if (prefix := _prefix(name)) and not folder.startswith(prefix):
         yield f"prefix {prefix}"
+    if found and after.startswith("-"):
+        yield f"suffix {after}"
     if not set(name.split("-")).isdisjoint(kebab_case(folder).split("-")):
         yield _REWORDED

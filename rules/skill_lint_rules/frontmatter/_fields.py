@@ -17,7 +17,8 @@ _ORDINARY = frozenset(
     ("agents", "authors", "mode", "modes", "models", "path", "skill", "versions", "dependents", "contexts", "content")
 )
 _HASH_IN_TEXT = pattern(r"[ \t]+#+[^\s#]")
-OF_THE_OTHER_KIND = {"allowed-tools": "tools", "allowedTools": "tools"}
+_SUBAGENT_PLACE = pattern(r"(?:^|/)agents/[a-z][a-z0-9.-]*+$")
+OF_THE_OTHER_KIND = {"allowed-tools": "tools", "allowedTools": "tools", "tools": "allowed-tools"}
 
 
 def frontmatter_of(document: Document) -> Frontmatter | None:
@@ -38,6 +39,11 @@ def required_keys(role: Role) -> tuple[str, ...]:
 def is_outside_plugins(path: str) -> bool:
     """Claude Code is stricter with the subagents of a project than with those of a plugin."""
     return "/.claude/agents/" in f"/{path}"
+
+
+def may_be_read_by_subagents(path: str) -> bool:
+    """A file in a subfolder of `agents`, or with a name such as `_shared.md`, need not be a subagent itself."""
+    return not _SUBAGENT_PLACE.search(path)
 
 
 def is_cut_by_hash(source: Source, key: Node, value: Node) -> bool:
@@ -61,10 +67,17 @@ def unknown_keys(file: MarkdownFile) -> list[tuple[Node, str | None]]:
     absent = set(fields) - {key.raw for key, _ in root.pairs}
     found = []
     for key in (key for key in keys if key.raw not in accepted):
-        meant = meant_key(key.raw, tuple(fields))
+        meant = meant_key(key.raw, tuple(fields)) if key.raw != "tools" or _names_a_tool(file, root) else None
         found.append((key, meant if meant in absent else None))
         absent.discard(meant or "")
     return found
+
+
+def _names_a_tool(file: MarkdownFile, root: Node) -> bool:
+    """Authors also use `tools` for a list of their own, such as of programs."""
+    value = root.get("tools")
+    names = (name.strip() for node in (value.items or (value,) if value else ()) for name in node.raw.split(","))
+    return any(name in hosts_for(file.settings).claude_code.tools for name in names)
 
 
 def _letters(key: str) -> str:

@@ -70,9 +70,12 @@ def check(file: MarkdownFile) -> Problems:
         if 0 < most < length:
             effect = effect_of(file, ("length",), key)
             is_own = file.role is not Role.SKILL or most != SKILL_LIMITS[key].default
+            clause = effect.clause or ("" if is_own else BREACH)
+            if effect.verdict == "loads" and effect_of(file, ("listing",), key).verdict == "loss":
+                clause = ", so Claude Code cuts off its end, and stricter hosts and tools refuse the skill"
             whose = "the" if is_own else "the specification's"
             yield Problem(
-                f"{size}, over {whose} limit of {most:,}{effect.clause or ('' if is_own else BREACH)}.",
+                f"{size}, over {whose} limit of {most:,}{clause}.",
                 value.span,
                 f"Shorten it by {counted(length - most, 'character')}.",
                 severity=None if is_own else by_effect(file, effect),

@@ -22,25 +22,14 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import (
-    SKILL_ROLES,
-    MarkdownFile,
-    Problem,
-    Problems,
-    Role,
-    Severity,
-    Span,
-    file_rule,
-    pattern,
-    quoted,
-)
+from skill_lint.api import SKILL_ROLES, MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, quoted
 from skill_lint_rules._damage import hides_frontmatter
 from skill_lint_rules._hosts import KEYS, SYNTAX, by_effect, effect_of
+from skill_lint_rules.frontmatter._fields import may_be_read_by_subagents
 
 _WRONG_OPENING = pattern(
     r"\s*+([-–—+=_]{2,}+[^\r\n]*|[–—]|```(?:ya?ml|markdown|md)?)[\r\n]+(?:---\s+)?(?:name|description)\b"
 )
-_SUBAGENT_PLACE = pattern(r"(?:^|/)agents/[a-z][a-z0-9.-]*+$")
 _SLOT = pattern(r"\{\{[A-Z][A-Z_]*+\}\}")
 _BARE_KEYS = pattern(r"\s*+((?:name|description):)")
 
@@ -63,15 +52,12 @@ def check(file: MarkdownFile) -> Problems:
         message = "The template has no frontmatter, so whatever fills it in must give the name and description."
         yield Problem(message, source.line(1), "If hosts read the file as it is, add frontmatter.", severity="info")
     else:
-        is_subagent = file.role is Role.SUBAGENT
+        severity = by_effect(file, effect) if file.role is Role.SKILL else None
+        if file.role is Role.SUBAGENT:
+            severity = "info" if may_be_read_by_subagents(document.path) else "warning"
         yield Problem(
             "The file has no frontmatter, so there is no name or description to pick it by.",
             source.line(1),
             "Start the file with `name:` and `description:` between two `---` lines.",
-            severity=_of_subagent(document.path) if is_subagent else by_effect(file, effect) if effect.clause else None,
+            severity=severity,
         )
-
-
-def _of_subagent(path: str) -> Severity:
-    """A file in a subfolder, or with a name such as `_shared.md`, may be one that the subagents read."""
-    return "warning" if _SUBAGENT_PLACE.search(path) else "info"

@@ -2,7 +2,7 @@
 
 Hosts pick a skill by its description. It is an error if a host for which the skill is meant drops it. Otherwise a
 missing description is a warning, and a missing name is info, because the folder's name is used. A subagent needs
-both, though in a plugin it falls back on its file name.
+both. In a plugin it loads all the same, so there it is a warning, or info in a subfolder of `agents`.
 
 ## Bad
 
@@ -28,6 +28,7 @@ from skill_lint_rules.frontmatter._fields import (
     frontmatter_of,
     is_cut_by_hash,
     is_outside_plugins,
+    may_be_read_by_subagents,
     required_keys,
     unknown_keys,
 )
@@ -60,8 +61,10 @@ def _consequence(file: MarkdownFile, name: str) -> tuple[str, Severity | None]:
         effect = effect_of(file, (*KEYS, "name-alphabet"), name)
         severity = by_effect(file, effect, "info" if name == "name" else "warning")
         return effect.clause or ", so the folder's name is used", severity
-    if file.role is Role.SUBAGENT and not is_outside_plugins(file.document.path):
-        if name == "name" and not file.settings.strict:
-            return ", so the file's name is used", "info"
-        return ", so the host has to guess it", "warning"
+    path = file.document.path
+    if file.role is Role.SUBAGENT and not is_outside_plugins(path):
+        # Copilot's agents, with that ending, need no name.
+        is_optional = may_be_read_by_subagents(path) or (name == "name" and path.endswith(".agent.md"))
+        cost = "only a plugin falls back on the file's name" if name == "name" else "the model picks one by it"
+        return f". A subagent requires it: {cost}", "info" if is_optional and not file.settings.strict else "warning"
     return f", so the {file.role} is not loaded by hosts that need it", None

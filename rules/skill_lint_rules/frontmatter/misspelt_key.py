@@ -3,7 +3,7 @@
 Hosts ignore keys that they do not know, so the setting silently has no effect. It is an error if a host then drops
 the skill for want of a name or description. The fix needs the same letters, or a required key that is absent, and
 is unsafe because the setting then takes effect. To keep a key, list it under `known-keys` of `frontmatter/unknown-key`.
-A key with the right letters that only restates the default is info, as is one that another host reads in a subagent.
+A key that another host reads in a subagent is info.
 
 ## Bad
 
@@ -40,13 +40,7 @@ from skill_lint.api import (
 )
 from skill_lint.toolkit import has_same_letters
 from skill_lint_rules._hosts import KEYS, by_effect, effect_of
-from skill_lint_rules.frontmatter._fields import (
-    OF_THE_OTHER_KIND,
-    fields_of,
-    is_outside_plugins,
-    required_keys,
-    unknown_keys,
-)
+from skill_lint_rules.frontmatter._fields import OF_THE_OTHER_KIND, is_outside_plugins, required_keys, unknown_keys
 
 # Gemini CLI's subagents spell these so.
 _OF_GEMINI = ("max_turns", "mcp_servers")
@@ -63,11 +57,8 @@ def check(file: MarkdownFile) -> Problems:
                 is_fatal = by_effect(file, effect_of(file, KEYS, meant)) is None
             is_certain = has_same_letters(key.raw, meant) or OF_THE_OTHER_KIND.get(key.raw) == meant
             is_certain = (is_certain and not _is_house_style(file, key.raw)) or meant in required_keys(file.role)
-            is_default = _restates_default(file, key.raw, meant)
-            is_idle = is_idle or (is_default and has_same_letters(key.raw, meant))
-            outcome = f", though `{meant}` has this value by default" if is_default else f" and `{meant}` is not set"
             yield Problem(
-                f"{quoted(key.raw)} is not a known key, so it is ignored{outcome}.",
+                f"{quoted(key.raw)} is not a known key, so it is ignored and `{meant}` is not set.",
                 key.span,
                 f"Did you mean `{meant}`?",
                 fix=unsafe_fix(f"Rename the key to `{meant}`", Edit(key.span, meant)) if is_certain else None,
@@ -80,12 +71,6 @@ def _is_for_gemini(file: MarkdownFile, key: str) -> bool:
     if key == "mcp_servers" and not is_outside_plugins(file.document.path):
         return True
     return key in _OF_GEMINI and any(other.raw == "timeout_mins" for other, _ in unknown_keys(file))
-
-
-def _restates_default(file: MarkdownFile, key: str, meant: str) -> bool:
-    frontmatter, default = file.document.frontmatter, fields_of(file.role)[meant].get("default")
-    given = frontmatter.root.get(key) if frontmatter else None
-    return given is not None and default is not None and given.value is default
 
 
 def _is_house_style(file: MarkdownFile, key: str) -> bool:

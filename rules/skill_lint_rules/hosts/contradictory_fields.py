@@ -1,7 +1,8 @@
 """Two keys contradict each other.
 
-With `disable-model-invocation: true` and `user-invocable: false`, nobody can start the skill. `agent` and
-`background` do nothing without `context: fork`. A tool cannot be both allowed and disallowed.
+`agent` and `background` do nothing without `context: fork`. A tool cannot be both allowed and disallowed. With
+`disable-model-invocation: true` and `user-invocable: false`, nobody can start the skill. That is info, because it is
+also the way to keep a skill for other uses; `graph/uninvocable-skill` reports whoever calls or preloads it.
 
 An idle `agent` is info among keys that no host knows, since the repository's own code then reads the frontmatter.
 
@@ -11,8 +12,7 @@ An idle `agent` is info among keys that no host knows, since the repository's ow
 ---
 name: knots
 description: Picks a knot for a job.
-disable-model-invocation: true
-user-invocable: false
+agent: Plan
 ---
 ```
 
@@ -22,7 +22,8 @@ user-invocable: false
 ---
 name: knots
 description: Picks a knot for a job.
-disable-model-invocation: true
+context: fork
+agent: Plan
 ---
 ```
 """
@@ -69,6 +70,7 @@ def _invocation(root: Node, known: Collection[str]) -> Problems:
             by_user.span,
             "Remove one of them.",
             related=(Related("The model is shut out here.", by_model.span),),
+            severity="info",
         )
     # A wrong `context` is hosts/invalid-value's.
     for key in () if root.get("context") else filter(None, map(root.key, ("agent", "background"))):

@@ -67,6 +67,8 @@ def _in_claude_code(file: MarkdownFile) -> Problems:
             message = f"Claude Code ignores `{key.raw}` in the subagent of a plugin."
             advice = "Remove it, or move the subagent to `.claude/agents`."
             is_idle = value.raw == "default" or not (value.raw or value.items or value.pairs)
+            # A server that is only named is started elsewhere, and the subagent has its tools.
+            is_idle |= key.raw == "mcpServers" and value.kind == "list" and all(item.string for item in value.items)
             yield Problem(message, key.span, advice, severity="info" if is_idle else None)
         elif is_project_command and key.raw in _IGNORED_IN_PROJECTS and value.raw != paths.stem(path):
             message = f"Claude Code ignores `{key.raw}` in a command under `.claude/commands`."

@@ -36,7 +36,7 @@ hooks:
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, file_rule
 from skill_lint.toolkit import CLAUDE_CODE, HOOKS, HookTable, Reading, component_facts
-from skill_lint_rules.frontmatter._fields import frontmatter_of
+from skill_lint_rules.frontmatter._fields import frontmatter_of, is_outside_plugins
 from skill_lint_rules.hosts._report import HOSTED_ROLES, may_be_for_claude_code
 
 _READING = Reading(HOOKS, "frontmatter", "project", CLAUDE_CODE)
@@ -50,7 +50,7 @@ def check(file: MarkdownFile) -> Problems:
         return
     table = HookTable(file.document.source, hooks, _READING, component_facts(file.settings)[CLAUDE_CODE])
     yield from (flaw.problem._replace(fix=None) for flaw in table.flaws)
-    for handler in table.handlers if file.role is Role.SUBAGENT else ():
+    for handler in table.handlers if file.role is Role.SUBAGENT and is_outside_plugins(file.document.path) else ():
         if (once := handler.node.get("once")) and once.value is True:
             message = "`once` works only in the hooks of a skill, so this hook runs every time."
             yield Problem(message, once.span, "Remove it.")

@@ -31,9 +31,8 @@ Today: !`python3 tides.py --today`
 from fnmatch import fnmatchcase
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Related, Role, Span, file_rule, pattern, quoted
-from skill_lint.toolkit import SHELLS, parse_shell, span_at
-from skill_lint_rules._injected import BLOCK, INLINE
-from skill_lint_rules.hosts._report import may_be_for_claude_code
+from skill_lint.toolkit import SHELLS, parse_shell
+from skill_lint_rules.hosts._loading import commands_run_at_load
 from skill_lint_rules.hosts._tools import tool_entries
 
 _NEVER_BY_DEFAULT = (*SHELLS, "python", "python3", "node", "bun", "deno", "npx", "uv", "uvx", "curl", "wget")
@@ -43,19 +42,15 @@ _NESTED = pattern(r"""(?<=\s)(\$\((?!\()|"\$\([^()]*+\)")|"[^"]*+"|'[^']*+'""")
 
 @file_rule("hosts/ungranted-command", "warning", roles=(Role.SKILL, Role.COMMAND))
 def check(file: MarkdownFile) -> Problems:
-    document, text = file.document, file.document.text
-    if ("!`" not in text and "`!" not in text) or not may_be_for_claude_code(file):
+    document, commands = file.document, commands_run_at_load(file)
+    if not commands:
         return
     grants = [entry for entry in tool_entries(file) if entry.allows and entry.name in ("Bash", "*")]
     if any(grant.specifier in (None, "", "*") for grant in grants) or (
         not grants and "/.claude/" in f"/{document.path}"
     ):
         return
-    # `hosts/accidental-command` reports the samples.
-    samples = sorted((*(fence.content for fence in document.fences), *document.code_spans))
-    for found in (*INLINE.finditer(text, document.body.start), *BLOCK.finditer(text, document.body.start)):
-        if span_at(samples, found.start()):
-            continue
+    for found in commands:
         if nested := next((each for each in _NESTED.finditer(found[1]) if each[1]), None):
             yield Problem(
                 f"Claude Code cannot check a nested command against `allowed-tools`, so it cancels the {file.role}.",

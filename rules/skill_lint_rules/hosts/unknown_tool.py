@@ -1,7 +1,7 @@
 """An entry of `allowed-tools` or a subagent's `tools` names no built-in tool.
 
 A misspelt tool is not granted. That is a warning, and so is any unknown tool under a target whose tools are known.
-Beside Claude Code's tools, so is a server's tool without `mcp__`, and a subagent's tool such as `read_file`.
+Beside Claude Code's tools, so is a name of another form, such as `bash`, `read_file` or `tides/next`.
 Otherwise it is info, since it may belong to another host or a newer version. MCP tools are not checked.
 Add tools under `tools` of the host in the settings.
 
@@ -28,14 +28,11 @@ allowed-tools: Read WebFetch
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern, quoted
 from skill_lint.toolkit import hosts_for, listed, nearest
-from skill_lint_rules.hosts._report import (
-    HOSTED_ROLES,
-    is_for_claude_code,
-)
+from skill_lint_rules.hosts._report import HOSTED_ROLES, is_for_claude_code
 from skill_lint_rules.hosts._tools import tool_entries
 
+_BUILT_IN_FORM = pattern(r"[A-Z][A-Za-z]*+")
 _OF_A_SERVER = pattern(r"[\w-]+(?:/|__)[\w-]+")
-_SNAKE_CASE = pattern(r"[a-z]++(?:_[a-z]++)++")
 
 
 @file_rule("hosts/unknown-tool", "warning", roles=HOSTED_ROLES)
@@ -63,7 +60,7 @@ def check(file: MarkdownFile) -> Problems:
         meant = _meant(entry.name, known)
         # Other hosts spell the same tools in lower case.
         is_slip = meant is not None and (is_for_judges or entry.name[0].isupper())
-        is_slip = is_slip or (is_among_known and _cannot_be_built_in(entry.name, file.role))
+        is_slip = is_slip or (is_among_known and not _BUILT_IN_FORM.fullmatch(entry.name))
         advice = "Remove it, or add it to the host's `tools` in the settings."
         if _OF_A_SERVER.fullmatch(entry.name):
             advice = "A server's tool is written `mcp__server__tool`."
@@ -73,11 +70,6 @@ def check(file: MarkdownFile) -> Problems:
             f"Did you mean `{meant}`?" if meant else advice,
             severity=None if is_slip or is_complete else "info",
         )
-
-
-def _cannot_be_built_in(name: str, role: Role) -> bool:
-    """A subagent has only the tools that it lists, so there a name of another style is a tool lost."""
-    return bool(_OF_A_SERVER.fullmatch(name) or (role is Role.SUBAGENT and _SNAKE_CASE.fullmatch(name)))
 
 
 def _meant(name: str, known: set[str]) -> str | None:
