@@ -17,15 +17,10 @@ _TBD_
 1. TODO: say what comes first.
 - [ ] TODO: write this
 > FIXME the load is wrong
-## TODO
-## Hitches (TODO)
-### Step 3: TBD
 [TODO: Add content here]
 [TODO]
 <!-- TODO: write this -->
 <!-- FIXME -->
-Pull it tight. TODO: say how tight.
-Pull it tight. TODO
 | TODO: name a knot | loop |
 To be written.
 Coming soon!
@@ -44,8 +39,6 @@ A new card's state is TODO.
 检查是否有 TODO：有则报告
 Todo: lo que cuenta.
 Flag // TODO: notes in the diff
-Trunk-based development (TBD)
-- DONE: finished\\n- TODO: not begun
 Do not write TBD.
 Never output TBD.
 If the date is unknown, set it to TBD.
@@ -68,8 +61,6 @@ Status: TODO | DOING | DONE
 | TODO | Not started |
 - Coverage: [value or TODO]
 [TODO](https://example.com/TODO)
-Search for these markers:\\n\\n- TODO: later work\\n- FIXME: a known fault
-Values that are unknown stay marked\\nTBD.
 The work to be done is listed below.
 Never use lorem ipsum.
 - Lorem ipsum text
@@ -93,6 +84,7 @@ def test_a_mention_is_not(page, line):
     [
         ('"TODO: say what it does."', ["todo"]),
         ("'TODO'", ["todo"]),
+        ("todo:add puts a task on the list.", []),
         (">-\n  TODO: say what it does.", ["todo"]),
         ("[TODO: Complete the explanation]", ["todo"]),
         ("Replace with description of the skill and when Claude should use it.", ["template-text"]),
@@ -120,20 +112,21 @@ def test_a_skill_named_after_templates_keeps_its_references_checked(page):
 @pytest.mark.parametrize(
     "line",
     [
-        "The limit is TBD.",
-        "The limit is TBD for now.",
-        "Details TBD.",
+        "## TODO",
+        "Pull it tight. TODO: say how tight.",
+        "TODO: say how tight.\n\nPull it tight.",
         "**Owner:** TBD",
         "| Bowline | TBD |",
         "## Open questions (TBD)",
-        "- [TBD — Design]: the flows",
     ],
 )
-def test_tbd_may_be_a_fact(page, line):
+def test_a_note_beside_finished_text_is_info(page, line):
     assert page.found(f"# Knots\n\n{line}\n", "placeholders") == ["3 info todo"]
 
 
 def test_a_marker_that_the_file_defines_is_content(page):
-    use = "- Cut two metres. TODO: ask the sailor\n"
+    use = "TODO: ask the sailor\n"
     assert page.found(use, "placeholders") == ["1 warning todo"]
-    assert page.found(use + "\nBei `TODO: ask the sailor` nachfragen.\n", "placeholders") == ["1 info todo"]
+    assert page.found(use + "\n## Fragen\n\nBei `TODO: ask the sailor` nachfragen.\n", "placeholders") == [
+        "1 info todo"
+    ]

@@ -12,7 +12,7 @@ from skill_lint_rules._fences import is_garbled
 _REACH = 300
 _QUOTE_REACH = 4000
 _OPEN_QUOTE = pattern(r"(?:^|[\s(\[*_=])'[^']*+$|“[^“”]*+$|‘[^‘’]*+$|«[^«»]*+$|「[^「」]*+$|\{[^{}]*+$")
-MARKUP = pattern(r"(?:[\W_]|\d{1,3}[.)]|\[[xX]\])*+")
+_MARKUP = pattern(r"(?:[\W_]|\d{1,3}[.)]|\[[xX]\])*+")
 
 
 class Place(NamedTuple):
@@ -26,7 +26,7 @@ class Place(NamedTuple):
 
     @property
     def starts_line(self) -> bool:
-        return MARKUP.fullmatch(self.before) is not None
+        return _MARKUP.fullmatch(self.before) is not None
 
 
 @lru_cache(maxsize=1)
