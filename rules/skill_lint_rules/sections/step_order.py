@@ -3,8 +3,8 @@
 An agent that is told to go back to step 2 cannot tell which one is meant. Numbered headings are checked anywhere in a
 skill, a command, a subagent or a README, and numbered lists and bold steps in a workflow. `Step 1.5`, `Step 2a`, a
 preliminary `2.0`, a remark on an earlier step or a variant of it, and a list that numbers every item `1.` are fine.
-A number that is merely skipped is info. So is the order of the parts of one step, such as `2b` before `2a` or `4.2`
-before `4.1`: each still has a number of its own.
+A number that is merely skipped is info. So is the order of parts and inserted steps, such as `2b` or `1.5`: each
+still has a number of its own.
 
 ## Bad
 
@@ -86,7 +86,8 @@ def _disorder(run: list[NumberedStep], is_strict: bool) -> Problem | None:
             )
             message = f"{quoted(step.label)} {fault}, so the order is unclear."
             problem = Problem(message, step.span, _ADVICE, related=(related,))
-            if is_strict or first is not step or before.number[0] != step.number[0]:
+            is_whole_step = len(step.number) == 1 and step.number[0] != before.number[0]
+            if is_strict or first is not step or is_whole_step:
                 return problem
             advice = advice or problem._replace(severity="info")
     return advice
