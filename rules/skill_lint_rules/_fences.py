@@ -198,8 +198,12 @@ class _Pairing:
             and not self.inner[index]
             and any(after.is_closed and not self.inner[index + 1] for after in following)
             and self._closer_looks_like_opener(fence)
-            and looks_like_closer(self.text, following[0])
+            and (looks_like_closer(self.text, following[0]) or self._is_doubled_closer(following[0]))
         )
+
+    def _is_doubled_closer(self, fence: Fence) -> bool:
+        """The closers of an inner block and of the outer one make an empty block."""
+        return _clings(self.text, fence) and fence.content.start >= fence.content.end
 
     def _outer_closer(self, index: int) -> int | None:
         """The fence that opens at the marker which was meant to close the one at `index`."""

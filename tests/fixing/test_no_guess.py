@@ -13,7 +13,14 @@ def fixed(repo, rule):
 
 
 @pytest.mark.parametrize(
-    ("opening", "is_nested"), [("java\ntie();", False), ('java\nvar page = """', True), ("markdown\nTie.", True)]
+    ("opening", "is_nested"),
+    [
+        ("java\ntie();", False),
+        ("\nknots/\n  bends/", False),
+        ("java\ntie();\n\n## More\n\nRead on.", False),
+        ('java\nvar page = """', True),
+        ("markdown\nTie.", True),
+    ],
 )
 def test_a_forgotten_closer_is_not_paired_with_a_stray_one(repo, opening, is_nested):
     body = f"```{opening}\n\n### Untying\n\n```java\nuntie();\n```\n\n## Notes\n\n```ini\na=1\n```\n```\n"
@@ -87,3 +94,8 @@ def test_a_count_in_a_table_that_leads_into_a_list_has_no_fix(repo):
     files = {f"boat/skills/{name}/SKILL.md": skill(name) for name in ("knots", "sails")}
     repo.write({**files, "boat/.claude-plugin/plugin.json": '{"name": "boat"}', "README.md": f"# Sea\n\n{table}"})
     assert fixed(repo, "pages/stale-count") == [False]
+
+
+def test_the_misplaced_closer_of_frontmatter_is_not_a_rule(repo):
+    repo.write({ENTRY: "---\nname: knots\n\n# Context\nLook at the rope first.\n\nThen at the post.\n---\n"})
+    assert [finding.rule for finding in repo.lint("frontmatter/unclosed", "markdown")] == ["frontmatter/unclosed"]

@@ -104,6 +104,7 @@ def test_a_closer_without_an_opener_is_named_as_such_and_its_sample_is_not_check
     [
         ("OUTERmarkdown\n# Plan\n\n```sh\nls\n```\n\nDone\nOUTER\n\nThen:\n\n```\nls\n```\n", "safe"),
         ("OUTERmd\nLog:\n```\nfailed\n```\n\nFix:\n```diff\n+ a\n```\nOUTER\n", "safe"),
+        ("OUTERmarkdown\nSay:\n\n```\nDone\n```\nOUTER\n\nThen rest.\n", "safe"),
         ("1. Say:\n\n   OUTERmd\n   ```sh\n   ls\n   ```\n   OUTER\n", "safe"),
         ("OUTER\nYou check knots. Run:\n```\ntie\n```\n\nThen report.\nOUTER\n\nSend it.\n", "unsafe"),
     ],

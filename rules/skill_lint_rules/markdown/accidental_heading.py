@@ -47,6 +47,8 @@ def check(file: MarkdownFile) -> Problems:
     document = file.document
     suspects = [heading for heading in document.headings if heading.is_setext and is_accidental(document, heading)]
     linked = {link.target for link in document.links} if suspects else set()
+    if document.frontmatter and not document.frontmatter.is_closed:
+        suspects = suspects[1:]  # The first rule may be the frontmatter's misplaced closer.
     for heading in suspects:
         if is_garbled(document, heading.span.start) or f"#{heading.anchor}" in linked:
             continue

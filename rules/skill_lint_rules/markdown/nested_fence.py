@@ -55,11 +55,14 @@ from skill_lint.api import (
     Role,
     Span,
     file_rule,
+    pattern,
     safe_fix,
     unsafe_fix,
 )
 from skill_lint_rules._fences import is_garbled, troubles
 from skill_lint_rules._nesting import MARKER_LINE, line_above
+
+_CODE_THEN_HEADING = pattern(r'(?s)(?!\s*+(?:#{1,6} |---))(?:(?!"""|<<).)*?\n#{2,6} ')
 
 
 @file_rule("markdown/nested-fence", "warning", roles=ALL_ROLES | {Role.PAGE}, fixable="both")
@@ -75,9 +78,7 @@ def check(file: MarkdownFile) -> Problems:
                 fence.marker,
                 f"Open and close the outer block with a longer fence, such as {marker}{marker[0]}.",
                 related=(Related("The inner block opens here.", inner),),
-                fix=_lengthen(source.text, fence, closer, is_clear=is_clear)
-                if closer and (is_clear or fence.info)
-                else None,
+                fix=_lengthen(source.text, fence, closer, is_clear=is_clear) if closer else None,
             )
     yield from _cut_by_a_formatter(file.document)
 
@@ -100,12 +101,15 @@ def _cut_by_a_formatter(document: Document) -> Problems:
             outer = None
 
 
-def _lengthen(text: str, fence: Fence, closer: Span, *, is_clear: bool) -> Fix:
-    sign = text[fence.marker.start]
+def _lengthen(text: str, fence: Fence, closer: Span, *, is_clear: bool) -> Fix | None:
+    sign, is_markdown = text[fence.marker.start], fence.language in ("markdown", "md")
     inner = [line for line in MARKER_LINE.finditer(text, fence.content.start, closer.start) if line[2][0] == sign]
+    # Code that runs into a heading, outside a string, may just lack its closer, with a stray fence further down.
+    if not is_markdown and (not is_clear or _CODE_THEN_HEADING.match(text, fence.content.start, inner[0].start())):
+        return None
     longer = sign * (1 + max(len(line[2]) for line in inner))
     labelled = [bool(line[3].strip()) for line in inner]
     is_flat = not any(labelled[1::2])
-    is_certain = is_clear and is_flat and (fence.language in ("markdown", "md") or all(labelled[::2]))
+    is_certain = is_clear and is_flat and (is_markdown or all(labelled[::2]))
     make = safe_fix if is_certain else unsafe_fix
     return make("Lengthen the outer fence", Edit(fence.marker, longer), Edit(closer, longer))
