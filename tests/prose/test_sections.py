@@ -69,6 +69,8 @@ def test_the_schema_documents_the_real_defaults():
         ("## 第一步：问\n## 第二步：选\n## 第二步半：系\n", []),
         ("## 九、问\n## 十、选\n## 十一、系\n", []),
         ("## Step 1\n## Step 3\n", ["2 info step-order"]),
+        ("## Step 1\n## Step 2\n## Step 4\n## Step 5\n", ["3 warning step-order"]),
+        ("## Step 1\n## Step 2\n### Step 3\n## Step 4\n## Step 5\n", ["4 info step-order"]),
         ("## Step 1: Ask\n## Step 1 checklist\n## Step 2: Tie\nOr:\n## Step 1: Ask\n## Step 2: Tie\n", []),
         ("## Workflow\n1. a\n2. b\n2. c\n", ["4 warning step-order"]),
         ("## Workflow\n1. a\n1. b\n1. c\n\nOr:\n\n1. a\n2. b\n   1. c\n", []),

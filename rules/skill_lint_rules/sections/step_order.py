@@ -3,8 +3,8 @@
 An agent that is told to go back to step 2 cannot tell which one is meant. Numbered headings are checked anywhere in a
 skill, a command, a subagent or a README, and numbered lists and bold steps in a workflow. `Step 1.5`, `Step 2a`, a
 preliminary `2.0`, a remark on an earlier step or a variant of it, and a list that numbers every item `1.` are fine.
-A number that is merely skipped is info. So is the order of parts and inserted steps, such as `2b` or `1.5`: each
-still has a number of its own.
+A skipped number is info, unless it is the only one that a run of headings lacks and the file has it nowhere else. The
+order of parts and inserted steps, such as `2b` or `1.5`, is info too: each still has a number of its own.
 
 ## Bad
 
@@ -43,6 +43,7 @@ from skill_lint_rules.sections._outline import body_of
 from skill_lint_rules.sections._steps import NumberedStep, bold_runs, heading_runs, list_runs
 from skill_lint_rules.sections._wanted import WORKFLOW, find
 
+_LONG_RUN = 4
 _ADVICE = "Renumber them, and whatever refers to them."
 
 
@@ -58,7 +59,7 @@ def check(file: MarkdownFile) -> Problems:
     if workflow:
         runs += (*bold_runs(document, workflow), *list_runs(document, workflow))
     for run in (part for whole in runs for part in _sequences(whole)):
-        if problem := _disorder(run, file.settings.strict) or (None if is_page else _gap(run, file.settings.strict)):
+        if problem := _disorder(run, file.settings.strict) or (None if is_page else _gap(file, run)):
             yield problem
 
 
@@ -105,9 +106,15 @@ def _is_later_decimal(before: NumberedStep, step: NumberedStep) -> bool:
     )
 
 
-def _gap(run: list[NumberedStep], is_strict: bool) -> Problem | None:
+def _gap(file: MarkdownFile, run: list[NumberedStep]) -> Problem | None:
+    numbers = {step.number[0] for step in run}
     for before, step in pairwise(run):
         if step.number[0] > before.number[0] + 1:
             message = f"{quoted(step.label)} follows {quoted(before.label)}, so a step seems to be missing."
-            return Problem(message, step.span, _ADVICE, severity=None if is_strict else "info")
+            word = step.label.rpartition(" ")[0]
+            is_lone = min(numbers) <= 1 and len(numbers) == max(numbers) - min(numbers) >= _LONG_RUN
+            is_lost = is_lone and word and f"{word} {step.number[0] - 1}" not in file.document.text
+            is_heading = file.document.text.startswith("#", step.span.start)
+            is_certain = file.settings.strict or (is_lost and is_heading)
+            return Problem(message, step.span, _ADVICE, severity=None if is_certain else "info")
     return None
