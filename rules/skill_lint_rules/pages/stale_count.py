@@ -61,7 +61,7 @@ from skill_lint_rules.pages._claims import CLAIMS, Claim, claims_in
 from skill_lint_rules.pages._stock import Item, Stock, shipped, top_level
 
 _MANY = 8
-_LIST_FOLLOWS = pattern(r"[^|:\n]{1,30}: ")
+_LIST_FOLLOWS = pattern(r"[^|:\n]{1,30}: |[^\n]*?(?:, |、)")
 _DESCRIPTIONS = (
     ("description",),
     ("metadata", "description"),
@@ -159,6 +159,8 @@ def _count(stock: Stock, path: str, claim: Claim) -> _Count | None:
         named = [place for place in places if f"/{place}".endswith(f"/{claim.folder}")]
         folder = named[0] if len(named) == 1 else paths.join(home, claim.folder)
     elif claim.kind != "plugins":
+        if any(item.kind not in ("plugins", claim.kind) for item in stock.named(claim.row.strip("`* ").lower())[-1:]):
+            return None  # The row of a subagent counts its own skills.
         plugins = (stock.plugin_named(text, home) for text in (claim.row, *claim.headings))
         folder = next(filter(None, plugins), home)
         claim = claim._replace(is_total=claim.is_total or stock.plugin_named(claim.row, home) is not None)

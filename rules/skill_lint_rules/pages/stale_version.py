@@ -1,10 +1,10 @@
 """A README gives another version than the plugin or the skill that it presents.
 
-Read are a `version` badge, a line such as "Version: 1.2.0", a "v1.2.0" in or under the title, and the version column
-of a table of plugins or skills, unless the row starts with a date. Any version in a manifest, a marketplace,
-`package.json` or `SKILL.md` in the same folder is accepted. With no plugin or skill there, the marketplace's own
-version counts.
-The fix is unsafe, since the page may be the one that is right.
+Read are a `version` badge, a line such as "Version: 1.2.0", a "v1.2.0" in or under the title or in a plugin's heading,
+and the version column of a table of plugins or skills, unless the row starts with a date. Any version in a manifest, a
+marketplace, `package.json` or `SKILL.md` in the same folder is accepted. With no plugin or skill there, the version of
+the only plugin below counts, or else the marketplace's own.
+The fix is unsafe, and is withheld where the page is ahead or the manifests disagree.
 
 ## Setup
 
@@ -41,9 +41,10 @@ from skill_lint.api import (
     repository_rule,
     unsafe_fix,
 )
-from skill_lint.toolkit import HEADER, Cause, parse_version, paths, span_at, word_pattern
+from skill_lint.toolkit import HEADER, Cause, parse_version, paths, rank, span_at, word_pattern
 from skill_lint_rules.pages._catalogue import Catalogue, is_general
 from skill_lint_rules.pages._entries import BLOCKS
+from skill_lint_rules.pages._stock import Stock
 from skill_lint_rules.releases._versions import manifest_versions
 
 _NUMBER = pattern(r"[0-9]{1,4}+\.[0-9]{1,4}+(?:\.[0-9]{1,4}+)?+(?![\w+]|\.\w|--|-(?:alpha|beta|rc|dev))")
@@ -62,7 +63,8 @@ def _stated(document: Document) -> list[Span]:
     text, spans = document.text, []
     for number in _NUMBER.finditer(text, document.body.start):
         before = text[max(number.start() - _LOOK_BACK, 0) : number.start()].rpartition("\n")[2]
-        if _LABEL.search(before) and not span_at(document.verbatim, number.start()):
+        is_stated = _LABEL.search(before) or (before == "**v" and text.startswith("** · ", number.end()))
+        if is_stated and not span_at(document.verbatim, number.start()):
             spans.append(Span(*number.span()))
     opening = _OPENING.search(text, document.body.start, document.source.line_at(min(_TOP, len(text))).end)
     spans += [Span(*opening.span(1))] if opening else []
@@ -82,7 +84,9 @@ def check(repository: Repository) -> Problems:
         for _, rows in Catalogue(repository, path, blocks).blocks if blocks and is_general(path) else ():
             for mention, item in rows.items():
                 start = repository.source(path).text.find(mention.version, *mention.span)
-                is_logged = _DATE.match(repository.source(path).slice(mention.span))
+                entry = repository.source(path).slice(mention.span)
+                # The heading of a skill gives the release that brought it.
+                is_logged = _DATE.match(entry) or (entry.startswith("#") and item.kind != "plugins")
                 if start >= 0 and _NUMBER.fullmatch(mention.version) and not is_logged:
                     yield from _compare(repository, path, Span(start, start + len(mention.version)), item.place)
 
@@ -93,13 +97,14 @@ def _compare(repository: Repository, path: str, span: Span, folder: str) -> Prob
         return
     right = own[0].node.raw
     if not any(_agrees(written, each) for each in (*(v.node.raw for v in own), *_other_versions(repository, folder))):
+        is_behind = len({each.node.raw for each in own}) == 1 and rank(written) < rank(right)
         yield Problem(
             f"The page gives version {quoted(written)}, and {quoted(own[0].path)} says {quoted(right)}.",
             span,
             "Make the two agree.",
             path,
             (Related("The version is set here.", own[0].span, own[0].path),),
-            unsafe_fix(f"Write {quoted(right)}", Edit(span, right)) if _NUMBER.fullmatch(right) else None,
+            unsafe_fix(f"Write {quoted(right)}", Edit(span, right)) if is_behind and _NUMBER.fullmatch(right) else None,
             cause=Cause(f"The version in {quoted(own[0].path)} is {quoted(right)}.", "Make the pages agree."),
         )
 
@@ -109,6 +114,8 @@ def _own_versions(repository: Repository, folder: str) -> list[Located]:
     if skill := repository.layout.skill_folders.get(folder):
         header = repository.fact(HEADER, skill).root
         found += (Located(skill, node) for node in (header.get("version"), header.at(("metadata", "version"))) if node)
+    if not found and len(plugins := repository.derived(Stock).within(folder, "plugins")) == 1:
+        found = list(repository.derived(manifest_versions).get(plugins[0].place, {}).values())
     if not found:
         markets = (each for each in repository.registries if each.kind == "marketplace" and each.base == folder)
         nodes = ((each.path, each.root.at(("metadata", "version"))) for each in markets if each.root)

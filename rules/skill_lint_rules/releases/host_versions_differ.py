@@ -1,8 +1,8 @@
 """The manifests of one plugin for different hosts give different versions.
 
 One of them was forgotten at a release, and that host's users get no update. Any `.HOST-plugin/plugin.json` counts,
-and so does a `plugin.json` beside those, and a published `package.json` with the plugin's name, where it is ahead.
-A manifest under another name may be released apart, so that is info.
+and so does a `plugin.json` beside those or in `.github/plugin`, and a published `package.json` with the plugin's name,
+where it is ahead. A manifest under another name may be released apart, so that is info.
 
 ## Bad
 
@@ -62,7 +62,7 @@ def _name(repository: Repository, version: Located) -> str:
 def _of_other_hosts(repository: Repository, folder: str, known: set[str]) -> Iterator[Located]:
     """Many hosts have taken up the form `.HOST-plugin/plugin.json`."""
     hosts = (child for child in repository.listing.children(folder) if _HOST_FOLDER.fullmatch(paths.name(child)))
-    for path in (paths.join(home, "plugin.json") for home in (folder, *hosts)):
+    for path in (paths.join(home, "plugin.json") for home in (folder, paths.join(folder, ".github/plugin"), *hosts)):
         if path not in known and repository.listing.is_file(path):
             root = repository.data(path).root
             if root and (version := root.get("version")) and version.string:
