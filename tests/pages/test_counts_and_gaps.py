@@ -245,3 +245,69 @@ def test_a_manifest_under_another_name_may_be_released_apart(repo, name, expecte
     files = {".claude-plugin/plugin.json": '{"name": "boat", "version": "1.2.0"}'}
     files["plugin.json"] = json.dumps({"name": name, "version": "1.1.0"})
     assert severities(repo, "releases/host-versions-differ", files) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("mention", "is_missing"),
+    [
+        ("Also `coil`.", False),
+        ("Type /coil.", False),
+        ("Then coil the rope.", True),
+        ("```\ncp skills/coil .\n```", True),
+    ],
+)
+def test_only_a_name_in_the_prose_makes_up_for_an_entry(repo, mention, is_missing):
+    files = {**SKILLS, "skills/coil/SKILL.md": skill("coil"), "README.md": f"{bullets(NAMES)}\n{mention}\n"}
+    assert severities(repo, "pages/catalogue-drift", files) == ["warning"] * is_missing
+
+
+@pytest.mark.parametrize(
+    ("text", "is_stale"),
+    [
+        ("## rope\n\n**Skills:** `tie-a`, `tie-b`, `tie-c`\n", False),
+        ("## rope\n\n**Skills:** `tie-a`, `tie-b`\n", True),
+        ("## rope\n\n**Skills:** `old-a`, `old-b`\n", True),
+        ("## From others\n\n**Skills:** `old-a`, `old-b`\n", False),
+        ("## Skills\n\n" + bullets(["old-a", "old-b"]), True),
+        ("## Related work\n\n" + bullets(["old-a", "old-b"]), False),
+        ("## Skills\n\n" + bullets(NAMES[:3]) + "\n## Later\n\n### Skills\n\n" + bullets(["new-a", "new-b"]), False),
+    ],
+)
+def test_a_line_of_names_and_a_list_with_no_live_entry(repo, text, is_stale):
+    files = {**plugin("rope", *NAMES[:3]), "README.md": text}
+    assert severities(repo, "pages/catalogue-drift", files) == ["warning"] * is_stale
+
+
+def test_a_subagents_row_and_its_references_are_not_counted(repo):
+    agents = {f"agents/{name}.md": skill(name) for name in ("cook", "mate", "pilot", "references/charts")}
+    table = "| Agent | Has |\n|---|---|\n| cook | all 9 skills |\n| mate | none |\n| pilot | none |\n"
+    assert repo.write({**SKILLS, **agents, "README.md": f"## Agents\n\n{table}"}).lint("pages") == []
+
+
+@pytest.mark.parametrize(("rest", "has_fix"), [("For ropes", True), ("Bends, hitches, loops", False)])
+def test_a_count_beside_its_list_has_no_fix(repo, rest, has_fix):
+    table = f"| Part | Count | Which |\n|---|---|---|\n| Skills | 9 | {rest} |\n"
+    assert [bool(f.fix) for f in repo.write({**SKILLS, "README.md": table}).lint("pages/stale-count")] == [has_fix]
+
+
+@pytest.mark.parametrize(
+    ("text", "fixes"),
+    [
+        ("## Plugins\n\n### [Rope](plugins/rope) `v1.1.0`\n", [True]),
+        ("## Plugins\n\n### rope (v1.2.0)\n", []),
+        ("## Skills\n\n### tie-a (v1.1.0)\n", []),
+        ("## About\n\n**v1.1.0** · for sailors\n", [True]),
+        ("Version: 1.3.0\n", [False]),
+    ],
+)
+def test_the_version_of_a_plugin_below_the_page(repo, text, fixes):
+    files = plugin("rope", "tie-a") | {
+        "plugins/rope/.claude-plugin/plugin.json": '{"name": "rope", "version": "1.2.0"}'
+    }
+    assert [bool(f.fix) for f in repo.write({**files, "README.md": text}).lint("pages/stale-version")] == fixes
+
+
+def test_copilots_manifest_is_compared_too(repo):
+    versions = {".claude-plugin": "1.2.0", ".github/plugin": "1.1.0"}
+    files = {f"{home}/plugin.json": json.dumps({"name": "rope", "version": each}) for home, each in versions.items()}
+    assert severities(repo, "releases/host-versions-differ", SKILLS | files) == ["warning"]

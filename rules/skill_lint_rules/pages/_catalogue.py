@@ -12,6 +12,11 @@ from skill_lint_rules.pages._stock import Item, Stock, shipped, words_of
 
 _SELECTION = word_pattern(r"(?i)\b<catalogues.selection>\b")
 _PAGE_LINK = pattern(r"\]\(([^\s()#:]+\.md)[#)]")
+_FENCED = pattern(r"(?ms)^ *+```.*?(?:^ *+```|\Z)")
+# A plain word is a name only after a mark, such as a backtick or a slash, or before a noun such as "skill".
+_NAME = word_pattern(
+    r"(?:(?<=[`/\[*:$@])|(?<=\| )|\b(?=[a-z]*+[^\Wa-z]|\w++(?:-\w| <counts.singulars>)))\w++(?:-\w++)*+"
+)
 _NEARBY = 300
 _KIND = r"(?:<counts.skills>|<counts.commands>|<counts.agents>|<counts.plugins>|<counts.singulars>|<catalogues.titles>)"
 _ONLY_KINDS = word_pattern(rf"(?i)[\W\d_]*+(?:{_KIND}[\W\d_]*+){{1,4}}")
@@ -42,7 +47,8 @@ class Catalogue:
         self._repository = repository
         self._stock = repository.derived(Stock)
         self._path = path
-        resolved = ((block, self._resolve(block)) for block in blocks)
+        resolved = [(block, self._resolve(block)) for block in blocks]
+        self.unresolved = [block for block, rows in resolved if not rows]
         self.blocks = [(block, rows) for block, rows in resolved if rows and 2 * len(rows) >= block.size]
         self._listed = {(item.kind, item.name) for _, rows in self.blocks for item in rows.values()}
         self._covers_shelf = cache(self._names_half)
@@ -147,7 +153,9 @@ class Catalogue:
             or paths.is_within(self._path, item.place)
             or self._is_in_linked_group(item)
             or item.name in self._misnamed
-            or any(self._words.issuperset(words_of(name)) for name in self._stock.names(item))
+            or any(
+                name in (self._names if words_of(name) == [name] else self._prose) for name in self._stock.names(item)
+            )
         )
 
     def _is_in_linked_group(self, item: Item) -> bool:
@@ -169,5 +177,9 @@ class Catalogue:
         }
 
     @cached_property
-    def _words(self) -> set[str]:
-        return set(words_of(self._repository.source(self._path).text))
+    def _prose(self) -> str:
+        return _FENCED.sub("", self._repository.source(self._path).text.lower())
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return set(_NAME.findall(self._prose))

@@ -106,10 +106,10 @@ def _claim(number: re.Match[str], offset: int) -> Claim | None:
     is_total = bool(label or _TOTAL_BEFORE.search(before))
     words = tuple(words_of(_WHOLE.sub("", form["words"]).replace("-", " ")))
     span, is_badge = Span(*number.span()).shift(offset), "/badge/" in form[0]
-    return Claim(_kind(form["noun"]), int(number[0]), span, words, has_more, is_total, is_badge=is_badge)
+    return Claim(kind_of(form["noun"]), int(number[0]), span, words, has_more, is_total, is_badge=is_badge)
 
 
-def _kind(noun: str) -> str:
+def kind_of(noun: str) -> str:
     forms = {noun.lower(), f"{noun.lower()}s"}
     return next((kind for kind in KINDS if not forms.isdisjoint(map(str.lower, word_list(f"counts.{kind}")))), "")
 
@@ -153,7 +153,7 @@ def _of_columns(document: Document) -> Iterator[Claim]:
     """A column such as "Skills", with a number in each plugin's row."""
     for table in document.tables:
         for column, title in enumerate(table.header.cells[1:], 1):
-            for row in table.rows if (kind := _kind(title.strip("*# "))) else ():
+            for row in table.rows if (kind := kind_of(title.strip("*# "))) else ():
                 if (cell := "".join(row.cells[column : column + 1]).strip("* ")) and NUMBER.fullmatch(cell):
                     cells = document.source.slice(row.span).lstrip("|").split("|", column)
                     start = row.span.end - len(cells[-1]) + cells[-1].find(cell)

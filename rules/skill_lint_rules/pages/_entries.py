@@ -6,7 +6,7 @@ from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from skill_lint.api import Document, Fact, Heading, Role, Span, pattern
-from skill_lint.toolkit import word_pattern
+from skill_lint.toolkit import span_at, word_pattern
 from skill_lint_rules.pages._records import is_of_the_past
 
 # After any marker, number or emoji, and before any arguments.
@@ -17,6 +17,11 @@ _LEAD = pattern(
 CODE_NAME = pattern(r" *+`/?[\w:-]++` *+")
 TARGET = pattern(r"\]\(([^\s()#]++)")
 _LABEL = pattern(r"(?m)^([^\s#|][^\r\n]{0,80}(?::|\*\*))\s*+[-*+]?\Z")
+_SERIES = word_pattern(
+    r"(?im)^(?:[-*] )?(?P<label>\*\*(?:<counts.skills>|<counts.commands>|<counts.agents>):?\*\*)(?::| [-–—])?"
+    r"(?P<names>(?: `/?[\w:-]++`(?:,| ·)?){2,}+)\.?\r?$"
+)
+_LAST_VERSION = pattern(r" [(`]?v([0-9]++\.[0-9]++\.[0-9]++)[)`]?$")
 _LINE = pattern(r"[^\r\n]*+")
 _KIND = word_pattern(r"(?i)[ *]*+<counts.singulars>(?: name)?[ *]*+")
 _VERSION = word_pattern(r"(?i)[ *]*+<pages.version>[ *]*+")
@@ -30,7 +35,7 @@ _MODELS = ("opus", "sonnet", "haiku", "fable", "inherit")
 class Mention(NamedTuple):
     """An entry. `marks` open its name, as a backtick and a slash do. `model` is a cell that holds only a model.
 
-    `version` is its cell in a column of versions.
+    `version` is its cell in a column of versions, or ends its heading.
     """
 
     name: str
@@ -53,7 +58,7 @@ def _blocks(document: Document) -> list[Block]:
     if is_of_the_past(document):
         return []
     return sorted(
-        (*_tables(document), *_lists(document), *_headings(document), *_trees(document)),
+        (*_tables(document), *_lists(document), *_headings(document), *_trees(document), *_series(document)),
         key=lambda block: block.mentions[0].span,
     )
 
@@ -101,9 +106,15 @@ def _headings(document: Document) -> Iterator[Block]:
         if section.parent and section.parent.level > 1:
             siblings.setdefault(section.parent, []).append(section.heading)
     for parent, headings in siblings.items():
-        found = (_mention(document.source.slice(each.span).lstrip("# "), each.span) for each in headings)
+        found = (_of_heading(document.source.slice(each.span).lstrip("# "), each.span) for each in headings)
         if mentions := list(filter(None, found)):
             yield Block((parent.text,), mentions, len(headings))
+
+
+def _of_heading(title: str, span: Span) -> Mention | None:
+    version = _LAST_VERSION.search(title)
+    mention = _mention(title[: version.start()] if version else title, span)
+    return mention._replace(version=version[1]) if mention and version else mention
 
 
 def _trees(document: Document) -> Iterator[Block]:
@@ -120,6 +131,15 @@ def _trees(document: Document) -> Iterator[Block]:
                 spans = (Span(line.start("name"), line.end()) for line in own)
                 mentions = [Mention(name, "─", "", span) for name, span in zip(names, spans, strict=True)]
                 yield Block(_titles(document, fence.span), mentions, len(own))
+
+
+def _series(document: Document) -> Iterator[Block]:
+    """Names in code on one line, after a label such as "Skills:"."""
+    for line in _SERIES.finditer(document.text, document.body.start):
+        if not span_at(document.verbatim, line.start()):
+            names = CODE_NAME.finditer(document.text, *line.span("names"))
+            if mentions := list(filter(None, (_mention(name[0], Span(*name.span())) for name in names))):
+                yield Block((*_titles(document, Span(*line.span())), line["label"]), mentions, len(mentions))
 
 
 def _mention(text: str, span: Span) -> Mention | None:

@@ -1,9 +1,9 @@
 """A table or list of the skills, commands, subagents or plugins has drifted from the disk.
 
-It names most of them and lacks one, names one that is gone, or gives a subagent another model than its frontmatter
-does. A page's tables, lists, drawn trees and runs of headings count together. One that is mentioned anywhere on the
-page is not missing, and nor is a template, a draft or an internal skill. A selection, such as "Key commands", need
-not be complete. A row may have any label if it links to the thing.
+It names most of them and lacks one, names some that are gone, or gives a subagent another model than its frontmatter
+does. A page's tables, lists, lines of names, drawn trees and runs of headings count together. One that the page names
+anywhere outside a code block is not missing, and nor is a template, a draft or an internal skill. A selection, such as
+"Key commands", need not be complete. A row may have any label if it links to the thing.
 
 A gap is info on a page that is not the index of those things, such as a guide for contributors. So is one of things
 that are set apart: in a plugin that the marketplace leaves out, in a second folder or plugin of which the page lists
@@ -69,6 +69,7 @@ from skill_lint.api import (
 from skill_lint.toolkit import is_memory, listed, paths, word_pattern, word_set
 from skill_lint_rules._audience import is_shown_only
 from skill_lint_rules.pages._catalogue import Catalogue, is_general, names_only_kinds
+from skill_lint_rules.pages._claims import kind_of
 from skill_lint_rules.pages._entries import BLOCKS, Block, Mention
 from skill_lint_rules.pages._stock import Item, Stock, words_of
 
@@ -88,23 +89,28 @@ def check(repository: Repository) -> Problems:
             for block, rows in catalogue.blocks:
                 yield from _gone(repository, path, catalogue, block, rows)
                 yield from _other_models(repository.derived(Stock), path, rows)
+            for block in catalogue.unresolved if paths.name(path).lower().startswith("readme") else ():
+                yield from _outdated(repository.derived(Stock), path, catalogue, block)
 
 
 def _missing(repository: Repository, path: str, catalogue: Catalogue) -> Problems:
     for size, (rows, *others), missing in catalogue.gaps() if is_general(path) else ():
         is_meant = all(map(catalogue.is_apart, missing)) or catalogue.defers(rows, missing)
-        names = [quoted(item.name) for item in missing[:_MOST_NAMED]]
-        names += [f"{len(missing) - _MOST_NAMED} more"] * (len(missing) > _MOST_NAMED)
         notes = [Related("This one is missing.", FILE_START, item.file) for item in missing[:_MOST_NAMED] if item.file]
         notes += (Related("The list goes on here.", _extent(each)) for each in others if len(each) > 1)
         yield Problem(
-            f"The page lists {size} {missing[0].kind} and lacks {listed(names)}.",
+            f"The page lists {size} {missing[0].kind} and lacks {_some([item.name for item in missing])}.",
             rows[-1].span,
             "Add an entry for each.",
             path,
             (Related("The list starts here.", _extent(rows)), *notes),
             severity=None if _is_index(path, size, missing) and not is_meant else "info",
         )
+
+
+def _some(names: list[str]) -> str:
+    rest = len(names) - _MOST_NAMED
+    return listed([*map(quoted, names[:_MOST_NAMED]), *[f"{rest} more"] * (rest > 0)])
 
 
 def _extent(rows: list[Mention]) -> Span:
@@ -150,6 +156,29 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
                 path,
                 severity=None if is_kept_up and not _is_on_disk(repository, name, kind, rows) else "info",
             )
+
+
+def _outdated(stock: Stock, path: str, catalogue: Catalogue, block: Block) -> Problems:
+    """A list with no live entry is known by its title, and by the things on disk that it should have named."""
+    *above, title = block.titles or ("",)
+    kinds = set(map(kind_of, words_of(title))) - {""} if names_only_kinds(title) else set()
+    if len(kinds) != 1 or any(each.target for each in block.mentions) or _ABSENT.search(" ".join(above)):
+        return
+    kind, home = kinds.pop(), paths.parent(path)
+    plugin = stock.plugin_named(" ".join(above[-1:]), home)
+    # Among several plugins, a mere label may stand over the parts of someone else's.
+    is_own = plugin or not title.endswith((":", "**")) or not stock.within(home, "plugins")
+    # A name with its plugin before it is the matter of pages/unknown-name.
+    names = (each for each in block.mentions if ":" not in each.name and ("-" in each.name or "/" in each.marks))
+    gone = [each for each in names if not stock.has_anything_named(each.name, is_command="/" in each.marks)]
+    unlisted = {item.name for item in stock.within(plugin or home, kind)}.intersection(catalogue.unlisted_names())
+    if is_own and len(gone) >= max(_FEWEST, block.size / 2) and len(unlisted) >= len(gone) / 2:
+        yield Problem(
+            f"The page lists {_some([each.name for each in gone])} among the {kind}, and none has such a name.",
+            _extent(gone),
+            f"The {kind} that it does not list are {_some(sorted(unlisted))}.",
+            path,
+        )
 
 
 def _is_on_disk(repository: Repository, name: str, kind: str, rows: dict[Mention, Item]) -> bool:
