@@ -15,7 +15,7 @@ class Package(NamedTuple):
 
 PACKAGES = {
     "claude-code": Package("@anthropic-ai/claude-code", "2.1.358", "@anthropic-ai/claude-code-linux-x64/claude"),
-    "codex": Package("@openai/codex", "0.177.3", "@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex"),
+    "codex": Package("@openai/codex", "0.177.4", "@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex"),
     "copilot": Package("@github/copilot", "1.0.102", "@github/copilot-linux-x64/copilot"),
     "gemini": Package("@google/gemini-cli", "0.72.0", ".bin/gemini"),
     "opencode": Package("opencode-ai", "1.19.5", "opencode-linux-x64-baseline/bin/opencode"),

@@ -32,7 +32,7 @@ def test_the_table_gives_each_reason_once(repo):
     assert host_table(repo.load(targets=["claude-code", "codex", "gemini"])).splitlines() == [
         "host         loads  loss  dropped  facts",
         "claude-code  2      0     0        observed in 2.1.358",
-        "codex        0      1     1        observed in 0.177.3",
+        "codex        0      1     1        observed in 0.177.4",
         "gemini       0      1     1        observed in 0.72.0",
         "",
         "skill  claude-code  codex    gemini",
