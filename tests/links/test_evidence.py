@@ -215,3 +215,34 @@ def test_only_an_entry_file_is_warned_for_leaving_its_plugin(repo):
 def test_a_mere_pointer_to_a_skill(repo, path, body, severity):
     repo.write({MANIFEST: '{"name": "rope"}', ENTRY: skill(body="Start `rope:rigger`."), path: skill(body=body)})
     assert [each.severity for each in repo.lint("links/plugin-relative-path")] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("quiet", "loud"),
+    [
+        (
+            "Start at `../twine/`.\n\nRead `references/fibres.md`.",
+            "Twine is like twine.\n\nRead `references/fibres.md`.",
+        ),
+        ("Fill `assets/tag.form.*` in. Run `scripts/tie.py`.", "Fill `assets/tag.md` in. Run `scripts/tie.py`."),
+        ("It leaves `scripts/made.py` behind.", "Run `python scripts/made.py`."),
+        ("### v1.1 → v1.2, 2031-04-05\n\n`references/old.md`", "### v1.1 → v1.2\n\n`references/old.md`"),
+        ("Write `import a from './scripts/a1.js'`.", "It is in `./scripts/a1.js`."),
+    ],
+)
+def test_a_path_may_be_right_elsewhere(repo, quiet, loud):
+    files = {"skills/twine/SKILL.md": skill("twine"), "skills/twine/references/fibres.md": "A\n"}
+    files["skills/knots/scripts/maker.py"] = 'open("made.py", "w")\n'
+    assert alarms(repo, quiet, files) == []
+    assert alarms(repo, loud, files) == ["warning missing-bundled-file"]
+
+
+@pytest.mark.parametrize(("path", "count"), [(ENTRY, 1), (".claude/agents/rigger.md", 0)])
+def test_a_skills_variable_is_known_only_in_a_skill(repo, path, count):
+    assert len(alarms(repo, "Read `{baseDir}/mocks/server.ts`.", path=path)) == count
+
+
+@pytest.mark.parametrize(("folder", "count"), [("", 1), ("skills/knots/", 0)])
+def test_a_skill_looks_for_references_in_its_own_folder(repo, folder, count):
+    files = {MANIFEST: '{"name": "rope"}', f"{folder}references/bends.md": "# Bends\n"}
+    assert alarms(repo, "Read `references/bends.md`.", files) == ["warning plugin-relative-path"] * count

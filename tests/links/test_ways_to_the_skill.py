@@ -28,3 +28,8 @@ def test_a_skill_that_is_the_repository_names_its_installed_place(repo, name, co
     body = f"\nRun `python ~/.claude/skills/knots/scripts/{name}`.\n"
     repo.write({"SKILL.md": skill(body=body), "scripts/tie.py": "", "README.md": "# Knots\n"})
     assert len(repo.lint("links/missing-bundled-file")) == count
+
+
+def test_a_skill_that_is_the_repository_is_installed_under_any_name(repo):
+    repo.write({"SKILL.md": skill(body="Run `python ~/.claude/skills/ties/scripts/tie.py`."), "scripts/tie.py": ""})
+    assert not repo.lint("links/missing-bundled-file")

@@ -37,7 +37,7 @@ _DATE = r"\d{4}-\d\d-\d\d(?![\w-])"
 _DATED_ENTRY = pattern(
     rf"(?:[-*+] |\|(?:[^|]{{0,20}}+\|)?)[ *`\[]*+(?:{_DATE}|v?\d++\.\d++\.\d++[ *`\]]*+[|:：(—–-]|v[\d.]++\W++{_DATE})"
 )
-_DATED_HEADING = pattern(rf"#{{2,6}} [*\[]*+(?:{_DATE}|v\d++\.\d++\.\d|v?\d++\.[\d.]++\W++{_DATE})")
+_DATED_HEADING = pattern(rf"#{{2,6}} [*\[]*+(?:{_DATE}|v\d++\.\d++\.\d|v?\d++\.[\d.]++[\W\dv]{{1,20}}?{_DATE})")
 _ENTRY_LENGTH = 4000
 _OPEN_QUOTE = pattern(r'(?:(?<![^\s(])"|[“„«「])\w[^"“”«»「」]*+\Z')
 _CLOSE_QUOTE = pattern(r'[)`][^"“”«»「」\n]{0,200}+["“”»」](?!\w)')

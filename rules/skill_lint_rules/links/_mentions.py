@@ -19,7 +19,7 @@ _FOLDERS = "|".join(folders.MENTIONED)
 _AFTER_FOLDER = pattern(
     r"/(?<=[se}RT.]/)(?:"
     + "|".join(f"(?<={name}/)" for name in (*folders.MENTIONED, "skills", r"\.\.", r"\}", "_DIR", "_ROOT"))
-    + r")(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z][A-Za-z0-9]{0,9}(?![A-Za-z0-9_/*{<$\[-]|\.[a-z])"
+    + r")(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z][A-Za-z0-9]{0,9}(?![A-Za-z0-9_/*{<$\[-]|\.[a-z*{<])"
 )
 # Chinese and Japanese put no space before a path.
 _START = pattern(
@@ -30,7 +30,7 @@ _START = pattern(
 _SKILL_FOLDER = r"[$<{]++(?i:(?:this[_-])?skill[_ -]?(?:base[_-])?(?:dir|directory|root|path|folder))[>}]*+/"
 _AFTER_VARIABLE = pattern(rf"{_SKILL_FOLDER}({_FOLDERS})\Z")
 _VARIABLE_AT_END = pattern(rf"{_SKILL_FOLDER}\Z")
-_OTHER_FILE = pattern(r"/[\w.-]{1,120}\.(?:md|py|sh|m?js|ts)(?![A-Za-z0-9_/*{<$\[-]|\.[a-z])")
+_OTHER_FILE = pattern(r"/[\w.-]{1,120}\.(?:md|py|sh|m?js|ts)(?![A-Za-z0-9_/*{<$\[-]|\.[a-z*{<])")
 _OTHER_START = pattern(r"(?<![^\s`(\"'])(?:~/)?(?:[\w.-]{1,80}/){0,8}[\w.-]{1,80}\Z")
 _ENTRY = pattern(r"SKILL\.md$|(?:^|/)(?:commands|agents)/(?!.*/skills/)")
 INSTALLED = pattern(r"(?:~/)?(?:\.[a-z]+/)?skills/([^/]+)/(.+)")
@@ -51,6 +51,8 @@ _LEAVES = pattern(
 _TITLE_COMMENT = pattern(r"\s*(?:#+|//|<!--)\s*(?:[Ff]ile:\s*)?`?")
 _SHELLS = ("", "bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "!")
 _LOOK_BACK = 200
+CODE = (".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb")
+MOST_FILES = 50
 
 # `linked`: in a link that raw HTML hides from the parser. `listed`: first in a list item or a row.
 # `argument`: anywhere else in a block of commands. `elsewhere`: an earlier command went to another folder.
@@ -144,6 +146,17 @@ def followed_mentions(repository: Repository) -> list[tuple[str, PathMention, Li
     ]
 
 
+def first_folder(target: LinkTarget) -> str:
+    first = paths.join("", target.relative).partition("/")[0]
+    return "references" if first == "reference" else first
+
+
+def ending_alike(repository: Repository, target: LinkTarget) -> list[str]:
+    """The files whose paths end with the one that is written."""
+    ending = "/" + target.relative.lstrip("./")
+    return [other for other in repository.listing.named(paths.name(ending))[:MOST_FILES] if other.endswith(ending)]
+
+
 def _follow(repository: Repository, path: str, written: str) -> LinkTarget:
     """A bare path may start at any folder above the file, and `.claude/skills/NAME/` is that skill, wherever it is."""
     target, listing = repository.target(path, written.removeprefix("~/")), repository.listing
@@ -158,8 +171,9 @@ def _follow(repository: Repository, path: str, written: str) -> LinkTarget:
         (f for f in named if f in repository.layout.skill_folders), key=lambda f: not paths.is_within(path, f)
     )
     top = repository.layout.skill_folders.get("")
-    if installed and top and not skills and installed[1] in repository.agent_skill(top).names:
-        skills = [""]  # A skill that is the whole repository has no folder of its name.
+    if installed and top and not skills:
+        # A skill that is the whole repository is installed under any name.
+        skills = [""] * (installed[1] in repository.agent_skill(top).names or listing.is_file(installed[2]))
     if installed and skills:
         places += [paths.join(skill, installed[2]) for skill in skills]
         missing = paths.join(skills[0], installed[2])

@@ -1,12 +1,13 @@
 """The skill names a file of its own that it does not ship.
 
 This covers paths outside links, such as `scripts/x.py` in a command or `references/y.md` in a sentence of any
-language. They may start at the file, the skill, the plugin, the repository, or where an earlier `cd` went. Examples,
-and files that the reader is told to create, are left alone. It is info where the path may be someone else's: after a
-`git clone`, in a skill about writing skills, in a log, a dated entry or a sample, where the text names
-another skill that has the file, in a quotation, where git ignores it, where an installer or a copy from the skill's
-examples may supply it, or where the skill has no such folder. In a reference, a path that a sentence only cites is
-info too, unless the file is found elsewhere.
+language. They may start at the file, the skill, the plugin, the repository, another skill that the page names, or where
+an earlier `cd` went. Examples, and files that the reader is told to create, are left alone.
+
+It is a warning where something shows that the file is the skill's own: the path starts at a host's variable, at the
+skill's name or at `references/`, the file lies elsewhere in the skill, or the skill has the folder and the page's other
+paths into it work. Any other is info. So is one in a log, a sample, a quotation or a text about writing skills, and one
+that git ignores or that an installer, a script or a copy may supply.
 
 Correcting the case is safe. A first folder in capitals, as in `SCRIPTS/x.py`, may be a placeholder, so it is info and
 has no fix. Following a file that moved is unsafe. A similar name is only a hint.
@@ -42,73 +43,72 @@ See `references/hitches.md` before you choose.
 ```
 """
 
-from skill_lint.api import (
-    ENTRY_ROLES,
-    Edit,
-    Problem,
-    Problems,
-    Repository,
-    quoted,
-    safe_fix,
-    unsafe_fix,
-)
+from itertools import groupby
+from operator import itemgetter
+
+from skill_lint.api import ENTRY_ROLES, Edit, Problem, Problems, Repository, quoted, safe_fix, unsafe_fix
 from skill_lint.toolkit import LinkTarget, folder_rule, paths, project_of
 from skill_lint_rules._moves import look_alike, move_as_cause, moved, namesakes
+from skill_lint_rules.links._context import is_in_history
+from skill_lint_rules.links._elsewhere import doubt, starts_at_named_folder
 from skill_lint_rules.links._links import true_case
 from skill_lint_rules.links._mentions import MENTIONS, PathMention, followed_mentions
-from skill_lint_rules.links._ownership import PathOwnership
+from skill_lint_rules.links._ownership import is_own
+from skill_lint_rules.links._page import LostPath, Page
 
 
 @folder_rule("links/missing-bundled-file", "warning", facts=(MENTIONS,), fixable="both")
 def check(repository: Repository) -> Problems:
-    ownership = PathOwnership(repository)
-    for path, mention, target in repository.derived_here(followed_mentions):
-        if target.status != "missing":
+    for path, named in groupby(repository.derived_here(followed_mentions), itemgetter(0)):
+        mentions = [(mention, target) for _, mention, target in named]
+        missing = [(mention, target) for mention, target in mentions if target.status == "missing"]
+        if not missing:
             continue
-        if mention.written[0] != "~" and (actual := true_case(repository, target)):
-            first, slash, _ = mention.written.partition("/")
-            is_slot = not target.prefix and first.isupper() and not actual.startswith(first + slash)
-            yield Problem(
-                f"{quoted(target.relative)} is spelt {quoted(actual)} on disk, so it is not found on Linux.",
-                mention.span,
-                f"Write {quoted(actual)}" + (f", unless {quoted(first)} is a placeholder." if is_slot else "."),
-                path,
-                fix=None
-                if is_slot
-                else safe_fix(f"Write {quoted(actual)}", Edit(mention.span, target.prefix + actual)),
-                severity="info" if is_slot else None,
-            )
-        elif not (
-            paths.leaves_root(target.path)
-            or ownership.is_another_skills(path, mention, target)
-            or ownership.is_after_cd(path, mention, target)
-        ):
-            problem = _missing(repository, ownership, path, mention, target)
-            if mention.use != "argument" or not problem.severity:
-                yield problem
+        page = Page(repository, path, mentions)
+        for mention, target in missing:
+            if mention.written[0] != "~" and (actual := true_case(repository, target)):
+                yield _wrong_case(page, mention, target, actual)
+            elif not paths.leaves_root(target.path):
+                found = moved(repository, target.path, repository.listing.resolve(path), target.relative)
+                lost = LostPath(page, mention, target, found)
+                if starts_at_named_folder(repository, lost):
+                    continue
+                why = doubt(repository, lost) if is_own(repository, lost) else "It may be a file of another project."
+                if mention.use != "argument" or not why:
+                    yield _missing(repository, lost, why)
 
 
-def _missing(
-    repository: Repository, ownership: PathOwnership, path: str, mention: PathMention, target: LinkTarget
-) -> Problem:
-    found = moved(repository, target.path, repository.listing.resolve(path), target.relative)
-    doubt, fix = ownership.doubt(path, mention, target, found), None
-    advice = "Add the file, or correct or remove the mention."
+def _wrong_case(page: Page, mention: PathMention, target: LinkTarget, actual: str) -> Problem:
+    first, slash, _ = mention.written.partition("/")
+    is_slot = not target.prefix and first.isupper() and not actual.startswith(first + slash)
+    return Problem(
+        f"{quoted(target.relative)} is spelt {quoted(actual)} on disk, so it is not found on Linux.",
+        mention.span,
+        f"Write {quoted(actual)}" + (f", unless {quoted(first)} is a placeholder." if is_slot else "."),
+        page.path,
+        fix=None if is_slot else safe_fix(f"Write {quoted(actual)}", Edit(mention.span, target.prefix + actual)),
+        severity="info" if is_slot or is_in_history(page.text, mention.span.start) else None,
+    )
+
+
+def _missing(repository: Repository, lost: LostPath, why: str) -> Problem:
+    path, (_, mention, target, found) = lost.page.path, lost
+    advice, fix = "Add the file, or correct or remove the mention.", None
     if found:
         meant = _spelling(repository, path, target, found)
         advice = f"It is at {quoted(meant, 160)}."
         # After a `cd`, the path starts at a folder that is not known.
-        if not doubt and " " not in meant and mention.use != "elsewhere":
+        if not why and " " not in meant and mention.use != "elsewhere":
             fix = unsafe_fix(f"Write {quoted(meant)}", Edit(mention.span, meant))
     elif hint := look_alike(repository, target.path) or next(iter(namesakes(repository, target.path, path)), None):
         advice = f"Did you mean {quoted(_spelling(repository, path, target, hint), 160)}?"
     return Problem(
         f"{quoted(mention.written.removeprefix(target.prefix))} does not exist, so the agent will not find it.",
         mention.span,
-        f"{advice} {doubt}",
+        f"{advice} {why}",
         path,
         fix=fix,
-        severity="info" if doubt else None,
+        severity="info" if why else None,
         cause=move_as_cause(repository, target.path, found),
     )
 

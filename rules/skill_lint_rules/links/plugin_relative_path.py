@@ -4,7 +4,8 @@ An installed plugin lies in a cache, and the agent works in the user's project. 
 nothing else; a command or a subagent is told no folder at all. So a path from the plugin's root is not found.
 
 It is a warning for a script that a command line runs, and for a skill's page that a command or a subagent is to read,
-or links to from the plugin's root. It is info in a file that uses the plugin's variable elsewhere, for a page in
+or links to from the plugin's root, and for a page that a skill names in `references/` and that only the plugin's root
+has. It is info in a file that uses the plugin's variable elsewhere, for a page in
 brackets or in a quotation, and for scripts outside the skills of a repository that is itself the plugin, which may be
 for its maintainers. So is a `SKILL.md` that the file also calls as `plugin:skill`, or names in brackets as its caller.
 
@@ -60,7 +61,7 @@ from skill_lint.api import (
 from skill_lint.toolkit import Cause, LinkTarget, folder_rule, folders, paths, project_of
 from skill_lint_rules.links._context import is_in_quotation
 from skill_lint_rules.links._links import LINKS, followed_links
-from skill_lint_rules.links._mentions import MENTIONS, PathMention, followed_mentions
+from skill_lint_rules.links._mentions import MENTIONS, PathMention, first_folder, followed_mentions
 
 # The author has thought about where the plugin lies.
 _FINDS_ITSELF = pattern(r"(?i)PLUGIN[_ -](?:ROOT|DIR)|\*\*/[\w-]++/|\{baseDir\}|SKILL[_-](?:DIR|PATH)")
@@ -80,7 +81,7 @@ def check(repository: Repository) -> Problems:
         lost = {
             mention.span: target.path
             for _, mention, target in mentions
-            if _is_needed(repository, path, mention)
+            if _is_needed(repository, path, mention, target)
             and _starts_above(repository, path, target)
             and paths.is_within(target.path, plugin)
             and text[mention.span.start - 1] != "/"  # after the author's own variable
@@ -90,7 +91,7 @@ def check(repository: Repository) -> Problems:
         shipped = {
             span: place
             for span, place in lost.items()
-            if plugin or place.startswith("skills/") or repository.folder_of(place)
+            if plugin or place.startswith(("skills/", "references/")) or repository.folder_of(place)
         }
         needed = {
             span: place
@@ -133,7 +134,7 @@ def _is_installed(repository: Repository, path: str, plugin: str) -> bool:
     return is_claudes and is_loaded and project_of(path) is None
 
 
-def _is_needed(repository: Repository, path: str, mention: PathMention) -> bool:
+def _is_needed(repository: Repository, path: str, mention: PathMention, target: LinkTarget) -> bool:
     written, is_prose = mention.written, mention.use in ("named", "listed")
     if not set(written.split("/")).isdisjoint(folders.TESTS):
         return False  # Maintainers run those, in the repository.
@@ -144,7 +145,9 @@ def _is_needed(repository: Repository, path: str, mention: PathMention) -> bool:
     # A long file stands on its own, and may name a skill only as further reading.
     parts, is_wrapper = written.split("/"), len(repository.source(path).text) < _LONGEST_WRAPPER
     is_read = not {"references", "reference"}.isdisjoint(parts) or (is_wrapper and "skills" in parts)
-    return is_read and is_prose and repository.role(path) is not Role.SKILL
+    if repository.role(path) is Role.SKILL:
+        is_read = first_folder(target) == "references"  # The agent looks for it in the skill.
+    return is_read and is_prose
 
 
 def _starts_above(repository: Repository, path: str, target: LinkTarget) -> bool:
@@ -152,7 +155,7 @@ def _starts_above(repository: Repository, path: str, target: LinkTarget) -> bool
     folder, relative = repository.folder_of(path), paths.join("", target.relative)
     if target.status != "file" or target.prefix or relative.startswith((".", "~")):
         return False
-    is_from_skill = folder is not None and paths.join(folder, relative) == target.path
+    is_from_skill = folder is not None and repository.listing.status(paths.join(folder, relative)) == "file"
     return f"/{target.path}".endswith(f"/{relative}") and not is_from_skill
 
 
