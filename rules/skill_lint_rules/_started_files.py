@@ -1,7 +1,6 @@
 """The files that hooks and servers start are judged alike. `noun` is `hook` or `server`."""
 
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
 
 from skill_lint.api import Fix, Problem, Problems, Repository, did_you_mean, pattern, quoted
 from skill_lint.toolkit import (
@@ -10,6 +9,7 @@ from skill_lint.toolkit import (
     DeclaredServer,
     StartedFile,
     command_words,
+    is_ignored,
     is_sample,
     paths,
     span_in,
@@ -44,33 +44,34 @@ def missing_files(repository: Repository, starters: Starters, noun: str) -> Prob
         if path is None or listing.status(path) != "missing" or file.is_optional or _leaves_plugin(file):
             continue
         is_whole = listing.is_folder(declaration.home or "") and not is_sample(declaration.path)
-        if not is_whole or _is_made_later(repository, file, path) or _shipped(repository, file) is not None:
+        if not is_whole or _shipped(repository, file) is not None:
+            continue
+        is_left_out = is_ignored(repository, path)
+        if (is_left_out or _is_unbuilt(repository, file)) and not _is_installed_as_it_is(repository, file):
             continue
         near = [*listing.named(paths.name(path)), *listing.children(paths.parent(path))]
         known = (paths.relative(each, declaration.home or "") for each in near[:200])
         advice = did_you_mean(file.rest, known, 0.75) or "Add the file, or correct the path."
         if " -" in file.rest:
             advice = "The options are read as part of the file's name. Set them apart from the path."
-        yield _problem(repository, file, f"{quoted(file.rest)} does not exist, so the {noun} cannot start.", advice)
+        problem = _problem(repository, file, f"{quoted(file.rest)} does not exist, so the {noun} cannot start.", advice)
+        yield (
+            problem._replace(help="Git ignores it, so a release must add it.", severity="info")
+            if is_left_out
+            else problem
+        )
 
 
-def _is_made_later(repository: Repository, file: StartedFile, path: str) -> bool:
-    """By a build, or in a folder that a `.gitignore` of its own keeps for it."""
-    listing, home, parts = repository.listing, file.launch.declaration.home or "", file.rest.split("/")[:-1]
-    keeper = paths.join(paths.parent(path), ".gitignore")
-    if parts and listing.is_file(keeper):
-        lines = repository.source(keeper).text.splitlines()
-        if any(fnmatchcase(paths.name(path), line.strip(" /")) for line in lines):
-            return True
+def _is_unbuilt(repository: Repository, file: StartedFile) -> bool:
+    home, parts = file.launch.declaration.home or "", file.rest.split("/")[:-1]
     made = ("/".join(parts[: index + 1]) for index, part in enumerate(parts) if part in command_words("built-folders"))
-    is_unbuilt = any(not listing.is_folder(paths.join(home, folder)) for folder in made)
-    return is_unbuilt and not (file.anchor == "plugin" and _is_installed_as_it_is(repository, home))
+    return any(not repository.listing.is_folder(paths.join(home, folder)) for folder in made)
 
 
-def _is_installed_as_it_is(repository: Repository, plugin: str) -> bool:
+def _is_installed_as_it_is(repository: Repository, file: StartedFile) -> bool:
     """A marketplace copies the plugin's folder and builds nothing, so only a hook could."""
-    entries = (entry for each in repository.registries if each.kind == "marketplace" for entry in each.entries)
-    is_sold = any(entry.source and plugin in entry.source.candidates for entry in entries)
+    plugin, entries = file.launch.declaration.home, (entry for each in repository.registries for entry in each.entries)
+    is_sold = file.anchor == "plugin" and any(entry.source and plugin in entry.source.candidates for entry in entries)
     return is_sold and all(hook.declaration.home != plugin for hook in repository.derived(Components).hooks)
 
 
@@ -131,7 +132,10 @@ def unrunnable_files(repository: Repository, starters: Starters, noun: str) -> P
     listing = repository.listing
     direct = {listing.resolve(file.path): file for file in _files(starters) if file.path and not file.runner}
     for path, file in direct.items():
-        if path in listing.files and not path.endswith(_FOR_WINDOWS) and repository.workspace.run_bit(path) is False:
+        if path not in listing.files or path.endswith(_FOR_WINDOWS) or repository.workspace.run_bit(path) is not False:
+            continue
+        # A `.cmd` may be written for both shells, but then it cannot start as a batch file does.
+        if not (path.endswith(".cmd") and repository.source(path).text.startswith("@")):
             message = f"{quoted(file.rest)} is started directly and lacks the run bit, so the {noun} fails."
             advice = f"Run {quoted(f'chmod +x {path}', 200)} and stage it; on Windows, use `git add --chmod=+x`."
             yield _problem(repository, file, message, advice)

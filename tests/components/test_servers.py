@@ -109,3 +109,15 @@ def test_a_file_that_is_made_later(repo, path, files, count):
 def test_settings_that_keep_the_marketplaces_former_name(repo, ids, count):
     plugin(repo, MARKET | {".claude/settings.json": {"enabledPlugins": dict.fromkeys(ids.split(), True)}})
     assert len(repo.lint("settings/unknown-plugin")) == count
+
+
+@pytest.mark.parametrize(("files", "severities"), [({}, []), (MARKET, ["info"])])
+def test_a_file_that_git_ignores(repo, files, severities):
+    plugin(repo, {SERVERS: {"a": {"command": "${CLAUDE_PLUGIN_ROOT}/made/tides"}}, ".gitignore": "made/\n"} | files)
+    assert [each.severity for each in repo.lint("servers/missing-file")] == severities
+
+
+@pytest.mark.parametrize(("start", "count"), [("@echo off", 0), (": << 'BATCH'", 1)])
+def test_a_batch_file_needs_no_run_bit(repo, start, count):
+    plugin(repo, {SERVERS: {"a": {"command": "${CLAUDE_PLUGIN_ROOT}/run.cmd"}}, "run.cmd": f"{start}\n"})
+    assert len(repo.lint("servers/not-executable")) == count

@@ -122,3 +122,9 @@ def test_a_kind_of_source_in_place_of_the_source(repo):
 )
 def test_a_key_in_the_wrong_place(repo, fields, count):
     assert len(found(repo, {MANIFEST: json.dumps({"name": "boat", **fields})}, "registry/misspelt-key")) == count
+
+
+@pytest.mark.parametrize(("ignored", "severity"), [("built/", "info"), ("/built", "info"), ("*.log", "error")])
+def test_a_listed_folder_that_a_build_makes(repo, ignored, severity):
+    files = {MANIFEST: json.dumps({"name": "boat", "skills": "./built/"}), ".gitignore": f"{ignored}\n"}
+    assert found(repo, files, "registry/missing-path") == [(MANIFEST, severity)]

@@ -11,7 +11,7 @@ def is_ignored(repository: BaseRepository, missing: str) -> bool:
     for home in paths.ancestors(missing):
         if repository.listing.is_file(file := paths.join(home, ".gitignore")):
             inner, globs = paths.relative(missing, home), per_folder(repository, _globs, file)
-            if any(map(globs.verdict, (inner, *(f"{folder}/" for folder in paths.ancestors(inner) if folder)))):
+            if any(map(globs.verdict, (inner, *(f"{each}/" for each in (inner, *paths.ancestors(inner)) if each)))):
                 return True
     return False
 

@@ -2,7 +2,8 @@
 
 A stale path makes a loader fail, and in a marketplace it can stop the whole plugin. Paths are compared with their
 exact case. A `skills` path that exists and holds no skill is reported too. It is a warning where the host loads the
-rest of the plugin without a word, as for a missing file of servers. A template plugin that holds no skill yet is info.
+rest of the plugin without a word, as for a missing file of servers. A template plugin that holds no skill yet is info,
+and so is a component that git ignores, which a build makes.
 
 The fix points the entry at its likely new place, or else drops it. It is unsafe because the file may be the thing
 that is missing.
@@ -59,7 +60,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.toolkit import Cause, RegistryMemberships, paths, splices
+from skill_lint.toolkit import Cause, RegistryMemberships, is_ignored, paths, splices
 from skill_lint_rules._audience import is_template_skill
 from skill_lint_rules.registry._entries import optional_fix
 from skill_lint_rules.registry._paths import form_fault, is_passed_over
@@ -137,6 +138,9 @@ def _missing(repository: Repository, registry: Registry, entry: Entry, listed: L
         message = f"{quoted(written.node.raw)} is taken for a folder, so the plugin cannot be installed."
         advice = f'Put `{key}` inside the source: `"source": {{"source": "{written.node.raw}", "{key}": ...}}`.'
         return Problem(message, written.span, advice, written.path)
+    if listed.holds != "plugin" and is_ignored(repository, listed.candidates[0]):
+        message = f"{quoted(written.node.raw)} does not exist, and git ignores it, so a clone lacks it."
+        return Problem(message, written.span, "Commit it, unless a build makes it.", written.path, severity="info")
     if not (found and found.is_certain) and _is_unused_default(repository, registry, listed):
         message = f"{quoted(written.node.raw)} does not exist, so the plugin has no {quoted(listed.holds)}."
         return Problem(message, written.span, "Remove the key if that is intended.", written.path, severity="info")
