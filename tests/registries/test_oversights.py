@@ -128,3 +128,35 @@ def test_a_key_in_the_wrong_place(repo, fields, count):
 def test_a_listed_folder_that_a_build_makes(repo, ignored, severity):
     files = {MANIFEST: json.dumps({"name": "boat", "skills": "./built/"}), ".gitignore": f"{ignored}\n"}
     assert found(repo, files, "registry/missing-path") == [(MANIFEST, severity)]
+
+
+def test_a_copy_of_a_listed_skill(repo):
+    files = {f"skills/{name}/SKILL.md": skill(name) for name in ("knots", "tides", "sails")}
+    files |= {"plugins/rig/skills/sails/SKILL.md": skill("sails")}
+    files |= market("./skills/knots", "./skills/tides", "./plugins/rig")
+    assert found(repo, files, "registry/unregistered-skill") == []
+
+
+def test_a_site_is_no_plugin(repo):
+    files = {f"{name}/commands/go.md": COMMAND for name in ("knots", "tides")} | market("./knots", "./tides")
+    files["site/commands/index.md"] = "---\ntitle: Commands\ndescription: All of them.\n---\n"
+    assert found(repo, files, "registry/unregistered-plugin") == []
+
+
+@pytest.mark.parametrize(("unlisted", "severity"), [("bc", "warning"), ("bcdefg", "info")])
+def test_a_marketplace_that_is_a_selection(repo, unlisted, severity):
+    files = {f"plugins/{name}/{MANIFEST}": json.dumps({"name": name}) for name in f"a{unlisted}"}
+    findings = repo.write(files | market("./plugins/a")).lint("registry/unregistered-plugin")
+    assert {(each.severity, bool(each.fix)) for each in findings} == {(severity, severity == "warning")}
+
+
+def test_what_lies_beside_a_subagent_outside_its_folder(repo):
+    files = {MANIFEST: json.dumps({"name": "boat", "agents": ["./crew/pilot.md"]})}
+    files |= {"crew/pilot.md": skill("pilot"), "crew/rules.md": COMMAND}
+    assert found(repo, files, "registry/unregistered-component") == []
+
+
+def test_a_folder_of_subagents_and_other_files_is_not_listed(repo):
+    files = {MANIFEST: json.dumps({"name": "boat", "agents": "./agents/"}), "agents/pilot.md": skill("pilot")}
+    (finding,) = repo.write(files | {"agents/rules/style.md": "# Style\n"}).lint("registry/invalid-path")
+    assert not finding.fix

@@ -1,7 +1,7 @@
 """The folders in which skills are looked for, and the files that were meant to be found there."""
 
 from skill_lint.api import Repository
-from skill_lint.toolkit import HEADER, SAMPLES, TESTS, hosts_for, paths
+from skill_lint.toolkit import SAMPLES, TESTS, hosts_for, paths
 
 
 def is_shown_only(repository: Repository, path: str) -> bool:
@@ -17,10 +17,6 @@ def is_searched(repository: Repository, folder: str) -> bool:
     return any(f"/{folder}".endswith(f"/{own.strip('/')}") for host in hosts for own in host.folders) or (
         paths.name(folder) == "skills" and paths.parent(folder) in repository.layout.plugins
     )
-
-
-def has_skill_header(repository: Repository, path: str) -> bool:
-    return repository.listing.is_file(path) and bool(repository.fact(HEADER, path).root.text("description"))
 
 
 def is_claude_plugin(repository: Repository, folder: str | None) -> bool:

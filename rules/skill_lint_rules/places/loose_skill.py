@@ -25,7 +25,8 @@ description: Picks a knot for a job.
 
 from skill_lint.api import Problem, Problems, Repository, Role, Severity, quoted, repository_rule
 from skill_lint.toolkit import Cause, is_for_people, is_memory, paths
-from skill_lint_rules.places._homes import has_skill_header, is_searched, is_shown_only
+from skill_lint_rules._headers import has_skill_header
+from skill_lint_rules.places._homes import is_searched, is_shown_only
 from skill_lint_rules.registry._paths import listed_paths
 
 

@@ -27,7 +27,8 @@ from collections.abc import Iterator
 
 from skill_lint.api import Problem, Problems, Repository, Role, quoted, repository_rule
 from skill_lint.toolkit import HEADER, paths
-from skill_lint_rules.places._homes import has_skill_header, is_searched, is_shown_only
+from skill_lint_rules._headers import has_skill_header
+from skill_lint_rules.places._homes import is_searched, is_shown_only
 from skill_lint_rules.registry._paths import listed_paths
 
 _SLIPS = ("SKILL.md.txt", "SKILL.md.md", "SKILL.txt", "SKILL.markdown", "SKILL", "SKILLS.md", "SKILL (1).md")
@@ -44,17 +45,11 @@ def check(repository: Repository) -> Problems:
             and not is_shown_only(repository, path)
             and repository.role(path) not in (Role.COMMAND, Role.SUBAGENT)
             and has_skill_header(repository, path)
-            and not _is_titled_page(repository, path)
             and path not in repository.derived(listed_paths)
             and not any(paths.is_within(home, folder) for home in repository.layout.skill_folders if folder)
         ):
             message = f"The file is called {quoted(paths.name(path))}, so no host finds the skill."
             yield Problem(message, help="Rename it to `SKILL.md`.", path=path)
-
-
-def _is_titled_page(repository: Repository, path: str) -> bool:
-    header = repository.fact(HEADER, path).root
-    return header.key("title") is not None and header.key("name") is None
 
 
 def _named_as_folder(repository: Repository) -> Iterator[str]:

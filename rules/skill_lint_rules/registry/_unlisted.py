@@ -15,6 +15,11 @@ def drafts_option() -> Option[tuple[str, ...]]:
     return Option[tuple[str, ...]]("drafts", ("_*", "template", "*-template"), description)
 
 
+def is_selection(listed: int, unlisted: int) -> bool:
+    """Whether a list leaves out too many siblings for an oversight."""
+    return unlisted > max(listed, 5)
+
+
 def is_draft(frontmatter: Node) -> bool:
     maps = filter(None, (frontmatter, frontmatter.get("metadata")))
     return any(_DRAFT_MARKS.get(key.raw) == value.raw.lower() for node in maps for key, value in node.pairs)

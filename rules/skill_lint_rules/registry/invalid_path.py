@@ -7,7 +7,7 @@ inside the plugin, since installing copies that folder alone. For Claude Code, `
 which only newer versions of Claude Code take. The entry of a remote plugin is held to the same forms.
 
 The fix adds the `./`, turns the slashes or takes out the variable, where the result exists. It removes a path to the
-default hooks file, and lists the files of a folder of subagents.
+default hooks file, and lists the files of a folder that holds nothing but subagents.
 
 ## Setup
 
@@ -49,6 +49,7 @@ from skill_lint.api import (
 )
 from skill_lint.toolkit import RegistryMemberships, paths
 from skill_lint_rules._data_edits import replacement
+from skill_lint_rules._headers import has_skill_header
 from skill_lint_rules.registry._entries import drop_path
 from skill_lint_rules.registry._paths import form_fault, is_default_hooks, is_passed_over, lacks_dot
 
@@ -123,11 +124,13 @@ def _listing_fix(repository: Repository, registry: Registry, folder: Listed) -> 
     """Unsafe, because the folder may hold drafts, and later files must be added by hand."""
     node, start = folder.written.node, folder.candidates[0]
     files = sorted(path for path in repository.listing.files_below(start) if repository.role(path) is Role.SUBAGENT)
+    if not files or not all(has_skill_header(repository, path) for path in files):
+        return None
     written = [f"{node.raw.rstrip('/')}/{paths.relative(path, start)}" for path in files]
     values = registry.root.walk() if registry.root else ()
     is_item = any(item.span == node.span for value in values for item in value.items)
     text = json.dumps(written, ensure_ascii=False)
-    return unsafe_fix("List the files", Edit(node.span, text[1:-1] if is_item else text)) if files else None
+    return unsafe_fix("List the files", Edit(node.span, text[1:-1] if is_item else text))
 
 
 def _links_out(repository: Repository, registry: Registry, listed: Listed, target: str) -> bool:

@@ -1,8 +1,9 @@
 """A command or a subagent is on disk, but the manifest that lists its siblings leaves it out.
 
 A manifest's `commands` or `agents` replaces the default folder, so the host loads only what is listed. Only a file
-with a description counts, and only where most of its folder is listed. Use the `drafts` option for one that is not
-ready. The fix adds its path, and is unsafe because it publishes the file.
+with a description counts, below `commands/` or `agents/`, and only where most of its folder is listed. Use the `drafts`
+option for one that is not ready.
+The fix adds its path, and is unsafe because it publishes the file.
 
 ## Setup
 
@@ -33,6 +34,7 @@ description: Reads the forecast.
 
 from skill_lint.api import Entry, Listed, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
 from skill_lint.toolkit import HEADER, Cause, RegistryMemberships, is_for_people, paths, splices
+from skill_lint_rules._headers import has_skill_header
 from skill_lint_rules.registry._entries import optional_fix
 from skill_lint_rules.registry._unlisted import drafts_option, is_draft, is_excused
 
@@ -49,7 +51,10 @@ def check(repository: Repository) -> Problems:
     }
     lasts = {paths.parent(path): place for path, place in listed.items() if path.endswith(".md")}
     for folder, last in lasts.items():
-        if any(above in listed for above in (folder, *paths.ancestors(folder))):
+        # Elsewhere, what lies beside a listed file may be its rules or its templates.
+        if last[2].holds not in folder.split("/") or any(
+            above in listed for above in (folder, *paths.ancestors(folder))
+        ):
             continue
         files = [
             path for path in repository.listing.children(folder) if path.endswith(".md") and not is_for_people(path)
@@ -61,7 +66,7 @@ def check(repository: Repository) -> Problems:
 
 def _is_ready(repository: Repository, path: str) -> bool:
     header, drafts = repository.fact(HEADER, path).root, repository.settings.for_path(path).option(DRAFTS)
-    return bool(header.text("description")) and not is_draft(header) and not is_excused(repository, path, drafts, ())
+    return has_skill_header(repository, path) and not is_draft(header) and not is_excused(repository, path, drafts, ())
 
 
 def _problem(repository: Repository, path: str, last: _Place) -> Problem:

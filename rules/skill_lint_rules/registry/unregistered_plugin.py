@@ -3,11 +3,11 @@
 Nobody can install it. Only a marketplace for the same host counts, and only one that lists a sibling
 folder, or one in a neighbouring category. A folder with skills, commands or agents needs no manifest to count.
 Use the `drafts` option for a plugin that is not ready.
-It is info if a page beside the marketplace marks it as "(deprecated)" or the like, or if its manifest gives another
-address than its siblings do.
+It is info if the marketplace leaves out most of a large folder, if a page beside it marks the plugin as "(deprecated)"
+or the like, or if its manifest gives another address than its siblings do.
 
-The fix adds an entry with the fields of the last one, as far as the plugin's manifest gives them or all the entries
-agree on them. It is unsafe because it publishes the plugin.
+The fix adds an entry with the fields of the last one, as far as the plugin's manifest gives them. It is unsafe
+because it publishes the plugin, and it is not offered with info.
 
 ## Setup
 
@@ -70,14 +70,13 @@ from skill_lint.api import (
     repository_rule,
 )
 from skill_lint.toolkit import paths, splices, word_pattern
+from skill_lint_rules._headers import has_skill_header
 from skill_lint_rules.registry._entries import manifests, optional_fix, place_of
-from skill_lint_rules.registry._unlisted import drafts_option, is_excused
+from skill_lint_rules.registry._unlisted import drafts_option, is_excused, is_selection
 
 DRAFTS = drafts_option()
 _ABSENT = word_pattern(r"(?i)\(<catalogues.absent>\)")
 _ON_GITHUB = pattern(r"github\.com/([\w-]++/[\w.-]++)")
-# What says something about one plugin, even if all the others say the same.
-_OWN_WORDS = ("name", "displayName", "description", "version", "keywords", "tags")
 _COMPONENTS = ("skills", "commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles")
 # A plugin's folder, the file to report it in, and its manifest.
 _Candidate = tuple[str, str, Entry | None]
@@ -92,10 +91,9 @@ def check(repository: Repository) -> Problems:
             _shelf(folder, up): entry for up in (2, 1) for folder, entry in listed.items() if folder != market.base
         }
         names = {entry.name for entry in market.entries}
-        for folder, path, plugin in (
-            *_with_manifest(repository, market),
-            *_without_manifest(repository, market, listed),
-        ):
+        candidates = (*_with_manifest(repository, market), *_without_manifest(repository, market, listed))
+        counts = Counter((paths.parent(folder), folder in listed) for folder in repository.layout.plugins)
+        for folder, path, plugin in candidates:
             sibling = shelves.get(_shelf(folder, 1)) or shelves.get(_shelf(folder, 2))
             name = plugin.name if plugin else paths.name(folder)
             if not sibling or folder in listed or folder in reported or folder == market.base or name in names:
@@ -103,15 +101,19 @@ def check(repository: Repository) -> Problems:
             if is_excused(repository, folder, repository.settings.for_path(path).option(DRAFTS)):
                 continue
             reported.add(folder)
-            is_elsewhere = plugin and _lives_elsewhere(repository, plugin, listed)
+            is_meant = (
+                is_selection(counts[paths.parent(folder), True], counts[paths.parent(folder), False])
+                or _is_withheld(repository, market, folder)
+                or (plugin and _lives_elsewhere(repository, plugin, listed))
+            )
             yield Problem(
                 f"{quoted(name or folder)} is not listed in {quoted(market.path)}, so nobody can install it.",
                 place_of(plugin).span if plugin else FILE_START,
                 "Add an entry, or name the folder in this rule's `drafts` option.",
                 path,
                 (Related("its sibling is listed here", place_of(sibling).span, market.path),),
-                _fix(repository, market, sibling, plugin, folder) if plugin else None,
-                severity="info" if _is_withheld(repository, market, folder) or is_elsewhere else None,
+                _fix(repository, market, sibling, plugin, folder) if plugin and not is_meant else None,
+                severity="info" if is_meant else None,
             )
 
 
@@ -161,9 +163,7 @@ def _without_manifest(repository: Repository, market: Registry, listed: Collecti
 def _first_component(repository: Repository, home: str, kinds: Collection[str]) -> str | None:
     held = (path for kind in kinds for path in sorted(repository.listing.children(f"{home}/{kind}")))
     files = (repository.layout.skill_folders.get(path, path) for path in held)
-    return next(
-        (path for path in files if path.endswith(".md") and repository.source(path).text.startswith("---")), None
-    )
+    return next((path for path in files if path.endswith(".md") and has_skill_header(repository, path)), None)
 
 
 def _fix(repository: Repository, market: Registry, sibling: Entry, plugin: Entry, folder: str) -> Fix | None:
@@ -172,14 +172,10 @@ def _fix(repository: Repository, market: Registry, sibling: Entry, plugin: Entry
     if not plugins or not plugin.name or not sibling.source or market.family == "codex":
         return None
     entry: dict[str, object] = {}
-    for key, value in sibling.place.node.pairs:
-        own, others = plugin.place.node.get(key.raw), (item.get(key.raw) for item in plugins.items)
-        is_shared = len(plugins.items) > 1 and all(other and other.plain() == value.plain() for other in others)
+    for key, _ in sibling.place.node.pairs:
         if key.raw == "source":
             entry[key.raw] = sibling.source.respelt(sibling.source.candidates[0], folder)
-        elif own and key.raw not in _COMPONENTS:
+        elif key.raw not in _COMPONENTS and (own := plugin.place.node.get(key.raw)):
             entry[key.raw] = own.plain()
-        elif is_shared and key.raw not in (*_COMPONENTS, *_OWN_WORDS):
-            entry[key.raw] = value.plain()
     splice = splices.addition(repository.source(market.path), plugins, {"name": plugin.name, **entry})
     return optional_fix(f"Add it to {quoted(market.path)}", splice)

@@ -4,7 +4,7 @@ Whoever loads or installs through the registry does not get the skill. This is a
 registry, and where a manifest, a marketplace or an index lists the sibling folders one by one, even if Claude Code
 scans the folder anyway. It is info where the list is a selection that leaves out most of a large folder. A skill
 that lies outside every plugin of a marketplace is a warning at the root or in `skills/`, and else info. One under
-`.claude/` or `.agents/` is never reported.
+`.claude/` or `.agents/` is never reported, and neither is a copy of one that is listed.
 
 Mark a draft with `draft: true`, at the top of the frontmatter or under `metadata`, or use the `drafts`
 option. The fix adds an entry in the style of the last one. It is unsafe because it publishes the skill, and
@@ -70,7 +70,7 @@ from skill_lint.api import (
 )
 from skill_lint.toolkit import RegistryMemberships, paths
 from skill_lint_rules.registry._entries import optional_fix, place_of
-from skill_lint_rules.registry._unlisted import drafts_option, is_draft, is_excused
+from skill_lint_rules.registry._unlisted import drafts_option, is_draft, is_excused, is_selection
 
 DRAFTS = drafts_option()
 
@@ -87,8 +87,14 @@ def check(repository: Repository) -> Problems:
         own = skill.folder if skill.role is Role.SKILL else skill.path
         for problem in _unlisted(repository, skill):
             is_in_doubt = any(paths.is_within(own, base) for base in repository.derived(_unreadable))
-            if not is_in_doubt and not is_excused(repository, own, drafts):
+            is_copy = skill.role is Role.SKILL and (skill.name, skill.description) in repository.derived(_listed)
+            if not is_in_doubt and not is_copy and not is_excused(repository, own, drafts):
                 yield problem
+
+
+def _listed(repository: Repository) -> set[tuple[str, str]]:
+    rosters = repository.derived(RegistryMemberships)
+    return {(skill.name, skill.description) for skill in repository.skills if rosters.is_listed(skill.path)}
 
 
 def _unreadable(repository: Repository) -> list[str]:
@@ -109,7 +115,7 @@ def _unlisted(repository: Repository, skill: Skill) -> Problems:
         is_shared = rosters.is_shared(paths.parent(skill.folder))
         splice = None if is_shared else rosters.registration(skill.path, skill.name, fields)
         is_scanned = _is_scanned(registry, roster.entry, skill)
-        is_selection = registry.kind != "harness" and paths.parent(skill.folder) in repository.derived(_selected_from)
+        is_meant = registry.kind != "harness" and paths.parent(skill.folder) in repository.derived(_selected_from)
         outcome = "so the list is out of date" if is_scanned else "so whatever relies on that list misses it"
         yield Problem(
             f"{quoted(skill.name)} is not listed in {quoted(where)}, {outcome}.",
@@ -117,8 +123,8 @@ def _unlisted(repository: Repository, skill: Skill) -> Problems:
             "Add an entry, or mark the skill with `draft: true` under `metadata`.",
             skill.path,
             (Related("the last entry", last.span, last.path),) if last else (),
-            optional_fix(f"Add it to {quoted(where)}", splice),
-            "info" if is_selection else None,
+            None if is_meant else optional_fix(f"Add it to {quoted(where)}", splice),
+            "info" if is_meant else None,
         )
     elif sibling := repository.derived(_sold_singly).get(paths.parent(skill.folder)):
         if not skill.folder or skill.folder in repository.layout.plugins:
@@ -147,10 +153,9 @@ def _is_scanned(registry: Registry, entry: Entry | None, skill: Skill) -> bool:
 
 
 def _selected_from(repository: Repository) -> set[str]:
-    """The folders in which too many skills are unlisted for an oversight."""
     rosters, folders = repository.derived(RegistryMemberships), repository.layout.skill_folders
     counts = Counter((paths.parent(folder), rosters.is_listed(path)) for folder, path in folders.items())
-    return {parent for parent, _ in counts if counts[parent, False] > max(counts[parent, True], 5)}
+    return {parent for parent, _ in counts if is_selection(counts[parent, True], counts[parent, False])}
 
 
 def _sold_singly(repository: Repository) -> dict[str, Located]:
