@@ -160,3 +160,41 @@ def test_a_folder_of_subagents_and_other_files_is_not_listed(repo):
     files = {MANIFEST: json.dumps({"name": "boat", "agents": "./agents/"}), "agents/pilot.md": skill("pilot")}
     (finding,) = repo.write(files | {"agents/rules/style.md": "# Style\n"}).lint("registry/invalid-path")
     assert not finding.fix
+
+
+@pytest.mark.parametrize(
+    ("extra", "severities"),
+    [
+        ({"skills_folder": "lore"}, ["warning"]),
+        ({"helpers": {"plot": "tools/plot.py"}}, ["warning"]),
+        ({"category": "travel"}, ["info"]),
+        ({"icon": "./boat.svg"}, []),
+    ],
+)
+def test_an_unknown_key_of_a_manifest(repo, extra, severities):
+    files = {MANIFEST: json.dumps({"name": "boat", **extra})}
+    assert [severity for _, severity in found(repo, files, "registry/misspelt-key")] == severities
+
+
+@pytest.mark.parametrize(("extra", "severity"), [({"hooks": "./guards.json"}, "warning"), ({}, "info")])
+def test_a_manifest_at_the_top_of_a_listed_plugin(repo, extra, severity):
+    files = {"plugins/a/plugin.json": json.dumps({"name": "a", **extra})} | market("./plugins/a")
+    assert found(repo, files, "places/misplaced-manifest") == [("plugins/a/plugin.json", severity)]
+
+
+def test_a_trailing_comma_in_a_manifest_at_the_top(repo):
+    files = {"plugins/a/plugin.json": '{"name": "a",}'} | market("./plugins/a")
+    assert found(repo, files, "registry/conflicting-manifest") == [("plugins/a/plugin.json", "error")]
+
+
+def test_a_marketplace_at_the_root_that_gives_paths(repo):
+    files = {"marketplace.json": json.dumps({"name": "m", "plugins": [{"name": "a", "path": "plugins/a"}]})}
+    files[f"plugins/a/{MANIFEST}"] = json.dumps({"name": "a"})
+    assert found(repo, files, "places/misplaced-manifest") == [("marketplace.json", "warning")]
+
+
+def test_a_bare_source_under_the_plugin_root(repo):
+    ((path, text),) = market("a").items()
+    files = {path: json.dumps(json.loads(text) | {"metadata": {"pluginRoot": "./plugins"}})}
+    (finding,) = repo.write(files | {"plugins/a/commands/go.md": COMMAND}).lint("registry/invalid-path")
+    assert (finding.severity, finding.help) == ("warning", "Write `./plugins/a`.")

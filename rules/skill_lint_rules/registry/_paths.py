@@ -86,6 +86,11 @@ def form_fault(registry: Registry, listed: Listed) -> str | None:
     return _literal_fault(registry.family, listed) if registry.family in ("claude", "codex") else None
 
 
+def any_fault(registry: Registry, listed: Listed) -> str | None:
+    is_bare = lacks_dot(registry, listed, listed.written.node.raw)
+    return form_fault(registry, listed) or ("does not start with `./`" if is_bare else None)
+
+
 def _literal_fault(family: str, listed: Listed) -> str | None:
     written, suffixes = listed.written.node.raw, _SUFFIXES.get(listed.holds) if family == "claude" else None
     parts = written.split("/")

@@ -48,11 +48,11 @@ description: Picks a knot for a job.
 from collections.abc import Iterator
 
 import skill_lint_schemas
-from skill_lint.api import Entry, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
+from skill_lint.api import DataFile, Entry, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
 from skill_lint.toolkit import bundled_mismatches, paths, read_manifest
 from skill_lint_rules.registry._codex_install import codex_refusals
 from skill_lint_rules.registry._entries import manifest_for, place_of
-from skill_lint_rules.registry._paths import form_fault, lacks_dot
+from skill_lint_rules.registry._paths import any_fault
 
 _COMPONENTS = ("skills", "commands", "agents", "hooks", "outputStyles", "themes", "experimental.themes")
 _SCHEMA = "claude-plugin.schema.json"
@@ -90,23 +90,20 @@ def _top_manifest(repository: Repository, entry: Entry) -> Problems:
     if listing.status(paths.join(folder, ".claude-plugin/plugin.json")) != "missing":
         return
     manifest = read_manifest(repository.workspace, Registry("plugin", "claude-plugin", path, folder, None))
-    if fault := next(_faults(manifest), None):
+    if fault := next(_faults(repository.data(path), manifest), None):
         message = f"{fault.message} Claude Code checks this file, and refuses to install {quoted(entry.name)}."
         yield Problem(
             message, fault.span, "Correct it, or add `.claude-plugin/plugin.json`, which is read first.", path
         )
 
 
-def _faults(manifest: Registry) -> Iterator[Problem]:
-    if not manifest.root:
-        yield Problem("It is not valid JSON.")
+def _faults(data: DataFile, manifest: Registry) -> Iterator[Problem]:
+    if not manifest.root or data.quirks:
+        yield Problem("It is not valid JSON.", (data.fault or data.quirks[0]).span)
         return
     tolerated = skill_lint_schemas.load(_SCHEMA)["x-tolerated"]
     found = bundled_mismatches(manifest.root, _SCHEMA)
     yield from (problem for problem, _, steps in found if not steps or steps[0] not in tolerated)
     for listed in (listed for entry in manifest.entries for listed in entry.listed):
-        written = listed.written.node
-        if fault := form_fault(manifest, listed) or (
-            lacks_dot(manifest, listed, written.raw) and "does not start with `./`"
-        ):
-            yield Problem(f"{quoted(written.raw)} {fault}.", written.span)
+        if fault := any_fault(manifest, listed):
+            yield Problem(f"{quoted(listed.written.node.raw)} {fault}.", listed.written.span)

@@ -95,7 +95,8 @@ def _mismatches(root: Node, shape: str, use: str) -> Iterator[tuple[Problem, Ste
         is_minor = is_convention and keyword != "required" and len(steps) > (shape != "skill-definition")
         is_tolerated |= shape == "agent-plugin" and key == "extensions"  # Hosts read on without it.
         problem = Problem(message, mismatch.span, advice, severity="warning" if is_tolerated or is_minor else None)
-        yield problem._replace(severity="info") if use == CATALOGUE and key == "version" else problem, steps
+        is_style = key == "version" and (use == CATALOGUE or (shape.startswith("other-") and keyword == "pattern"))
+        yield problem._replace(severity="info") if is_style else problem, steps
 
 
 def _own_vocabulary(root: Node) -> set[str]:

@@ -2,9 +2,9 @@
 
 Paths in Claude Code and Codex manifests start with `./`, use forward slashes, hold no wildcard or variable, and stay
 inside the plugin, since installing copies that folder alone. For Claude Code, `agents` takes only `.md` files, and
-`hooks`, `mcpServers` and `lspServers` only `.json` files. A bare name is allowed as a source where
-`metadata.pluginRoot` is set. It is a warning where the host ignores the path and loads the rest, and for a bare `.`,
-which only newer versions of Claude Code take. The entry of a remote plugin is held to the same forms.
+`hooks`, `mcpServers` and `lspServers` only `.json` files. It is a warning where the host ignores the path and loads
+the rest, and for what only newer versions of Claude Code take: a bare `.`, or a bare name under `metadata.pluginRoot`.
+The entry of a remote plugin is held to the same forms.
 
 The fix adds the `./`, turns the slashes or takes out the variable, where the result exists. It removes a path to the
 default hooks file, and lists the files of a folder that holds nothing but subagents.
@@ -51,7 +51,7 @@ from skill_lint.toolkit import RegistryMemberships, paths
 from skill_lint_rules._data_edits import replacement
 from skill_lint_rules._headers import has_skill_header
 from skill_lint_rules.registry._entries import drop_path
-from skill_lint_rules.registry._paths import form_fault, is_default_hooks, is_passed_over, lacks_dot
+from skill_lint_rules.registry._paths import any_fault, form_fault, is_default_hooks, is_passed_over, lacks_dot
 
 _HOSTS = {"claude": "Claude Code", "codex": "Codex", "gemini": "Gemini CLI"}
 
@@ -61,15 +61,14 @@ def check(repository: Repository) -> Problems:
     rosters = repository.derived(RegistryMemberships)
     yield from _of_remote_plugins(repository)
     for registry, _, listed in rosters.listed:
-        written, fault = listed.written.node.raw, form_fault(registry, listed)
-        if not fault and (target := rosters.target(listed)) is not None:
-            if lacks_dot(registry, listed, written):
-                fault = "does not start with `./`"
-            elif _links_out(repository, registry, listed, target):
+        written, target = listed.written.node.raw, rosters.target(listed)
+        fault = form_fault(registry, listed) if target is None else any_fault(registry, listed)
+        if not fault and target is not None:
+            if _links_out(repository, registry, listed, target):
                 fault = "is a symlink that leaves the plugin"
+            elif registry.family == "claude" and "/" not in written:
+                yield _too_new(repository, registry, listed)
         if not fault:
-            if written == "." and registry.family == "claude":
-                yield _bare_dot(repository, registry, listed)
             continue
         is_minor, host = is_passed_over(registry, listed), _HOSTS.get(registry.family)
         outcome = f", so {host} {'ignores it' if is_minor else 'cannot load the plugin'}" if host else ""
@@ -80,11 +79,13 @@ def check(repository: Repository) -> Problems:
         )
 
 
-def _bare_dot(repository: Repository, registry: Registry, listed: Listed) -> Problem:
-    message = "`.` does not start with `./`, so older versions of Claude Code refuse the whole file."
-    edit = replacement(repository.source(registry.path), listed.written.node, "./")
-    fix = safe_fix("Write `./`", edit) if edit else None
-    return Problem(message, listed.written.span, "Write `./`.", registry.path, fix=fix, severity="warning")
+def _too_new(repository: Repository, registry: Registry, listed: Listed) -> Problem:
+    node = listed.written.node
+    new = "./" if node.raw == "." else f"./{paths.relative(listed.candidates[0], registry.base)}"
+    message = f"{quoted(node.raw)} does not start with `./`, so older versions of Claude Code refuse the whole file."
+    edit = replacement(repository.source(registry.path), node, new)
+    fix = safe_fix(f"Write {quoted(new)}", edit) if edit else None
+    return Problem(message, node.span, f"Write {quoted(new)}.", registry.path, fix=fix, severity="warning")
 
 
 def _of_remote_plugins(repository: Repository) -> Problems:
@@ -93,10 +94,8 @@ def _of_remote_plugins(repository: Repository) -> Problems:
     for registry, entry in ((each, entry) for each in markets for entry in each.entries if not entry.source):
         for key in (key for key in ("skills", "commands", "agents", "hooks") if key in entry.fields):
             for written in (each for each in entry.fields[key].each() if each.node.string):
-                listed, text = Listed(written, (written.node.raw,), key), written.node.raw
-                fault = "does not start with `./`" if lacks_dot(registry, listed, text) else None
-                if fault := form_fault(registry, listed) or fault:
-                    message = f"{quoted(text)} {fault}, so Claude Code refuses the entry."
+                if fault := any_fault(registry, Listed(written, (written.node.raw,), key)):
+                    message = f"{quoted(written.node.raw)} {fault}, so Claude Code refuses the entry."
                     advice = "Give a path from the plugin's root that starts with `./`, or remove the key."
                     yield Problem(message, written.span, advice, registry.path)
 

@@ -1,7 +1,8 @@
 """A key of a registry is a near miss of a known one, or stands in the wrong place.
 
-Hosts ignore unknown keys, so the setting silently has no effect. Older versions of Claude Code even refuse a manifest
-that has one. The wrong place is inside `author` or `components`, or `plugin.json` for a key of an entry.
+Hosts ignore unknown keys, so the setting silently has no effect. The wrong place is inside `author` or `components`.
+Older versions of Claude Code even refuse a manifest or an entry with any unknown key. That is a warning if the key
+gives a path to components, which are then not loaded, and else info.
 
 The fix renames a key that has the same letters. It is unsafe because your own code may read it as it is.
 
@@ -29,7 +30,7 @@ description: Picks a knot for a job.
 
 from functools import lru_cache
 
-from skill_lint.api import Node, Problem, Problems, TaggedData, data_rule, quoted
+from skill_lint.api import Node, Problem, Problems, TaggedData, data_rule, pattern, quoted
 from skill_lint.toolkit import has_same_letters, nearest, splices
 from skill_lint_rules.registry._entries import optional_fix
 from skill_lint_rules.registry._files import CATALOGUE, keyed_maps, shaped_files
@@ -41,8 +42,9 @@ _DISTINCT = frozenset(
     ("authors", "categories", "descriptions", "displayName", "display_name", "files", "input", "kinds", "license_url")
 ) | {"output", "paths", "repositories", "steps", "types", "versions", "quality_gate", "capability", "licenses"}
 _DISTINCT |= {"example", "example_inputs", "example_outputs"}
-_OF_ENTRY = ("category", "source", "strict")
-_OF_PLUGIN = ("version", "license", "keywords", "skills", "commands", "agents", "hooks", "mcpServers")
+_COMPONENTS = ("skills", "commands", "agents", "hooks", "mcpServers")
+_OF_PLUGIN = ("version", "license", "keywords", *_COMPONENTS)
+_COMPONENT_PATH = pattern(r"(?:\./)?(?:skills|commands|agents|hooks|tools|scripts|bin)/")
 
 
 @data_rule("registry/misspelt-key", "warning", files=shaped_files, fixable="unsafe")
@@ -52,7 +54,7 @@ def check(file: TaggedData) -> Problems:
     if shape == "claude-plugin":
         yield from _misplaced(root)
     for node, known in keyed_maps(root, shape) if use != CATALOGUE else ():
-        for key, _value in node.pairs:
+        for key, value in node.pairs:
             meant = None if key.raw in known or key.raw in _DISTINCT else _meant(key.raw, tuple(known))
             if meant and not node.get(meant) and meant not in _REQUIRED:
                 yield Problem(
@@ -63,12 +65,14 @@ def check(file: TaggedData) -> Problems:
                     if has_same_letters(key.raw, meant)
                     else None,
                 )
+            elif shape.startswith("claude") and key.raw not in (*known, "$schema") and meant not in _REQUIRED:
+                is_path = any(_COMPONENT_PATH.match(each.string or "") for each in value.walk())
+                is_meant = is_path or (key.raw.startswith(_COMPONENTS) and bool(value.string))
+                message = f"{quoted(key.raw)} has no effect here, and older versions of Claude Code refuse it."
+                yield Problem(message, key.span, "Remove it.", severity=None if is_meant else "info")
 
 
 def _misplaced(manifest: Node) -> Problems:
-    for key in filter(None, map(manifest.key, _OF_ENTRY)):
-        message = f"`{key.raw}` has no effect in `plugin.json`, and older versions of Claude Code refuse it."
-        yield Problem(message, key.span, "Keep it in the marketplace's entry only.")
     for holder in ("author", "components"):
         for key, _ in node.pairs if (node := manifest.get(holder)) else ():
             if key.raw in _OF_PLUGIN and not manifest.get(key.raw):
