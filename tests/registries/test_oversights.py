@@ -198,3 +198,21 @@ def test_a_bare_source_under_the_plugin_root(repo):
     files = {path: json.dumps(json.loads(text) | {"metadata": {"pluginRoot": "./plugins"}})}
     (finding,) = repo.write(files | {"plugins/a/commands/go.md": COMMAND}).lint("registry/invalid-path")
     assert (finding.severity, finding.help) == ("warning", "Write `./plugins/a`.")
+
+
+@pytest.mark.parametrize(("is_copy", "severity"), [(True, "info"), (False, "warning")])
+def test_a_command_that_hides_its_own_copy(repo, is_copy, severity):
+    steps = "Loop the end.\nPass it through.\nPull it tight.\nCheck the load.\nTrim the tail.\nCoil the rest.\n"
+    files = {MANIFEST: json.dumps({"name": "boat"}), "skills/knots/SKILL.md": skill("knots") + steps}
+    files["commands/knots.md"] = COMMAND + (steps if is_copy else "Use the knots skill.\n")
+    assert found(repo, files, "places/command-named-as-skill") == [("commands/knots.md", severity)]
+
+
+@pytest.mark.parametrize(("matcher", "severity"), [("Edit", "info"), ("Edit|Write", "warning")])
+def test_a_handler_that_repeats_the_matcher(repo, matcher, severity):
+    group = {"matcher": matcher, "hooks": [{"type": "command", "command": "date", "matcher": "Edit"}]}
+    files = {
+        MANIFEST: json.dumps({"name": "boat"}),
+        "hooks/hooks.json": json.dumps({"hooks": {"PostToolUse": [group]}}),
+    }
+    assert found(repo, files, "hooks/ignored-field") == [("hooks/hooks.json", severity)]

@@ -1,7 +1,8 @@
 """A field of a hook has no effect.
 
 That is a matcher on an event that has none, a misspelt key, a key at the wrong level, `once` outside a skill, or a
-variable in a header that `allowedEnvVars` does not list. `once` is info where a session starts or ends.
+variable in a header that `allowedEnvVars` does not list. `once` is info where a session starts or ends, and so is a
+key at the wrong level whose move would change nothing.
 
 ## Setup
 
@@ -64,7 +65,11 @@ def _of_keys(hook: DeclaredHook, handler_keys: Sequence[str]) -> Problems:
     for holder, noun, known, other, elsewhere in levels:
         for key in (key for key, _ in holder.pairs if key.raw not in known):
             if key.raw in elsewhere:
-                yield Problem(f"`{key.raw}` is ignored in a {noun}.", key.span, f"Move it to the {other}.")
+                is_idle = key.raw == "once" or node.text(key.raw) == group.text(key.raw) is not None
+                message, advice = f"`{key.raw}` is ignored in a {noun}.", f"Move it to the {other}."
+                yield Problem(
+                    message, key.span, "Remove it." if is_idle else advice, severity="info" if is_idle else None
+                )
             elif meant := nearest(key.raw, known, 0.8):
                 yield Problem(
                     f"{quoted(key.raw)} is not a key of a {noun}, so it is ignored.",

@@ -3,8 +3,8 @@
 In a plugin Claude Code keeps the command, and one that only calls the skill then calls itself. In `.claude/` it keeps
 the skill. A skill is a slash command already. A plugin's command that reads the skill by its path is left alone,
 and so is one that the manifest's `commands` leaves out.
-It is info where the one that is hidden only hands over to the other, and where the command reads another skill or
-runs this one's scripts.
+It is info where the one that is hidden is mostly a copy of the other or only hands over to it, and where the command
+reads another skill or runs this one's scripts.
 
 ## Setup
 
@@ -60,13 +60,16 @@ def check(repository: Repository) -> Problems:
             is_harmless = is_alias or runs_script or (len(text) < _THIN and f"commands/{name}.md" in text)
         else:
             is_harmless = len(command) < _THIN and name in command and "skill" in command.lower()
+        kept, hidden = (command, text) if is_plugin else (text, command)
+        lines = set(hidden.splitlines()) - {"", "---"}
+        is_copy = 2 * len(lines.intersection(kept.splitlines())) > len(lines)
         outcome = "Claude Code offers only the " + ("command" if is_plugin else "skill")
         yield Problem(
             f"A command and a skill are both called {quoted(name)}, so {outcome}.",
             help="Remove or rename the command: the skill is a slash command already.",
             path=path,
             related=(Related("The skill is here.", FILE_START, skill),),
-            severity="info" if is_harmless else None,
+            severity="info" if is_harmless or is_copy else None,
             cause=_CAUSE,
         )
 

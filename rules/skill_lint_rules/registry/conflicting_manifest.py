@@ -48,7 +48,7 @@ description: Picks a knot for a job.
 from collections.abc import Iterator
 
 import skill_lint_schemas
-from skill_lint.api import DataFile, Entry, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
+from skill_lint.api import Entry, Problem, Problems, Registry, Related, Repository, quoted, repository_rule
 from skill_lint.toolkit import bundled_mismatches, paths, read_manifest
 from skill_lint_rules.registry._codex_install import codex_refusals
 from skill_lint_rules.registry._entries import manifest_for, place_of
@@ -90,14 +90,15 @@ def _top_manifest(repository: Repository, entry: Entry) -> Problems:
     if listing.status(paths.join(folder, ".claude-plugin/plugin.json")) != "missing":
         return
     manifest = read_manifest(repository.workspace, Registry("plugin", "claude-plugin", path, folder, None))
-    if fault := next(_faults(repository.data(path), manifest), None):
+    if fault := next(_faults(repository, manifest), None):
         message = f"{fault.message} Claude Code checks this file, and refuses to install {quoted(entry.name)}."
         yield Problem(
             message, fault.span, "Correct it, or add `.claude-plugin/plugin.json`, which is read first.", path
         )
 
 
-def _faults(data: DataFile, manifest: Registry) -> Iterator[Problem]:
+def _faults(repository: Repository, manifest: Registry) -> Iterator[Problem]:
+    data = repository.data(manifest.path)
     if not manifest.root or data.quirks:
         yield Problem("It is not valid JSON.", (data.fault or data.quirks[0]).span)
         return

@@ -65,7 +65,11 @@ def check(file: TaggedData) -> Problems:
                     if has_same_letters(key.raw, meant)
                     else None,
                 )
-            elif shape.startswith("claude") and key.raw not in (*known, "$schema") and meant not in _REQUIRED:
+            elif (
+                shape.startswith("claude")
+                and key.raw not in (*known, "$schema", "components")
+                and meant not in _REQUIRED
+            ):
                 is_path = any(_COMPONENT_PATH.match(each.string or "") for each in value.walk())
                 is_meant = is_path or (key.raw.startswith(_COMPONENTS) and bool(value.string))
                 message = f"{quoted(key.raw)} has no effect here, and older versions of Claude Code refuse it."
