@@ -142,14 +142,14 @@ def test_entries_that_all_miss_share_a_cause_and_stay(repo):
     assert outcome == (None, False)
 
 
-def test_a_new_plugin_gets_the_fields_of_its_siblings(repo):
+def test_a_new_plugin_gets_only_its_own_values(repo):
     def entry(name, **more):
         return {"name": name, "source": f"./plugins/{name}", "author": {"name": name}, "category": "sea", **more}
 
     old = [entry(name, description="Same", version="1.0.0") for name in ("sailing", "weather")]
     manifest = {"name": "tides", "author": {"name": "tides"}, "description": "Reads tides", "license": "MIT"}
     repo.write({**PLUGINS, f"plugins/tides/{PLUGIN}": json.dumps(manifest), MARKET: market(*old)})
-    new = entry("tides", description="Reads tides")
+    new = {key: value for key, value in entry("tides", description="Reads tides").items() if key != "category"}
     assert repo.after_fix("registry/unregistered-plugin") == ("unsafe", {MARKET: market(*old, new).encode()})
 
 

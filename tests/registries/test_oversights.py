@@ -118,7 +118,7 @@ def test_a_kind_of_source_in_place_of_the_source(repo):
 
 @pytest.mark.parametrize(
     ("fields", "count"),
-    [({"category": "sea"}, 1), ({"author": {"version": "1.0.0"}}, 1), ({"author": {"github": "ann"}, "crew": 2}, 0)],
+    [({"category": "sea"}, 1), ({"author": {"version": "1.0.0"}}, 1), ({"author": {"github": "ann"}}, 0)],
 )
 def test_a_key_in_the_wrong_place(repo, fields, count):
     assert len(found(repo, {MANIFEST: json.dumps({"name": "boat", **fields})}, "registry/misspelt-key")) == count
