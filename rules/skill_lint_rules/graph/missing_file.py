@@ -35,7 +35,8 @@ dependencies:
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
 from skill_lint.toolkit import NEEDED, paths
-from skill_lint_rules.registry._paths import is_variable, similar_path
+from skill_lint_rules.registry._paths import is_variable
+from skill_lint_rules.registry._whereabouts import similar_path
 
 
 @repository_rule("graph/missing-file", "error")

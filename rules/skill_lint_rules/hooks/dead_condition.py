@@ -36,13 +36,8 @@ _PLAIN = pattern(r"[A-Za-z|]+")
 @repository_rule("hooks/dead-condition", "warning", facts=(HEADER,))
 def check(repository: Repository) -> Problems:
     for hook in repository.derived(Components).hooks:
-        condition = hook.handler.node.get("if")
-        if (
-            condition
-            and condition.string
-            and hook.declaration.is_for_claude_code
-            and (fault := _fault(hook, condition))
-        ):
+        condition = hook.handler.node.get("if") if hook.declaration.is_for_claude_code else None
+        if condition and condition.string and (fault := _fault(hook, condition)):
             yield Problem(f"{fault[0]}, so the handler never runs.", condition.span, fault[1], hook.declaration.path)
 
 

@@ -29,15 +29,7 @@ unknown name that resembles no tool may be a newer one.
 
 from collections.abc import Sequence
 
-from skill_lint.api import (
-    Problem,
-    Problems,
-    Repository,
-    Role,
-    pattern,
-    quoted,
-    repository_rule,
-)
+from skill_lint.api import Problem, Problems, Repository, Role, pattern, quoted, repository_rule
 from skill_lint.toolkit import (
     HEADER,
     Components,

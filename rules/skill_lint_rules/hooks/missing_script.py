@@ -1,7 +1,7 @@
 """A hook starts a script that does not exist.
 
 It fails on every event, and Python's exit code for a missing file even blocks the tool call. A script that the
-command first tests for, one in a folder that a build makes, and one of a template are left alone.
+command first tests for, one that git ignores or in a folder that a build makes, and one of a template are left alone.
 
 ## Setup
 

@@ -53,32 +53,22 @@ _SINGLE_QUOTED = pattern(r"'\$\{?(\w++)\}?[\w./@+ -]*+'")
 # These print their words, or hand them to another shell.
 _INDIFFERENT = ("echo", "printf")
 _EXPANDING = ("eval", "envsubst", "grep", "sed")
+_SPLITS = "is not quoted, so the hook fails where the path has a space"
+_STAYS = "is in single quotes, so the shell does not expand it and the hook fails"
 
 
 @repository_rule("hooks/unquoted-root", "warning", facts=(HEADER,), fixable="safe")
 def check(repository: Repository) -> Problems:
     for hook in repository.derived(Components).hooks:
         # Gemini CLI quotes the project's folder itself.
-        names = (
-            *hook.facts.root_variables,
-            *(hook.facts.project_variables if hook.declaration.is_for_claude_code else ()),
-        )
+        is_claude = hook.declaration.is_for_claude_code
+        names = (*hook.facts.root_variables, *(hook.facts.project_variables if is_claude else ()))
         for launch in hook.launches:
             if launch.args is None and any(name in launch.command.raw for name in names):
                 source = repository.source(hook.declaration.path)
-                yield from _problem(
-                    source,
-                    launch.command,
-                    list(_unquoted(launch, names)),
-                    "is not quoted, so the hook fails where the path has a space",
-                )
-                if hook.declaration.is_for_claude_code:
-                    yield from _problem(
-                        source,
-                        launch.command,
-                        list(_single_quoted(launch, names)),
-                        "is in single quotes, so the shell does not expand it and the hook fails",
-                    )
+                yield from _problem(source, launch.command, list(_unquoted(launch, names)), _SPLITS)
+                if is_claude:
+                    yield from _problem(source, launch.command, list(_single_quoted(launch, names)), _STAYS)
 
 
 def _unquoted(launch: Launch, names: Sequence[str]) -> Iterator[tuple[str, Edit]]:

@@ -6,10 +6,9 @@ It reads the first manifest that it finds, whichever host that was written for. 
 import skill_lint_schemas
 from skill_lint.api import FILE_START, Entry, Node, Problem, Problems, Registry, Related, Repository, quoted
 from skill_lint.toolkit import bundled_mismatches, paths
-from skill_lint_rules.registry._entries import manifests, place_of
+from skill_lint_rules.registry._entries import READ_BY, manifests, place_of
 from skill_lint_rules.registry._paths import form_fault
 
-_FAMILIES = ("agent", "codex", "claude", "cursor")
 _ENTRY_KEYS = ("name", "source", "policy")
 
 
@@ -19,7 +18,7 @@ def codex_refusals(repository: Repository, market: Registry, entry: Entry) -> Pr
         return
     folder = listing.resolve(source.candidates[0])
     own = repository.derived(manifests).get(folder, {})
-    for family in _FAMILIES:
+    for family in READ_BY["codex"]:
         path = paths.join(folder, "plugin.json" if family == "agent" else f".{family}-plugin/plugin.json")
         if family not in own and (family == "agent" or listing.status(path) == "missing"):
             continue

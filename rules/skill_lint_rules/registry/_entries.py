@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skill_lint.api import Edit, Entry, Fix, Listed, Located, Registry, Repository, safe_fix, unsafe_fix
+from skill_lint.api import Edit, Entry, Fix, Listed, Located, Registry, Repository, quoted, safe_fix, unsafe_fix
 from skill_lint.toolkit import RegistryMemberships, Splice, splices
+from skill_lint_rules._data_edits import replacement
 
-_READ_BY = {"claude": ("claude",), "codex": ("agent", "codex", "claude", "cursor")}
+# The families of manifest that a host tries, in its order.
+READ_BY = {"claude": ("claude",), "codex": ("agent", "codex", "claude", "cursor")}
 
 
 class Pair(NamedTuple):
@@ -30,6 +32,11 @@ def optional_fix(title: str, splice: Splice | None) -> Fix | None:
     return unsafe_fix(title, Edit(*splice)) if splice else None
 
 
+def rewriting(repository: Repository, written: Located, new: str, *, is_safe: bool = False) -> Fix | None:
+    edit = replacement(repository.source(written.path), written.node, new)
+    return (safe_fix if is_safe else unsafe_fix)(f"Write {quoted(new, 160)}", edit) if edit else None
+
+
 def manifests(repository: Repository) -> dict[str, dict[str, Registry]]:
     """The manifests of each plugin folder, by family."""
     found: dict[str, dict[str, Registry]] = {}
@@ -43,7 +50,7 @@ def manifest_for(repository: Repository, market: Registry, entry: Entry) -> Entr
     """What the host of this marketplace reads in the entry's folder."""
     folder = repository.listing.resolve(entry.source.candidates[0]) if entry.source else None
     own = repository.derived(manifests).get(folder, {}) if folder is not None else {}
-    found = next(filter(None, map(own.get, _READ_BY.get(market.family, (market.family, "agent")))), None)
+    found = next(filter(None, map(own.get, READ_BY.get(market.family, (market.family, "agent")))), None)
     return found.entries[0] if found and found.entries else None
 
 

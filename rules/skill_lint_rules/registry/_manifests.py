@@ -39,18 +39,12 @@ def judged_by_host(
                 outcome = "`claude plugin validate` fails, and older versions of Claude Code refuse the plugin."
             yield problem._replace(message=f"{problem.message} {outcome}", severity="warning")
         else:
-            whole = (
-                "plugin"
-                if "marketplace" not in shape or (steps[:1] == ("plugins",) and len(steps) > 1)
-                else "marketplace"
-            )
+            is_entry = steps[:1] == ("plugins",) and len(steps) > 1
+            whole = "plugin" if "marketplace" not in shape or is_entry else "marketplace"
             yield problem._replace(message=f"{problem.message} {host} cannot load the {whole}.", severity=None)
     taken = {problem.span for problem, _ in mismatches}
-    reserved = list(_reserved(root, shape))
-    taken_too = taken | {problem.span for problem in reserved}
-    found = [problem for problem in reserved if problem.span not in taken]
-    found += (problem for problem in _style(root, shape) if problem.span not in taken_too)
-    for problem in found:
+    for problem in (each for each in (*_reserved(root, shape), *_style(root, shape)) if each.span not in taken):
+        taken.add(problem.span)
         # These names and versions load, and changing one would break every install.
         yield problem._replace(severity="info") if problem.severity and not is_strict else problem
 

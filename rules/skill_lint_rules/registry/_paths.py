@@ -1,12 +1,8 @@
-"""Find what a path that leads nowhere probably meant."""
-
-from collections.abc import Sequence
-from functools import cached_property
+"""The forms of a path that hosts refuse."""
 
 from skill_lint.api import Listed, Registry, Repository, quoted
-from skill_lint.toolkit import NearNames, RegistryMemberships, paths, plugin_root
+from skill_lint.toolkit import RegistryMemberships, paths, plugin_root
 
-_RENAME_CUTOFF = 0.7
 # The keys of a Claude Code manifest that take only files.
 _SUFFIXES = {
     "agents": (".md",),
@@ -20,47 +16,6 @@ _SUFFIXES = {
 def is_variable(written: str) -> bool:
     """Whether a path cannot be checked: empty, a pattern, a template, or a place outside any repository."""
     return not written or written[0] in "~/" or any(mark in written for mark in ("*", "{", "<", "$", "://"))
-
-
-def similar_path(repository: Repository, candidates: Sequence[str]) -> str | None:
-    """An existing path that differs in case, or is a near match in the same folder."""
-    return repository.derived(Renames).similar(candidates)
-
-
-class Renames:
-    """Use it through `repository.derived`."""
-
-    def __init__(self, repository: Repository) -> None:
-        self._repository = repository
-        self._near: dict[tuple[str, str], NearNames] = {}
-
-    def similar(self, candidates: Sequence[str], holds: str = "") -> str | None:
-        """With `holds`, only what no registry lists yet is offered."""
-        listing = self._repository.listing
-        for path in candidates:
-            if found := self._by_folded.get(path.lower()):
-                return found
-        for path in candidates:
-            whole = path.removesuffix("/SKILL.md")
-            folder = paths.parent(whole)
-            if match := self._names(folder, holds).nearest(paths.stem(whole), _RENAME_CUTOFF):
-                suffix = paths.name(whole)[len(paths.stem(whole)) :]
-                found = paths.join(folder, match + suffix) + path[len(whole) :]
-                if listing.status(found) != "missing":
-                    return found
-        return None
-
-    @cached_property
-    def _by_folded(self) -> dict[str, str]:
-        listing = self._repository.listing
-        return {path.lower(): path for path in sorted((*listing.files, *listing.folders))}
-
-    def _names(self, folder: str, holds: str) -> NearNames:
-        if (folder, holds) not in self._near:
-            children = self._repository.listing.children(folder)
-            taken = self._repository.derived(listed_paths) if holds else ()
-            self._near[folder, holds] = NearNames(paths.stem(path) for path in children if path not in taken)
-        return self._near[folder, holds]
 
 
 def listed_paths(repository: Repository) -> set[str]:

@@ -1,11 +1,15 @@
 """What became of the paths that registries name in vain."""
 
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from skill_lint.api import Listed, Registry, Repository
-from skill_lint.toolkit import RegistryMemberships, paths
+from skill_lint.toolkit import NearNames, RegistryMemberships, paths
 from skill_lint_rules._moves import moved, namesakes, renamed, respelt
-from skill_lint_rules.registry._paths import Renames, listed_paths
+from skill_lint_rules.registry._paths import listed_paths
+
+_RENAME_CUTOFF = 0.7
 
 
 class Whereabouts(NamedTuple):
@@ -51,4 +55,27 @@ def _same(repository: Repository, registry: Registry, listed: Listed) -> str | N
 
 def _alike(repository: Repository, registry: Registry, listed: Listed) -> str | None:
     elsewhere = namesakes(repository, listed.candidates[0], registry.path)
-    return elsewhere[0] if elsewhere else repository.derived(Renames).similar(listed.candidates, listed.holds)
+    return elsewhere[0] if elsewhere else similar_path(repository, listed.candidates, is_unlisted=True)
+
+
+def similar_path(repository: Repository, candidates: Sequence[str], *, is_unlisted: bool = False) -> str | None:
+    """An existing path that is spelt otherwise, or a near match in the same folder."""
+    if spelt := next(filter(None, (respelt(repository, path) for path in candidates)), None):
+        return spelt
+    for path in candidates:
+        whole = path.removesuffix("/SKILL.md")
+        folder, stem = paths.parent(whole), paths.stem(whole)
+        if match := repository.derived(_near_names)(folder, is_unlisted).nearest(stem, _RENAME_CUTOFF):
+            found = paths.join(folder, match) + path.removeprefix(paths.join(folder, stem))
+            if repository.listing.status(found) != "missing":
+                return found
+    return None
+
+
+def _near_names(repository: Repository) -> Callable[[str, bool], NearNames]:
+    @cache
+    def names(folder: str, is_unlisted: bool) -> NearNames:
+        taken = repository.derived(listed_paths) if is_unlisted else ()
+        return NearNames(paths.stem(path) for path in repository.listing.children(folder) if path not in taken)
+
+    return names

@@ -38,9 +38,9 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule, safe_fix
+from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule
 from skill_lint.toolkit import RegistryMemberships, paths
-from skill_lint_rules._data_edits import replacement
+from skill_lint_rules.registry._entries import rewriting
 
 _OWN_FILES = {
     "skills": pattern(r"(?i)(?:^|/)SKILL\.md\Z"),
@@ -57,7 +57,6 @@ def check(repository: Repository) -> Problems:
         own = _OWN_FILES[listed.holds].search(written.raw)
         folder = written.raw[: own.start()] if own else ""
         folder = "./" if folder in ("", ".") else folder
-        edit = replacement(repository.source(registry.path), written, folder) if own else None
         home = paths.parent(paths.parent(listed.candidates[0]))
         is_scanned = own and registry.shape == "claude-plugin" and home == paths.join(registry.base, "skills")
         outcome = "it reports a load error, though its default scan finds the skill"
@@ -67,5 +66,5 @@ def check(repository: Repository) -> Problems:
             written.span,
             f"Write {quoted(folder)}." if own else "Move it into a folder of its own, and give that folder.",
             registry.path,
-            fix=safe_fix("Point at the folder", edit) if edit else None,
+            fix=rewriting(repository, listed.written, folder, is_safe=True) if own else None,
         )

@@ -33,24 +33,10 @@ description: Picks a knot for a job.
 
 import json
 
-from skill_lint.api import (
-    Edit,
-    Fix,
-    Listed,
-    Problem,
-    Problems,
-    Registry,
-    Repository,
-    Role,
-    quoted,
-    repository_rule,
-    safe_fix,
-    unsafe_fix,
-)
+from skill_lint.api import Edit, Fix, Listed, Problem, Problems, Registry, Repository, Role, quoted, repository_rule
 from skill_lint.toolkit import RegistryMemberships, paths
-from skill_lint_rules._data_edits import replacement
 from skill_lint_rules._headers import has_skill_header
-from skill_lint_rules.registry._entries import drop_path
+from skill_lint_rules.registry._entries import drop_path, rewriting
 from skill_lint_rules.registry._paths import any_fault, form_fault, is_default_hooks, is_passed_over, lacks_dot
 
 _HOSTS = {"claude": "Claude Code", "codex": "Codex", "gemini": "Gemini CLI"}
@@ -83,8 +69,7 @@ def _too_new(repository: Repository, registry: Registry, listed: Listed) -> Prob
     node = listed.written.node
     new = "./" if node.raw == "." else f"./{paths.relative(listed.candidates[0], registry.base)}"
     message = f"{quoted(node.raw)} does not start with `./`, so older versions of Claude Code refuse the whole file."
-    edit = replacement(repository.source(registry.path), node, new)
-    fix = safe_fix(f"Write {quoted(new)}", edit) if edit else None
+    fix = rewriting(repository, listed.written, new, is_safe=True)
     return Problem(message, node.span, f"Write {quoted(new)}.", registry.path, fix=fix, severity="warning")
 
 
@@ -110,8 +95,7 @@ def _remedy(repository: Repository, registry: Registry, listed: Listed) -> tuple
     after = listed._replace(written=listed.written._replace(node=node._replace(raw=mended)), candidates=turned)
     target = repository.derived(RegistryMemberships).target(after)
     if target is not None and node.raw not in ("", mended) and ".." not in mended and not form_fault(registry, after):
-        edit = replacement(repository.source(registry.path), node, mended)
-        return f"Write {quoted(mended)}.", safe_fix(f"Write {quoted(mended)}", edit) if edit else None
+        return f"Write {quoted(mended)}.", rewriting(repository, listed.written, mended, is_safe=True)
     if listed.holds == "agents" and registry.family == "claude" and listing.is_folder(turned[0]):
         advice = "List each `.md` file, or remove the key if they are in `agents/`."
         is_inside = mended.startswith("./") and ".." not in mended
@@ -129,7 +113,7 @@ def _listing_fix(repository: Repository, registry: Registry, folder: Listed) -> 
     values = registry.root.walk() if registry.root else ()
     is_item = any(item.span == node.span for value in values for item in value.items)
     text = json.dumps(written, ensure_ascii=False)
-    return unsafe_fix("List the files", Edit(node.span, text[1:-1] if is_item else text))
+    return Fix("unsafe", "List the files", (Edit(node.span, text[1:-1] if is_item else text),))
 
 
 def _links_out(repository: Repository, registry: Registry, listed: Listed, target: str) -> bool:

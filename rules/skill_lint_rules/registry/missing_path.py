@@ -62,7 +62,7 @@ from skill_lint.api import (
 )
 from skill_lint.toolkit import Cause, RegistryMemberships, is_ignored, paths, splices
 from skill_lint_rules._audience import is_template_skill
-from skill_lint_rules.registry._entries import optional_fix
+from skill_lint_rules.registry._entries import optional_fix, rewriting
 from skill_lint_rules.registry._paths import form_fault, is_passed_over
 from skill_lint_rules.registry._whereabouts import whereabouts
 
@@ -157,8 +157,7 @@ def _missing(repository: Repository, registry: Registry, entry: Entry, listed: L
     if ".." in new.split("/") and registry.kind in ("plugin", "marketplace"):
         advice = f"There is a {quoted(found.path, 160)}, outside the folder that these paths must stay in."
     elif found.is_certain:
-        splice = splices.replacement(repository.source(written.path), written.node, new)
-        fix = optional_fix(f"Change the path to {quoted(new)}", splice)
+        fix = rewriting(repository, written, new)
     file = found.path if repository.listing.is_file(found.path) else repository.layout.skill_folders.get(found.path)
     related = (Related("probably this one", FILE_START, file),) if file else ()
     return problem._replace(help=advice, related=related, fix=fix)

@@ -42,7 +42,8 @@ skills:
 from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule
 from skill_lint.toolkit import TEMPLATE_HOMES, paths
 from skill_lint_rules.registry._entries import declared
-from skill_lint_rules.registry._paths import is_variable, similar_path
+from skill_lint_rules.registry._paths import is_variable
+from skill_lint_rules.registry._whereabouts import similar_path
 
 _FILE = pattern(r"[^\s#]{1,300}\.[A-Za-z]\w{0,7}(?=#|\Z)")
 

@@ -54,22 +54,16 @@ def check(file: TaggedData) -> Problems:
     if shape == "claude-plugin":
         yield from _misplaced(root)
     for node, known in keyed_maps(root, shape) if use != CATALOGUE else ():
-        for key, value in node.pairs:
-            meant = None if key.raw in known or key.raw in _DISTINCT else _meant(key.raw, tuple(known))
-            if meant and not node.get(meant) and meant not in _REQUIRED:
-                yield Problem(
-                    f"{quoted(key.raw)} is not a key of the format, so it is ignored.",
-                    key.span,
-                    f"Did you mean {quoted(meant)}?",
-                    fix=optional_fix(f"Rename it to {quoted(meant)}", splices.replacement(file.data.source, key, meant))
-                    if has_same_letters(key.raw, meant)
-                    else None,
-                )
-            elif (
-                shape.startswith("claude")
-                and key.raw not in (*known, "$schema", "components")
-                and meant not in _REQUIRED
-            ):
+        for key, value in (pair for pair in node.pairs if pair[0].raw not in known):
+            meant = None if key.raw in _DISTINCT else _meant(key.raw, tuple(known))
+            if meant in _REQUIRED:
+                continue
+            if meant and not node.get(meant):
+                splice = splices.replacement(file.data.source, key, meant) if has_same_letters(key.raw, meant) else None
+                message = f"{quoted(key.raw)} is not a key of the format, so it is ignored."
+                fix = optional_fix(f"Rename it to {quoted(meant)}", splice)
+                yield Problem(message, key.span, f"Did you mean {quoted(meant)}?", fix=fix)
+            elif shape.startswith("claude") and key.raw != "components":
                 is_path = any(_COMPONENT_PATH.match(each.string or "") for each in value.walk())
                 is_meant = is_path or (key.raw.startswith(_COMPONENTS) and bool(value.string))
                 message = f"{quoted(key.raw)} has no effect here, and older versions of Claude Code refuse it."

@@ -41,8 +41,8 @@ description: Picks a knot for a job.
 import hashlib
 
 from skill_lint.api import FILE_START, Problem, Problems, Related, Repository, pattern, quoted, repository_rule
-from skill_lint.toolkit import RegistryMemberships, splices
-from skill_lint_rules.registry._entries import optional_fix
+from skill_lint.toolkit import RegistryMemberships
+from skill_lint_rules.registry._entries import rewriting
 
 _DIGEST = pattern(r"sha256:[0-9a-f]{64}")
 
@@ -65,7 +65,5 @@ def check(repository: Repository) -> Problems:
                 f"If the file is as it should be, write `{found[0]}`.",
                 registry.path,
                 (Related("the file", FILE_START, path),),
-                optional_fix(
-                    "Update the digest", splices.replacement(repository.source(registry.path), digest.node, found[0])
-                ),
+                rewriting(repository, digest, found[0]),
             )

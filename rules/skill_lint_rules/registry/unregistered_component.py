@@ -52,9 +52,7 @@ def check(repository: Repository) -> Problems:
     lasts = {paths.parent(path): place for path, place in listed.items() if path.endswith(".md")}
     for folder, last in lasts.items():
         # Elsewhere, what lies beside a listed file may be its rules or its templates.
-        if last[2].holds not in folder.split("/") or any(
-            above in listed for above in (folder, *paths.ancestors(folder))
-        ):
+        if last[2].holds not in folder.split("/") or folder in listed or paths.enclosing(folder, listed) is not None:
             continue
         files = [
             path for path in repository.listing.children(folder) if path.endswith(".md") and not is_for_people(path)

@@ -45,8 +45,8 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Related, Repository, quoted, repository_rule
-from skill_lint.toolkit import RegistryMemberships, parse_version, splices
-from skill_lint_rules.registry._entries import drifted, optional_fix
+from skill_lint.toolkit import RegistryMemberships, parse_version
+from skill_lint_rules.registry._entries import drifted, rewriting
 
 
 @repository_rule("registry/version-drift", "warning", fixable="unsafe")
@@ -65,11 +65,7 @@ def check(repository: Repository) -> Problems:
             "Make the two agree, or state the version in one place only.",
             copy.path,
             (Related("its own version", original.span, original.path),),
-            optional_fix(
-                f"Change it to {quoted(own)}", splices.replacement(repository.source(copy.path), copy.node, own)
-            )
-            if is_behind
-            else None,
+            rewriting(repository, copy, own) if is_behind else None,
         )
 
 

@@ -1,8 +1,8 @@
 """A server starts a file that does not exist.
 
-The plugin installs and validates, and the server never connects. A file in a folder that a build makes is left alone,
-unless a marketplace installs the plugin from this repository and no hook could build it. So is a file that a
-`.gitignore` beside it names.
+The plugin installs and validates, and the server never connects. A file that git ignores, or in a folder that a build
+makes, is left alone, unless a marketplace installs the plugin from this repository and no hook could build it. Then an
+ignored one is info.
 
 ## Setup
 
