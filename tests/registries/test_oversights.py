@@ -168,6 +168,7 @@ def test_a_folder_of_subagents_and_other_files_is_not_listed(repo):
         ({"skills_folder": "lore"}, ["warning"]),
         ({"helpers": {"plot": "tools/plot.py"}}, ["warning"]),
         ({"category": "travel"}, ["info"]),
+        ({"tags": ["sea"]}, ["warning"]),
         ({"icon": "./boat.svg"}, []),
     ],
 )

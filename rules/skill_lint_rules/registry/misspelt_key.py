@@ -2,7 +2,7 @@
 
 Hosts ignore unknown keys, so the setting silently has no effect. The wrong place is inside `author` or `components`.
 Older versions of Claude Code even refuse a manifest or an entry with any unknown key. That is a warning if the key
-gives a path to components, which are then not loaded, and else info.
+gives a path to components, which are then not loaded, or is an entry's `source`, `strict` or `tags`, and else info.
 
 The fix renames a key that has the same letters. It is unsafe because your own code may read it as it is.
 
@@ -42,6 +42,8 @@ _DISTINCT = frozenset(
     ("authors", "categories", "descriptions", "displayName", "display_name", "files", "input", "kinds", "license_url")
 ) | {"output", "paths", "repositories", "steps", "types", "versions", "quality_gate", "capability", "licenses"}
 _DISTINCT |= {"example", "example_inputs", "example_outputs"}
+# `category` is one too, but authors keep it in both places on purpose.
+_OF_ENTRY = ("source", "strict", "tags")
 _COMPONENTS = ("skills", "commands", "agents", "hooks", "mcpServers")
 _OF_PLUGIN = ("version", "license", "keywords", *_COMPONENTS)
 _COMPONENT_PATH = pattern(r"(?:\./)?(?:skills|commands|agents|hooks|tools|scripts|bin)/")
@@ -66,6 +68,7 @@ def check(file: TaggedData) -> Problems:
             elif shape.startswith("claude") and key.raw != "components":
                 is_path = any(_COMPONENT_PATH.match(each.string or "") for each in value.walk())
                 is_meant = is_path or (key.raw.startswith(_COMPONENTS) and bool(value.string))
+                is_meant |= shape == "claude-plugin" and key.raw in _OF_ENTRY
                 message = f"{quoted(key.raw)} has no effect here, and older versions of Claude Code refuse it."
                 yield Problem(message, key.span, "Remove it.", severity=None if is_meant else "info")
 
