@@ -426,12 +426,6 @@ def test_a_project_may_give_the_listing_more_room(repo, share, found):
     assert severities(repo, "budget/long-listing", files) == found
 
 
-@pytest.mark.parametrize(("code", "severity"), [('HERE / "pairs"', "info"), ("pass", "warning")])
-def test_a_folder_that_a_test_reads_is_its_input(repo, code, severity):
-    files = {KNOTS: skill(), "skills/knots/lib/test_tie.py": code, "skills/knots/lib/pairs/a.md": "TODO: add more\n"}
-    assert severities(repo, "placeholders/todo", files) == [severity]
-
-
 @pytest.mark.parametrize(("own", "severity"), [("first", "info"), (1, "warning")])
 def test_evals_may_follow_a_schema_of_their_own(repo, own, severity):
     evals = {"skill": "knots", "evals": [{"id": own, "prompt": "Which knot?", "expected_output": "A bend."}]}

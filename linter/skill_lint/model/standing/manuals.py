@@ -13,7 +13,7 @@ from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
 from skill_lint.text.wording import quoted
 
-_LINK = pattern(r"\[[^\[\]\n]{0,200}+\]\([^()\s]{1,200}+\)")
+_LINK = pattern(r"\[[^\[\]\n]{0,200}+\]\(([^()\s]{1,200}+)\)")
 _PAGES_OF_A_MANUAL = 100
 
 
@@ -35,14 +35,14 @@ def stamped_links(repository: BaseRepository, path: str, folder: str) -> list[Sp
     """The links that a program put on every page of a manual, as in a footer."""
     stamps = per_folder(repository, _stamps, folder)
     links = _LINK.finditer(repository.source(path).text) if stamps else ()
-    return [Span(*link.span()) for link in links if link[0] in stamps]
+    return [Span(*link.span()) for link in links if link[1] in stamps]
 
 
 def _stamps(repository: BaseRepository, folder: str) -> set[str]:
     pages = per_folder(repository, _pages, folder)
     texts = (repository.source(page).text for page in pages) if len(pages) >= _PAGES_OF_A_MANUAL else ()
-    counts = Counter(link for text in texts for link in set(_LINK.findall(text)))
-    return {link for link, count in counts.items() if count >= _PAGES_OF_A_MANUAL}
+    counts = Counter(target for text in texts for target in set(_LINK.findall(text)))
+    return {target for target, count in counts.items() if count >= _PAGES_OF_A_MANUAL}
 
 
 def _pages(repository: BaseRepository, folder: str) -> list[str]:
