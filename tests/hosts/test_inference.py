@@ -34,7 +34,7 @@ NAMELESS = "---\ndescription: Ties.\n---\n"
         ("skills", {".codex-plugin/plugin.json": MANIFEST, "gemini-extension.json": MANIFEST}, "codex gemini"),
         ("skills", {"README.md": "Copy it to `~/.claude/skills`.\n"}, "claude-code"),
         ("skills", {"README.md": "Copy it to `~/.claude/skills`. It works in Codex too.\n"}, "claude-code codex"),
-        ("skills", {"README.md": "Copy it to `~/.claude/skills` or `.agents/skills`.\n"}, MAIN),
+        ("skills", {"README.md": "For Cursor, copy it to `.agents/skills`.\n"}, MAIN),
         ("skills", {"README.md": "Copy it to `~/.claude/skills`, or run `npx skills add rope`.\n"}, MAIN),
         ("skills", {"README.md": "The installer links it all into `~/.claude`.\n"}, "claude-code"),
         ("skills", {"README.md": "Written with Claude.\n"}, MAIN),

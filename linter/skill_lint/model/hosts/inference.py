@@ -90,12 +90,12 @@ class MeantHosts:
 
 
 def _of_readme(repository: BaseRepository) -> set[str]:
-    """The hosts that the README names, if it installs into a folder of theirs and offers no installer for all."""
+    """The hosts that the README names, if it installs into a folder of theirs and offers no way in for all."""
     text = repository.source("README.md").text.lower() if repository.listing.is_file("README.md") else ""
     hosts = hosts_for(repository.settings).all.values()
     named = [host for host in hosts if host.folders and host.id.partition("-")[0] in text]
     folders = {folder for host in named for folder in host.folders}
-    if _ANY_HOST.search(text) or (".agents/" in text and ".agents/skills" not in folders):
+    if _ANY_HOST.search(text) or ".agents/" in text:
         return set()
     is_installed = any(folder in text or f"~/{folder.partition('/')[0]}" in text for folder in folders)
     return {host.id for host in named} if is_installed else set()
