@@ -120,6 +120,11 @@ def test_a_link_to_what_git_ignores_is_no_error(repo, home, target, expected):
     assert alarms(repo, f"Read [this]({target}).", {f"{home}.gitignore": "own.md\n"}) == expected
 
 
+def test_git_ignoring_the_wrong_place_is_no_excuse(repo):
+    files = {".gitignore": "skills/docs/\n", "docs/rope-care.md": "A\n"}
+    assert alarms(repo, "Read [this](../docs/rope-care.md).", files) == ["warning missing-file"]
+
+
 def test_a_path_into_an_absent_submodule_is_unknown(repo):
     body = "Read [this](references/lore/a.md) and `references/lore/b.md`, and run `sh references/lore/c.sh`."
     files = {".gitmodules": '[submodule "lore"]\n\tpath = skills/knots/references/lore\n'}

@@ -54,6 +54,15 @@ def test_what_is_fine(repo, body):
     assert lint(repo, body) == []
 
 
+@pytest.mark.parametrize(
+    "text", ["[a](references/hitches.md) [b](hitches.md) [c](../SKILL.md)", "[a](../knots/references/hitches.md)"]
+)
+def test_a_start_at_the_skill_root_may_be_a_slip(repo, text):
+    assert lint(repo, "", {"skills/knots/references/b.md": text}) == ["warning missing-file"]
+    [mended] = repo.after_fix("links/missing-file")[1].values()
+    assert mended.startswith(b"[a](hitches.md)")
+
+
 def test_a_reference_file_may_link_from_the_skill_root(repo):
     assert lint(repo, "", {"skills/knots/references/b.md": "[a](references/hitches.md) [b](hitches.md)"}) == []
 

@@ -1,6 +1,7 @@
 """The links that lead nowhere, each with what speaks against its being a defect."""
 
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from skill_lint.api import ENTRY_ROLES, Repository, Role, pattern
@@ -63,6 +64,7 @@ def dead_links(repository: Repository) -> list[DeadLink]:
         for link in _cross_checked(repository, [_locate(repository, each) for each in missing])
         if link.found or "/" in link.followed.target.relative or has_suffix(link.followed.target.relative)
     ]
+    dead += _slips(repository, links)
     live = Counter(each.path for each in links if each.target.status in ("file", "folder"))
     live.update(link.followed.path for link in dead if link.found)
     foreign = _foreign_pages(repository, dead, live)
@@ -90,6 +92,25 @@ def _locate(repository: Repository, followed: Followed) -> DeadLink:
         ),
         None,
     )
+
+
+def _slips(repository: Repository, links: list[Followed]) -> list[DeadLink]:
+    """Links of inner pages that start at the skill's folder, where most others start at their own page."""
+    slips: list[DeadLink] = []
+    lead: Counter[str] = Counter()
+    for followed in links:
+        target, skill = followed.target, repository.folder_of(followed.path)
+        if target.status not in ("file", "folder") or target.prefix or skill is None or skill not in target.bases[1:]:
+            continue
+        inner = takewhile(skill.__ne__, paths.ancestors(repository.listing.resolve(followed.path)))
+        beside, *between = (paths.join(folder, target.relative) for folder in inner)
+        is_beside = repository.listing.status(beside) != "missing"
+        lead[skill] += 1 if is_beside else -1
+        if not is_beside and not any(map(repository.listing.is_file, between)):
+            slips.append(DeadLink(followed._replace(target=target._replace(path=beside)), target.path, skill))
+    return [
+        slip for slip in slips if lead[slip.resolves_from or ""] > 0 or slip.followed.target.relative.startswith("../")
+    ]
 
 
 def _cross_checked(repository: Repository, dead: list[DeadLink]) -> list[DeadLink]:
@@ -172,7 +193,9 @@ def _doubt(repository: Repository, dead: DeadLink, is_foreign: bool) -> str:
         return "In a dated entry, the link may have been right at the time."
     home = repository.folder_of(path)
     is_bundled = not set(target.relative.split("/")).isdisjoint((*RESOURCES, "SKILL.md"))
-    if is_ignored(repository, target.path) and not _must_ship(repository, dead.followed, is_bundled=is_bundled):
+    must_ship = _must_ship(repository, dead.followed, is_bundled=is_bundled)
+    is_miscounted = dead.found is not None and target.relative.startswith("../")
+    if not must_ship and not is_miscounted and is_ignored(repository, target.path):
         return "Git ignores it, so a build or each user may make it."
     if is_for_another_project(path, target.path, home):
         return "This file is copied into a project, where the link may be right."

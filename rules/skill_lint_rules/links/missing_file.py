@@ -2,7 +2,8 @@
 
 The agent follows it into nothing and carries on without what it was meant to read. Inline links, reference
 definitions, images and HTML all count. A target may start at its own file, at the skill's folder, or at
-`{baseDir}`, `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`.
+`{baseDir}`, `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`. A start at the skill's folder is dead on the rendered
+page, so it is a warning where it climbs with `../` or most links of the skill's inner pages start at their own file.
 
 It is an error in a file that the agent is led to, if the target is plainly meant to ship: it lies elsewhere in the
 repository, its folder exists, or it is a skill or a skill's page. Any other is a warning. A link that is probably not
@@ -88,7 +89,7 @@ def check(repository: Repository) -> Problems:
             continue
         if dead.resolves_from is not None:
             start = quoted(dead.resolves_from) if dead.resolves_from else "the repository's root"
-            message = f"{quoted(target.relative)} resolves only from {start}, not from this file or skill."
+            message = f"{quoted(target.relative)} resolves only from {start}, not from this file."
         yield Problem(
             message,
             link.span,

@@ -5,9 +5,9 @@ nothing else; a command or a subagent is told no folder at all. So a path from t
 
 It is a warning for a script that a command line runs, and for a skill's page that a command or a subagent is to read,
 or links to from the plugin's root, and for a page that a skill names in `references/` and that only the plugin's root
-has. It is info in a file that uses the plugin's variable elsewhere, for a page in
-brackets or in a quotation, and for scripts outside the skills of a repository that is itself the plugin, which may be
-for its maintainers. So is a `SKILL.md` that the file also calls as `plugin:skill`, or names in brackets as its caller.
+has. It is info in a file that uses the plugin's variable elsewhere, for a page in brackets or in a quotation, and for
+scripts outside the skills of a repository that is itself the plugin, which may be for its maintainers. So is a
+`SKILL.md` that the file also calls as `plugin:skill`, or names in brackets as its caller.
 
 ## Setup
 
