@@ -51,13 +51,13 @@ from skill_lint.model.graph.references import Reference, find_references
 from skill_lint.model.graph.types import Dependency, Edge, Vertex
 from skill_lint.model.graph.uses import NAME_USES
 from skill_lint.model.graph.wording import (
+    is_dated_row,
     is_english,
     is_for_the_user,
     is_hedged,
     is_in_retrospect,
     is_invoked,
     is_placeholder,
-    is_run,
 )
 from skill_lint.model.hosts.dialects import CONTROL
 from skill_lint.model.hosts.fields import name_obstacles

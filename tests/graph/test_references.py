@@ -44,6 +44,7 @@ def calling(repo, body, extra=""):
         "<!-- /sailing:gone -->",
         "The tool installs the `tide-table` skill.\n\nUse the `tide-table` skill.",
         "GET `/tide-table` returns JSON.",
+        "Both `/set-sail` and `/rope-care` keep a file in `/tmp`.",
         "Run `/sailing:set-sail+fast`.",
         "With `rope-care` and `tide-tables`, watch for `knots`/missing-ends in `@boat/server` and `/client`.",
         "```yaml\ndisabled:\n  - skill: sailing:abandon-ship\n  - skill: sailing:gone\n```",
@@ -220,7 +221,13 @@ def test_since_shows_that_a_dependency_was_a_skill(repo):
         ("| Legacy | Today |\n|-|-|\n| `/sailing:gone` | `/sailing:set-sail` |", "info"),
         ("After `/sailing:set-sail`, file it under `sailing:log-notes`.", "info"),
         ("End the block with `<!-- /sailing:notes -->`.", "info"),
-        ("Pass `/NoWake` to `/set-sail` and `/rope-care`.", "info"),
+        ("Pass `/No-Wake` to `/set-sail` and `/rope-care`.", "info"),
+        ("| 旧 | 新 |\n|-|-|\n| `/sailing:gone` | `/sailing:set-sail --now` |", "info"),
+        ("| A | B |\n|-|-|\n| `/sailing:gone` | `/sailing:set-sail` |\n| `/sailing:rope-care` | |", "warning"),
+        ("`/harbour:set-sail` → `/sailing:set-sail`", "info"),
+        ("`/sailing:gone` → `/sailing:set-sail`", "warning"),
+        ("Utilise la compétence `tide-table`.", "warning"),
+        ("Utilise la compétence `abandon-ship`.", "info"),
         ("See `rope-care` and `tide-tables`.\n\nUse the `star-maps` skill.", "info"),
         ("subagent_type: look-out", "info"),
         ('Fail with "Invoke the `abandon-ship` skill first."', "info"),
@@ -285,3 +292,49 @@ def test_a_slash_before_a_subagent(repo, text, severity):
 def test_a_subagent_that_shows_how_it_is_called(repo):
     repo.write({**PLUGINS, "sailing/agents/hand.md": skill("deck-hand", "Use `subagent_type: deck-hand`.\n")})
     assert [each.severity for each in repo.lint("graph/missing-prefix")] == ["info"]
+
+
+def test_a_workflow_script_is_a_command(repo):
+    calling(repo, "Run /sailing:muster.").write({"sailing/workflows/muster.js": "export const meta = {}\n"})
+    assert found(repo) == []
+
+
+def test_a_bundled_page_cannot_be_preloaded(repo):
+    repo.write({**PLUGINS, "sailing/agents/cook.md": skill("cook", extra="skills: [stews]\n")})
+    assert found(repo.write({"sailing/skills/rope-care/references/stews.md": "Stir.\n"})) == ["dangling-reference"]
+
+
+def test_a_dependency_may_name_a_plugin(repo):
+    assert found(calling(repo, "", "dependencies: [rope-care, fishing]\n")) == []
+
+
+def test_skills_that_call_each_other_are_advice(repo):
+    calling(repo, 'Skill("rope-care")')
+    repo.write({"sailing/skills/rope-care/SKILL.md": skill("rope-care", 'Skill("crossing")\n')})
+    assert [finding.severity for finding in repo.lint("graph/cycle")] == ["info"]
+
+
+def test_a_prefix_outlives_its_plugin(repo):
+    repo.write({"skills/knots/SKILL.md": skill("knots", "Start with `/sailing:knots`.\n")})
+    assert [(finding.severity, finding.help) for finding in repo.lint("graph")] == [
+        ("warning", "It is called `knots`.")
+    ]
+
+
+def test_a_prefix_is_not_doubled(repo):
+    calling(repo, "/harbour:moor").write({"sailing/skills/moor/SKILL.md": skill("sailing:moor")})
+    assert repo.after_fix("graph")[1][CALLER].endswith(b"/sailing:moor\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "files", "severity"),
+    [
+        ("/sailing:status", {"fishing/commands/status.md": "Count.\n"}, "warning"),
+        ("/harbour:set-sail, now /sailing:set-sail", {}, "info"),
+        ("subagent_type: deck-hand", {"install.sh": 'ln -s "$PWD"/sailing/agents/* ~/.claude/agents/\n'}, "info"),
+        ("", {"sailing/skills/crossing/references/opencode.md": "subagent_type: deck-hand\n"}, "info"),
+    ],
+)
+def test_a_fix_that_would_guess_is_withheld(repo, text, files, severity):
+    [finding] = calling(repo, text).write(files).lint("graph")
+    assert (finding.severity, finding.fix) == (severity, None)

@@ -48,7 +48,16 @@ def test_a_stated_version(repo, text, count):
         ("/plugin install boat@github:ann/boat-kit", 1),
         ("/plugin marketplace add https://github.com/ann/boat-kit/blob/main/marketplace.json", 1),
         ("/plugin install boat@harbour\nclaude plugin update boat@port", 1),
-        ("/plugin install boat@port\n/plugin update boat@port\n/plugin update boat@harbour\n/plugin update boat", 0),
+        ("/plugin marketplace add bob/port\n/plugin install boat@port\n/plugin update boat@port", 0),
+        ("/plugin update boat@harbour\n/plugin update boat", 0),
+        ("/plugin install boat@port", 1),
+        ("## Copilot\n\n/plugin install boat@port", 0),
+        ("/plugin install Boat@harbour", 1),
+        ("/plugin install boat@ann/boat-kit", 1),
+        ("/install ann/boat-kit", 1),
+        ("/install-plugin https://github.com/ann/boat-kit", 1),
+        ("claude install stable\n/install now", 0),
+        ("| 旧 | 新 |\n|-|-|\n| `/boat:sea-ropes` | `/boat:sea-knots` |", 0),
         ('claude plugin install --from "https://github.com/ann/boat-kit"', 1),
         ("claude plugin marketplace add ann/boat-kit --ref main", 1),
         ("claude plugin install --scope user boat@harbour --yes && ls --all", 0),
@@ -73,6 +82,21 @@ def test_a_stated_version(repo, text, count):
 )
 def test_a_name_to_type(repo, text, count):
     assert len(repo.write({**PLUGIN, "README.md": f"{text}\n"}).lint("pages/unknown-name")) == count
+
+
+@pytest.mark.parametrize(
+    ("path", "count"), [("scripts/moor.sh", 1), ("workflows/moor.js", 0), ("commands/moor.toml", 0)]
+)
+def test_what_supplies_a_command(repo, path, count):
+    assert len(repo.write({**PLUGIN, path: "\n", "README.md": "`/boat:moor`\n"}).lint("pages/unknown-name")) == count
+
+
+def test_a_marketplace_of_several_plugins_lives_where_its_readme_says(repo):
+    plugins = [{"name": name, "source": f"./{name}"} for name in ("ferry", "yacht")]
+    repo.write({".claude-plugin/marketplace.json": json.dumps({"name": "harbour", "plugins": plugins})})
+    repo.write({"ferry/skills/moor/SKILL.md": skill("moor")})
+    repo.write({"README.md": "/plugin marketplace add ann/fleet\n/plugin install ferry@fleet\n"})
+    assert [finding.help for finding in repo.lint("pages/unknown-name")] == ["Write `ferry@harbour`."]
 
 
 def test_the_right_prefix_is_that_of_the_nearest_plugin(repo):

@@ -4,9 +4,9 @@ No order loads each of them after what it needs, and an agent that follows the c
 group that reaches itself is reported once, with its shortest cycle through the first file and the place of
 every edge.
 
-Links, fallbacks and names in a sub-skill's prose form no cycle. Agent Skills that call each other may be
-handing work back and forth on purpose, so that is a warning. A host loads all the skills of a plugin whatever they list
-as dependencies, so a circle of those is info.
+Links, fallbacks and names in a sub-skill's prose form no cycle. Agent Skills that call each other most often
+hand work back and forth on purpose, so that is info. So is a circle of dependencies among the skills of a plugin, since
+a host loads them all whatever they list.
 
 ## Setup
 
@@ -76,6 +76,6 @@ def _severity(edges: Sequence[Edge]) -> Severity | None:
     if any(edge.kind == "call" for edge in edges):
         # A step may list its orchestrator to say where it belongs.
         names_parent = any(e.kind == "dependency" and e.target and e.target.member.is_orchestrator for e in edges)
-        return "warning" if names_parent or not is_in_harness else None
+        return "info" if not is_in_harness else "warning" if names_parent else None
     skills = (edge.source.member.skill for edge in edges)
     return "info" if not is_in_harness and all(skill and skill.plugin is not None for skill in skills) else None

@@ -5,12 +5,11 @@ The host answers that the name is unknown, so the step is skipped or made up. Re
 agent. A subagent that is called as a skill, or the reverse, is not found either.
 
 A name counts as the repository's own if it has a plugin's prefix, resembles the other names, stands among names that
-are here, or was here at the revision of `--since`. Any other may belong to a host or to
-someone else's plugin, and is left alone. So is a sentence about the past, the future, or something that may be
-installed. It is info in a sample, a log, a dated row or a list of old or planned names, and where the evidence is weak:
-a short `plugin:name` that nothing calls a skill, a bare name that is unlike the others, even in a list of related
-skills, a subagent's `/name` on a line that also gives its plain name, or a call in a code block of a file whose other
-calls lead nowhere either.
+are here, or was here at the revision of `--since`. Any other may belong to a host or to someone else's plugin, and is
+left alone. So is a sentence about the past, the future, or something that may be installed. It is info in a sample, a
+log, a dated row or a list of old or planned names, beside its successor, and where the evidence is weak: a short
+`plugin:name` that nothing calls a skill, a bare name that is unlike the others, a subagent's `/name` on a line that
+also gives its plain name, or a call in a code block of a file whose other calls lead nowhere either. Info has no fix.
 
 ## Setup
 
@@ -78,11 +77,11 @@ def check(repository: Repository) -> Problems:
         if (reference.path, reference.use.span) not in taken:
             problem = _problem(repository, reference, ownership.was_removed(reference))
             is_warning = (reference.path, reference.name) in certain and not is_shown_only(repository, reference.path)
-            yield problem if is_warning else problem._replace(severity="info")
+            yield problem if is_warning else problem._replace(severity="info", fix=None)
 
 
 def _problem(repository: Repository, reference: Reference, was_removed: bool) -> Problem:
-    names, use, fix = repository.derived(Callables), reference.use, None
+    names, use, new, fix = repository.derived(Callables), reference.use, "", None
     name = quoted("/" * (use.form == "slash") + use.name)
     fault = f"{name} has been removed" if was_removed else f"No {_NOUNS[use.wanted]} here is called {name}"
     if reference.namesakes:
@@ -90,16 +89,17 @@ def _problem(repository: Repository, reference: Reference, was_removed: bool) ->
         fault, advice = f"{quoted(use.name)} is a {kind}, not a {_NOUNS[use.wanted]}", _WAYS.get(kind, _WAYS[""])
     elif successor := _successor(repository, reference):
         new = names.full_name(successor) if ":" in use.name else successor.name
-        advice, fix = f"It is called {quoted(new)}.", unsafe_fix(f"Write {quoted(new)}", Edit(use.span, new))
+        advice = f"It is called {quoted(new)}."
+        # Where a plugin's name cannot be typed, it is the plugin that needs another.
+        fix = None if " " in new else unsafe_fix(f"Write {quoted(new)}", Edit(use.span, new))
     else:
         near = _suggestion(names, reference)
         advice = f"Did you mean {quoted(near)}?" if near else "Correct the name, or remove the reference."
     cause = Cause(f"{fault}.", advice)
-    if fix and (prefix := use.name.partition(":")[0]) != use.name and prefix not in names.prefixes:
-        right = quoted(fix.edits[0].text.partition(":")[0] + ":")
-        cause = Cause(
-            f"Names start with {quoted(prefix + ':')}, which is no plugin's name.", f"Start them with {right}."
-        )
+    prefix, colon, _ = use.name.partition(":")
+    if new and colon and prefix not in names.prefixes:
+        remedy = f"Start them with {quoted(new.partition(':')[0] + ':')}." if ":" in new else "Leave it out."
+        cause = Cause(f"Names start with {quoted(prefix + ':')}, which is no plugin's name.", remedy)
     return Problem(f"{fault}, so the reference leads nowhere.", use.span, advice, reference.path, fix=fix, cause=cause)
 
 
@@ -114,12 +114,12 @@ def _suggestion(names: Callables, reference: Reference) -> str | None:
 
 def _successor(repository: Repository, reference: Reference) -> Vertex | None:
     """The only one that has the very same name under another prefix, or whose file git shows to have been renamed."""
-    names, bare = repository.derived(Callables), reference.name.rpartition(":")[2]
-    found = list(filter(reference.use.fits, names.by_name.get(bare, ())))
-    if not found:
-        found = list(filter(reference.use.fits, repository.derived(_renamed).get(bare, ())))
-    if ":" in reference.name:
+    names, (prefix, _, bare) = repository.derived(Callables), reference.name.rpartition(":")
+    found = list(filter(reference.use.fits, names.by_name.get(bare) or repository.derived(_renamed).get(bare, ())))
+    if prefix in names.prefixes:
         found = list(filter(names.plugins_of, found))
+        # Many plugins have a `status`, so a plain word in another plugin is another command.
+        found = [vertex for vertex in found if "-" in bare or prefix in names.plugins_of(vertex)]
     beside = [vertex for vertex in found if set(names.plugins_of(vertex)) & set(names.plugins_of(reference.source))]
     return (beside or found)[0] if len(beside or found) == 1 else None
 

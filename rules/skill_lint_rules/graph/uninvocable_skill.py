@@ -1,8 +1,8 @@
 """The model is told to call a skill or a command that only the user may start.
 
 With `disable-model-invocation: true`, Claude Code refuses the call, and does not preload the skill into a subagent
-that lists it under `skills`. A sentence that leaves the start to the user is fine. An order in prose is info:
-it may be a message to the user, or mean that the file is to be read.
+that lists it under `skills`. A sentence that leaves the start to the user is fine. Prose that names it as a skill is
+info, in any language: it may be a message to the user, or mean that the file is to be read.
 
 ## Setup
 
@@ -45,7 +45,6 @@ from skill_lint.toolkit import (
     is_hedged,
     is_invoked,
     is_manual,
-    is_run,
 )
 from skill_lint_rules._audience import is_shown_only
 
@@ -80,9 +79,7 @@ def _is_for_the_model(repository: Repository, reference: Reference) -> bool:
     if use.form == "field":
         return True
     text = repository.source(reference.path).text
-    is_order = (
-        use.form == "tool"
-        or is_invoked(text, use.span.start)
-        or (use.form != "slash" and use.wanted == "skill" and is_run(text, use.span.start))
-    )
-    return is_order and not is_hedged(text, use.span) and not is_for_the_user(text, use.span)
+    # The frontmatter describes and permits, and calls nothing.
+    is_named = use.form in ("noun", "prose") and use.span.start >= repository.document(reference.path).body.start
+    is_call = use.form == "tool" or is_named or is_invoked(text, use.span.start)
+    return is_call and not is_hedged(text, use.span) and not is_for_the_user(text, use.span)

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from skill_lint.api import Document, Problem, Repository, Span, did_you_mean, pattern, quoted
-from skill_lint.toolkit import is_placeholder, known_names, span_at
+from skill_lint.api import Document, Fact, Problem, Repository, Role, Span, did_you_mean, pattern, quoted
+from skill_lint.toolkit import Callables, is_hedged, is_placeholder, known_names, span_at
+from skill_lint_rules.pages._records import is_of_the_past
 
 _COMMAND = pattern(
-    r"(?:claude(?:-code)? ++|/(?=plugin ))"
+    r"(?:claude(?:-code)? ++|/(?=plugins? |install(?:-plugin|-skill)? ++[\w.:-]++[/@]))"
     r"(?P<words>plugin update|/?[a-z][a-z-]*+(?: marketplace)?(?: (?:install|add)[a-z-]*+)?)"
     r"(?: (?:--scope|-s)[ =]\w++)? ++(?P<target>[\w.~/@:+#-]++)(?=[\s`]|\Z)(?P<rest>[^\r\n`]{0,200})"
 )
 _START = pattern(r"[ \t>$]*+")
-_ABOUT_INSTALLING = pattern(r"(?=.*(?:plugin|skill)).*(?:install|add).*|plugin update")
+_ABOUT_INSTALLING = pattern(r"(?=.*(?:plugin|skill)).*(?:install|add).*|plugin update|install")
 _ON_GITHUB = pattern(r"(?:[a-z+]++://(?:www\.)?github\.com/|git@github\.com:|github:)?([\w-]++/[\w.-]+?)(?:\.git)?/?")
 _FILE_PAGE = pattern(r"https://github\.com/[^/]++/[^/]++/blob/")
 _WORD = pattern(r"[A-Za-z]++")
@@ -22,6 +23,7 @@ _OPTION = pattern(
     r"(--(?!(?:accept-command|claudeai|config|help|json|marketplace|scope|sparse|yes)\b)[a-z][a-z-]*+)"
 )
 _MARKETPLACE_FILE = ".claude-plugin/marketplace.json"
+_FRONT = "README.md"
 _REACH = 600
 
 
@@ -36,7 +38,7 @@ class Install(NamedTuple):
     is_unknown_option: bool
 
 
-def find_installs(document: Document) -> Iterator[Install]:
+def _find_installs(document: Document) -> Iterator[Install]:
     text = document.text
     for found in _COMMAND.finditer(text):
         words, start = found["words"].removeprefix("/").replace("plugins ", "plugin "), found.start()
@@ -44,9 +46,10 @@ def find_installs(document: Document) -> Iterator[Install]:
         if not _ABOUT_INSTALLING.fullmatch(words) or "--marketplace" in f"{found['target']} {found['rest']}":
             continue
         is_code = text.endswith("`", 0, start) or _START.fullmatch(text, document.source.line_at(start).start, start)
-        if is_code and not span_at(document.comments, start):
-            span = Span(*(option.span(1) if option else found.span("target")))
-            target, is_in_shell = document.source.slice(span), text[start] != "/"
+        span, is_in_shell = Span(*(option.span(1) if option else found.span("target"))), text[start] != "/"
+        # `claude install` installs Claude Code itself.
+        if is_code and (words, is_in_shell) != ("install", True) and not span_at(document.comments, start):
+            target = document.source.slice(span)
             yield Install(words, target, span, is_in_shell, _is_beside_other_host(document, start), bool(option))
 
 
@@ -58,6 +61,14 @@ def _is_beside_other_host(document: Document, offset: int) -> bool:
     return not known_names("other-hosts").isdisjoint(_WORD.findall(" ".join((*titles, before)).lower()))
 
 
+def _installs(document: Document) -> list[Install]:
+    installs = [each for each in _find_installs(document) if not is_hedged(document.text, each.span)]
+    return installs if installs and not is_of_the_past(document) else []
+
+
+INSTALLS = Fact("pages/installs", (Role.PAGE, Role.MEMORY), _installs)
+
+
 class Offer:
     """What the repository has to install, and where it lives. Ask through `repository.derived`."""
 
@@ -67,15 +78,19 @@ class Offer:
         described = [repository.data("package.json").root] if repository.listing.is_file("package.json") else []
         for registry in repository.registries:
             if registry.kind == "marketplace" and registry.root and (own := registry.root.text("name")):
-                self.markets.setdefault(own.lower(), set()).update(entry.name.lower() for entry in registry.entries)
+                self.markets.setdefault(own.lower(), set()).update(entry.name for entry in registry.entries)
             described += (entry.place.node for entry in registry.entries if registry.kind == "plugin" or entry.source)
         nodes = [node for node in described if node]
         links = (node.get(key) for node in nodes for key in ("repository", "homepage"))
         self.addresses = {address_of(link.string or link.text("url") or "") for link in links if link} - {""}
         self._names = {(node.text("name") or "").lower() for node in nodes}
+        self.front = _sources(repository.fact(INSTALLS, _FRONT)) if repository.role(_FRONT) is Role.PAGE else []
+        # The marketplace of a lone plugin is often for development only. One of several is what its README adds.
+        if not self.addresses and self.has_marketplace and any(len(each) > 1 for each in self.markets.values()):
+            self.addresses = set(map(address_of, self.front[:1])) - {""}
 
     def is_here(self, source: str) -> bool:
-        """Where no manifest gives an address, the repository is known by its name."""
+        """Where nothing gives an address, the repository is known by its name."""
         address = address_of(source)
         return address in self.addresses if self.addresses else bool(address) and _last(address) in self._names
 
@@ -83,21 +98,25 @@ class Offer:
         return next((market for market, plugins in self.markets.items() if plugin in plugins), None)
 
 
-def refusals(offer: Offer, installs: Sequence[Install]) -> Iterator[Problem]:
-    installed = {each.target.lower() for each in installs if each.words == _INSTALL}
+def _sources(installs: Sequence[Install]) -> list[str]:
+    """The marketplaces that are added, other than from a folder."""
+    return [each.target for each in installs if each.words == _ADD and not each.target.startswith((".", "/", "~"))]
+
+
+def refusals(repository: Repository, installs: Sequence[Install]) -> Iterator[Problem]:
+    offer = repository.derived(Offer)
+    adds_no_other = all(map(offer.is_here, (*offer.front, *_sources(installs))))
     for before, install in zip((None, *installs), installs, strict=False):
+        if not install.is_in_shell and install.words in repository.derived(Callables).by_name:
+            continue
         is_next = before and before.words == _ADD and install.span.start - before.span.end < _REACH
         follows_ours = bool(before and is_next and offer.is_here(before.target))
-        if install.words == _UPDATE and install.target.lower() not in installed:
-            plugin = install.target.lower().partition("@")[0]
-            home = offer.home_of(plugin)
-            follows_ours = home is not None and not installed.isdisjoint((plugin, f"{plugin}@{home}"))
-        if found := _wrong_form(offer, install) or _wrong_name(offer, install, follows_ours=follows_ours):
+        if found := _wrong_form(offer, install) or _wrong_name(offer, install, follows_ours, adds_no_other):
             yield Problem(found[0], install.span, found[1])
 
 
 def _wrong_form(offer: Offer, install: Install) -> tuple[str, str] | None:
-    target, (plugin, _, market) = quoted(install.target), install.target.partition("@")
+    target, plugin = quoted(install.target), install.target.partition("@")[0]
     advice = f"Write `{_ADD} SOURCE`, and then `{_INSTALL} PLUGIN@MARKETPLACE`."
     if install.is_beside_other_host and not install.is_in_shell:
         return None
@@ -105,8 +124,9 @@ def _wrong_form(offer: Offer, install: Install) -> tuple[str, str] | None:
         return f"Claude Code has no command {quoted(install.words)}, so {target} is not installed.", advice
     if install.is_unknown_option:
         return f"`claude {install.words}` has no option {target}, so it fails.", advice
-    is_market_a_place = "/" in market and (install.is_in_shell or market.startswith("github:"))
-    if install.words == _INSTALL and ("/" in plugin or plugin == "." or is_market_a_place):
+    if install.words == _INSTALL and ("/" in install.target or install.target == "."):
+        if home := offer.home_of(plugin):
+            return f"A marketplace is known by its name, so {target} is not found.", _write(plugin, home)
         return f"Claude Code installs a plugin by its name and not by its place, so {target} is not found.", advice
     if install.words == _ADD and _FILE_PAGE.match(install.target):
         return (
@@ -119,24 +139,29 @@ def _wrong_form(offer: Offer, install: Install) -> tuple[str, str] | None:
     return None
 
 
-def _wrong_name(offer: Offer, install: Install, *, follows_ours: bool) -> tuple[str, str] | None:
+def _wrong_name(offer: Offer, install: Install, follows_ours: bool, adds_no_other: bool) -> tuple[str, str] | None:
     """A plugin may be in other marketplaces too, so a name is wrong only where it is meant for this one."""
-    plugin, _, market = install.target.lower().rstrip(".").partition("@")
+    plugin, _, market = install.target.rstrip(".").partition("@")
     if install.words not in (_INSTALL, _UPDATE) or "/" in install.target:
         return None
     if is_placeholder(plugin.replace("plugin", "skill")):
         return None
-    home = offer.home_of(plugin)
+    home, market = offer.home_of(plugin), market.lower()
     if follows_ours and not home and len(offer.markets) == 1 and market in ("", plugin):
         [market] = offer.markets
     if market in offer.markets and plugin not in offer.markets[market] and not plugin.startswith("-"):
         advice = did_you_mean(plugin, offer.markets[market]) or "Correct the name, or remove it."
         return f"The marketplace {quoted(market)} lists no {quoted(plugin)}, so it is not found.", advice
-    is_meant = follows_ours or market in (plugin, *map(_last, offer.addresses))
-    if home and market and market not in offer.markets and is_meant:
+    is_alone = adds_no_other and not install.is_beside_other_host and not market.startswith("your-")
+    is_meant = follows_ours or is_alone or market in (plugin, *map(_last, offer.addresses))
+    if home and is_meant and market not in ("", *offer.markets, *known_names("marketplaces")):
         fault = f"The marketplace here is called {quoted(home)}, so {quoted(install.target)} is not found."
-        return fault, f"Write {quoted(f'{plugin}@{home}')}."
+        return fault, _write(plugin, home)
     return None
+
+
+def _write(plugin: str, market: str) -> str:
+    return f"Write {quoted(f'{plugin}@{market}')}."
 
 
 def address_of(source: str) -> str:

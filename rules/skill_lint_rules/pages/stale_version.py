@@ -41,7 +41,7 @@ from skill_lint.api import (
     repository_rule,
     unsafe_fix,
 )
-from skill_lint.toolkit import HEADER, Cause, parse_version, paths, rank, span_at, word_pattern
+from skill_lint.toolkit import HEADER, Cause, is_dated_row, parse_version, paths, rank, span_at, word_pattern
 from skill_lint_rules.pages._catalogue import Catalogue, is_general
 from skill_lint_rules.pages._entries import BLOCKS
 from skill_lint_rules.pages._stock import Stock
@@ -50,7 +50,6 @@ from skill_lint_rules.releases._versions import manifest_versions
 _NUMBER = pattern(r"[0-9]{1,4}+\.[0-9]{1,4}+(?:\.[0-9]{1,4}+)?+(?![\w+]|\.\w|--|-(?:alpha|beta|rc|dev))")
 _LABEL = word_pattern(r"(?i)(?:/badge/<pages.version>-|^[ >*_-]*+<pages.version>(?:\*\*)? ?[:：][ *`\[]*+)v?\Z")
 _OPENING = pattern(r"(?m)^(?:# [^\r\n]{1,80} \(?|[>*_ ]*+)v([0-9]{1,4}+\.[0-9]{1,4}+\.[0-9]{1,4}+)[)*_ ]*+\r?$")
-_DATE = pattern(r"\W*+20[0-9]{2}[-/.][0-9]")
 _TOP = 300
 _LOOK_BACK = 48
 _MOST = 2
@@ -86,7 +85,7 @@ def check(repository: Repository) -> Problems:
                 start = repository.source(path).text.find(mention.version, *mention.span)
                 entry = repository.source(path).slice(mention.span)
                 # The heading of a skill gives the release that brought it.
-                is_logged = _DATE.match(entry) or (entry.startswith("#") and item.kind != "plugins")
+                is_logged = is_dated_row(entry) or (entry.startswith("#") and item.kind != "plugins")
                 if start >= 0 and _NUMBER.fullmatch(mention.version) and not is_logged:
                     yield from _compare(repository, path, Span(start, start + len(mention.version)), item.place)
 

@@ -1,16 +1,16 @@
 """A page or a memory file gives a command to type, or a way to install a plugin, that does not exist.
 
 Checked are `/plugin:command` with one of the repository's own plugins, a prefix that is no plugin's although the names
-behind it are ours, and a `/command` that starts as most of ours do. Logs, plans,
-and sentences about the past or the future are left alone. A command that stands only inside sentences is info, except
+behind it are ours, and a `/command` that starts as most of ours do. Logs, plans, sentences about the past or the
+future, and an old name beside its successor are left alone. A command that stands only inside sentences is info, except
 on the front pages of the repository or a plugin.
 
-Installing fails with a subcommand that Claude Code lacks, such as `plugin add`; with an address or a path after
-`plugin install`; with a plugin or a marketplace under another name than the marketplace file gives it, which stops
-`plugin update` too; and with `marketplace add` for a file's page on GitHub, or for this repository when it has no
-such file. It fails with an option that `claude plugin` lacks, such as `--from`; with `skills add --skill` for a
-folder's path, or for a skill that this repository lacks; and with `cp` or `ln` of a skill's folder that is not
-here.
+Installing fails with a command that Claude Code lacks, such as `plugin add` or `/install`; with an address or a path
+after `plugin install`; with a plugin or a marketplace under another name than the marketplace file gives it, unless the
+page or the README adds another marketplace; and with `marketplace add` for a file's page on GitHub, or for this
+repository when it has no such file. It fails with an option that `claude plugin` lacks, such as `--from`; with
+`skills add --skill` for a folder's path, or for a skill that this repository lacks; and with `cp` or `ln` of a skill's
+folder that is not here.
 
 ## Setup
 
@@ -64,7 +64,7 @@ from skill_lint.toolkit import (
     span_at,
     word_pattern,
 )
-from skill_lint_rules.pages._installs import Install, Offer, find_installs, refusals
+from skill_lint_rules.pages._installs import INSTALLS, refusals
 from skill_lint_rules.pages._picks import Pick, failures, find_picks
 from skill_lint_rules.pages._records import is_of_the_past
 from skill_lint_rules.pages._stock import Stock
@@ -84,37 +84,31 @@ def _typed(document: Document) -> list[Span]:
     return spans if spans and not is_of_the_past(document) else []
 
 
-def _installs(document: Document) -> list[Install]:
-    installs = [each for each in find_installs(document) if not is_hedged(document.text, each.span)]
-    return installs if installs and not is_of_the_past(document) else []
-
-
 def _picks(document: Document) -> list[Pick]:
     picks = list(find_picks(document))
     return picks if picks and not is_of_the_past(document) else []
 
 
 _TYPED = Fact("pages/typed", (Role.PAGE, Role.MEMORY), _typed)
-_INSTALLS = Fact("pages/installs", _TYPED.roles, _installs)
 _PICKS = Fact("pages/picks", (Role.PAGE,), _picks)
 
 
-@repository_rule("pages/unknown-name", "warning", facts=(_TYPED, _INSTALLS, _PICKS, HEADER))
+@repository_rule("pages/unknown-name", "warning", facts=(_TYPED, INSTALLS, _PICKS, HEADER))
 def check(repository: Repository) -> Problems:
     for path in repository.files(_PICKS.roles):
         if picks := repository.fact(_PICKS, path):
             for problem in failures(repository, path, picks):
                 yield problem._replace(path=path, cause=Cause(problem.message, problem.help))
     for path in repository.files(_TYPED.roles):
-        if installs := repository.fact(_INSTALLS, path):
-            for problem in refusals(repository.derived(Offer), installs):
+        if installs := repository.fact(INSTALLS, path):
+            for problem in refusals(repository, installs):
                 yield problem._replace(path=path, cause=Cause(problem.message, problem.help))
         spans: dict[str, list[Span]] = {}
         for span in repository.fact(_TYPED, path):
             spans.setdefault(repository.source(path).slice(span), []).append(span)
         for name, fault, advice, remedy in _commands(repository, path, list(spans)):
             # One sentence that says it is gone explains the page's other mentions.
-            if not any(_is_about_another_time(repository.document(path), span) for span in spans[name]):
+            if not any(_is_about_another_time(repository, path, span) for span in spans[name]):
                 is_offered = any(_is_offered(repository, path, span) for span in spans[name])
                 cause = Cause(fault, remedy or advice)
                 for span in spans[name]:
@@ -131,13 +125,14 @@ def _is_offered(repository: Repository, path: str, span: Span) -> bool:
     return span.start - start < _LONGEST_LINE and _LEAD.fullmatch(source.text, start, span.start) is not None
 
 
-def _is_about_another_time(document: Document, span: Span) -> bool:
+def _is_about_another_time(repository: Repository, path: str, span: Span) -> bool:
     """Whether its line or its headings put a name in the past or the future, or a comment hides it."""
+    document = repository.document(path)
     section, line = document.section_at(span.start), document.source.slice(document.source.line_at(span.start))
     titles = (each.text for each in (section.heading, section.parent) if each and each.level > 1) if section else ()
     return (
         is_hedged(document.text, span)
-        or is_in_retrospect(document, span)
+        or is_in_retrospect(document, span, repository.derived(Callables).by_name)
         or span_at(document.comments, span.start) is not None
         or any(map(_OTHER_TIME.search, (*titles, line[:_LONGEST_LINE])))
     )
@@ -145,36 +140,35 @@ def _is_about_another_time(document: Document, span: Span) -> bool:
 
 def _commands(repository: Repository, path: str, written: list[str]) -> Iterator[tuple[str, str, str, str]]:
     """Each unknown name, its fault, the advice, and a remedy if one serves several names."""
-    if not written:
-        return
-    names = repository.derived(Callables)
     for name in written:
-        prefix, _, bare = name.partition(":")
+        names, (prefix, _, bare) = repository.derived(Callables), name.partition(":")
         if name in names.by_name or is_placeholder(name) or name in known_names("commands"):
             continue
-        if prefix in names.prefixes and bare:
-            last = bare.rpartition(":")[2]
-            if not repository.derived(Stock).has_anything_named(last, is_command=False):
-                advice = did_you_mean(name, names.near.shortlist(name)) or "Correct the name, or remove it."
-                yield name, f"The plugin {quoted(prefix)} has no skill or command {quoted(bare)} to run.", advice, ""
-        elif bare in names.by_name and prefix not in known_names("prefixes"):
+        if bare and prefix not in names.prefixes:
             family = [other.partition(":")[2] for other in written if other.startswith(f"{prefix}:")]
-            ours = [each for each in family if any(map(names.plugins_of, names.by_name.get(each, ())))]
-            if bare in ours and len(ours) >= max(_FEWEST, _SHARE * len(family)):
-                right = names.full_name(next(filter(names.plugins_of, (*names.find(bare, path), *names.by_name[bare]))))
-                yield (
-                    name,
-                    f"No plugin here is called {quoted(prefix)}, so its commands are not found.",
-                    f"Write {quoted('/' + right)}.",
-                    f"Start them with {quoted(right.partition(':')[0] + ':')}.",
-                )
-        elif (
-            not bare
-            and _is_of_family(names, name)
-            and not repository.derived(Stock).has_anything_named(name, is_command=False)
-        ):
-            advice = did_you_mean(name, names.near.shortlist(name)) or "Correct the name, or remove it."
-            yield name, f"No skill or command here is called {quoted(name)}, so it is not found.", advice, ""
+            ours = [each for each in family if each in names.by_name]
+            is_known = prefix in known_names("prefixes") or prefix in known_names("plugins")
+            if bare in ours and len(ours) >= max(_FEWEST, _SHARE * len(family)) and not is_known:
+                right = names.full_name((*names.find(bare, path), *names.by_name[bare])[0])
+                start = right.removesuffix(bare)
+                remedy = f"Start them with {quoted(start)}." if start else "Leave the prefix out."
+                fault = f"No plugin here is called {quoted(prefix)}, so its commands are not found."
+                yield name, fault, f"Write {quoted('/' + right)}.", remedy
+        elif (bare or _is_of_family(names, name)) and not _may_be_supplied(repository, name):
+            fault = f"No skill or command here is called {quoted(name)}, so it is not found."
+            if bare:
+                fault = f"The plugin {quoted(prefix)} has no skill or command {quoted(bare)} to run."
+            yield name, fault, did_you_mean(name, names.near.shortlist(name)) or "Correct the name, or remove it.", ""
+
+
+def _may_be_supplied(repository: Repository, name: str) -> bool:
+    """Behind a plugin's prefix, only a command in another host's form can answer."""
+    prefix, _, last = name.rpartition(":")
+    if last in repository.derived(Callables).out_of_sight:
+        return True
+    if prefix.partition(":")[0] in repository.graph.plugins.folders:
+        return any(repository.listing.named(last + ending) for ending in (".toml", ".prompt.md"))
+    return repository.derived(Stock).has_anything_named(last, is_command=False)
 
 
 def _is_of_family(names: Callables, name: str) -> bool:

@@ -89,14 +89,19 @@ class Callables:
 
     @cached_property
     def out_of_sight(self) -> set[str]:
-        """The names of symlinks to what cannot be looked into, such as a submodule that is not checked out."""
+        """The names of workflow scripts, which are commands too, and of symlinks to what cannot be looked into."""
         listing = self._repository.listing
-        return {folded(paths.stem(link)) for link in listing.symlinks if listing.status(link) == "unknown"}
+        folders = (paths.join(home, "workflows") for home in (".claude", *self._repository.layout.plugins))
+        scripts = (path for folder in folders for path in listing.files_below(folder) if path.endswith("js"))
+        links = (link for link in listing.symlinks if listing.status(link) == "unknown")
+        return {folded(paths.stem(path)) for path in (*scripts, *links)}
 
     def full_name(self, vertex: Vertex) -> str:
         """The name that Claude Code lists."""
-        plugins = self.plugins_of(vertex)
-        return f"{plugins[0]}:{self._own_name(vertex)}" if plugins else vertex.name
+        if not (plugins := self.plugins_of(vertex)):
+            return vertex.name
+        has_prefix = vertex.kind == "skill" and vertex.name.startswith(f"{plugins[0]}:")
+        return vertex.name if has_prefix else f"{plugins[0]}:{self._own_name(vertex)}"
 
     def _own_name(self, vertex: Vertex) -> str:
         """A plugin's subagent has its folders in its name."""

@@ -133,9 +133,9 @@ class EdgeFinder:
         return balance
 
     def _is_elsewhere(self, name: str, source: Vertex) -> bool:
-        """A command, a subagent, a skill from another repository, or one in a folder that is not read."""
+        """A command, a subagent, a plugin, a skill from another repository, or one in a folder that is not read."""
         plugin, colon, bare = name.removeprefix("/").rpartition(":")
-        if bare in self._commands or (colon and plugin not in self._names.plugins):
+        if bare in self._commands or name in self._names.plugins or (colon and plugin not in self._names.plugins):
             return True
         if not colon and bare in self._from_elsewhere(source.path):
             return True

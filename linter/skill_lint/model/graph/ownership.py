@@ -66,7 +66,7 @@ class Ownership:
         use, name = reference.use, reference.name
         if use.form == "field" or self.was_removed(reference):
             return True
-        if is_in_retrospect(self._repository.document(reference.path), use.span):
+        if is_in_retrospect(self._repository.document(reference.path), use.span, self._names.by_name):
             return False
         if reference.namesakes:
             # After a letter, a slash means "or". Beside the plain name, it is another host's way to call a subagent.
@@ -139,10 +139,11 @@ class Ownership:
             return bool(same)
         words = {word for plugin in plugins for word in folded(plugin).split("-")} - known_names("prefixes")
         is_beside = any(plugin in plugins for vertex in same for plugin in self._names.plugins_of(vertex))
-        is_ours = use.form == "slash" and (
-            reference.source in same or (prefix not in known_names("plugins") and _is_enough(found, total, _MOST))
-        )
-        return is_beside and (is_ours or not words.isdisjoint(prefix.split("-")))
+        if is_beside and not words.isdisjoint(prefix.split("-")):
+            return True
+        is_ours = reference.source in same or _is_enough(found, total, _MOST)
+        is_near = is_beside or (bool(same) and not plugins)
+        return use.form == "slash" and prefix not in known_names("plugins") and is_near and is_ours
 
     def _is_own_bare_name(self, reference: Reference) -> bool:
         use, name = reference.use, reference.name
@@ -162,7 +163,9 @@ class Ownership:
             is_own = self._resembles(name)
         else:
             is_own = self._is_own_noun(reference)
-        if not is_own or self._is_on_disk(name):
+        # Only a folder can be a skill to preload.
+        is_preloaded = use.form == "field" and use.wanted == "skill"
+        if not is_own or (self._repository.listing.folders_named(name) if is_preloaded else self._is_on_disk(name)):
             return False
         is_excused = use.form != "field" and (reference.path, name) in self._excused
         return not is_excused and name not in names_from_elsewhere(self._repository, reference.path)
@@ -200,7 +203,8 @@ class Ownership:
         if not (is_order or opens_code or before == "*"):
             return False
         is_name = "-" in name or not name.isascii()
-        if self._most_found(reference, use.series if is_name else (use.series, "/")):
+        # A sentence may hold a folder such as `/tmp` among its commands, but a list does not.
+        if (is_name or use.series < 0) and self._most_found(reference, use.series if is_name else (use.series, "/")):
             return True
         if (is_name or is_order) and self._most_found(reference, "slash"):
             return True

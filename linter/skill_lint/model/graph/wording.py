@@ -1,5 +1,7 @@
 """Tell a name that is meant as a skill from English that looks like one."""
 
+from collections.abc import Container
+
 from skill_lint.syntax.document import Document, span_at
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
@@ -28,7 +30,8 @@ _ELSEWHERE = word_pattern(r"(?i)\b<graph.elsewhere>\b")
 _USER = word_pattern(r"(?i)\b<graph.the-user>\b")
 _ITEM = pattern(r"[ \t]*+(?:(?:[-*+]|\d++\.) |\|)")
 # A date that leads a line, or that has one of a row's first cells to itself.
-_DATED = pattern(r"(?:\|[^|]*+(?=\|))?[ |*(\[-]*+\d{4}-\d\d-\d\d")
+_DATED = pattern(r"(?:\|[^|]*+(?=\|))?\W*+20\d\d[-/.]\d")
+_COMMAND = pattern(r"(?<![\w/])/([a-z][\w:-]*+)")
 _REACH = 200
 _LONGEST_LIST = 4000
 
@@ -69,10 +72,14 @@ def is_hedged(text: str, name: Span) -> bool:
     return _HEDGE.search(_sentence_round(text, name)) is not None
 
 
-def is_in_retrospect(document: Document, name: Span) -> bool:
-    """Whether its line is dated, or what introduces its list or table hedges all of it."""
+def is_dated_row(line: str) -> bool:
+    return _DATED.match(line, 0, _REACH) is not None
+
+
+def is_in_retrospect(document: Document, name: Span, present: Container[str]) -> bool:
+    """Whether its line is dated or gives its successor among the `present` names, or its list is hedged as a whole."""
     text, line = document.text, document.source.line_at(name.start)
-    if _DATED.match(text, line.start, min(line.end, line.start + _REACH)):
+    if is_dated_row(text[line.start : line.start + _REACH].partition("\n")[0]) or _is_superseded(document, name, present):
         return True
     if not _ITEM.match(text, line.start):
         return False
@@ -83,6 +90,24 @@ def is_in_retrospect(document: Document, name: Span) -> bool:
     title = section.heading.text if section and section.heading.level > 1 else ""
     is_lead_in = opening.rstrip("* ").endswith((":", "："))
     return any(_HEDGE.search(each[:_REACH]) for each in (opening * is_lead_in, header, title))
+
+
+def _is_superseded(document: Document, name: Span, present: Container[str]) -> bool:
+    """The same name follows under another prefix, or its column has no present command and the next has some."""
+    text, line = document.text, document.source.line_at(name.start)
+    last = document.source.slice(name).rpartition(":")[2]
+    later = _COMMAND.findall(text, name.end, min(line.end, name.end + _REACH))
+    if any(each in present and each.rpartition(":")[2] == last for each in later):
+        return True
+    table = span_at(document.table_spans, name.start)
+    if not table or table.end - table.start > _LONGEST_LIST or text[name.start - 1] != "/":
+        return False
+    column, rows = text.count("|", line.start, name.start), document.source.slice(table).splitlines()
+    own, beside = (
+        _COMMAND.findall(" ".join(cell for row in rows for cell in row.split("|")[at : at + 1]))
+        for at in (column, column + 1)
+    )
+    return not any(each in present for each in own) and any(each in present for each in beside)
 
 
 def is_from_elsewhere(text: str, name: Span) -> bool:
