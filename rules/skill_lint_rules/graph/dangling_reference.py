@@ -115,11 +115,11 @@ def _suggestion(names: Callables, reference: Reference) -> str | None:
 def _successor(repository: Repository, reference: Reference) -> Vertex | None:
     """The only one that has the very same name under another prefix, or whose file git shows to have been renamed."""
     names, (prefix, _, bare) = repository.derived(Callables), reference.name.rpartition(":")
-    found = list(filter(reference.use.fits, names.by_name.get(bare) or repository.derived(_renamed).get(bare, ())))
+    fits = reference.use.fits
+    found = [*filter(fits, names.by_name.get(bare, ()))] or [*filter(fits, repository.derived(_renamed).get(bare, ()))]
     if prefix in names.prefixes:
-        found = list(filter(names.plugins_of, found))
         # Many plugins have a `status`, so a plain word in another plugin is another command.
-        found = [vertex for vertex in found if "-" in bare or prefix in names.plugins_of(vertex)]
+        found = [each for each in filter(names.plugins_of, found) if "-" in bare or prefix in names.plugins_of(each)]
     beside = [vertex for vertex in found if set(names.plugins_of(vertex)) & set(names.plugins_of(reference.source))]
     return (beside or found)[0] if len(beside or found) == 1 else None
 

@@ -95,13 +95,11 @@ _PICKS = Fact("pages/picks", (Role.PAGE,), _picks)
 
 @repository_rule("pages/unknown-name", "warning", facts=(_TYPED, INSTALLS, _PICKS, HEADER))
 def check(repository: Repository) -> Problems:
-    for path in repository.files(_PICKS.roles):
-        if picks := repository.fact(_PICKS, path):
-            for problem in failures(repository, path, picks):
-                yield problem._replace(path=path, cause=Cause(problem.message, problem.help))
     for path in repository.files(_TYPED.roles):
-        if installs := repository.fact(INSTALLS, path):
-            for problem in refusals(repository, installs):
+        picks = repository.fact(_PICKS, path) if repository.role(path) is Role.PAGE else []
+        installs = repository.fact(INSTALLS, path)
+        if picks or installs:
+            for problem in (*failures(repository, path, picks), *refusals(repository, installs)):
                 yield problem._replace(path=path, cause=Cause(problem.message, problem.help))
         spans: dict[str, list[Span]] = {}
         for span in repository.fact(_TYPED, path):

@@ -79,9 +79,7 @@ def is_dated_row(line: str) -> bool:
 def is_in_retrospect(document: Document, name: Span, present: Container[str]) -> bool:
     """Whether its line is dated or gives its successor among the `present` names, or its list is hedged as a whole."""
     text, line = document.text, document.source.line_at(name.start)
-    if is_dated_row(text[line.start : line.start + _REACH].partition("\n")[0]) or _is_superseded(
-        document, name, present
-    ):
+    if is_dated_row(text[line.start : min(line.end, line.start + _REACH)]) or _is_superseded(document, name, present):
         return True
     if not _ITEM.match(text, line.start):
         return False
