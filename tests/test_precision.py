@@ -213,10 +213,12 @@ def test_the_front_page_has_its_fences_checked(repo):
         ("commands/whip.md", "Whips the end of a rope.\n", "warning"),
         ("commands/whip.md", '---\ndescription: ""\n---\nWhip it.\n', "info"),
         (".claude/commands/whip.md", "# Whip\n", "info"),
+        ("commands/ends/whip.md", "# Whip\n", "info"),
     ],
 )
 def test_only_a_plugins_command_needs_a_description(repo, path, text, severity):
-    assert severities(repo, "frontmatter/undescribed-command", {**PLUGIN, path: text}) == [severity]
+    files = {**PLUGIN, "commands/tie.md": skill("tie"), ".claude/commands/cut.md": skill("cut"), path: text}
+    assert severities(repo, "frontmatter/undescribed-command", files) == [severity]
 
 
 @pytest.mark.parametrize(("value", "found"), [("Read, Grep", ["warning"]), ("[Bash]", ["warning"]), ("[awl]", [])])

@@ -93,8 +93,8 @@ def test_a_broken_fence_is_blamed_once_where_it_starts(repo, body, lines):
     [
         ({"knots": "rope-knots", "rope-care": "rope-care"}, "info"),
         ({"knots": "tying-knots", "bends": "bends-for-sheets", "loops": "fixed-loops", "eyes": "splices"}, "info"),
-        ({"tie_knot": "tie-knot", "cut_rope": "cut-rope", "a": "a", "b": "b"}, "info"),
-        ({"tie_knot": "tie_knot", "cut_rope": "cut_rope", "a": "a", "b": "b"}, "info"),
+        ({"tie_knot": "tie-knot", "cut_rope": "cut-rope", "a": "a"}, "info"),
+        ({"tie_knot": "tie_knot", "cut_rope": "cut_rope", "a": "a", "b": "b"}, "warning"),
         ({"tie_knot": "tie_knot", "a": "a"}, "warning"),
         ({"knots": "tying-knots", "bends": "bends-for-sheets", "a": "a", "b": "b"}, "warning"),
     ],

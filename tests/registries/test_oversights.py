@@ -50,6 +50,7 @@ def test_a_command_that_the_manifest_lacks(repo, listed, expected):
 
 def test_a_command_without_a_description(repo):
     files = {MANIFEST: '{"name": "boat"}', "commands/c.md": "# C\n", "commands/_shared.md": "# Shared\n"}
+    files["commands/a.md"] = COMMAND
     assert found(repo, files, "frontmatter/undescribed-command") == [("commands/c.md", "warning")]
 
 

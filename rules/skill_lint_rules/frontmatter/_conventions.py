@@ -67,7 +67,7 @@ def _traits(named: Named) -> Iterator[str]:
     name, folder = named.name.text, named.folder_name or ""
     if named.fault == "form":
         parts = _NAMESPACE_MARK.split(name)
-        if len(parts) > 1 and not any(map(form_fault, parts[::2])):
+        if named.role is Role.SKILL and len(parts) > 1 and not any(map(form_fault, parts[::2])):
             yield f"namespace {parts[1]}"
         return
     before, found, after = name.partition(folder)
