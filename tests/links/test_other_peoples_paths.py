@@ -127,3 +127,8 @@ def test_an_installer_may_put_a_skill_together(repo):
     body, files = "Read `${CLAUDE_SKILL_DIR}/assets/a.md`.", {"assets/a.md": "A\n"}
     assert len(alarms(repo, body, files=files)) == 1
     assert alarms(repo, body, files=files | {"install.sh": "cp -r ./assets ~/.claude/skills/knots\n"}) == []
+
+
+def test_a_stray_copy_does_not_excuse_a_missing_reference(repo):
+    copy = {"trials/one/references/bends.md": "A\n"}
+    assert alarms(repo, "Read `references/bends.md`.", files=copy) == ["links/missing-bundled-file"]

@@ -72,7 +72,8 @@ def _is_cited(repository: Repository, lost: LostPath) -> bool:
     if repository.role(lost.page.path) is Role.REFERENCE:
         return "/SKILL.md" not in lost.target.relative
     others = ending_alike(repository, lost.target)
-    return bool(others) and (project_of(lost.page.path) is not None or not any(map(repository.folder_of, others)))
+    is_outside = first_folder(lost.target) != "references" and not any(map(repository.folder_of, others))
+    return bool(others) and (project_of(lost.page.path) is not None or is_outside)
 
 
 def _is_a_copy(lost: LostPath) -> bool:
