@@ -17,7 +17,6 @@ from skill_lint.model.graph.wording import (
     is_run,
     may_be_absent,
 )
-from skill_lint.text.patterns import pattern
 
 # A name is the repository's own if at least so many, and so large a share, of the names round it are.
 _MOST = 2, 0.6
@@ -27,7 +26,6 @@ _STRANGERS = 4, 0.6
 _ANY = "any"
 _NEAR = 0.88
 _REACH = 2000
-_IN_HOME = pattern(r"~/[\w./-]++")
 _ENDINGS = (".md", ".agent.md", ".prompt.md", "-prompt.md", ".toml")
 
 
@@ -80,9 +78,7 @@ class Ownership:
             same = self._names.find(name.partition(":")[2], reference.path)
             is_another = "-" in name and bool(same) and reference.source not in same
             return not is_marker and (use.form != "marked" or is_in_list or is_another or self._is_no_label(reference))
-        if use.name != use.name.lower() or name.endswith("-") or self._is_in_home_folder(reference):
-            return False
-        if self._is_of_another_family(name):
+        if use.name != use.name.lower() or name.endswith("-") or self._is_of_another_family(name):
             return False
         if use.form == "tool":
             found, _ = self._tallies.get((reference.path, "tool"), (0, 0))
@@ -110,11 +106,6 @@ class Ownership:
         rest = reference.name.partition(":")[2]
         is_sent = "-" in rest and is_ordered(self._text(reference), reference.use.span)
         return rest.count("-") > 1 or (is_sent and not is_run(self._text(reference), reference.use.span.start))
-
-    def _is_in_home_folder(self, reference: Reference) -> bool:
-        """Whether the file gives its place among the user's own files."""
-        places = _IN_HOME.findall(self._text(reference))
-        return any(reference.name in place.removesuffix(".md").split("/") for place in places)
 
     def _has_own_prefix(self, reference: Reference) -> bool:
         use, (prefix, _, rest) = reference.use, reference.name.partition(":")
