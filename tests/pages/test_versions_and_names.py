@@ -53,6 +53,8 @@ def test_a_stated_version(repo, text, count):
         ("/plugin install boat@port", 1),
         ("## Copilot\n\n/plugin install boat@port", 0),
         ("/plugin install Boat@harbour", 1),
+        ("/plugin install boat@Harbour", 1),
+        ("/plugin install PLUGIN_NAME@harbour\n/plugin install boat@marketplace-name", 0),
         ("/plugin install boat@ann/boat-kit", 1),
         ("/install ann/boat-kit", 1),
         ("/install-plugin https://github.com/ann/boat-kit", 1),

@@ -78,7 +78,7 @@ class Offer:
         described = [repository.data("package.json").root] if repository.listing.is_file("package.json") else []
         for registry in repository.registries:
             if registry.kind == "marketplace" and registry.root and (own := registry.root.text("name")):
-                self.markets.setdefault(own.lower(), set()).update(entry.name for entry in registry.entries)
+                self.markets.setdefault(own, set()).update(entry.name for entry in registry.entries)
             described += (entry.place.node for entry in registry.entries if registry.kind == "plugin" or entry.source)
         nodes = [node for node in described if node]
         links = (node.get(key) for node in nodes for key in ("repository", "homepage"))
@@ -140,24 +140,32 @@ def _wrong_form(offer: Offer, install: Install) -> tuple[str, str] | None:
 
 
 def _wrong_name(offer: Offer, install: Install, follows_ours: bool, adds_no_other: bool) -> tuple[str, str] | None:
-    """A plugin may be in other marketplaces too, so a name is wrong only where it is meant for this one."""
+    """A plugin may be in other marketplaces too, so a name is wrong only where it is meant for this one.
+
+    Claude Code minds the case of both names.
+    """
     plugin, _, market = install.target.rstrip(".").partition("@")
     if install.words not in (_INSTALL, _UPDATE) or "/" in install.target:
         return None
-    if is_placeholder(plugin.replace("plugin", "skill")):
+    if _is_slot(plugin):
         return None
-    home, market = offer.home_of(plugin), market.lower()
+    home = offer.home_of(plugin)
     if follows_ours and not home and len(offer.markets) == 1 and market in ("", plugin):
         [market] = offer.markets
     if market in offer.markets and plugin not in offer.markets[market] and not plugin.startswith("-"):
         advice = did_you_mean(plugin, offer.markets[market]) or "Correct the name, or remove it."
         return f"The marketplace {quoted(market)} lists no {quoted(plugin)}, so it is not found.", advice
-    is_alone = adds_no_other and not install.is_beside_other_host and not market.startswith("your-")
-    is_meant = follows_ours or is_alone or market in (plugin, *map(_last, offer.addresses))
+    is_alone = adds_no_other and not install.is_beside_other_host and not _is_slot(market)
+    is_meant = follows_ours or is_alone or market.lower() in (plugin.lower(), *map(_last, offer.addresses))
     if home and is_meant and market not in ("", *offer.markets, *known_names("marketplaces")):
         fault = f"The marketplace here is called {quoted(home)}, so {quoted(install.target)} is not found."
         return fault, _write(plugin, home)
     return None
+
+
+def _is_slot(name: str) -> bool:
+    name = name.lower()
+    return name.startswith("your-") or is_placeholder(name.replace("plugin", "skill").replace("marketplace", "skill"))
 
 
 def _write(plugin: str, market: str) -> str:
