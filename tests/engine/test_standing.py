@@ -82,6 +82,8 @@ def test_a_notice_at_the_top_shows_a_generated_page(repo, top, severity):
         ("references/rope-upstream/hitches.md", True, "info"),
         ("history/SKILL_v2.md", True, "info"),
         ("SKILL.de.md", True, "error"),
+        ("SKILL-scaffold.md", True, "error"),
+        ("SKILL-e2e.md", True, "error"),
         (".notes/hitches.md", False, "info"),
     ],
 )

@@ -16,7 +16,7 @@ _COPIED_PAGE = pattern(
 _LOG_NAME = pattern(r"(?i)(?:^|[._-])(?:change-?log|changes|history|release[-_]notes)(?:\.[\w-]+)?$|^\d{4}-\d\d-\d\d")
 _SECTION = pattern(r"\n## ([^\n]{0,200})")
 _DATE_OR_RELEASE = pattern(r"\b\d{4}-\d\d-\d\d\b|^\[?v\d+\.\d|^\[\d+\.\d")
-_OLD_ENTRY = pattern(r"SKILL[._-].{0,80}?(?:\d|bak|backup|old|orig)")
+_OLD_ENTRY = pattern(r"SKILL(?:[._-].{0,80}?)?[._-](?:v?\d|bak|backup|old|orig)")
 _DAY = pattern(r"(?<!\d)20[1-3]\d([-_]?)(?:0[1-9]|1[0-2])\1(?:[0-2]\d|3[01])(?!\d)")
 
 
