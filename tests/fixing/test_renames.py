@@ -30,6 +30,12 @@ def test_a_rename_is_withheld_while_the_old_name_is_in_use(repo, name, path, tex
     assert (finding.fix is not None, f"also used in `{path}`" not in finding.help) == (has_fix, has_fix)
 
 
+def test_a_use_is_found_among_many_faulty_names(repo):
+    repo.write({f"skills/knot-{n}/SKILL.md": skill(f"Knot_{n}") for n in range(60)})
+    findings = repo.write({"README.md": "Ask for Knot_7."}).lint("frontmatter/invalid-name")
+    assert ["`Knot_7`" in finding.message for finding in findings if not finding.fix] == [True]
+
+
 def test_a_snapshot_keeps_the_name_of_its_skill(repo):
     repo.write({"skills/knots/SKILL.md": skill(), "skills/knots-trials/before/SKILL.md": skill(body="Older.")})
     assert [(finding.severity, finding.fix) for finding in repo.lint("frontmatter")] == [("info", None)]

@@ -10,6 +10,9 @@ from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault,
 _NOT_TEXT_IN_YAML = pattern(r"[0-9]+(?:e[0-9]+)?|0[xo][0-9a-f]+|true|false|null")
 # A name of one word is too easily met in prose.
 _WORD = pattern(r"(?<![\w-])[^\W_]++(?:[-_][^\W_]++)++")
+_PART = pattern(r"\w++")
+# For more names, it is faster to split a text into words than to search it for each.
+_MOST_SEARCHES = 50
 _TEXT_FILES = (".md", ".mdx", ".mdc", ".json", ".yaml", ".yml", ".toml", ".sh", ".py", ".js", ".mjs", ".ts")
 
 
@@ -40,10 +43,13 @@ def _uses(repository: Repository) -> dict[str, list[tuple[str, int]]]:
     faulty = repository.derived(faulty_names)
     declared = {named.path: named.name.span for named in faulty}
     searches = {named.name.text: _search_for(named.name.text) for named in faulty}
+    words = {name: set(_PART.findall(name)) for name in searches}
     uses: dict[str, list[tuple[str, int]]] = {}
     for path in repository.listing.ending(*_TEXT_FILES):
         text = "" if path in repository.listing.symlinks else repository.source(path).text
-        for name in (name for name in searches if name in text and not is_log(path, repository.role(path), text)):
+        present = set(_PART.findall(text)) if len(words) > _MOST_SEARCHES else None
+        names = [name for name in words if (present is None or words[name] <= present) and name in text]
+        for name in names if names and not is_log(path, repository.role(path), text) else ():
             starts = (found.start() for found in searches[name].finditer(text))
             uses.setdefault(name, []).extend(
                 (path, at) for at in starts if not declared.get(path, Span(0, 0)).covers(at)
