@@ -238,6 +238,8 @@ def test_a_server_that_is_only_named_starts_elsewhere(repo, servers, severity):
         ("cd rope && cat knots.txt 2>/dev/null", 1),
         ("ls rope 2>/dev/null || true", 0),
         ("ls rope 2>/dev/null | head", 0),
+        ("ls -la rope 2>/dev/null", 1),
+        ("ls -la 2>/dev/null", 0),
         ("grep knot rope 2>/dev/null", 0),
     ],
 )
@@ -250,7 +252,8 @@ def test_only_the_last_command_can_cancel_a_skill(repo, command, count):
     [
         ("Read", "Call `Skill(knots)`.", 1),
         ("Read, Skill", "Call `Skill(knots)`.", 0),
-        ("Read\ndisallowedTools: Skill", "Never call `Skill(knots)`.", 0),
+        ("Read", "Never call `Skill(knots)`.", 0),
+        ("Read\ndisallowedTools: Skill", "Others call `Skill(knots)`.", 0),
         ("Read", 'You are started by `Agent(subagent_type="rigger")`.', 0),
         ("Read", '```bash\n"${CLAUDE_PLUGIN_ROOT}/rig.sh"\n```\n', 1),
         ("Read", "```bash\nnpm install rope\n```\n", 0),
@@ -439,3 +442,24 @@ def test_a_symlink_to_the_root_offers_no_stray_page(repo):
     repo.write({**PLUGIN, KNOTS: skill(), "parts/knots/SKILL.md": "# Go\n"})
     (repo.root / "parts/all").symlink_to("..")
     assert severities(repo, "frontmatter/missing", {}) == ["info"]
+
+
+def test_once_is_worth_moving_in_a_skill(repo):
+    hooks = "hooks:\n  Stop:\n    - once: true\n      hooks: [{type: command, command: date}]\n"
+    (finding,) = repo.write({OWN: skill(extra=hooks)}).lint("hooks/ignored-field")
+    assert (finding.severity, finding.help) == ("warning", "Move it to the handler.")
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("---\nname: Bends: all\n---\n", 1),
+        ("\ufeff---\r\nname: Bends: all\r\n---\r\n", 1),
+        ("---\ntitle: Bends: all\n---\n", 0),
+        ("---\nname: {{name}}: all\n---\n", 0),
+        ("---\nname: Bends\n\n# Bends\n\nUse when: they differ: much.\n", 0),
+    ],
+)
+def test_a_reference_is_held_to_yaml_only_where_it_is_indexed(repo, text, count):
+    files = {KNOTS: skill(body="Read `references/bends.md`."), "skills/knots/references/bends.md": text}
+    assert len(severities(repo, "frontmatter/invalid-reference", files)) == count

@@ -58,6 +58,7 @@ def _of_keys(hook: DeclaredHook, handler_keys: Sequence[str]) -> Problems:
     _, group, node = hook.handler
     if not (handlers := group.get("hooks")) or not handlers.items:
         return
+    heeds_once = hook.declaration.reading.form == "frontmatter"
     levels = (
         (node, "handler", handler_keys, "group", ("matcher",)),
         (group, "group", _GROUP_KEYS, "handler", handler_keys),
@@ -65,18 +66,17 @@ def _of_keys(hook: DeclaredHook, handler_keys: Sequence[str]) -> Problems:
     for holder, noun, known, other, elsewhere in levels:
         for key in (key for key, _ in holder.pairs if key.raw not in known):
             if key.raw in elsewhere:
-                is_idle = key.raw == "once" or node.text(key.raw) == group.text(key.raw) is not None
-                message, advice = f"`{key.raw}` is ignored in a {noun}.", f"Move it to the {other}."
-                yield Problem(
-                    message, key.span, "Remove it." if is_idle else advice, severity="info" if is_idle else None
-                )
+                is_repeated = node.text(key.raw) is not None and node.text(key.raw) == group.text(key.raw)
+                problem = Problem(f"`{key.raw}` is ignored in a {noun}.", key.span, f"Move it to the {other}.")
+                is_idle = is_repeated or (key.raw == "once" and not heeds_once)
+                yield problem._replace(help="Remove it.", severity="info") if is_idle else problem
             elif meant := nearest(key.raw, known, 0.8):
                 yield Problem(
                     f"{quoted(key.raw)} is not a key of a {noun}, so it is ignored.",
                     key.span,
                     f"Did you mean `{meant}`?",
                 )
-    if (once := node.get("once")) and once.value is True and hook.declaration.reading.form != "frontmatter":
+    if (once := node.get("once")) and once.value is True and not heeds_once:
         message = "`once` works only in the hooks of a skill, so this hook runs every time."
         is_rare = hook.handler.event.raw in ("SessionStart", "SessionEnd")
         yield Problem(message, once.span, "Remove it.", severity="info" if is_rare else None)

@@ -27,8 +27,10 @@ Tables: !`ls tides.csv tides.json 2>/dev/null || true`
 from skill_lint.api import MarkdownFile, Problem, Problems, Role, Span, file_rule, pattern
 from skill_lint_rules.hosts._loading import commands_run_at_load
 
-# The last command decides the status.
-_SILENCED_LAST = pattern(r"(?:^|[;&\n])[ \t]*+(?P<command>(?P<program>ls|cat) [^;&|\n]{0,500}?2> ?/dev/null)\s*+\Z")
+# The last command decides the status. With options alone, it names no file that could be absent.
+_SILENCED_LAST = pattern(
+    r"(?:^|[;&\n])[ \t]*+(?P<command>(?P<program>ls|cat)(?: ++-\w++)*+ ++[^;&|\n]{1,500}?2> ?/dev/null)\s*+\Z"
+)
 
 
 @file_rule("hosts/failing-command", "warning", roles=(Role.SKILL, Role.COMMAND))

@@ -2,7 +2,7 @@
 
 A subagent has no other tools than those that it lists, so it cannot take the step. A skill or a command stops to ask
 for permission. Only what is plainly a step counts: a bundled script in a block of shell, and in a subagent a call such
-as `Skill(knots)`.
+as `Skill(knots)`, unless its sentence forbids it.
 
 ## Bad
 
@@ -36,7 +36,7 @@ python3 scripts/tides.py
 from collections.abc import Iterator
 
 from skill_lint.api import MarkdownFile, Problem, Problems, Related, Role, Span, file_rule, pattern
-from skill_lint.toolkit import SHELLS, hosts_for
+from skill_lint.toolkit import SHELLS, hosts_for, is_hedged
 from skill_lint_rules.hosts._report import HOSTED_ROLES, may_be_for_claude_code
 from skill_lint_rules.hosts._tools import tool_entries
 
@@ -72,4 +72,5 @@ def _needs(file: MarkdownFile) -> Iterator[tuple[str, Span]]:
         if found := _SCRIPT.search(document.text, *fence.content):
             yield "Bash", Span(*found.span(1))
     for call in _CALL.finditer(document.text, document.body.start) if file.role is Role.SUBAGENT else ():
-        yield call[1], Span(*call.span(1))
+        if not is_hedged(document.text, span := Span(*call.span(1))):
+            yield call[1], span
