@@ -68,13 +68,8 @@ class Stock:
         for path, kind in components.items():
             shelf = next((folder for folder in paths.ancestors(path) if paths.name(folder) == kind), paths.parent(path))
             if not is_memory(path):
-                yield Item(
-                    kind,
-                    path,
-                    path,
-                    shelf,
-                    layout.is_put_away(path) or paths.stem(path).isupper() or "/references/" in path,
-                )
+                is_minor = layout.is_put_away(path) or paths.stem(path).isupper() or "/references/" in path
+                yield Item(kind, path, path, shelf, is_minor)
         manifests = {base: path for path, base in layout.registries.items()}
         for folder in filter(None, layout.plugins):
             yield Item("plugins", folder, manifests.get(folder, ""), paths.parent(folder), layout.is_put_away(folder))

@@ -61,7 +61,7 @@ from skill_lint_rules.pages._claims import CLAIMS, Claim, claims_in
 from skill_lint_rules.pages._stock import Item, Stock, shipped, top_level
 
 _MANY = 8
-_LIST_FOLLOWS = pattern(r"[^|:\n]{1,30}: |[^\n]*?(?:, |、)")
+_LIST_FOLLOWS = pattern(r"[^|:\n]{1,30}: |[^\n]{0,500}?(?:, |、)")
 _DESCRIPTIONS = (
     ("description",),
     ("metadata", "description"),

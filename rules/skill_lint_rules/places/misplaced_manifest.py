@@ -54,10 +54,8 @@ def check(repository: Repository) -> Problems:
             )
             if root and not is_served and not is_shown_only(repository, path) and _fits(repository, root, noun):
                 is_lost = not entry or any(root.get(key) and key not in entry.fields for key in _EFFECTIVE)
-                message, advice = (
-                    f"Claude Code does not read a {noun} at {quoted(path)}.",
-                    f"Move it to {quoted(wanted)}.",
-                )
+                message = f"Claude Code does not read a {noun} at {quoted(path)}."
+                advice = f"Move it to {quoted(wanted)}."
                 yield Problem(message, help=advice, path=path, severity=None if is_lost else "info")
 
 
