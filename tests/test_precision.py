@@ -463,3 +463,11 @@ def test_once_is_worth_moving_in_a_skill(repo):
 def test_a_reference_is_held_to_yaml_only_where_it_is_indexed(repo, text, count):
     files = {KNOTS: skill(body="Read `references/bends.md`."), "skills/knots/references/bends.md": text}
     assert len(severities(repo, "frontmatter/invalid-reference", files)) == count
+
+
+@pytest.mark.parametrize("extra", ['metadata: {"icon": "\\ud83e\\udea2"}\n', 'license: "MIT \\uD83E\\uDEA2"\n'])
+def test_an_escape_from_json_is_named_as_the_cause(repo, extra):
+    (finding,) = repo.write({KNOTS: skill(extra=extra)}).lint("hosts/rejected-value")
+    assert finding.message == (
+        "A character is escaped in two halves, as only JSON allows, so the skill does not load in Codex and Copilot."
+    )

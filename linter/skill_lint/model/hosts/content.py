@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
+from skill_lint.model.hosts.dialects import surrogate_escape
 from skill_lint.model.hosts.fields import demands, field_losses
 from skill_lint.model.hosts.host import Host
 from skill_lint.model.hosts.obstacle import Obstacle, of_fault
@@ -15,12 +16,25 @@ from skill_lint.text.span import FILE_START, Span
 
 # A cause, its reason and its place.
 _Fault = tuple[str, str, Span]
+_UNEXPLAINED = "the host's parser cannot read the frontmatter"
 
 
 def content_obstacles(document: Document, hosts: Iterable[Host], behavioural: Collection[str]) -> list[Obstacle]:
     """`behavioural` are the keys whose loss changes what a skill does."""
     faults = list(_faults(document))
-    return [each for host in hosts for each in _against(document, faults, host, behavioural)]
+    found = [each for host in hosts for each in _against(document, faults, host, behavioural)]
+    escape = surrogate_escape(document.text, document.frontmatter.root) if found and document.frontmatter else None
+    return [_blamed_on(escape, each) for each in found] if escape else found
+
+
+def _blamed_on(escape: Span, obstacle: Obstacle) -> Obstacle:
+    """A host that tries again takes the whole value for text, and then minds its type."""
+    start, end = obstacle.problem.span
+    is_unexplained = obstacle.problem.message == _UNEXPLAINED
+    if not is_unexplained and not (obstacle.cause == "type" and start <= escape.start < end):
+        return obstacle
+    reason, remedy = "a character is escaped in two halves, as only JSON allows", "Write the character itself."
+    return obstacle._replace(cause="syntax", key="", problem=Problem(reason, escape, remedy))
 
 
 def _against(document: Document, faults: list[_Fault], host: Host, behavioural: Collection[str]) -> Iterator[Obstacle]:
@@ -63,9 +77,7 @@ def _read(document: Document, faults: list[_Fault], host: Host) -> tuple[list[Ob
     if not host.reader or any(host.on_fault(fault[0]) != "older" for fault in named):
         is_found = frontmatter and frontmatter.is_closed and not frontmatter.leading
         return obstacles, iter([frontmatter.root] if frontmatter and is_found else [])
-    cause, reason, span = (
-        faults[-1] if faults else ("syntax", "the host's parser cannot read the frontmatter", FILE_START)
-    )
+    cause, reason, span = faults[-1] if faults else ("syntax", _UNEXPLAINED, FILE_START)
     return [each._replace(cause=cause) for each in of_fault(host, "unparsed", reason, span)], roots
 
 

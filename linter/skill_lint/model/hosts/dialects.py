@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from skill_lint.syntax.nodes import Node, ParseError
 from skill_lint.text.patterns import pattern
-from skill_lint.text.span import FILE_START
+from skill_lint.text.span import FILE_START, Span
 
 EMPTY = Node("map", (), FILE_START)
 
 CONTROL = pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
-_SURROGATE_ESCAPE = pattern(r"\\u[dD][89a-fA-F]")
+_SURROGATE_ESCAPE = pattern(r"(?i)(?:(?-i:\\u)d[89a-f][0-9a-f]{2})++")
 _OWN_TAG = pattern(r"(?<=[:-] )!(?!!)[\w.:/-]*+")
 _INDENT = pattern(r"(?m)(?<![|>]\n)^[ \t]++")
 _INNER_TAB = pattern(r"(?m)^([ \t]*+)|\t")
@@ -47,6 +47,13 @@ def _lacks_a_key(root: Node) -> bool:
     return any(key.kind == "null" and not key.raw for node in root.walk() for key, _ in node.pairs)
 
 
+def surrogate_escape(text: str, root: Node) -> Span | None:
+    """JSON writes an emoji as two escapes, and libyaml refuses each half."""
+    strings = (node for node in root.walk() if node.style == '"') if _SURROGATE_ESCAPE.search(text) else ()
+    found = next(filter(None, (_SURROGATE_ESCAPE.search(text, *node.span) for node in strings)), None)
+    return Span(*found.span()) if found else None
+
+
 def _without_yaml_1_1(text: str) -> str:
     """To Bun a tab may indent, and to JavaScript's libraries a line separator is text."""
     text = _INDENT.sub(lambda indent: indent[0].replace("\t", "  "), text) if "\t" in text else text
@@ -57,11 +64,7 @@ def libyaml(text: str, unique: Collection[str] | None = None) -> Node | None:
     """Through Rust's serde_yaml. With `unique`, only those top-level keys must not be repeated."""
     text = _MERGE_KEY.sub('"<<"', text if text.isascii() else _OLD_LINE_BREAK.sub("\n", text))
     root = None if CONTROL.search(text) or _TAB_LINE.search(text) else _with_any_tag(text)
-    if root is None or _lacks_a_key(root):
-        return None
-    if _SURROGATE_ESCAPE.search(text) and any(
-        node.style == '"' and _SURROGATE_ESCAPE.search(text, *node.span) for node in root.walk()
-    ):
+    if root is None or _lacks_a_key(root) or surrogate_escape(text, root):
         return None
     keys = [key.raw for key, _ in root.pairs if unique and key.raw in unique]
     if root.has_repeated_keys() if unique is None else len(set(keys)) < len(keys):
