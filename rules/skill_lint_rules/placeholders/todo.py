@@ -1,10 +1,10 @@
 """A TODO, TBD or FIXME marks unfinished work.
 
 The agent reads the note as part of its instructions, and may act on it or repeat it. It is a warning where it stands
-for text that is missing: as a value in the frontmatter, as all that a section holds, or as a comment that ends one.
-A note beside finished text is info, except in a harness. So is a marker that the file also quotes, and so
-gives a meaning, and one in a log or documentation for people. A marker is left alone where it is quoted, in code, in a
-template or part of a sentence, as in "never leave a TODO".
+for text that is missing: as a value in the frontmatter, as all that a section holds, as a comment that ends one, or as a
+paragraph of a skill, command or subagent. Any other note is info, except in a harness. So is a marker that the file
+also quotes, and so gives a meaning, and one in a log or documentation for people. A marker is left alone where it is
+quoted, in code, in a template or part of a sentence, as in "never leave a TODO".
 
 ## Bad
 
@@ -31,7 +31,18 @@ Use a clove hitch on a post. Never leave a TODO in the answer.
 ```
 """
 
-from skill_lint.api import HARNESS_ROLES, Document, MarkdownFile, Problem, Problems, Role, file_rule, pattern, quoted
+from skill_lint.api import (
+    ENTRY_ROLES,
+    HARNESS_ROLES,
+    Document,
+    MarkdownFile,
+    Problem,
+    Problems,
+    Role,
+    file_rule,
+    pattern,
+    quoted,
+)
 from skill_lint.toolkit import span_at, word_list, word_pattern
 from skill_lint_rules._audience import info_unless_instructions, is_template
 from skill_lint_rules.placeholders._context import Place, occurrences, own_words
@@ -42,6 +53,7 @@ _NOTE = word_pattern(r"(?i)[*_\]]*+(?:\([^()]{1,40}\)| ?[:：]| [-–—]++ | <p
 _ENDS = pattern(r"[\s*_.!?…]*+(?:$|[)\]>]|-->|\|$)")
 _OPENS = pattern(r"(?:[.!?:：|][*_]*+ |\(|<!--)[\s*_\[]*+$")
 _HEADING_ABOVE = pattern(r"(?:\A|(?:\A|\n)#{1,6} [^\n]*+)\s*+\Z")
+_BLANK_ABOVE = pattern(r"\n[ \t\r]*+\Z")
 _END_OF_SECTION = pattern(r"\s*+(?:#{1,6} |---|\Z)")
 
 
@@ -58,7 +70,8 @@ def check(file: MarkdownFile) -> Problems:
         if place.span.start >= reported and _is_note(marker, place):
             reported = place.span.end + len(place.after)
             note = (marker + place.after).partition("|")[0].partition("-->")[0].rstrip(" *_])")
-            is_gap = is_held_to_form or (place.starts_line and _stands_for_text(document, place))
+            is_paragraph = file.role in ENTRY_ROLES and not place.before and _BLANK_ABOVE.search(place.above)
+            is_gap = is_held_to_form or is_paragraph or (place.starts_line and _stands_for_text(document, place))
             is_certain = place.is_frontmatter or (is_gap and marker not in defined)
             yield Problem(
                 f"{quoted(note, 60)} marks unfinished work, which is read as part of the skill.",
