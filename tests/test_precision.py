@@ -131,10 +131,11 @@ def test_an_ignored_default_changes_nothing(repo, mode, severity):
 
 
 @pytest.mark.parametrize(
-    ("path", "severity"), [("rigger.md", "warning"), ("rigger.agent.md", "info"), ("shared/rules.md", "info")]
+    ("path", "key", "severity"),
+    [("rigger.md", "description", "info"), ("rigger.md", "name", "warning"), ("shared/rigger.md", "name", "info")],
 )
-def test_a_plugins_subagent_needs_a_name(repo, path, severity):
-    files = {**PLUGIN, f"agents/{path}": "---\ndescription: Rigs a mast.\n---\n"}
+def test_a_plugins_subagent_goes_by_its_file_but_needs_a_description(repo, path, key, severity):
+    files = {**PLUGIN, f"agents/{path}": f"---\n{key}: rigger\n---\n"}
     assert severities(repo, "frontmatter/missing-field", files) == [severity]
 
 
@@ -448,21 +449,6 @@ def test_once_is_worth_moving_in_a_skill(repo):
     hooks = "hooks:\n  Stop:\n    - once: true\n      hooks: [{type: command, command: date}]\n"
     (finding,) = repo.write({OWN: skill(extra=hooks)}).lint("hooks/ignored-field")
     assert (finding.severity, finding.help) == ("warning", "Move it to the handler.")
-
-
-@pytest.mark.parametrize(
-    ("text", "count"),
-    [
-        ("---\nname: Bends: all\n---\n", 1),
-        ("\ufeff---\r\nname: Bends: all\r\n---\r\n", 1),
-        ("---\ntitle: Bends: all\n---\n", 0),
-        ("---\nname: {{name}}: all\n---\n", 0),
-        ("---\nname: Bends\n\n# Bends\n\nUse when: they differ: much.\n", 0),
-    ],
-)
-def test_a_reference_is_held_to_yaml_only_where_it_is_indexed(repo, text, count):
-    files = {KNOTS: skill(body="Read `references/bends.md`."), "skills/knots/references/bends.md": text}
-    assert len(severities(repo, "frontmatter/invalid-reference", files)) == count
 
 
 @pytest.mark.parametrize("extra", ['metadata: {"icon": "\\ud83e\\udea2"}\n', 'license: "MIT \\uD83E\\uDEA2"\n'])

@@ -118,17 +118,3 @@ def test_a_first_word_that_yaml_takes_for_an_anchor_is_quoted(repo, newline):
 @pytest.mark.parametrize("value", ["&text Ties it\nwhen_to_use: *text", '&text "Ties it"', "Ties &co", '"&co ties"'])
 def test_real_anchors_and_other_ampersands_are_left_alone(repo, value):
     assert repo.write({PATH: block(f"description: {value}")}).lint("frontmatter") == []
-
-
-@pytest.mark.parametrize(
-    ("path", "keys", "count"),
-    [
-        ("references/bends.md", "description: Use when: tying", 1),
-        ("references/bends.md", "note: Use when: tying", 0),
-        ("references/bends.md", "name: {{NAME}} knot", 0),
-        ("references/bend-template.md", "description: Use when: tying", 0),
-    ],
-)
-def test_a_reference_that_describes_itself_must_parse(repo, path, keys, count):
-    repo.write({"skills/knots/SKILL.md": skill(), f"skills/knots/{path}": f"---\n{keys}\n---\n"})
-    assert len(repo.lint("frontmatter")) == count

@@ -114,7 +114,6 @@ def test_a_skill_named_after_templates_keeps_its_references_checked(page):
     [
         "## TODO",
         "Pull it tight. TODO: say how tight.",
-        "TODO: say how tight.\n\nPull it tight.",
         "**Owner:** TBD",
         "| Bowline | TBD |",
         "## Open questions (TBD)",

@@ -50,25 +50,21 @@ from skill_lint_rules.frontmatter._fields import fields_of, frontmatter_of
 
 @file_rule("frontmatter/invalid-yaml", "error", roles=ENTRY_ROLES, fixable="both")
 def check(file: MarkdownFile) -> Problems:
-    frontmatter = frontmatter_of(file.document)
-    if frontmatter and frontmatter.fault and frontmatter.is_closed:
-        yield explained(file, frontmatter, *_consequence(file))
-
-
-def explained(file: MarkdownFile, frontmatter: Frontmatter, consequence: str, severity: Severity | None) -> Problem:
-    source, fault = file.document.source, frontmatter.fault
-    assert fault
+    frontmatter, source = frontmatter_of(file.document), file.document.source
+    if not frontmatter or not (fault := frontmatter.fault) or not frontmatter.is_closed:
+        return
     known = frozenset(fields_of(file.role))
     found = [each for key, value in frontmatter.broken if (each := diagnose(source, key, value, known))]
     start = min(fault.span.start, max(frontmatter.content.end - 1, 0))
     advice = "Write one `key: value` on each line, indent with spaces, and quote values that hold punctuation."
     first, *rest = found or [Diagnosis(" ".join(fault.reason.split())[:200], Span(start, start + 1), advice)]
+    consequence, severity = _consequence(file)
     are_slots = bool(frontmatter.broken) and all(
         source.text.startswith(("[", "{"), value.span.start) for _, value in frontmatter.broken
     )
     if are_slots and is_template_skill(file.document.path):
         severity = "info"
-    return Problem(
+    yield Problem(
         f"The frontmatter is not valid YAML: {first.cause}. {consequence}.",
         first.span,
         first.help,

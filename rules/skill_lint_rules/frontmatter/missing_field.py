@@ -2,7 +2,7 @@
 
 Hosts pick a skill by its description. It is an error if a host for which the skill is meant drops it. Otherwise a
 missing description is a warning, and a missing name is info, because the folder's name is used. A subagent needs
-both. In a plugin it loads all the same, so there it is a warning, or info in a subfolder of `agents`.
+both, though in a plugin it loads all the same. There a missing name is info, as is a file in a subfolder of `agents`.
 
 ## Bad
 
@@ -61,10 +61,8 @@ def _consequence(file: MarkdownFile, name: str) -> tuple[str, Severity | None]:
         effect = effect_of(file, (*KEYS, "name-alphabet"), name)
         severity = by_effect(file, effect, "info" if name == "name" else "warning")
         return effect.clause or ", so the folder's name is used", severity
-    path = file.document.path
-    if file.role is Role.SUBAGENT and not is_outside_plugins(path):
-        # Copilot's agents, with that ending, need no name.
-        is_optional = may_be_read_by_subagents(path) or (name == "name" and path.endswith(".agent.md"))
-        cost = "only a plugin falls back on the file's name" if name == "name" else "the model picks one by it"
-        return f". A subagent requires it: {cost}", "info" if is_optional and not file.settings.strict else "warning"
+    if file.role is Role.SUBAGENT and not is_outside_plugins(file.document.path):
+        is_optional = name == "name" or may_be_read_by_subagents(file.document.path)
+        cost = "the file's name is used" if name == "name" else "the model has nothing to pick the subagent by"
+        return f", so {cost}", "info" if is_optional and not file.settings.strict else "warning"
     return f", so the {file.role} is not loaded by hosts that need it", None

@@ -1,8 +1,8 @@
 """A TODO, TBD or FIXME marks unfinished work.
 
 The agent reads the note as part of its instructions, and may act on it or repeat it. It is a warning where it stands
-for text that is missing: as a value in the frontmatter, as all that a section holds, as a comment that ends one, or as a
-paragraph of a skill, command or subagent. Any other note is info, except in a harness. So is a marker that the file
+for text that is missing: as a value in the frontmatter, as all that a section holds, as a comment that ends one, or as
+a paragraph of a skill, command or subagent. Any other note is info, except in a harness. So is a marker that the file
 also quotes, and so gives a meaning, and one in a log or documentation for people. A marker is left alone where it is
 quoted, in code, in a template or part of a sentence, as in "never leave a TODO".
 
