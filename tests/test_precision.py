@@ -457,3 +457,34 @@ def test_an_escape_from_json_is_named_as_the_cause(repo, extra):
     assert finding.message == (
         "A character is escaped in two halves, as only JSON allows, so the skill does not load in Codex and Copilot."
     )
+
+
+@pytest.mark.parametrize(("body", "count"), [("Found at <file:line>.", 0), ("See <file:///srv/knots.md>.", 1)])
+def test_a_slot_is_no_file_address(repo, body, count):
+    assert len(severities(repo, "links/absolute-path", {KNOTS: skill(body=body)})) == count
+
+
+@pytest.mark.parametrize(("name", "severity"), [("rigger.agent.md", "info"), ("rigger.md", "warning")])
+def test_copilot_spells_a_key_its_own_way(repo, name, severity):
+    files = {**PLUGIN, f"agents/{name}": AGENT.format("mcp-servers: {}\n")}
+    assert severities(repo, "frontmatter/misspelt-key", files) == [severity]
+
+
+@pytest.mark.parametrize(("lead", "severity"), [("[More](#load-1).", "info"), ("More below.", "warning")])
+def test_a_heading_that_is_linked_to_is_repeated_on_purpose(repo, lead, severity):
+    body = f"## Load\n\n{lead}\n\n## Load\n\nHalve it.\n"
+    assert severities(repo, "sections/repeated-heading", {KNOTS: skill(body=body)}) == [severity]
+
+
+@pytest.mark.parametrize(
+    ("rest", "count"), [("Get it by `npx skills add\nsea/more --skill\nrope-splices`.", 0), ("", 1)]
+)
+def test_an_install_command_may_be_wrapped(repo, rest, count):
+    files = {f"skills/rope-{name}/SKILL.md": skill(f"rope-{name}") for name in ("bends", "loops", "eyes")}
+    files[KNOTS] = skill(body=f"Use the `rope-splices` skill.\n\n{rest}")
+    assert len(severities(repo, "graph/dangling-reference", files)) == count
+
+
+@pytest.mark.parametrize(("line", "is_error"), [('Good: "[Bends](bends.md)"', False), ("Read [Bends](bends.md)", True)])
+def test_a_quoted_link_is_a_sample(repo, line, is_error):
+    assert ("error" in severities(repo, "links/missing-file", {KNOTS: skill(body=line)})) == is_error

@@ -15,7 +15,7 @@ _VARIABLE = pattern(
     r"|(?P<plugin>\$\{CLAUDE_PLUGIN_ROOT\}|\$CLAUDE_PLUGIN_ROOT))(?:/|$)"
 )
 _TEMPLATED = pattern(r"[{}<>$*|…]|\.\.\.|^~|^[a-zA-Z]:[\\/]|^\[.*\]|%[sd](?![0-9a-fA-F])")
-_MACHINE_PATH = pattern(r"file:|/(?:Users|home|root|tmp|Volumes|mnt/[a-z])/|/?[a-zA-Z]:[\\/]")
+_MACHINE_PATH = pattern(r"file:(?:[\\/.~]|[a-zA-Z]:)|/(?:Users|home|root|tmp|Volumes|mnt/[a-z])/|/?[a-zA-Z]:[\\/]")
 _LINE_SUFFIX = pattern(r":\d+(?:[-:]\d+)?$")
 
 

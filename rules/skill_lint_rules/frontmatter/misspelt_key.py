@@ -38,7 +38,7 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
-from skill_lint.toolkit import has_same_letters
+from skill_lint.toolkit import has_same_letters, known_names
 from skill_lint_rules._hosts import KEYS, by_effect, effect_of
 from skill_lint_rules.frontmatter._fields import OF_THE_OTHER_KIND, is_outside_plugins, required_keys, unknown_keys
 
@@ -51,7 +51,7 @@ def check(file: MarkdownFile) -> Problems:
     for key, meant in unknown_keys(file):
         if meant:
             is_idle = meant == "version" and file.role not in HARNESS_ROLES  # No host reads it anyway.
-            is_idle = is_idle or (file.role is Role.SUBAGENT and _is_for_gemini(file, key.raw))
+            is_idle = is_idle or (file.role is Role.SUBAGENT and _is_for_another_host(file, key.raw))
             is_fatal = meant in required_keys(file.role)
             if is_fatal and file.role is Role.SKILL:
                 is_fatal = by_effect(file, effect_of(file, KEYS, meant)) is None
@@ -66,8 +66,10 @@ def check(file: MarkdownFile) -> Problems:
             )
 
 
-def _is_for_gemini(file: MarkdownFile, key: str) -> bool:
-    """A plugin's subagent has no use for `mcpServers` either, so the spelling costs nothing."""
+def _is_for_another_host(file: MarkdownFile, key: str) -> bool:
+    if file.document.path.endswith(".agent.md") and key in known_names("copilot-agent-keys"):
+        return True
+    # A plugin's subagent has no use for `mcpServers` either, so the spelling costs nothing.
     if key == "mcp_servers" and not is_outside_plugins(file.document.path):
         return True
     return key in _OF_GEMINI and any(other.raw == "timeout_mins" for other, _ in unknown_keys(file))

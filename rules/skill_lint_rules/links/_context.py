@@ -39,7 +39,7 @@ _DATED_ENTRY = pattern(
 )
 _DATED_HEADING = pattern(rf"#{{2,6}} [*\[]*+(?:{_DATE}|v\d++\.\d++\.\d|v?\d++\.[\d.]++[\W\dv]{{1,20}}?{_DATE})")
 _ENTRY_LENGTH = 4000
-_OPEN_QUOTE = pattern(r'(?:(?<![^\s(])"|[“„«「])\w[^"“”«»「」]*+\Z')
+_OPEN_QUOTE = pattern(r'(?:(?<![^\s(])"|[“„«「])\[?\w[^"“”«»「」]*+\Z')
 _CLOSE_QUOTE = pattern(r'[)`][^"“”«»「」\n]{0,200}+["“”»」](?!\w)')
 
 

@@ -69,10 +69,12 @@ def check(file: MarkdownFile) -> Problems:
     repeats = list(_repeats(file))
     recurring = Counter(parent for parent, _, _ in repeats)
     wrappers = _wrappers(file.document) if repeats else {}
+    # Whoever links to the second one knows of both.
+    linked = {link.target for link in file.document.links} if repeats else set()
     for parent, first, heading in repeats:
         is_pattern = heading.level > 2 and recurring[parent] > 1
         is_doubled = (file.settings.strict and heading.level <= 2) or _is_doubled(file.document, first, heading)
-        is_content = is_pattern or not is_doubled
+        is_content = is_pattern or not is_doubled or f"#{heading.anchor}" in linked
         is_content = is_content or _is_of_a_sample(file.document, first) or _is_of_a_sample(file.document, heading)
         is_content = is_content or wrappers.get(first.span.start) != wrappers.get(heading.span.start)
         yield Problem(

@@ -13,7 +13,10 @@ _ENDING = pattern(r"[\w.-]+[-.]([a-z]++)")
 _INSTALLATION = pattern(
     r"\b(?:install|(?:npm|pnpm|yarn|bun|uv|poetry|cargo) (?:add|i)|npx|uvx|import) ([^\r\n`]{1,400})"
 )
-_SKILL_INSTALLATION = pattern(r"\b(?:skills? (?:add|install)|plugin install|add-skill) ([^\r\n`]{1,400})")
+# Inline code may be wrapped over several lines.
+_SKILL_INSTALLATION = pattern(
+    r"\b(?:skills?\s(?:add|install)|plugin\sinstall|add-skill)\s([^`]{1,400}+(?=`(?![`\w/]))|[^\r\n`]{1,400})"
+)
 _WORD = pattern(r"\w[\w.-]*")
 
 
