@@ -1,7 +1,7 @@
 """What is meant that way, or is for another place, is at most advice. Its twin that is a defect stays one."""
 
 import json
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import pytest
 
@@ -25,6 +25,8 @@ def severities(repo, rule, files, **flags):
         ("src/test/resources/skills/bad", False),
         ("spec/fixtures/bad", False),
         ("test-fixtures/bad", False),
+        ("fixtures/audit/bad", False),
+        ("fixtures/league", True),
         ("internal/skills/testdata/bad", False),
         ("skills/fixtures/league", True),
         ("test/unit", True),
@@ -488,3 +490,49 @@ def test_an_install_command_may_be_wrapped(repo, rest, count):
 @pytest.mark.parametrize(("line", "is_error"), [('Good: "[Bends](bends.md)"', False), ("Read [Bends](bends.md)", True)])
 def test_a_quoted_link_is_a_sample(repo, line, is_error):
     assert ("error" in severities(repo, "links/missing-file", {KNOTS: skill(body=line)})) == is_error
+
+
+def test_a_marketplace_inside_a_plugin_answers_for_no_other(repo):
+    def market(*entries):
+        plugins = [{"name": name, "source": source} for name, source in entries]
+        return json.dumps({"name": "port", "owner": {"name": "Ada"}, "plugins": plugins})
+
+    files = {".claude-plugin/marketplace.json": market(("rope", "./rope"), ("sail", "./sail"))}
+    files |= {f"{name}/.claude-plugin/plugin.json": json.dumps({"name": name}) for name in ("rope", "sail", "hull")}
+    files["rope/.claude-plugin/marketplace.json"] = market(("rope", "../rope"), ("hull", "../hull"))
+    (finding,) = repo.write(files).lint("registry/unregistered-plugin")
+    assert finding.message.startswith("`hull` is not listed in `.claude-plugin/marketplace.json`")
+
+
+@pytest.mark.parametrize(("version", "count"), [("8f0778b", 0), ("1.2.0", 1)])
+def test_a_hash_is_not_compared_with_a_page(repo, version, count):
+    manifest = json.dumps({"name": "rope", "version": version})
+    files = {KNOTS: skill(), ".claude-plugin/plugin.json": manifest, "README.md": "# Rope\n\nVersion: 1.1.0\n"}
+    assert len(severities(repo, "pages/stale-version", files)) == count
+
+
+@pytest.mark.parametrize(("name", "count"), [("bend-N.md", 0), ("bend-3.md", 1)])
+def test_a_capital_letter_may_stand_for_a_number(repo, name, count):
+    files = {KNOTS: skill(body=f"Read `references/{name}`."), "skills/knots/references/bend-1.md": "# Bend\n"}
+    assert severities(repo, "links/missing-bundled-file", files).count("warning") == count
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("adr", "info"), ("steps", "warning")])
+def test_a_decision_record_is_not_kept_up(repo, folder, severity):
+    files = {KNOTS: skill(), f"skills/knots/{folder}/0001-use-hemp.md": "See [bends](bends.md).\n"}
+    assert severities(repo, "links/missing-file", files) == [severity]
+
+
+@pytest.mark.parametrize(("host", "safety"), [("claude", "safe"), ("codex", "unsafe")])
+def test_only_claude_code_is_sure_to_set_the_plugin_root(repo, host, safety):
+    hooks = "hooks:\n  Stop:\n    - hooks: [{type: command, command: ../../hooks/coil.sh}]\n"
+    files = {f".{host}-plugin/plugin.json": '{"name": "rope"}', KNOTS: skill(extra=hooks), "hooks/coil.sh": "date\n"}
+    (finding,) = repo.write(files).lint("hooks/unreachable-script")
+    assert finding.fix.safety == safety
+
+
+def test_a_symlink_keeps_an_old_name_alive(repo):
+    files = {f"rope-{name}/SKILL.md": skill(f"rope-{name}") for name in ("bends", "loops", "eyes")}
+    files["rope-knots/SKILL.md"] = skill("rope-knots", body="Use the `rope-bend` skill.")
+    assert len(severities(repo, "graph/dangling-reference", files)) == 1
+    assert severities(repo, "graph/dangling-reference", {"rope-bend": Path("rope-bends")}) == []

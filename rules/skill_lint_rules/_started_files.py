@@ -123,8 +123,10 @@ def _anchoring(repository: Repository, file: StartedFile, new: str) -> Fix | Non
         return None
     written = f'"{new}"' if file.launch.shell_text else new
     edit = replacement(repository.source(declaration.path), file.node, text[:start] + written + text[end:])
-    serves_project = declaration.path == ".mcp.json"
-    return Fix("unsafe" if serves_project else "safe", f"Write {quoted(new, 160)}", (edit,)) if edit else None
+    # Only Claude Code is sure to set the variable, and only when it loads the file as a plugin's.
+    hosts = {each.family for each in repository.registries if declaration.is_plugin and each.base == declaration.home}
+    is_sure = declaration.path != ".mcp.json" and (not hosts or "claude" in hosts)
+    return Fix("safe" if is_sure else "unsafe", f"Write {quoted(new, 160)}", (edit,)) if edit else None
 
 
 def unrunnable_files(repository: Repository, starters: Starters, noun: str) -> Problems:

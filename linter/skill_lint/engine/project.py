@@ -19,7 +19,7 @@ from skill_lint.workspace.root import find_root, locate, settings_file
 _MOST_PREFIXES = 50
 # A category or a plugin may be called `test` too.
 _TEST_DATA = pattern(
-    r"(?:^|/)(?:(?<!skills/)(?<!plugins/)(?:tests|(?:test|evals?)(?=/[^/]+/)|(?<=/)fixtures)"
+    r"(?:^|/)(?:(?<!skills/)(?<!plugins/)(?:tests|(?:test|evals?|fixtures)(?=/[^/]+/)|(?<=/)fixtures)"
     r"|__tests__|__fixtures__|test[-_]?(?:data|fixtures))(?=/)"
 )
 

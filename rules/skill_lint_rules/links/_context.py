@@ -22,7 +22,7 @@ _EXAMPLE_HEADING = word_pattern(
 )
 _STAND_IN = word_pattern(
     r"(?:^|/)(?:path/to|<stand-ins.owners>[-_][\w-]+)(?:/|\.|$)|xxx|\b(?:yyy+|NNN+|XX)\b|YYYY|/[A-Z]{4,}+\.(?:py|sh|js|ts)$"
-    r"|^[A-Z_]+_(?:DIR|ROOT|PATH)/"
+    r"|^[A-Z_]+_(?:DIR|ROOT|PATH)/|/[a-z]++[-_]?[NX](?:[-_][a-z]++[NY]?)?\.\w++$"
     r"|(?:^|/)<stand-ins.files>\d?\.\w+$|(?:^|[/_-])<stand-ins.named-things>[-_]name\b"
 )
 _STAND_IN_LABEL = word_pattern(r"(?i)\[<stand-ins.link-texts>\]\(<?\Z")

@@ -119,7 +119,8 @@ def _own_versions(repository: Repository, folder: str) -> list[Located]:
         markets = (each for each in repository.registries if each.kind == "marketplace" and each.base == folder)
         nodes = ((each.path, each.root.at(("metadata", "version"))) for each in markets if each.root)
         found = [Located(path, node) for path, node in nodes if node and node.raw != "1.0.0"]
-    return [each for each in found if parse_version(each.node.raw) is not None]
+    # A commit's hash may serve as a version.
+    return [each for each in found if "." in each.node.raw and parse_version(each.node.raw) is not None]
 
 
 def _other_versions(repository: Repository, folder: str) -> list[str]:

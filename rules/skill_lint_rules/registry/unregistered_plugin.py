@@ -85,7 +85,11 @@ _Candidate = tuple[str, str, Entry | None]
 @repository_rule("registry/unregistered-plugin", "warning", fixable="unsafe", options=(DRAFTS,))
 def check(repository: Repository) -> Problems:
     reported = set()
-    for market in (registry for registry in repository.registries if registry.kind == "marketplace"):
+    markets = [registry for registry in repository.registries if registry.kind == "marketplace"]
+    for market in markets:
+        # A marketplace inside a plugin, for local installs, answers for no other plugin.
+        if market.base in repository.layout.plugins and any(_is_above(other, market) for other in markets):
+            continue
         listed = {repository.listing.resolve(e.source.candidates[0]): e for e in market.entries if e.source}
         shelves = {
             _shelf(folder, up): entry for up in (2, 1) for folder, entry in listed.items() if folder != market.base
@@ -115,6 +119,10 @@ def check(repository: Repository) -> Problems:
                 _fix(repository, market, sibling, plugin, folder) if plugin and not is_meant else None,
                 severity="info" if is_meant else None,
             )
+
+
+def _is_above(outer: Registry, inner: Registry) -> bool:
+    return outer.family == inner.family and outer.base != inner.base and paths.is_within(inner.base, outer.base)
 
 
 def _shelf(folder: str, up: int) -> tuple[str, int]:

@@ -89,11 +89,13 @@ class Callables:
 
     @cached_property
     def out_of_sight(self) -> set[str]:
-        """The names of workflow scripts, which are commands too, and of symlinks to what cannot be looked into."""
+        """The names of workflow scripts, which are commands too, and of symlinks that are aliases or lead outside."""
         listing = self._repository.listing
         folders = (paths.join(home, "workflows") for home in (".claude", *self._repository.layout.plugins))
         scripts = (path for folder in folders for path in listing.files_below(folder) if path.endswith("js"))
-        links = (link for link in listing.symlinks if listing.status(link) == "unknown")
+        links = [link for link in listing.symlinks if listing.status(link) == "unknown"]
+        aliases = (link for link in listing.symlinks if paths.name(link) != paths.name(listing.resolve(link)))
+        links += (link for link in aliases if listing.resolve(link) in self._repository.layout.skill_folders)
         return {folded(paths.stem(path)) for path in (*scripts, *links)}
 
     def full_name(self, vertex: Vertex) -> str:

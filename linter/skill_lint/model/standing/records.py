@@ -14,6 +14,7 @@ _COPIED_PAGE = pattern(
     r"|\A(?:[^\n]*+\n){0,4}?(?:[>*_ ]*+Source[*_]*+:[*_]*+ <?https?://\S++\r?\n|<!-- (?:Source|Generated): )"
 )
 _LOG_NAME = pattern(r"(?i)(?:^|[._-])(?:change-?log|changes|history|release[-_]notes)(?:\.[\w-]+)?$|^\d{4}-\d\d-\d\d")
+_DECISION = pattern(r"(?:^|/)(?:adrs?|decisions)/(?i:adr-)?\d{3}[^/]*+$")
 _SECTION = pattern(r"\n## ([^\n]{0,200})")
 _DATE_OR_RELEASE = pattern(r"\b\d{4}-\d\d-\d\d\b|^\[?v\d+\.\d|^\[\d+\.\d")
 _OLD_ENTRY = pattern(r"SKILL(?:[._-].{0,80}?)?[._-](?:v?\d|bak|backup|old|orig)")
@@ -32,7 +33,7 @@ def is_log(path: str, role: Role | None, text: str) -> bool:
         return False
     titles = _SECTION.findall(text)
     dated = sum(_DATE_OR_RELEASE.search(title) is not None for title in titles)
-    return 2 * dated > len(titles) or _LOG_NAME.search(paths.stem(path)) is not None
+    return 2 * dated > len(titles) or bool(_LOG_NAME.search(paths.stem(path)) or _DECISION.search(path))
 
 
 def is_old_entry(path: str) -> bool:
