@@ -536,3 +536,10 @@ def test_a_symlink_keeps_an_old_name_alive(repo):
     files["rope-knots/SKILL.md"] = skill("rope-knots", body="Use the `rope-bend` skill.")
     assert len(severities(repo, "graph/dangling-reference", files)) == 1
     assert severities(repo, "graph/dangling-reference", {"rope-bend": Path("rope-bends")}) == []
+
+
+@pytest.mark.parametrize(("body", "has_fix"), [("End with `---done---`.", False), ("Tie it.", True)])
+def test_a_marker_that_the_body_uses_keeps_its_hyphens(repo, body, has_fix):
+    files = {OWN: skill(description="Ends with ---done--- when tied.", body=body)}
+    (finding,) = repo.write(files).lint("hosts/hyphens-end-frontmatter")
+    assert (finding.fix is not None) == has_fix

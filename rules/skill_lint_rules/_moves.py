@@ -30,10 +30,14 @@ def moved(repository: Repository, missing: str, source: str, written: str = "") 
 
 
 def renamed(repository: Repository, missing: str) -> str | None:
-    """Git follows files, so a folder is followed through the file that makes it a skill or a plugin."""
+    """Git follows files, so a folder is followed through the file that makes it a skill or a plugin.
+
+    A file that only gained an ending, such as `.bak`, was put away and not moved.
+    """
     for inside in ("", "/SKILL.md", "/.claude-plugin/plugin.json"):
         new = repository.workspace.renames.get(missing + inside)
-        if new and new.endswith(inside) and repository.listing.is_file(new):
+        is_put_away = new and "." in paths.name(missing) and new.startswith(f"{missing}.")
+        if new and new.endswith(inside) and repository.listing.is_file(new) and not is_put_away:
             return new.removesuffix(inside)
     return None
 

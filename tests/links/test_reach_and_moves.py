@@ -86,6 +86,12 @@ def test_a_fix_follows_a_rename_that_git_knows(repo):
     assert mended(repo, "old.md", []) == "hitches.md"
 
 
+def test_a_fix_does_not_follow_a_file_into_its_backup(repo):
+    repo.write({ENTRY: skill(body="[a](old.md)"), "skills/knots/old.md": "# Hitches\n"}).commit()
+    git(repo.root, "mv", "skills/knots/old.md", "skills/knots/old.md.bak")
+    assert [finding.fix for finding in repo.lint("links/missing-file")] == [None]
+
+
 def test_the_links_into_a_folder_that_moved_share_a_cause(repo):
     files = {f"skills/knots/references/{name}.md": "" for name in "ab"}
     repo.write({ENTRY: skill(body="[a](docs/a.md) [b](docs/b.md)"), **files})
