@@ -8,6 +8,7 @@ from skill_lint.kinds.registries import UNREAD
 from skill_lint.kinds.table import all_kinds, inventory, reported_by
 from skill_lint.kinds.tests import EVALS
 from skill_lint.model import folders
+from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.bundles import Bundle, find_bundles
 from skill_lint.model.calls import CALLS
 from skill_lint.model.components.hooks import HookTable
@@ -79,6 +80,7 @@ from skill_lint.model.schemas.index import Side
 from skill_lint.model.schemas.schema import RefTarget, Schema, Shape
 from skill_lint.model.schemas.validators import SchemaValidator
 from skill_lint.model.shipped import shipped_files, shipped_with
+from skill_lint.model.standing.per_folder import per_folder
 from skill_lint.model.standing.reach import is_led_to
 from skill_lint.model.standing.records import is_copied_page, is_log
 from skill_lint.model.targets import LinkTarget, is_external, is_machine_path

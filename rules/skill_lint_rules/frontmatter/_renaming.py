@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterator
 
 from skill_lint.api import FILE_START, Edit, Entry, Node, Problem, Repository, Span, pattern, quoted, unsafe_fix
-from skill_lint.toolkit import is_log, paths
+from skill_lint.toolkit import BaseRepository, is_log, paths, per_folder
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault, name_counts
 
 _NOT_TEXT_IN_YAML = pattern(r"[0-9]+(?:e[0-9]+)?|0[xo][0-9a-f]+|true|false|null")
 # A name of one word is too easily met in prose.
 _WORD = pattern(r"(?<![\w-])[^\W_]++(?:[-_][^\W_]++)++")
-_PART = pattern(r"\w++")
-# For more names, it is faster to split a text into words than to search it for each.
-_MOST_SEARCHES = 50
 _TEXT_FILES = (".md", ".mdx", ".mdc", ".json", ".yaml", ".yml", ".toml", ".sh", ".py", ".js", ".mjs", ".ts")
 
 
@@ -31,30 +28,39 @@ def with_rename(repository: Repository, named: Named, new: str | None, problem: 
     edits = [edit for path, span in places if (edit := _replace(repository, path, span, named.name.text, new))]
     if not edits or edits[0].path != named.path or not named.name.span.covers(edits[0].span.start):
         return problem
-    uses = repository.derived(_uses).get(named.name.text, ()) if is_unique else ()
-    for path, start in uses:
+    for path, start in _uses(repository, named) if is_unique else ():
         if not any(edit.path == path and edit.span.start == start for edit in edits):
             return problem._replace(help=f"{problem.help} The old name is also used in {quoted(path, 160)}.")
     return problem._replace(fix=unsafe_fix(f"Rename the skill to `{new}`", *dict.fromkeys(edits)))
 
 
-def _uses(repository: Repository) -> dict[str, list[tuple[str, int]]]:
-    """By faulty name: where it stands outside the logs, and outside the declarations, which have their own fixes."""
-    faulty = repository.derived(faulty_names)
-    declared = {named.path: named.name.span for named in faulty}
-    searches = {named.name.text: _search_for(named.name.text) for named in faulty}
-    words = {name: set(_PART.findall(name)) for name in searches}
-    uses: dict[str, list[tuple[str, int]]] = {}
-    for path in repository.listing.ending(*_TEXT_FILES):
-        text = "" if path in repository.listing.symlinks else repository.source(path).text
-        present = set(_PART.findall(text)) if len(words) > _MOST_SEARCHES else None
-        names = [name for name in words if (present is None or words[name] <= present) and name in text]
-        for name in names if names and not is_log(path, repository.role(path), text) else ():
-            starts = (found.start() for found in searches[name].finditer(text))
-            uses.setdefault(name, []).extend(
-                (path, at) for at in starts if not declared.get(path, Span(0, 0)).covers(at)
-            )
-    return uses
+def _uses(repository: Repository, named: Named) -> Iterator[tuple[str, int]]:
+    """Where a name stands outside the logs, and outside faulty declarations, which have their own fixes."""
+    declared, search = repository.derived(_declarations), _search_for(named.name.text)
+    for path in _holders(repository, named):
+        text = repository.source(path).text
+        if not is_log(path, repository.role(path), text):
+            starts = (found.start() for found in search.finditer(text))
+            yield from ((path, at) for at in starts if not declared.get(path, Span(0, 0)).covers(at))
+
+
+def _holders(repository: Repository, named: Named) -> Iterator[str]:
+    """The files that have the name, from its own folder outwards, so that a near use spares reading the rest."""
+    name = named.name.text.encode(errors="replace")
+    for folder in paths.ancestors(named.path):
+        yield from (path for path, content in per_folder(repository, _contents, folder) if name in content)
+
+
+def _declarations(repository: Repository) -> dict[str, Span]:
+    return {named.path: named.name.span for named in repository.derived(faulty_names)}
+
+
+def _contents(repository: BaseRepository, folder: str) -> list[tuple[str, bytes]]:
+    """As bytes, since few of the files hold a name and need decoding."""
+    listing = repository.listing
+    texts = (path for path in listing.files_below(folder) if path.endswith(_TEXT_FILES))
+    files = sorted(path for path in texts if path not in listing.symlinks)
+    return [(path, content) for path in files if isinstance(content := repository.workspace.read(path), bytes)]
 
 
 def _search_for(name: str) -> re.Pattern[str]:
