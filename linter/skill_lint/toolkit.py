@@ -41,6 +41,7 @@ from skill_lint.model.folders import (
     TEMPLATE_HOMES,
     TESTS,
     holds_samples,
+    is_template_skill,
     project_of,
 )
 from skill_lint.model.gates.contradictions import contradictions, double_meanings

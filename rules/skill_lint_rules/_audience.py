@@ -1,10 +1,9 @@
 """How much a flaw in the prose matters, which depends on who reads the file."""
 
 from skill_lint.api import ENTRY_ROLES, MarkdownFile, Repository, Role, Severity, pattern
-from skill_lint.toolkit import folders, is_copied_page, is_log, paths
+from skill_lint.toolkit import folders, is_copied_page, is_log, is_template_skill, paths
 
 _FORM_NAME = pattern(r"(?i)(?:^|[._-])(?:template|tmpl|skeleton|example|sample)s?(?:[._-]|$)")
-is_template_skill = folders.is_template_skill
 
 
 def is_sample(path: str, role: Role | None, home: str | None = None) -> bool:

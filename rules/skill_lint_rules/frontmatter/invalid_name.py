@@ -26,8 +26,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, Role, Severity, quoted, repository_rule
-from skill_lint.toolkit import has_same_letters, paths
-from skill_lint_rules._audience import is_template_skill
+from skill_lint.toolkit import has_same_letters, is_template_skill, paths
 from skill_lint_rules._hosts import BREACH
 from skill_lint_rules.frontmatter._conventions import conventional_names, refusal
 from skill_lint_rules.frontmatter._fields import is_outside_plugins

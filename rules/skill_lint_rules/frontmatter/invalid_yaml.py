@@ -41,8 +41,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint.toolkit import READERS, Frontmatter
-from skill_lint_rules._audience import is_template_skill
+from skill_lint.toolkit import READERS, Frontmatter, is_template_skill
 from skill_lint_rules._hosts import KEYS, SYNTAX, effect_of, of_bad_syntax
 from skill_lint_rules.frontmatter._diagnosis import Diagnosis, diagnose
 from skill_lint_rules.frontmatter._fields import fields_of, frontmatter_of

@@ -28,8 +28,7 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.toolkit import paths
-from skill_lint_rules._audience import is_template_skill
+from skill_lint.toolkit import is_template_skill, paths
 from skill_lint_rules._hosts import BREACH
 from skill_lint_rules.frontmatter._conventions import conventional_names, refusal
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault

@@ -47,8 +47,7 @@ from skill_lint.api import (
     safe_fix,
     unsafe_fix,
 )
-from skill_lint.toolkit import listed
-from skill_lint_rules._audience import is_template_skill
+from skill_lint.toolkit import is_template_skill, listed
 from skill_lint_rules._hosts import KEYS, Effect, effect_of
 from skill_lint_rules.frontmatter._fields import PROSE_KEYS, fields_of, frontmatter_of, is_cut_by_hash, required_keys
 from skill_lint_rules.frontmatter._quoting import quote

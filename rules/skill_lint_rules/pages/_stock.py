@@ -6,8 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from skill_lint.api import FILE_START, Entry, Node, Registry, Repository, Role, pattern
-from skill_lint.toolkit import HEADER, SAMPLES, TESTS, is_component, is_memory, paths
-from skill_lint_rules._audience import is_template_skill
+from skill_lint.toolkit import HEADER, SAMPLES, TESTS, is_component, is_memory, is_template_skill, paths
 
 KINDS = ("skills", "commands", "agents", "plugins")
 _INTERNAL = {"user-invocable": "false", "internal": "true", "draft": "true", "deprecated": "true", "hidden": "true"}

@@ -60,8 +60,7 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.toolkit import Cause, RegistryMemberships, is_ignored, paths, splices
-from skill_lint_rules._audience import is_template_skill
+from skill_lint.toolkit import Cause, RegistryMemberships, is_ignored, is_template_skill, paths, splices
 from skill_lint_rules.registry._entries import optional_fix, rewriting
 from skill_lint_rules.registry._paths import form_fault, is_passed_over
 from skill_lint_rules.registry._whereabouts import whereabouts
