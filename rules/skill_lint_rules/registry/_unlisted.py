@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from skill_lint.api import Node, Option, Repository
-from skill_lint.toolkit import paths
+from skill_lint.api import Node, Option, Registry, Repository, Role, pattern
+from skill_lint.toolkit import paths, word_pattern
 from skill_lint_rules.registry._whereabouts import whereabouts
 
+_ASIDE = word_pattern(r"(?i)\(<catalogues.absent>\)|skills add ")
+_INSTALL = pattern(r"plugin install [\w-]++@([\w-]++)")
+_WORD = pattern(r"[\w-]++")
+_PAGES = (Role.PAGE, Role.MEMORY)
 _DRAFT_MARKS = {"draft": "true", "internal": "true", "status": "draft"}
 
 
@@ -18,6 +22,15 @@ def drafts_option() -> Option[tuple[str, ...]]:
 def is_selection(listed: int, unlisted: int) -> bool:
     """Whether a list leaves out too many siblings for an oversight."""
     return unlisted > max(listed, 5)
+
+
+def is_withheld(repository: Repository, market: Registry, folder: str) -> bool:
+    """Whether a page beside the marketplace marks it as "(deprecated)" or the like, or installs it another way."""
+    name, own = paths.name(folder), market.root.text("name") if market.root else None
+    pages = (path for path in repository.listing.children(market.base) if repository.role(path) in _PAGES)
+    lines = (line for path in pages for line in repository.source(path).text.splitlines() if name in line)
+    naming = (line for line in lines if name in _WORD.findall(line))
+    return any(_ASIDE.search(line.replace(name, "")) or set(_INSTALL.findall(line)) - {own} for line in naming)
 
 
 def is_draft(frontmatter: Node) -> bool:

@@ -3,8 +3,9 @@
 Nobody can install it. Only a marketplace for the same host counts, and only one that lists a sibling
 folder, or one in a neighbouring category. A folder with skills, commands or agents needs no manifest to count.
 Use the `drafts` option for a plugin that is not ready.
-It is info if the marketplace leaves out most of a large folder, if a page beside it marks the plugin as "(deprecated)"
-or the like, or if its manifest gives another address than its siblings do.
+It is info if the marketplace leaves out most of a large folder, if the plugin is named as a template or an example, if
+a page beside the marketplace marks it as "(deprecated)" or the like or installs it another way, or if its manifest
+gives another address than its siblings do.
 
 The fix adds an entry with the fields of the last one, as far as the plugin's manifest gives them. It is unsafe
 because it publishes the plugin, and it is not offered with info.
@@ -64,18 +65,17 @@ from skill_lint.api import (
     Registry,
     Related,
     Repository,
-    Role,
     pattern,
     quoted,
     repository_rule,
 )
-from skill_lint.toolkit import paths, splices, word_pattern
+from skill_lint.toolkit import paths, splices
+from skill_lint_rules._audience import is_sample
 from skill_lint_rules._headers import has_skill_header
 from skill_lint_rules.registry._entries import manifests, optional_fix, place_of
-from skill_lint_rules.registry._unlisted import drafts_option, is_excused, is_selection
+from skill_lint_rules.registry._unlisted import drafts_option, is_excused, is_selection, is_withheld
 
 DRAFTS = drafts_option()
-_ABSENT = word_pattern(r"(?i)\(<catalogues.absent>\)")
 _ON_GITHUB = pattern(r"github\.com/([\w-]++/[\w.-]++)")
 _COMPONENTS = ("skills", "commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles")
 # A plugin's folder, the file to report it in, and its manifest.
@@ -107,7 +107,8 @@ def check(repository: Repository) -> Problems:
             reported.add(folder)
             is_meant = (
                 is_selection(counts[paths.parent(folder), True], counts[paths.parent(folder), False])
-                or _is_withheld(repository, market, folder)
+                or is_sample(folder, None)
+                or is_withheld(repository, market, folder)
                 or (plugin and _lives_elsewhere(repository, plugin, listed))
             )
             yield Problem(
@@ -136,13 +137,6 @@ def _with_manifest(repository: Repository, market: Registry) -> Iterator[_Candid
         manifest = own.get(market.family) or (own.get("agent") if market.family == "copilot" else None)
         if manifest and manifest.entries:
             yield folder, manifest.path, manifest.entries[0]
-
-
-def _is_withheld(repository: Repository, market: Registry, folder: str) -> bool:
-    pages = (path for path, role in repository.layout.roles.items() if role in (Role.PAGE, Role.MEMORY))
-    texts = (repository.source(path).text for path in pages if paths.parent(path) == market.base)
-    name = paths.name(folder)
-    return any(name in line and _ABSENT.search(line.replace(name, "")) for text in texts for line in text.splitlines())
 
 
 def _lives_elsewhere(repository: Repository, plugin: Entry, listed: Collection[str]) -> bool:

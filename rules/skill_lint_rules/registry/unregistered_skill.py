@@ -2,9 +2,10 @@
 
 Whoever loads or installs through the registry does not get the skill. This is a warning in a harness with a
 registry, and where a manifest, a marketplace or an index lists the sibling folders one by one, even if Claude Code
-scans the folder anyway. It is info where the list is a selection that leaves out most of a large folder. A skill
-that lies outside every plugin of a marketplace is a warning at the root or in `skills/`, and else info. One under
-`.claude/` or `.agents/` is never reported, and neither is a copy of one that is listed.
+scans the folder anyway. It is info where the list is a selection that leaves out most of a large folder, or
+where a page beside it marks the skill as "(deprecated)" or installs it with `skills add`. A skill that lies outside
+every plugin of a marketplace is a warning at the root or in `skills/`, and else info. One under `.claude/` or
+`.agents/` is never reported, and neither is a copy of one that is listed.
 
 Mark a draft with `draft: true`, at the top of the frontmatter or under `metadata`, or use the `drafts`
 option. The fix adds an entry in the style of the last one. It is unsafe because it publishes the skill, and
@@ -70,7 +71,7 @@ from skill_lint.api import (
 )
 from skill_lint.toolkit import RegistryMemberships, paths
 from skill_lint_rules.registry._entries import optional_fix, place_of
-from skill_lint_rules.registry._unlisted import drafts_option, is_draft, is_excused, is_selection
+from skill_lint_rules.registry._unlisted import drafts_option, is_draft, is_excused, is_selection, is_withheld
 
 DRAFTS = drafts_option()
 
@@ -115,7 +116,10 @@ def _unlisted(repository: Repository, skill: Skill) -> Problems:
         is_shared = rosters.is_shared(paths.parent(skill.folder))
         splice = None if is_shared else rosters.registration(skill.path, skill.name, fields)
         is_scanned = _is_scanned(registry, roster.entry, skill)
-        is_meant = registry.kind != "harness" and paths.parent(skill.folder) in repository.derived(_selected_from)
+        is_meant = registry.kind != "harness" and (
+            paths.parent(skill.folder) in repository.derived(_selected_from)
+            or is_withheld(repository, registry, skill.folder)
+        )
         outcome = "so the list is out of date" if is_scanned else "so whatever relies on that list misses it"
         yield Problem(
             f"{quoted(skill.name)} is not listed in {quoted(where)}, {outcome}.",
