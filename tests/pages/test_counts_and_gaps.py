@@ -296,7 +296,7 @@ def test_a_count_beside_its_list_has_no_fix(repo, rest, has_fix):
         ("## Plugins\n\n### [Rope](plugins/rope) `v1.1.0`\n", [True]),
         ("## Plugins\n\n### rope (v1.2.0)\n", []),
         ("## Skills\n\n### tie-a (v1.1.0)\n", []),
-        ("## About\n\n**v1.1.0** · for sailors\n", [True]),
+        ("## About\n\n**v1.1.0** · for sailors\n", [False]),
         ("Version: 1.3.0\n", [False]),
     ],
 )

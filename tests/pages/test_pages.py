@@ -191,7 +191,7 @@ def test_a_command_in_notes_for_contributors(repo, text, severity):
     ("row", "count"),
     [
         ("| **Canvas** | [View](skills/sails/SKILL.md) |", 0),
-        ("| **Canvas** | Like `sails`, and [knots](skills/knots/SKILL.md) |", 1),
+        ("| **canvas** | Like `sails`, and [knots](skills/knots/SKILL.md) |", 1),
         ("| **sails** | 1 |\n| **Total** | 4 |", 0),
     ],
 )

@@ -120,7 +120,7 @@ def test_numbered_headings(repo, numbers, count):
     [
         ({"name": "@ann/boat", "version": "1.4.0"}, 1),
         ({"name": "boat", "version": "1.4.0", "private": True}, 0),
-        ({"name": "boat-server", "version": "1.4.0"}, 0),
+        ({"name": "boat-server", "version": "1.4.0"}, 1),
         ({"name": "boat", "version": "1.2.0"}, 0),
     ],
 )

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from skill_lint.api import Repository, pattern
 from skill_lint.toolkit import is_for_people, is_memory, paths, word_pattern
-from skill_lint_rules.pages._entries import TARGET, Block, Mention
+from skill_lint_rules.pages._entries import FENCES, Block, Mention
 from skill_lint_rules.pages._stock import Item, Stock, shipped, words_of
 
 _SELECTION = word_pattern(r"(?i)\b<catalogues.selection>\b")
 _PAGE_LINK = pattern(r"\]\(([^\s()#:]+\.md)[#)]")
-_FENCED = pattern(r"(?ms)^ *+```.*?(?:^ *+```|\Z)")
 # A plain word is a name only after a mark, such as a backtick or a slash, or before a noun such as "skill".
 _NAME = word_pattern(
     r"(?:(?<=[`/\[*:$@])|(?<=\| )|\b(?=[a-z]*+[^\Wa-z]|\w++(?:-\w| <counts.singulars>)))\w++(?:-\w++)*+"
@@ -73,12 +72,6 @@ class Catalogue:
             return next(filter(None, map(self._stock.at, places)), named)
         # A subagent is not typed with a slash.
         return [item for item in self._stock.named(mention.name) if item.kind != "agents" or "/" not in mention.marks]
-
-    def links_to_unlisted(self, mention: Mention, kind: str, rows: dict[Mention, Item]) -> bool:
-        """Whether its row leads to a thing that none of the other `rows` names, so that its name is only a label."""
-        links = TARGET.findall(self._repository.source(self._path).slice(mention.span))
-        items = (item for link in links for item in self._candidates(mention._replace(target=link)))
-        return any(item.kind == kind and item not in rows.values() for item in items)
 
     def covers(self, items: Iterable[Item]) -> bool:
         """Whether the page names at least half of a shelf that one of these is on."""
@@ -178,7 +171,10 @@ class Catalogue:
 
     @cached_property
     def _prose(self) -> str:
-        return _FENCED.sub("", self._repository.source(self._path).text.lower())
+        text, fences = self._repository.source(self._path).text, self._repository.fact(FENCES, self._path)
+        starts = (0, *(fence.end for fence in fences))
+        ends = (*(fence.start for fence in fences), len(text))
+        return "".join(text[start:end] for start, end in zip(starts, ends, strict=True)).lower()
 
     @cached_property
     def _names(self) -> set[str]:

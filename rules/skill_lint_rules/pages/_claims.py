@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skill_lint.api import Document, Fact, Role, Span, pattern
 from skill_lint.toolkit import span_at, word_list, word_pattern
-from skill_lint_rules.pages._entries import CODE_NAME
+from skill_lint_rules.pages._entries import CODE_NAME, headings_at
 from skill_lint_rules.pages._records import is_of_the_past
 from skill_lint_rules.pages._stock import KINDS, words_of
 
@@ -35,6 +35,7 @@ _PLUS = pattern(r"[ (]*+\+ *+[0-9]*+")
 _OF_THE_PAST = word_pattern(r"(?i)\bv[0-9]+\.[0-9]|\b[0-9]+\.[0-9]+\.[0-9]|\b20[0-9][0-9]\b|\b<pages.past>\b(?!>)")
 _TREE_FOLDER = pattern(r"[│├└─| \t]*+([\w./-]+)/\s")
 _FROM_A_DIGIT = pattern(r"[1-9][^\r\n]*+")
+_STOP = pattern(r"\. |。")
 _LOOK_BACK = 64
 _LEAD_LINES = 30
 
@@ -74,7 +75,7 @@ def is_current(document: Document, number: Span) -> bool:
     """Whether it is neither a bound, nor what was added, nor in a record of the past."""
     line = document.source.line_at(number.start)
     before = plain(document.text[max(line.start, number.start - _LOOK_BACK) : number.start])
-    texts = (*_headings(document, line), document.source.slice(line))
+    texts = (*headings_at(document, line.end - 1), document.source.slice(line))
     return not _PART_BEFORE.search(before) and not any(map(_OF_THE_PAST.search, texts))
 
 
@@ -131,12 +132,15 @@ def _claims(document: Document) -> list[Claim]:
 
 def _of_line(document: Document, span: Span) -> list[Claim]:
     """None for a sample, or a record of the past."""
-    line, headings = document.source.slice(span), _headings(document, span)
+    line, headings = document.source.slice(span), headings_at(document, span.end - 1)
     cells = line.strip("| ").split("|", 2)[:2] if line.startswith("|") else [""]
     row = (cells[-1] if "`" not in cells[0] and CODE_NAME.fullmatch(cells[-1]) else cells[0])[:200]
     is_lead = not headings and not row and document.source.line_of(span.start) <= _LEAD_LINES
     claims = claims_in(line, span.start, is_lead=is_lead)
-    if not claims or any(map(_OF_THE_PAST.search, headings if is_lead else (*headings, row or line))):
+    # A later sentence does not date a claim, as an earlier one may.
+    stop = _STOP.search(line, claims[-1].span.end - span.start) if claims else None
+    setting = "" if is_lead else row or line[: stop.start() if stop else None]
+    if not claims or any(map(_OF_THE_PAST.search, (*headings, setting))):
         return []
     if not is_lead and "](http" in line and "/badge/" not in line:
         # It is probably about what the link leads to, unless it is a total that comes first.
@@ -160,11 +164,6 @@ def _of_columns(document: Document) -> Iterator[Claim]:
                     if document.text.startswith(cell, start):
                         span, is_sum = Span(start, start + len(cell)), _WHOLE.fullmatch(row.cells[0].strip("* "))
                         yield Claim(kind, int(cell), span, (), is_total=bool(is_sum), row=row.cells[0][:200])
-
-
-def _headings(document: Document, line: Span) -> tuple[str, ...]:
-    section = document.section_at(line.end - 1)
-    return tuple(each.text for each in (section.heading, section.parent) if each and each.level > 1) if section else ()
 
 
 CLAIMS = Fact("pages/claims", (Role.PAGE, Role.MEMORY), _claims)

@@ -1,8 +1,9 @@
 """The tables and lists of a page, with the name that each entry leads with."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import groupby, islice, takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from skill_lint.api import Document, Fact, Heading, Role, Span, pattern
@@ -21,6 +22,7 @@ _SERIES = word_pattern(
     r"(?im)^(?:[-*] )?(?P<label>\*\*(?:<counts.skills>|<counts.commands>|<counts.agents>):?\*\*)(?::| [-–—])?"
     r"(?P<names>(?: `/?[\w:-]++`(?:,| ·)?){2,}+)\.?\r?$"
 )
+_RUN = pattern(r"[^`\r\n]{2,80}?[:：|–—*] *+(?P<names>(?:`/?[\w:-]++`[,、· ]*+)++)\.? *+\|? *+$")
 _LAST_VERSION = pattern(r" [(`]?v([0-9]++\.[0-9]++\.[0-9]++)[)`]?$")
 _LINE = pattern(r"[^\r\n]*+")
 _KIND = word_pattern(r"(?i)[ *]*+<counts.singulars>(?: name)?[ *]*+")
@@ -78,6 +80,7 @@ def _tables(document: Document) -> Iterator[Block]:
                 mentions.append(mention._replace(model=model, version=version))
         if mentions:
             yield Block(_titles(document, table.span), mentions, len(table.rows))
+        yield from _by_category(document, [row.span for row in table.rows])
 
 
 def _has_names_after(column: int, rows: list[tuple[str, ...]]) -> bool:
@@ -88,15 +91,34 @@ def _has_names_after(column: int, rows: list[tuple[str, ...]]) -> bool:
 
 
 def _lists(document: Document) -> Iterator[Block]:
-    """The items of one depth, with no heading or paragraph between them."""
+    """The items of one depth, with no heading, paragraph or outer item between them."""
     breaks = [heading.span.start for heading in document.headings]
     breaks = sorted(breaks + [paragraph.span.start for paragraph in document.paragraphs if not paragraph.depth])
-    items = sorted(document.list_items, key=lambda item: item.depth)
-    for _, group in groupby(items, lambda item: (item.depth, bisect_left(breaks, item.span.start))):
-        lines = [line for item in group if (line := _LINE.match(document.text, item.marker.end))]
+    groups: dict[tuple[int, ...], list[int]] = {}
+    latest: dict[int, int] = {}
+    for item in document.list_items:
+        latest[item.depth] = item.span.start
+        group = item.depth, latest.get(item.depth - 1, 0), bisect_left(breaks, item.span.start)
+        groups.setdefault(group, []).append(item.marker.end)
+    for starts in groups.values():
+        lines = [line for start in starts if (line := _LINE.match(document.text, start))]
         found = (_mention(line[0], Span(line.end() - len(line[0].lstrip()), line.end())) for line in lines)
         if mentions := list(filter(None, found)):
             yield Block(_titles(document, Span(*lines[0].span())), mentions, len(lines))
+        yield from _by_category(document, [Span(*line.span()) for line in lines])
+
+
+def _by_category(document: Document, rows: list[Span]) -> Iterator[Block]:
+    """Rows that each give a label and a run of names. Where names recur, the rows tell what uses what."""
+    runs = [run for row in rows if (run := _RUN.match(document.text, *row))]
+    mentions = [mention for run in runs for mention in _of_run(document, run)]
+    if len(runs) > max(1, len(rows) / 2) and len({each.name for each in mentions}) == len(mentions) > 2 * len(runs):
+        yield Block(_titles(document, rows[0]), mentions, len(mentions))
+
+
+def _of_run(document: Document, run: re.Match[str]) -> list[Mention]:
+    names = CODE_NAME.finditer(document.text, *run.span("names"))
+    return list(filter(None, (_mention(name[0], Span(*name.span())) for name in names)))
 
 
 def _headings(document: Document) -> Iterator[Block]:
@@ -136,10 +158,8 @@ def _trees(document: Document) -> Iterator[Block]:
 def _series(document: Document) -> Iterator[Block]:
     """Names in code on one line, after a label such as "Skills:"."""
     for line in _SERIES.finditer(document.text, document.body.start):
-        if not span_at(document.verbatim, line.start()):
-            names = CODE_NAME.finditer(document.text, *line.span("names"))
-            if mentions := list(filter(None, (_mention(name[0], Span(*name.span())) for name in names))):
-                yield Block((*_titles(document, Span(*line.span())), line["label"]), mentions, len(mentions))
+        if not span_at(document.verbatim, line.start()) and (mentions := _of_run(document, line)):
+            yield Block((*_titles(document, Span(*line.span())), line["label"]), mentions, len(mentions))
 
 
 def _mention(text: str, span: Span) -> Mention | None:
@@ -154,10 +174,19 @@ def _mention(text: str, span: Span) -> Mention | None:
 
 
 def _titles(document: Document, span: Span) -> tuple[str, ...]:
-    section = document.section_at(span.start)
-    headings = (each.text for each in (section.parent, section.heading) if each and each.level > 1) if section else ()
     label = _LABEL.search(document.text, max(span.start - 100, 0), span.start)
-    return (*headings, *(label.groups() if label else ()))
+    return (*reversed(headings_at(document, span.start)), *(label.groups() if label else ()))
+
+
+def headings_at(document: Document, offset: int) -> tuple[str, ...]:
+    """That of the section and then its parent's, but not the page's title."""
+    section = document.section_at(offset)
+    return tuple(each.text for each in (section.heading, section.parent) if each and each.level > 1) if section else ()
+
+
+def _fences(document: Document) -> list[Span]:
+    return [fence.span for fence in document.fences]
 
 
 BLOCKS = Fact("pages/blocks", (Role.PAGE, Role.MEMORY), _blocks)
+FENCES = Fact("pages/fences", BLOCKS.roles, _fences)

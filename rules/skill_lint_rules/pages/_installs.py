@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skill_lint.api import Document, Fact, Problem, Repository, Role, Span, did_you_mean, pattern, quoted
 from skill_lint.toolkit import Callables, is_hedged, is_placeholder, known_names, span_at
+from skill_lint_rules.pages._entries import headings_at
 from skill_lint_rules.pages._records import is_of_the_past
 
 _COMMAND = pattern(
@@ -19,7 +20,7 @@ _FILE_PAGE = pattern(r"https://github\.com/[^/]++/[^/]++/blob/")
 _WORD = pattern(r"[A-Za-z]++")
 _INSTALL, _UPDATE, _ADD = "plugin install", "plugin update", "plugin marketplace add"
 _OPTION = pattern(
-    r"claude plugins? (?:install|update|marketplace add)(?: ++[\w.~/@:=,\"-]++){0,6}? ++"
+    r"(?:/plugins? install|claude plugins? (?:install|update|marketplace add)(?: ++[\w.~/@:=,\"-]++){0,6}?) ++"
     r"(--(?!(?:accept-command|claudeai|config|help|json|marketplace|scope|sparse|yes)\b)[a-z][a-z-]*+)"
 )
 _MARKETPLACE_FILE = ".claude-plugin/marketplace.json"
@@ -56,9 +57,9 @@ def _find_installs(document: Document) -> Iterator[Install]:
 def _is_beside_other_host(document: Document, offset: int) -> bool:
     """Other hosts have a `/plugin` too, with other rules."""
     section = document.section_at(offset)
-    titles = [each.text for each in (section.heading, section.parent) if each and each.level > 1] if section else []
     before = document.text[max(offset - _REACH, section.body.start if section else 0) : offset]
-    return not known_names("other-hosts").isdisjoint(_WORD.findall(" ".join((*titles, before)).lower()))
+    words = _WORD.findall(" ".join((*headings_at(document, offset), before)).lower())
+    return not known_names("other-hosts").isdisjoint(words)
 
 
 def _installs(document: Document) -> list[Install]:
@@ -83,7 +84,7 @@ class Offer:
         nodes = [node for node in described if node]
         links = (node.get(key) for node in nodes for key in ("repository", "homepage"))
         self.addresses = {address_of(link.string or link.text("url") or "") for link in links if link} - {""}
-        self._names = {(node.text("name") or "").lower() for node in nodes}
+        self._names = {(node.text("name") or "").lower() for node in nodes} | set(map(str.lower, self.markets))
         self.front = _sources(repository.fact(INSTALLS, _FRONT)) if repository.role(_FRONT) is Role.PAGE else []
         # The marketplace of a lone plugin is often for development only. One of several is what its README adds.
         if not self.addresses and self.has_marketplace and any(len(each) > 1 for each in self.markets.values()):
@@ -123,7 +124,7 @@ def _wrong_form(offer: Offer, install: Install) -> tuple[str, str] | None:
     if install.words not in (_INSTALL, _UPDATE, _ADD, "plugin uninstall"):
         return f"Claude Code has no command {quoted(install.words)}, so {target} is not installed.", advice
     if install.is_unknown_option:
-        return f"`claude {install.words}` has no option {target}, so it fails.", advice
+        return f"`{install.words}` has no option {target}, so it fails.", advice
     if install.words == _INSTALL and ("/" in install.target or install.target == "."):
         if home := offer.home_of(plugin):
             return f"A marketplace is known by its name, so {target} is not found.", _write(plugin, home)

@@ -69,7 +69,7 @@ class Stock:
             if not is_memory(path):
                 is_minor = layout.is_put_away(path) or paths.stem(path).isupper() or "/references/" in path
                 yield Item(kind, path, path, shelf, is_minor)
-        manifests = {base: path for path, base in layout.registries.items()}
+        manifests = {each.base: each.path for each in self._repository.registries if each.kind == "plugin"}
         for folder in filter(None, layout.plugins):
             yield Item("plugins", folder, manifests.get(folder, ""), paths.parent(folder), layout.is_put_away(folder))
 
@@ -140,16 +140,19 @@ class Stock:
 
     def plugin_named(self, text: str, home: str) -> str | None:
         """The one plugin below `home` that a heading or a cell names."""
-        named = {place for word in words_of(text) for place in self._plugins.get(word, ())}
+        words = words_of(text)
+        named = {place for word in (*words, "-".join(words)) for place in self._plugins.get(word, ())}
         named = {place for place in named if place != home and paths.is_within(place, home)}
         return named.pop() if len(named) == 1 else None
 
     def header(self, item: Item) -> Node:
-        is_markdown = item.kind != "plugins"
-        return self._repository.fact(HEADER, item.file).root if is_markdown else Node("map", (), FILE_START)
+        """Its frontmatter, or a plugin's manifest."""
+        if item.kind != "plugins":
+            return self._repository.fact(HEADER, item.file).root
+        return (self._repository.data(item.file).root if item.file else None) or Node("map", (), FILE_START)
 
     def names(self, item: Item) -> set[str]:
-        """In lower case, with the one in the frontmatter."""
+        """In lower case, with the one that it gives itself."""
         return {item.name.lower(), (self.header(item).text("name") or item.name).lower().rpartition(":")[2]}
 
     def _is_internal(self, item: Item) -> bool:

@@ -1,9 +1,9 @@
 """A table or list of the skills, commands, subagents or plugins has drifted from the disk.
 
 It names most of them and lacks one, names some that are gone, or gives a subagent another model than its frontmatter
-does. A page's tables, lists, lines of names, drawn trees and runs of headings count together. One that the page names
-anywhere outside a code block is not missing, and nor is a template, a draft or an internal skill. A selection, such as
-"Key commands", need not be complete. A row may have any label if it links to the thing.
+does. A page's tables, lists, names by category, drawn trees and runs of headings count together. One that the page
+names anywhere outside a code block is not missing, and nor is a template, a draft or an internal skill. A selection,
+such as "Key commands", need not be complete. An entry with capitals is a label.
 
 A gap is info on a page that is not the index of those things, such as a guide for contributors. So is one of things
 that are set apart: in a plugin that the marketplace leaves out, in a second folder or plugin of which the page lists
@@ -66,11 +66,11 @@ from skill_lint.api import (
     quoted,
     repository_rule,
 )
-from skill_lint.toolkit import is_memory, listed, paths, word_pattern, word_set
+from skill_lint.toolkit import is_memory, listed, paths, word_pattern
 from skill_lint_rules._audience import is_shown_only
 from skill_lint_rules.pages._catalogue import Catalogue, is_general, names_only_kinds
 from skill_lint_rules.pages._claims import kind_of
-from skill_lint_rules.pages._entries import BLOCKS, Block, Mention
+from skill_lint_rules.pages._entries import BLOCKS, FENCES, Block, Mention
 from skill_lint_rules.pages._stock import Item, Stock, words_of
 
 _ABSENT = word_pattern(r"(?i)(?<![a-z])<catalogues.absent>(?![a-z])|~~|[→❌🚧]")
@@ -79,7 +79,7 @@ _FEWEST_IN_MEMORY = 4
 _MOST_NAMED = 6
 
 
-@repository_rule("pages/catalogue-drift", "warning", facts=(BLOCKS,))
+@repository_rule("pages/catalogue-drift", "warning", facts=(BLOCKS, FENCES))
 def check(repository: Repository) -> Problems:
     for path in repository.files((Role.PAGE, Role.MEMORY)):
         blocks = repository.fact(BLOCKS, path)
@@ -144,9 +144,8 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
             and ("-" in name or "/" in mention.marks or (is_marked and len(rows) >= 0.75 * block.size))
             and not any(name in known[each] for each in ("commands", "subagents", "skills"))
             and not repository.derived(Stock).has_anything_named(name, is_command="/" in mention.marks)
-            and not _ABSENT.search(repository.source(path).slice(mention.span))
-            and not (mention.marks == "**" and name in word_set("counts.whole"))  # a row of sums
-            and not catalogue.links_to_unlisted(mention, kind, rows)
+            and name in (entry := repository.source(path).slice(mention.span))  # With capitals, it is a label.
+            and not _ABSENT.search(entry)
         ):
             is_kept_up = is_general(path) and not is_shown_only(repository, path)
             yield Problem(

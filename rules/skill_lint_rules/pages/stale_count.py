@@ -148,7 +148,8 @@ def _is_of_category(count: _Count, numbers: set[int]) -> bool:
     if len(numbers) == 1 or claim.folder or not claim.headings:
         return False
     is_over = claim.is_total and not claim.words and claim.number == max(numbers)
-    return not is_over or claim.number < 3 / 4 * count.total or sum(numbers) == count.total
+    is_near = claim.number >= 3 / 4 * count.total and sum(numbers) != count.total
+    return not (is_over and (is_near or 2 * claim.number == sum(numbers)))
 
 
 def _count(stock: Stock, path: str, claim: Claim) -> _Count | None:
@@ -181,6 +182,8 @@ def _is_total(count: _Count) -> bool:
     is_placed = claim.is_total or (claim.is_lead and claim.kind != "agents")  # Agents are also run, so many at a time.
     if paths.name(claim.folder) == claim.kind or (is_placed and not claim.words):
         return 1 / 2 <= share <= min(3, total + 1)
+    if claim.is_lead and 1 < share <= 2:  # More than all is no part.
+        return True
     if claim.is_lead and (not claim.words or (total >= _MANY and claim.kind == "skills")):
         return 3 / 4 <= share <= 5 / 4
     titles = [title for title in claim.headings[:1] if str(claim.number) in title]

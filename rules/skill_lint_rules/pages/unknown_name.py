@@ -64,6 +64,7 @@ from skill_lint.toolkit import (
     span_at,
     word_pattern,
 )
+from skill_lint_rules.pages._entries import headings_at
 from skill_lint_rules.pages._installs import INSTALLS, refusals
 from skill_lint_rules.pages._picks import Pick, failures, find_picks
 from skill_lint_rules.pages._records import is_of_the_past
@@ -126,8 +127,7 @@ def _is_offered(repository: Repository, path: str, span: Span) -> bool:
 def _is_about_another_time(repository: Repository, path: str, span: Span) -> bool:
     """Whether its line or its headings put a name in the past or the future, or a comment hides it."""
     document = repository.document(path)
-    section, line = document.section_at(span.start), document.source.slice(document.source.line_at(span.start))
-    titles = (each.text for each in (section.heading, section.parent) if each and each.level > 1) if section else ()
+    titles, line = headings_at(document, span.start), document.source.slice(document.source.line_at(span.start))
     return (
         is_hedged(document.text, span)
         or is_in_retrospect(document, span, repository.derived(Callables).by_name)
