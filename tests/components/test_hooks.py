@@ -19,6 +19,7 @@ FLAT = [{"type": "command", "command": "date"}]
         (hooks(), []),
         ({"hooks": {"_comment": "None yet.", "PreModelSwitch": []}}, []),
         (hooks()["hooks"], FATAL),
+        ({"hooks": {"on-edit": {"event": "edit", "command": "date"}}}, ["hooks/unknown-event"]),
         ({"hooks": {"PreToolUse": FLAT}}, FATAL),
         ({"hooks": {"Stop": FLAT}}, ["hooks/invalid-entry"]),
         (hooks(timeout="5"), FATAL),
@@ -37,6 +38,11 @@ FLAT = [{"type": "command", "command": "date"}]
 )
 def test_a_plugins_file(repo, content, expected):
     assert sorted(found(plugin(repo, {HOOKS: content}))) == sorted(expected)
+
+
+@pytest.mark.parametrize(("runner", "expected"), [("bash", ["hooks/unreachable-script"]), ("npx", [])])
+def test_a_shell_runs_a_script_without_an_ending(repo, runner, expected):
+    assert found(plugin(repo, {HOOKS: hooks(f"{runner} hooks/guard"), "hooks/guard": "date\n"})) == expected
 
 
 @pytest.mark.parametrize("matcher", ["bash", "*.md", "mcp__tides", "Bash(git *)", r"\.py$", 'tool == "Bash"'])

@@ -90,3 +90,9 @@ def test_a_change_that_the_marketplaces_version_keeps_from_users(repo, change, i
     repo.write({f"sea/{ENTRY}": skill(), ".claude-plugin/marketplace.json": market}).commit().write(change)
     assert repo.report("--select", "releases")["findings"] == []
     assert len(repo.report("--select", "releases", "--since", "HEAD")["findings"]) == is_missed
+
+
+@pytest.mark.parametrize(("program", "count"), [("python3", 1), ("bash", 0)])
+def test_a_script_without_an_ending_is_python_by_its_first_line(repo, program, count):
+    repo.write({"skills/knots/SKILL.md": skill(), "skills/knots/scripts/tie": f"#!/usr/bin/env {program}\ndef f(:\n"})
+    assert len(repo.lint("bundled/python-syntax")) == count

@@ -32,7 +32,7 @@ import symtable
 import warnings
 
 from skill_lint.api import Problem, Problems, Repository, pattern
-from skill_lint.toolkit import SAMPLES, SCRIPT, TESTS, TaggedFile, source_rule
+from skill_lint.toolkit import SAMPLES, SCRIPT, TESTS, TaggedFile, paths, source_rule
 
 _SLOT = pattern(r"\{\{|\{%|<%|\$\{?\w|<[A-Za-z][\w -]+>|\{[A-Za-z_]+\}|\[[A-Z_]{3,}\]")
 _STRING = pattern(r"\"[^\"]*\"|'[^']*'")
@@ -40,6 +40,7 @@ _NEWER = pattern(
     r"""^\s*(?:type \w+|lazy |except\b.*,|(?:async )?(?:def|class) \w+\[)"""
     r"""|\br?tr?["']|\br?fr?["'].*\{(?:[^{}]*["'\\#]|[^}]*$)"""
 )
+_SHEBANG = pattern(r"#![^\n]{0,80}?\bpython3")
 _LONGEST_LINE = 500
 
 
@@ -47,8 +48,14 @@ def _scripts(repository: Repository) -> dict[str, str]:
     return {
         path: noun
         for path, noun in SCRIPT.files(repository).items()
-        if path.endswith(".py") and {*SAMPLES, *TESTS}.isdisjoint(path.split("/")) and "template" not in path.lower()
+        if _is_python(repository, path)
+        and {*SAMPLES, *TESTS}.isdisjoint(path.split("/"))
+        and "template" not in path.lower()
     }
+
+
+def _is_python(repository: Repository, path: str) -> bool:
+    return path.endswith(".py") or ("." not in paths.name(path) and bool(_SHEBANG.match(repository.source(path).text)))
 
 
 @source_rule("bundled/python-syntax", "warning", files=_scripts)

@@ -95,8 +95,8 @@ class HookTable:
             self._add(problem, "wrapper" if name == HOOKS and self._reading.form != "inline" else "stray", guard)
             return
         meant = nearest(name, facts.hook_events, 0.85)
-        # What holds no list is a comment or an option.
-        if not meant and (facts.more_hook_events or not groups.items):
+        # What holds no list and no command is a comment or an option.
+        if not meant and (facts.more_hook_events or not (groups.items or groups.get("command") or groups.get(HOOKS))):
             self.handlers += (Handler(event, each, each) for each in groups.items if facts.more_hook_events)
             return
         is_case = meant is not None and meant.lower() == name.lower()
