@@ -338,3 +338,22 @@ def test_a_prefix_is_not_doubled(repo):
 def test_a_fix_that_would_guess_is_withheld(repo, text, files, severity):
     [finding] = calling(repo, text).write(files).lint("graph")
     assert (finding.severity, finding.fix) == (severity, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Invoke the `abandon-ship` skill.", 1),
+        ("Use the Skill tool to run `sailing:abandon-ship`.", 1),
+        ('Call the Skill tool with `skill: "sailing:abandon-ship"`.', 1),
+        ("Never invoke `abandon-ship`.", 0),
+        ('Stop with: "No crew. Invoke the `abandon-ship` skill first."', 0),
+        ("This is started through the Skill tool by `sailing:abandon-ship`.", 0),
+        ("**Sub-skill:** Use `sailing:sea-anchor`", 1),
+        ("Use the `sailing:sea-anchor` and `star-maps` skills.", 1),
+        ("Starte diese Agenten:\n\n- `sailing:sea-anchor`", 1),
+        ("Give the issue the label `sailing:sea-anchor`, and then go on with this skill.", 0),
+    ],
+)
+def test_prose_is_a_warning_where_it_plainly_calls(repo, text, count):
+    assert len(found(calling(repo, text), show="warning")) == count

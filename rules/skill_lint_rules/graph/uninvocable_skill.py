@@ -1,8 +1,9 @@
 """The model is told to call a skill or a command that only the user may start.
 
 With `disable-model-invocation: true`, Claude Code refuses the call, and does not preload the skill into a subagent
-that lists it under `skills`. A sentence that leaves the start to the user is fine. Prose that names it as a skill is
-info, in any language: it may be a message to the user, or mean that the file is to be read.
+that lists it under `skills`. A sentence that leaves the start to the user is fine. English prose is a warning where it
+says to invoke the skill, or to give it to the Skill tool. Other prose that names it as a skill is info: it may be a
+message to the user, or mean that the file is to be read.
 
 ## Setup
 
@@ -34,7 +35,7 @@ description: Reads the tide table.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Related, Repository, quoted
+from skill_lint.api import Problem, Problems, Related, Repository, pattern, quoted
 from skill_lint.toolkit import (
     NAME_USES,
     Cause,
@@ -48,6 +49,9 @@ from skill_lint.toolkit import (
 )
 from skill_lint_rules._audience import is_shown_only
 
+_SKILL_TOOL = pattern(r"\bSkill[`*]*+ tool(?: to| with|:)[^.\n]{0,20}\Z")
+_GAP = pattern(r"\n\r?\n")
+_PARAGRAPH = 600
 _ADVICE = "Remove `disable-model-invocation` from it, or have the user start it."
 
 
@@ -61,6 +65,7 @@ def check(repository: Repository) -> Problems:
         if reference.source not in reference.targets and _is_for_the_model(repository, reference):
             fault = f"Only the user may start {quoted(target.name)}"
             outcome = "the subagent does not get it" if use.form == "field" else "the model's call is refused"
+            is_call = reference.is_call or _is_sent_to_the_tool(repository, reference)
             switch = target.member.fields["disable-model-invocation"]
             yield Problem(
                 f"{fault}, so {outcome}.",
@@ -68,9 +73,18 @@ def check(repository: Repository) -> Problems:
                 _ADVICE,
                 reference.path,
                 (Related("the model may not invoke it", switch.span, switch.path),),
-                severity=None if reference.is_call and not is_shown_only(repository, reference.path) else "info",
+                severity=None if is_call and not is_shown_only(repository, reference.path) else "info",
                 cause=Cause(f"{fault}, so the model's calls are refused.", _ADVICE),
             )
+
+
+def _is_sent_to_the_tool(repository: Repository, reference: Reference) -> bool:
+    """An order to invoke it, in the file that the host loads. In quotation marks, that is a message to the user."""
+    text, start = repository.source(reference.path).text, reference.use.span.start
+    before = _GAP.split(text[max(start - _PARAGRAPH, 0) : start])[-1].removesuffix('"')
+    if reference.path != reference.source.path or reference.use.is_fenced or before.count('"') % 2:
+        return False
+    return is_invoked(text, start) or _SKILL_TOOL.search(before) is not None
 
 
 def _is_for_the_model(repository: Repository, reference: Reference) -> bool:
@@ -82,4 +96,5 @@ def _is_for_the_model(repository: Repository, reference: Reference) -> bool:
     # The frontmatter describes and permits, and calls nothing.
     is_named = use.form in ("noun", "prose") and use.span.start >= repository.document(reference.path).body.start
     is_call = use.form == "tool" or is_named or is_invoked(text, use.span.start)
+    is_call = is_call or _is_sent_to_the_tool(repository, reference)
     return is_call and not is_hedged(text, use.span) and not is_for_the_user(text, use.span)

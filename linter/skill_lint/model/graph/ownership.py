@@ -9,6 +9,7 @@ from skill_lint.model.graph.packages import known_names, names_from_elsewhere
 from skill_lint.model.graph.references import Reference
 from skill_lint.model.graph.wording import (
     is_adjective,
+    is_beside_noun,
     is_from_elsewhere,
     is_hedged,
     is_in_retrospect,
@@ -105,7 +106,9 @@ class Ownership:
         """Labels, scripts and image tags have colons too, but are short, and nobody is sent to them."""
         rest = reference.name.partition(":")[2]
         is_sent = "-" in rest and is_ordered(self._text(reference), reference.use.span)
-        return rest.count("-") > 1 or (is_sent and not is_run(self._text(reference), reference.use.span.start))
+        is_called_so = "-" in rest and is_beside_noun(self._text(reference), reference.use.span)
+        is_sent = is_sent and not is_run(self._text(reference), reference.use.span.start)
+        return rest.count("-") > 1 or is_sent or (is_called_so and not reference.use.is_fenced)
 
     def _has_own_prefix(self, reference: Reference) -> bool:
         use, (prefix, _, rest) = reference.use, reference.name.partition(":")

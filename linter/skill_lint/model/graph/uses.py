@@ -31,7 +31,7 @@ _TOOLS: dict[str, Wanted] = {
     rf"""Agent(?<![\w.]Agent)\(["']?(?=[a-z]++[-:]){_NAME}(?=["'),])""": "subagent",
 }
 _CALLS = [(pattern(expression), wanted) for expression, wanted in _TOOLS.items()]
-_SKILL_KEY = pattern(rf"""skill(?<![^\s"]skill)"?: "?{_NAME}(?="|\r?\n)""")
+_SKILL_KEY = pattern(rf"""skill(?<![^\s"`]skill)"?: "?{_NAME}(?="|\r?\n)""")
 _SKILL_TOOL = pattern(r"(?a)\bSkill\b")
 _SLASH = pattern(rf"""/(?<![!#-')+-_a-{{}}~]/){_NAME}""")
 _SLASH_IN_ANY_SCRIPT = pattern(r"`/(?P<name>[^\W_][\w-]*+)`")
@@ -45,7 +45,10 @@ _NOUN_AFTER = word_pattern(r"(?i)[*`]{0,4} (?P<noun><graph.skill-nouns>|<graph.a
 _NOUN_BEFORE = word_pattern(r"(?i)(?<![a-z/_-])(?P<noun><graph.skill-nouns>|<graph.agent-nouns>)[*:]{0,3} ?[*`]{1,3}\Z")
 # Chinese, Japanese and Korean have no plural, so the noun that a count takes serves for one name too.
 _UNSPACED_NOUN = word_pattern(r"[*`]{1,2} ?(?=[\u3040-\ud7af])(?P<noun><counts.skills>|<counts.agents>)")
-_LIST_TITLE = word_pattern(r"(?i)\b(?:<graph.skill-nouns>|<graph.agent-nouns>|<graph.command-nouns>)s?\b")
+ANY_NOUN = word_pattern(
+    r"(?i)(?<![a-z])(?:<graph.skill-nouns>|<graph.agent-nouns>|<graph.command-nouns>|<counts.skills>|<counts.agents>)"
+    r"s?(?![a-z])"
+)
 _LEAD = pattern(r"[ \t>]*+(?:[-*+]|\d++\.)[ *`/@$\[]++|(?P<cells>\|(?:[^|]*+\|)*+)[ *`/@$\[]*+")
 _FIELDS: dict[str, Wanted] = {"skills": "skill", "agent": "subagent"}
 _LONGEST = 100
@@ -82,7 +85,7 @@ def _uses(document: Document) -> list[NameUse]:
         series, title = _series(document, span.start)
         # In the frontmatter, `Skill(x)` is a permission.
         is_permission = form == "tool" and span.start < document.body.start
-        shown: Form = "noun" if is_permission else "listed" if form == "marked" and _LIST_TITLE.search(title) else form
+        shown: Form = "noun" if is_permission else "listed" if form == "marked" and ANY_NOUN.search(title) else form
         if (block := span_at(blocks, span.start)) and series < 0:
             series = -block.start - 1  # Its rows are no part of the list round it.
         uses[span.start] = NameUse(document.source.slice(span), span, shown, wanted, series, block is not None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from skill_lint.model.graph.uses import ANY_NOUN
 from skill_lint.syntax.document import Document, span_at
 from skill_lint.text.patterns import pattern
 from skill_lint.text.span import Span
@@ -31,8 +32,11 @@ _USER = word_pattern(r"(?i)\b<graph.the-user>\b")
 _ITEM = pattern(r"[ \t]*+(?:(?:[-*+]|\d++\.) |\|)")
 # A date that leads a line, or that has one of a row's first cells to itself.
 _DATED = pattern(r"(?:\|[^|]*+(?=\|))?\W*+20\d\d[-/.]\d")
+_BARE_ITEM = pattern(r"[ \t]*+(?:[-*+]|\d++\.) [*`]++")
+_CODE = pattern(r"`[^`]*+`")
 _COMMAND = pattern(r"(?<![\w/])/([a-z][\w:-]*+)")
 _REACH = 200
+_BESIDE = 18
 _LONGEST_LIST = 4000
 
 
@@ -85,11 +89,9 @@ def is_in_retrospect(document: Document, name: Span, present: Container[str]) ->
         return False
     section, table = document.section_at(name.start), span_at(document.table_spans, name.start)
     above = text[max(line.start - _LONGEST_LIST, 0) : line.start].splitlines()[::-1]
-    opening = next((each for each in above if each[:1].strip() and not _ITEM.match(each)), "")
     header = document.source.slice(document.source.line_at(table.start)) if table else ""
     title = section.heading.text if section and section.heading.level > 1 else ""
-    is_lead_in = opening.rstrip("* ").endswith((":", "："))
-    return any(_HEDGE.search(each[:_REACH]) for each in (opening * is_lead_in, header, title))
+    return any(_HEDGE.search(each[:_REACH]) for each in (_opening(above), header, title))
 
 
 def _is_superseded(document: Document, name: Span, present: Container[str]) -> bool:
@@ -118,6 +120,22 @@ def is_from_elsewhere(text: str, name: Span) -> bool:
 def is_ordered(text: str, name: Span) -> bool:
     """Whether a verb such as "use" or "invoke" stands just before the name."""
     return _ANY_ORDER.search(text, max(name.start - 48, 0), name.start) is not None
+
+
+def is_beside_noun(text: str, name: Span) -> bool:
+    """Whether the words next to it, or those that open the list which it leads, are of skills, agents or commands."""
+    above = text[max(name.start - _LONGEST_LIST, 0) : name.start].splitlines()[::-1] or [""]
+    if _BARE_ITEM.fullmatch(above[0]):
+        return ANY_NOUN.search(_opening(above)[-_BESIDE:]) is not None
+    before = _SENTENCE_END.split(above[0])[-1]
+    after = _CODE.sub("", _SENTENCE_END.split(text[name.end + 1 : name.end + _REACH])[0])
+    return before.endswith("`") and ANY_NOUN.search(f"{before[-_BESIDE:]} {after[:_BESIDE]}") is not None
+
+
+def _opening(above: list[str]) -> str:
+    """Of the lines above a list's item, the nearest first, the one that introduces the list with a colon."""
+    line = next((each for each in above if each[:1].strip() and not _ITEM.match(each)), "")
+    return line if line.rstrip("* ").endswith((":", "：")) else ""
 
 
 def is_for_the_user(text: str, name: Span) -> bool:
