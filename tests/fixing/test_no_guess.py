@@ -99,3 +99,29 @@ def test_a_count_in_a_table_that_leads_into_a_list_has_no_fix(repo):
 def test_the_misplaced_closer_of_frontmatter_is_not_a_rule(repo):
     repo.write({ENTRY: "---\nname: knots\n\n# Context\nLook at the rope first.\n\nThen at the post.\n---\n"})
     assert [finding.rule for finding in repo.lint("frontmatter/unclosed", "markdown")] == ["frontmatter/unclosed"]
+
+
+@pytest.mark.parametrize(("above", "has_fix"), [("## Bends\n\nTie.\n\n# Stray\n\n", False), ("", True)])
+def test_a_heading_below_a_stray_title_keeps_its_level(repo, above, has_fix):
+    repo.write({ENTRY: skill(body=f"# Knots\n\n{above}### Sheet bend\n\nTie.\n")})
+    assert fixed(repo, "sections/skipped-level") == [has_fix]
+
+
+@pytest.mark.parametrize(("folder", "fixes"), [("agents", []), ("skills", [True])])
+def test_a_subagent_in_the_form_of_a_skill_keeps_its_tools(repo, folder, fixes):
+    repo.write({f"{folder}/knots/SKILL.md": skill(extra="tools: Read\n")})
+    assert fixed(repo, "frontmatter/misspelt-key") == fixes
+
+
+@pytest.mark.parametrize(("note", "has_fix"), [("Always start at CLAUDE_SKILL_ROOT.", False), ("", True)])
+def test_a_variable_is_renamed_everywhere_or_not_at_all(repo, note, has_fix):
+    repo.write({ENTRY: skill(body=f"Run `${{CLAUDE_SKILL_ROOT}}/tie.sh`. {note}"), "skills/knots/tie.sh": ""})
+    assert fixed(repo, "hosts/unknown-variable") == [has_fix]
+
+
+@pytest.mark.parametrize(("body", "has_fix"), [("Call `mcp__tides__now`.", False), ("Ask for the tide.", True)])
+def test_a_tool_gets_its_prefix_only_if_the_text_does_not_name_it(repo, body, has_fix):
+    servers = '{"mcpServers": {"tides": {"command": "tides"}}}'
+    repo.write({".claude-plugin/plugin.json": '{"name": "sailing"}', ".mcp.json": servers})
+    repo.write({ENTRY: skill(body=body, extra="allowed-tools: mcp__tides__now\n")})
+    assert fixed(repo, "servers/tool-prefix") == [has_fix]

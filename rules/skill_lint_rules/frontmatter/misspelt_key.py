@@ -3,7 +3,7 @@
 Hosts ignore keys that they do not know, so the setting silently has no effect. It is an error if a host then drops
 the skill for want of a name or description. The fix needs the same letters, or a required key that is absent, and
 is unsafe because the setting then takes effect. To keep a key, list it under `known-keys` of `frontmatter/unknown-key`.
-A key that another host reads in a subagent is info.
+A key that another host reads in a subagent is info, and `tools` in `agents/NAME/SKILL.md` is left alone.
 
 ## Bad
 
@@ -49,6 +49,8 @@ _OF_GEMINI = ("max_turns", "mcp_servers")
 @file_rule("frontmatter/misspelt-key", "warning", roles=ENTRY_ROLES, fixable="unsafe")
 def check(file: MarkdownFile) -> Problems:
     for key, meant in unknown_keys(file):
+        if key.raw == "tools" and file.document.path.split("/")[-3:-2] == ["agents"]:
+            continue  # A subagent in the form of a skill.
         if meant:
             is_idle = meant == "version" and file.role not in HARNESS_ROLES  # No host reads it anyway.
             is_idle = is_idle or (file.role is Role.SUBAGENT and _is_for_another_host(file, key.raw))

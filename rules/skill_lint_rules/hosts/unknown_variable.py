@@ -94,6 +94,8 @@ def check(repository: Repository) -> Problems:
         for name, uses in by_name.items():
             (first, right), *rest = uses
             edits = [Edit(use.span, f"${{{own}}}") for use, own in uses if own]
+            # Half a rename would leave the file at odds with itself.
+            is_whole = name in replaced or repository.source(path).text.count(name) == len(edits)
             written = quoted(repository.source(path).slice(first.span))
             reason = "is replaced only with braces round its name" if name in replaced else "is set by no host"
             yield Problem(
@@ -102,7 +104,7 @@ def check(repository: Repository) -> Problems:
                 f"Write `${{{right}}}`." if right else did_you_mean(name, replaced, 0),
                 path,
                 tuple(Related("Also here.", use.span) for use, _ in rest[:20]),
-                unsafe_fix("Use the variable that is filled in", *edits) if edits else None,
+                unsafe_fix("Use the variable that is filled in", *edits) if edits and is_whole else None,
             )
 
 

@@ -62,12 +62,14 @@ def check(file: MarkdownFile) -> Problems:
         between = _HTML_HEADING.finditer(document.text, above.span.end, heading.span.start)
         if any(not span_at(document.verbatim, tag.start()) for tag in between):
             continue
+        # A second title is more likely the slip than what follows it.
+        is_below_stray_title = above.level == 1 and index > 1 and entries[index - 2].heading.level >= heading.level - 1
         yield Problem(
             f"The level-{heading.level} heading {quoted(heading.text, 50)} follows one of level {above.level}, "
             "which leaves a gap in the outline.",
             heading.span,
             f"Make it level {above.level + 1} (`{'#' * (above.level + 1)}`), or add the heading that is missing.",
-            fix=None if troubles(document) else _raise(document, index),
+            fix=None if troubles(document) or is_below_stray_title else _raise(document, index),
             severity=info_unless_entry(file) or info_unless_instructions(file),
         )
 

@@ -2,7 +2,7 @@
 
 They are called `mcp__plugin_<plugin>_<server>__<tool>`, so the short name matches nothing in `allowed-tools`, in a
 subagent's `tools` or in a hook. A list that has both forms is left alone. The fix is unsafe because the user's own
-server of that name may be meant.
+server of that name may be meant, and is withheld if the text below would keep the short name.
 
 ## Setup
 
@@ -81,14 +81,16 @@ def _short_names(repository: Repository, path: str, value: Node, names: dict[str
     if not any("mcp__" in node.raw for node in value.walk()):
         return
     full = {_UNUSABLE.sub("_", short): _UNUSABLE.sub("_", long) for short, long in names.items()}
-    uses = list(_SERVER.finditer(repository.source(path).text, *value.span))
+    text = repository.source(path).text
+    uses = list(_SERVER.finditer(text, *value.span))
     written = {use[1] for use in uses}
     if short := [use for use in uses if use[1] in full and full[use[1]] not in written]:
         edits = (Edit(Span(*use.span(1)), full[use[1]]) for use in short)
+        is_used_below = path.endswith(".md") and any(use[1] in full for use in _SERVER.finditer(text, value.span.end))
         yield Problem(
             f"{quoted(short[0][0])} lacks the plugin's prefix, so it matches none of the server's tools.",
             Span(*short[0].span()),
             f"Write {quoted('mcp__' + full[short[0][1]])}.",
             path,
-            fix=unsafe_fix("Add the plugin's prefix", *edits),
+            fix=None if is_used_below else unsafe_fix("Add the plugin's prefix", *edits),
         )
