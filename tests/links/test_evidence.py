@@ -1,5 +1,7 @@
 """What raises a dead path to a warning or an error, and what leaves it as advice."""
 
+from pathlib import Path
+
 import pytest
 
 from support import skill
@@ -30,6 +32,19 @@ def alarms(repo, body, files=None, path=ENTRY):
         ("Run `sh SKILL_DIR/scripts/tie.py`, or `sh scripts/SCRIPT.py`.", "Run `sh rig/scripts/tie.py`."),
         ("- `sail-trim` (not ours) has `references/reefs.md`", "- `reefs-and-bends` is in `references/reefs.md`"),
         ("```sh\n# As in /Users/mara/skills/knots\n```", "Read `/Users/mara/.claude/agents/rigger.md`."),
+        ("Match **/references/bends.md** too.", "Read **references/bends.md** first."),
+        ("Create the file `references/bends.md`.", "Create the labels according to `references/bends.md`."),
+        ("`references/bends.md` を作成します。", "`references/bends.md` を読みます。"),
+        ("For example, add `references/bends.md`.", "If you would like more detail, see `references/bends.md`."),
+        ("```sh\ncat > references/bends.md\n```", "```sh\ncat references/bends.md\n```"),
+        ("Befolge `references/bends.md` des Skills `tauwerk`.", "Befolge `references/bends.md` des Skills `knots`."),
+        ("遵循 `rigging` 技能的 `references/bends.md`。", "遵循 `knots` 技能的 `references/bends.md`。"),
+        ("- 名前：[名]\n- 産地：[国]\n- [頁](頁.md)", "- [x] 名前\n- [x] 産地\n- [頁](頁.md)"),
+        ("See ../_shared/gone.md too.", "@../_shared/gone.md"),
+        (
+            '```sh\ncd k\npython "scripts/gone.py"\n```',
+            '```sh\ncd k\npython "${CLAUDE_SKILL_DIR}/scripts/gone.py"\n```',
+        ),
         ("<!-- From /Users/mara/skills/knots -->", "Run `node /Users/mara/bin/tie.js`."),
     ],
 )
@@ -251,3 +266,41 @@ def test_a_skills_variable_is_known_only_in_a_skill(repo, path, count):
 def test_a_skill_looks_for_references_in_its_own_folder(repo, folder, count):
     files = {MANIFEST: '{"name": "rope"}', f"{folder}references/bends.md": "# Bends\n"}
     assert alarms(repo, "Read `references/bends.md`.", files) == ["warning plugin-relative-path"] * count
+
+
+def test_a_link_between_two_broken_fences_is_advice(repo):
+    nested = "```markdown\n# Page\n\n```sh\nls\n```\n\nMore.\n```\n\n```sh\nls\n```\n\n"
+    assert alarms(repo, f"{nested}[a](bends.md)\n\n{nested}") == []
+    assert alarms(repo, f"{nested}[a](bends.md)\n") == ["error missing-file"]
+
+
+@pytest.mark.parametrize(
+    ("label", "count"), [("Quelle: https://knoten.test/a", 0), ("来源：https://jie.test/a", 0), ("Knoten", 1)]
+)
+def test_a_page_gives_its_origin_in_any_language(repo, label, count):
+    page = {"skills/knots/references/api.md": f"# API\n\n> {label}\n\n[Auth](auth.md)\n"}
+    assert len(alarms(repo, "Read `references/api.md`.", page)) == count
+
+
+@pytest.mark.parametrize(("text", "count"), [("Knots are old.", 1), ("1.2 added bends.", 0)])
+def test_a_history_is_a_log_only_with_a_date_or_a_release(repo, text, count):
+    page = {"skills/knots/references/history.md": f"# Past\n\n{text} See [bends](bends.md).\n"}
+    assert len(alarms(repo, "Read `references/history.md`.", page)) == count
+
+
+@pytest.mark.parametrize(("addition", "count"), [("", 0), (" Now.", 1)])
+def test_the_links_of_a_mirror_start_at_its_original(repo, addition, count):
+    body = "Read [the rules](../../docs/rules.md)."
+    files = {"docs/rules.md": "# Rules\n", f".claude/{ENTRY}": skill(body=body + addition)}
+    assert len(alarms(repo, body, files)) == count
+
+
+def test_a_page_that_is_linked_in_from_outside_is_judged_at_its_real_place(repo):
+    files = {"docs/bends.md": "[Sheet](sheet.md)\n", "skills/knots/references/bends.md": Path("../../../docs/bends.md")}
+    repo.write({ENTRY: skill(body="Read `references/bends.md`."), **files})
+    assert [each.location.path for each in repo.lint("links", show="warning")] == ["docs/bends.md"]
+
+
+def test_a_subagent_is_sent_to_a_page_that_is_not_there(repo):
+    files = {MANIFEST: '{"name": "sailing"}'}
+    assert alarms(repo, "Follow ../docs/rigging.md.", files, "agents/rigger.md") == ["warning missing-bundled-file"]

@@ -219,7 +219,13 @@ class _Detection:
         self.roles |= dict.fromkeys(self.skill_folders.values(), Role.SKILL)
         linked = set(map(self._listing.resolve, self.skill_folders.values()))
         markdown = [path for path in self._listing.ending(*_MARKDOWN) if path not in self.roles and path not in linked]
-        home_of = cache(self._home_of)
+        home_of, listing = cache(self._home_of), self._listing
+        # A page that lies outside every skill is read through the link to it.
+        links = (path for path in listing.symlinks if path.endswith(_MARKDOWN) and path not in self.roles)
+        outside = {listing.resolve(path): path for path in sorted(links, reverse=True) if listing.is_file(path)}
+        markdown += [
+            path for real, path in outside.items() if real not in self.roles and home_of(paths.parent(real))[0] is None
+        ]
         for path in markdown:
             folder, is_top = home_of(paths.parent(path))
             if folder is None:

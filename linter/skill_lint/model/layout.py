@@ -26,6 +26,9 @@ class Layout(NamedTuple):
                 return folder
         return None
 
+    def is_claude_plugin(self, folder: str | None) -> bool:
+        return folder is not None and any(shape.startswith("claude") for shape in self.plugins.get(folder, ()))
+
     def shelf_above(self, path: str, home: str = "") -> str | None:
         """The archive or the like between `home` and a path. A skill or a plugin may itself be called `archive`."""
         named = (above for above in paths.ancestors(path) if len(above) > len(home) and is_shelf(paths.name(above)))

@@ -7,7 +7,7 @@ from skill_lint.toolkit import folders, span_at, word_pattern
 
 _LOOK_BACK = 300
 _BLANK_LINE = pattern(r"\n[ \t]*+\r?\n")
-_SLOT = pattern(r"(?:^|[:：|*#-]) ?(\[[^\W\d][^\[\]\n]{1,60}+\](?![(\[])|\{[^{}\n]{1,60}+\})", re.MULTILINE)
+_SLOT = pattern(r"(?:^|[:：|*#-]) ?(\[(?![xX]\])[^\W\d][^\[\]\n]{0,60}+\](?![(\[])|\{[^{}\n]{1,60}+\})", re.MULTILINE)
 # One class comes first, which is searched for far faster than a choice.
 _SENTENCE_END = pattern(
     r"[.!?;。！？\n](?:(?<=[.!?;])(?<!e\.g.)(?<!i\.e.)(?<!\bz.)(?<!z\. B.)(?<!z\.B.)[*_)]*\s|(?<=[。！？])"

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import takewhile
 from typing import NamedTuple
 
-from skill_lint.api import ENTRY_ROLES, Repository, Role, pattern
+from skill_lint.api import ENTRY_ROLES, Repository, Role, pattern, quoted
 from skill_lint.toolkit import (
     COPIED,
     RESOURCES,
@@ -33,6 +33,8 @@ _SUFFIX = pattern(r"\.[A-Za-z]\w{0,9}$|(?:^|/)(?:LICEN[CS]E|NOTICE|COPYING)$")
 # What a build, an install or the user makes, which a fresh clone lacks.
 _NOT_CHECKED_IN = pattern(r"(?:^|/)(?:(?:node_modules|dist|\.venv|\.next)/|\.env(?:\.local)?$)")
 _OF_A_FRONT_PAGE = pattern(r"\.(?:png|jpe?g|gif|svg|webp)$|(?:^|/)(?:LICEN[CS]E|CONTRIBUTING|CHANGELOG)(?:\.\w+)?$")
+# One of the first lines is a label, in any language, and a web address.
+_ORIGIN = pattern(r"(?:[^\n]*+\n){0,4}?[>*_ ]*+\w++[*_ ]*+[:：][*_ ]*+<?https?://\S++\r?\n")
 _SITE_FILES = (".html", ".htm", ".mdx", ".css")
 # Nobody loses this many pages of their own.
 _LOST_FROM_A_MANUAL = 15
@@ -69,10 +71,12 @@ def dead_links(repository: Repository) -> list[DeadLink]:
     live.update(link.followed.path for link in dead if link.found)
     foreign = _foreign_pages(repository, dead, live)
     of_files = {path: _doubt_of_file(repository, path, live[path]) for path in {link.followed.path for link in dead}}
-    return [
-        link._replace(doubt=of_files[link.followed.path] or _doubt(repository, link, link.followed.path in foreign))
-        for link in dead
-    ]
+
+    def doubt(link: DeadLink) -> str:
+        path = link.followed.path
+        return of_files[path] or _doubt(repository, link, path in foreign) or _doubt_of_copy(repository, link.followed)
+
+    return [link._replace(doubt=doubt(link)) for link in dead]
 
 
 def _locate(repository: Repository, followed: Followed) -> DeadLink:
@@ -157,8 +161,12 @@ def _foreign_pages(repository: Repository, dead: list[DeadLink], live: Counter[s
         for path, targets in lost.items()
         if (len(in_skill[repository.folder_of(path)]) >= _LOST_FROM_A_MANUAL and len(targets) >= min(live[path], 5))
         or len(targets) > max(4, 2 * live[path])
-        or (not live[path] and _lead_elsewhere(repository, path, targets))
+        or (not live[path] and (_lead_elsewhere(repository, path, targets) or _gives_origin(repository, path)))
     }
+
+
+def _gives_origin(repository: Repository, path: str) -> bool:
+    return _ORIGIN.match(repository.source(path).text) is not None
 
 
 def _lead_elsewhere(repository: Repository, path: str, targets: set[str]) -> bool:
@@ -202,7 +210,7 @@ def _doubt(repository: Repository, dead: DeadLink, is_foreign: bool) -> str:
     if is_foreign:
         return "Few of this page's links resolve, so it seems to be written for another place."
     if link.is_embedded and not is_bundled:
-        return "It is part of a page to be written, where the link may be right."
+        return "It seems to be part of a page to be written, where the link may be right."
     if is_of_a_site(repository, dead):
         return "It may be an address on a website, or a slash command."
     if dead.found:
@@ -214,6 +222,19 @@ def _doubt(repository: Repository, dead: DeadLink, is_foreign: bool) -> str:
         return "The text allows for its absence."
     if (link.is_in_form and not is_bundled) or _is_example(repository, dead.followed):
         return "It may be an example, or a slot in a form."
+    return ""
+
+
+def _doubt_of_copy(repository: Repository, followed: Followed) -> str:
+    """A link out of a mirror in a host's folder is judged from the original."""
+    path, link, target, _ = followed
+    if project_of(path) is None or paths.is_within(target.path, repository.folder_of(path) or paths.parent(path)):
+        return ""
+    for folder in repository.listing.folders_named(paths.name(paths.parent(path))):
+        twin = paths.join(folder, paths.name(path))
+        is_right = repository.role(twin) and repository.target(twin, link.target).status == "file"
+        if is_right and project_of(twin) is None and repository.source(twin).text == repository.source(path).text:
+            return f"This is a copy of {quoted(twin, 160)}, where the link is right."
     return ""
 
 

@@ -8,7 +8,13 @@ from skill_lint_rules.links._mentions import CODE, MOST_FILES, ending_alike, fir
 from skill_lint_rules.links._page import LINK_AS_CODE, LostPath
 
 _OWNER = word_pattern(
-    r"(?<![A-Za-z0-9_-])([A-Za-z][A-Za-z0-9_-]*+)[`*]*+(?: skill| plugin)? ?<mentions.possessive> ?[`*]*+\Z"
+    r"(?<![A-Za-z0-9_-])([A-Za-z][A-Za-z0-9_-]*+)[`*]*+(?: plugin| ?<graph.skill-nouns>| ?<counts.skills>)?"
+    r" ?<mentions.possessive> ?[`*]*+\Z"
+)
+# A few words after the path, a name as code with the noun on either side.
+_OWNER_AFTER = word_pattern(
+    r"(?i)`?(?: [^\W\d]++){1,4}? (?:(?:<graph.skill-nouns>|<counts.skills>)(?: [^\W\d]++){0,2} `([\w:-]++)`"
+    r"|`([\w:-]++)` <graph.skill-nouns>)"
 )
 _NAME = pattern(r"(?<![a-z0-9-])[a-z][a-z0-9]*+(?:-[a-z0-9]++)++|(?<=`)[a-z][a-z0-9]++(?=`)")
 # A name like a skill's, which heads the list item or stands just before the path.
@@ -61,8 +67,8 @@ def doubt(repository: Repository, lost: LostPath) -> str:
 def _names_owner(repository: Repository, lost: LostPath, before: str) -> bool:
     page, (_, (start, end), use), target, found = lost
     own = paths.name(page.skill or "")
-    possessor = _OWNER.search(before[-80:])
-    if possessor and possessor[1].lower() not in (own, "skill", "plugin", "this", "the"):
+    possessor = _OWNER.search(before[-80:]) or _OWNER_AFTER.match(page.text, end)
+    if possessor and possessor[possessor.lastindex or 0].lower() not in (own, "skill", "plugin", "this", "the"):
         return True
     cited = _CITED.search(sentence_before(page.text, start)) if use == "named" and not found else None
     if cited and (cited[1] or cited[2]).partition("-")[0] not in f"{page.path}/{target.relative}".lower():

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern
 from skill_lint.toolkit import SURROUNDING_ROLES, LinkTarget, is_external, is_machine_path, paths, span_at
-from skill_lint_rules._fences import is_garbled
+from skill_lint_rules._fences import is_garbled, troubles
 from skill_lint_rules.links._context import embedded_pages, is_in_form
 
 # As Pandoc, MkDocs, kramdown, MDX and Nextra write it.
@@ -17,7 +17,7 @@ _SEPARATOR = pattern(r"\\(?![()\[\]<>#*&])|%5[cC]")
 class LocalLink(NamedTuple):
     """`written` is the target's source text, and `span` its place. `is_in_form`: there are slots round it.
 
-    `is_embedded`: it is part of a page that the agent is to write.
+    `is_embedded`: it is part of a page that the agent is to write, or may be, between two broken fences.
     """
 
     target: str
@@ -51,14 +51,16 @@ def _local_links(document: Document) -> list[LocalLink]:
         and (link.kind != "definition" or (_LOOKS_LIKE_TARGET.search(link.target) and link.label[0] != "^"))
         and not is_garbled(document, link.span.start)
     ]
-    pages = embedded_pages(document) if links else []
+    pages, broken = (embedded_pages(document), troubles(document)) if links else ([], ())
+    # A sample that one broken fence has turned inside out may stay so until a later one.
+    unsettled = Span(broken[0].garbled.start, broken[-1].garbled.end) if broken else Span(0, 0)
     return [
         LocalLink(
             link.target,
             document.source.slice(link.span),
             link.span,
             is_in_form(document, link.span),
-            span_at(pages, link.span.start) is not None,
+            span_at(pages, link.span.start) is not None or unsettled.covers(link.span.start),
         )
         for link in links
     ]

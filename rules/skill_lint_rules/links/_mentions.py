@@ -15,22 +15,25 @@ from skill_lint_rules.links._context import (
 )
 
 _FOLDERS = "|".join(folders.MENTIONED)
+# One star makes a pattern of a path, and two make it bold.
+_END = r"(?![A-Za-z0-9_/{<$\[-]|\*(?!\*)|\.[a-z*{<])"
 # Anchored on the slash, which the regex engine finds quickly. The letter before it rules out most.
 _AFTER_FOLDER = pattern(
     r"/(?<=[se}RT.]/)(?:"
     + "|".join(f"(?<={name}/)" for name in (*folders.MENTIONED, "skills", r"\.\.", r"\}", "_DIR", "_ROOT"))
-    + r")(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z][A-Za-z0-9]{0,9}(?![A-Za-z0-9_/*{<$\[-]|\.[a-z*{<])"
+    + r")(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z][A-Za-z0-9]{0,9}"
+    + _END
 )
 # Chinese and Japanese put no space before a path.
 _START = pattern(
     r"(?:\{baseDir\}|\$\{?CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}?"
-    rf"|(?<![A-Za-z0-9_/\\.$}}~<>*:\]-])(?:(?:\./)?(?:{_FOLDERS}|skills)|\.\.))\Z"
+    rf"|(?<![A-Za-z0-9_/\\.$}}~<>:\]-])(?<![^*]\*)(?:(?:\./)?(?:{_FOLDERS}|skills)|\.\.))\Z"
 )
 # An author's own word for the skill's folder, such as `$SKILL_DIR/` or `<skill-dir>/`.
 _SKILL_FOLDER = r"[$<{]++(?i:(?:this[_-])?skill[_ -]?(?:base[_-])?(?:dir|directory|root|path|folder))[>}]*+/"
 _AFTER_VARIABLE = pattern(rf"{_SKILL_FOLDER}({_FOLDERS})\Z")
 _VARIABLE_AT_END = pattern(rf"{_SKILL_FOLDER}\Z")
-_OTHER_FILE = pattern(r"/[\w.-]{1,120}\.(?:md|py|sh|m?js|ts)(?![A-Za-z0-9_/*{<$\[-]|\.[a-z*{<])")
+_OTHER_FILE = pattern(r"/[\w.-]{1,120}\.(?:md|py|sh|m?js|ts)" + _END)
 _OTHER_START = pattern(r"(?<![^\s`(\"'])(?:~/)?(?:[\w.-]{1,80}/){0,8}[\w.-]{1,80}\Z")
 _ENTRY = pattern(r"SKILL\.md$|(?:^|/)(?:commands|agents)/(?!.*/skills/)")
 INSTALLED = pattern(r"(?:~/)?(?:\.[a-z]+/)?skills/([^/]+)/(.+)")
@@ -42,7 +45,9 @@ _LINE_START = pattern(r"[\s>$]*[\"']?")
 _ITEM = pattern(r"\s*+(?:[-*+|]|\d++\.) [*`]*+")
 _REDIRECTION = pattern(r"(?:[^-=]>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z")
 # The verb governs the path only if little stands between them. It is tried on lower-cased text.
-_MADE = word_pattern(r"(?<![a-z-])<mentions.making>(?![a-z-])(?:[^\w,;(—]++\w++){0,4}[^\w,;(—]*+\Z")
+_MADE = word_pattern(r"(?<![a-z-])<mentions.making>(?![a-z-])((?:[^\w,;(—]++\w++){0,4})[^\w,;(—]*+\Z")
+_MADE_AFTER = word_pattern(r"[`* ]*+<mentions.making-after>")
+_NEW_CLAUSE = pattern(r"\A[^`]*?\w \w++ \w++, (?=\w[^`,]*+`?\Z)")
 _CLONE = pattern(r"g(?<!\wg)(?:it|h repo) clone\b")
 # After these, a relative path no longer starts at the skill.
 _LEAVES = pattern(
@@ -114,8 +119,13 @@ def _use(document: Document, span: Span) -> Use | Literal["made", "example"]:
         return "example"
     if is_run and text[span.start] in "${":
         return "run"
-    if not is_run and (_MADE.search(sentence.lower()) or _REDIRECTION.search(line.lstrip("> "))):
+    # A skill's references are there to be read, so only the words next to one can say otherwise.
+    is_reference = text.startswith(("references/", "./references/"), span.start) and text.endswith(".md", *span)
+    verb = _MADE.search(sentence.lower())
+    is_made = (verb and not (is_reference and len(verb[1].split()) > 2)) or _MADE_AFTER.match(text, span.end)
+    if not is_run and (is_made or _REDIRECTION.search(line.lstrip("> "))):
         return "made"
+    sentence = _NEW_CLAUSE.sub("", sentence) if is_reference else sentence
     if has_example_words(sentence) or is_not_needed(text, span) or is_in_example_section(document, span.start):
         return "example"
     return "run" if is_run else "linked" if line.endswith("](") else "listed" if _ITEM.fullmatch(line) else "named"

@@ -18,17 +18,22 @@ def is_own(repository: Repository, lost: LostPath) -> bool:
     is_projects = project_of(page.path) is not None
     if use == "argument":
         is_script = first == "scripts" and not is_page and _has_folder(repository, target)
-        return bool(found) and (bool(target.prefix) or (is_page and "references" in parts) or is_script)
-    if use != "run" and not is_page and not found and page.text[span.start - 1] in "'\"":
+        is_read = is_entry and is_in_skill and is_page and page.text.endswith("cat ", 0, span.start)
+        is_reference = is_page and "references" in parts
+        return (is_read and first == "references") or (bool(found) and bool(target.prefix or is_reference or is_script))
+    if use not in ("run", "elsewhere") and not is_page and not found and page.text[span.start - 1] in "'\"":
         return False  # A string in code or in settings starts at the file that it is for.
     if target.prefix:
         return is_in_skill or "PLUGIN" in target.prefix or bool(found)
+    if first == ".." and is_page and page.text[span.start - 1] == "@":
+        return True  # An import starts at its own file.
     if use in ("named", "linked") and not found and _is_cited(repository, lost):
         return False
     if use == "linked":
         return True
     if first == "..":
-        is_skills = is_page and ("references" in parts or ("SKILL.md" in parts and "-" in parts[-2]))
+        is_to_a_skill = "references" in parts or ("SKILL.md" in parts and "-" in parts[-2])
+        is_skills = is_page and (is_to_a_skill or repository.role(page.path) is Role.SUBAGENT)
         # A project's other files are named from wherever its tools run.
         return is_skills or (found is not None and (is_page or not is_projects or bool(repository.folder_of(found))))
     if INSTALLED.match(written):

@@ -1,8 +1,9 @@
 """The skill names a file of its own that it does not ship.
 
-This covers paths outside links, such as `scripts/x.py` in a command or `references/y.md` in a sentence of any
-language. They may start at the file, the skill, the plugin, the repository, another skill that the page names, or where
-an earlier `cd` went. Examples, and files that the reader is told to create, are left alone.
+This covers paths outside links, such as `scripts/x.py` in a command or `references/y.md` in a sentence of any language.
+They may start at the file, the skill, the plugin, the repository, another skill that the page names, or where an
+earlier `cd` went. Examples, and files that the reader is told to create, are left alone. For a page in `references/`,
+only the words next to it can show that.
 
 It is a warning where something shows that the file is the skill's own: the path starts at a host's variable, at the
 skill's name or at `references/`, the file lies elsewhere in the skill, or the skill has the folder and the page's other
@@ -98,7 +99,10 @@ def _missing(repository: Repository, lost: LostPath, why: str) -> Problem:
         meant = _spelling(repository, path, target, found)
         advice = f"It is at {quoted(meant, 160)}."
         # After a `cd`, the path starts at a folder that is not known.
-        if not why and " " not in meant and mention.use != "elsewhere":
+        is_placed = mention.use != "elsewhere"
+        # Code that a reference only names may lie so in what the skill builds.
+        is_built = mention.use == "named" and repository.role(path) not in ENTRY_ROLES and not found.endswith(".md")
+        if not why and " " not in meant and is_placed and not (is_built and target.relative.startswith("../")):
             fix = unsafe_fix(f"Write {quoted(meant)}", Edit(mention.span, meant))
     elif hint := look_alike(repository, target.path) or next(iter(namesakes(repository, target.path, path)), None):
         advice = f"Did you mean {quoted(_spelling(repository, path, target, hint), 160)}?"
@@ -120,10 +124,9 @@ def _spelling(repository: Repository, path: str, target: LinkTarget, place: str)
     is_in_skill = folder is not None and paths.is_within(place, folder)
     if target.prefix:
         return target.prefix + paths.relative(place, target.bases[0])
-    if plugin is not None and not is_in_skill and repository.role(real) in ENTRY_ROLES:
-        is_claudes = any(shape.startswith("claude") for shape in repository.layout.plugins[plugin])
-        if is_claudes and paths.is_within(place, plugin):
-            return "${CLAUDE_PLUGIN_ROOT}/" + paths.relative(place, plugin)
+    is_loaded = repository.layout.is_claude_plugin(plugin) and repository.role(real) in ENTRY_ROLES
+    if plugin is not None and is_loaded and not is_in_skill and paths.is_within(place, plugin):
+        return "${CLAUDE_PLUGIN_ROOT}/" + paths.relative(place, plugin)
     if target.relative.startswith("../"):
         return paths.relative(place, paths.parent(real))
     if (project := project_of(real)) is not None and not is_in_skill:

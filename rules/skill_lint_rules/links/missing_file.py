@@ -1,17 +1,17 @@
 """A link leads to a file that does not exist.
 
-The agent follows it into nothing and carries on without what it was meant to read. Inline links, reference
-definitions, images and HTML all count. A target may start at its own file, at the skill's folder, or at
-`{baseDir}`, `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`. A start at the skill's folder is dead on the rendered
-page, so it is a warning where it climbs with `../` or most links of the skill's inner pages start at their own file.
+The agent follows it into nothing and carries on without what it was meant to read. Inline links, reference definitions,
+images and HTML all count. A target may start at its own file, at the skill's folder, or at `{baseDir}`,
+`${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`. A start at the skill's folder is dead on the rendered page, so it is a
+warning where it climbs with `../` or most links of the skill's inner pages start at their own file.
 
 It is an error in a file that the agent is led to, if the target is plainly meant to ship: it lies elsewhere in the
 repository, its folder exists, or it is a skill or a skill's page. Any other is a warning. A link that is probably not
 meant to resolve here is info: one in a log or a dated entry, a template, a form, a quotation, a sample, a test's input
-or an imported manual, one in a page between tags such as `<report_template>`, a route such as `/quickstart`, a
-picture or a licence that a reference lacks, or a build's output. A target that git ignores is never an error.
-The unsafe fix follows a rename that git knows, another separator, or the same file name elsewhere. A similar name
-is only a hint.
+or an imported manual, one in a page between tags such as `<report_template>` or between two broken fences, one in a
+mirror that is right in its original, a route such as `/quickstart`, a picture or a licence that a reference lacks, or a
+build's output. A target that git ignores is never an error. The unsafe fix follows a rename that git knows, another
+separator, or the same file name elsewhere. A similar name is only a hint.
 
 ## Setup
 

@@ -125,7 +125,7 @@ def _links_from_the_root(repository: Repository) -> Iterator[tuple[str, PathMent
 
 def _is_installed(repository: Repository, path: str, plugin: str) -> bool:
     """Whether Claude Code loads the file from its cache."""
-    is_claudes = any(shape.startswith("claude") for shape in repository.layout.plugins[plugin])
+    is_claudes = repository.layout.is_claude_plugin(plugin)
     is_loaded = repository.role(path) in ENTRY_ROLES and path not in repository.listing.symlinks
     inner, manifest = paths.relative(path, plugin).split("/"), paths.join(plugin, ".claude-plugin/plugin.json")
     if inner[0] == "skills" and len(inner) > 3 and repository.listing.is_file(manifest):

@@ -17,7 +17,3 @@ def is_searched(repository: Repository, folder: str) -> bool:
     return any(f"/{folder}".endswith(f"/{own.strip('/')}") for host in hosts for own in host.folders) or (
         paths.name(folder) == "skills" and paths.parent(folder) in repository.layout.plugins
     )
-
-
-def is_claude_plugin(repository: Repository, folder: str | None) -> bool:
-    return folder is not None and any(shape.startswith("claude") for shape in repository.layout.plugins.get(folder, ()))

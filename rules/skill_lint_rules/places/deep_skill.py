@@ -32,7 +32,6 @@ description: Picks a knot for a job.
 
 from skill_lint.api import ENTRY_ROLES, Problem, Problems, Repository, pattern, quoted, repository_rule
 from skill_lint.toolkit import RESOURCES, TESTS, Cause, RegistryMemberships, paths
-from skill_lint_rules.places._homes import is_claude_plugin
 from skill_lint_rules.registry._paths import listed_paths
 
 _FROM_ROOT = pattern(r"CLAUDE_PLUGIN_ROOT\}/([\w./-]+?/SKILL\.md)")
@@ -44,7 +43,9 @@ def check(repository: Repository) -> Problems:
     for folder, path in skills.items():
         plugin = repository.plugin_of(path)
         home = paths.join(plugin or "", "skills")
-        if not is_claude_plugin(repository, plugin) or not paths.is_within(paths.parent(paths.parent(folder)), home):
+        if not repository.layout.is_claude_plugin(plugin) or not paths.is_within(
+            paths.parent(paths.parent(folder)), home
+        ):
             continue
         if _is_loaded(repository, folder, home) or _is_set_aside(repository, folder, home):
             continue

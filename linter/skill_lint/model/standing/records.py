@@ -13,7 +13,10 @@ _COPIED_PAGE = pattern(
     r"|\A---\r?\n(?:(?!---)[^\n]*+\n){1,20}+---\s++import [^\n]{1,200}? from [\"']"
     r"|\A(?:[^\n]*+\n){0,4}?(?:[>*_ ]*+Source[*_]*+:[*_]*+ <?https?://\S++\r?\n|<!-- (?:Source|Generated): )"
 )
-_LOG_NAME = pattern(r"(?i)(?:^|[._-])(?:change-?log|changes|history|release[-_]notes)(?:\.[\w-]+)?$|^\d{4}-\d\d-\d\d")
+_LOG_NAME = pattern(r"(?i)(?:^|[._-])(?:change-?log|release[-_]notes)(?:\.[\w-]+)?$|^\d{4}-\d\d-\d\d")
+# These words also name a subject, so the text must have a year or a release in it.
+_MAYBE_LOG_NAME = pattern(r"(?i)(?:^|[._-])(?:changes|history)(?:\.[\w-]+)?$")
+_YEAR_OR_RELEASE = pattern(r"\b(?:20\d\d|v?\d++\.\d++)\b")
 _DECISION = pattern(r"(?:^|/)(?:adrs?|decisions)/(?i:adr-)?\d{3}[^/]*+$")
 _SECTION = pattern(r"\n## ([^\n]{0,200})")
 _DATE_OR_RELEASE = pattern(r"\b\d{4}-\d\d-\d\d\b|^\[?v\d+\.\d|^\[\d+\.\d")
@@ -33,7 +36,9 @@ def is_log(path: str, role: Role | None, text: str) -> bool:
         return False
     titles = _SECTION.findall(text)
     dated = sum(_DATE_OR_RELEASE.search(title) is not None for title in titles)
-    return 2 * dated > len(titles) or bool(_LOG_NAME.search(paths.stem(path)) or _DECISION.search(path))
+    stem = paths.stem(path)
+    is_named = _LOG_NAME.search(stem) or (_MAYBE_LOG_NAME.search(stem) and _YEAR_OR_RELEASE.search(text))
+    return 2 * dated > len(titles) or bool(is_named or _DECISION.search(path))
 
 
 def is_old_entry(path: str) -> bool:
