@@ -208,3 +208,20 @@ def test_the_finding_says_why_and_the_strict_profile_keeps_the_letter(repo):
         "`skills-lock.json` shows that this skill comes from elsewhere, so this is only advice."
     )
     assert severities(repo, "links/missing-file", {}, profile="strict") == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("Have a helper read `agents/grader.md`.", "info"),
+        ('Start subagent_type: "sailing:grader", from `agents/grader.md`.', "warning"),
+        ("Tie it.", "warning"),
+    ],
+)
+def test_a_prompt_that_is_read_by_its_path_needs_no_frontmatter(repo, body, severity):
+    files = {
+        ".claude-plugin/plugin.json": '{"name": "sailing"}',
+        "agents/grader.md": "# Grader\n",
+        ENTRY: skill(body=body),
+    }
+    assert severities(repo, "frontmatter/missing", files) == [severity]

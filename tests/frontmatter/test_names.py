@@ -76,3 +76,8 @@ def test_the_folder_of_a_source_that_is_published_under_its_name_is_only_advice(
         "rope/bends/SKILL.md:2:7 warning frontmatter/name-mismatch",
         "rope/knots/SKILL.md:2:7 info frontmatter/name-mismatch",
     ]
+
+
+def test_a_shared_prefix_may_end_in_an_underscore(repo):
+    repo.write({f"skills/{name}/SKILL.md": skill(f"rope_{name}") for name in ("knots", "bends", "hitches")})
+    assert [finding.severity for finding in repo.lint("frontmatter/invalid-name")] == ["info"] * 3

@@ -22,9 +22,9 @@ def lowered(findings: Sequence[RawFinding], run: LintRun, selection: Selection) 
         rule, settings = selection.catalog.rule(finding.rule), selection.settings.for_path(finding.path)
         if rule.holds == "everywhere" or settings.strict or settings.rule(rule.id).severity:
             return finding
-        ceiling, reason, ships, is_sent, stamped = standing_of(finding.path)
-        if any(link.start <= finding.span.start < link.end for link in stamped):
-            ceiling, reason = "info", "A program seems to have put this link on a hundred pages or more"
+        ceiling, reason, ships, is_sent, excuses = standing_of(finding.path)
+        if excuse := next((each for each in excuses if each.span.covers(finding.span.start)), None):
+            ceiling, reason = "info", excuse.reason
         elif is_sent and finding.severity == "error":
             ceiling = "warning"
         if reaches(ceiling, finding.severity) or (ships and _breaks_what_ships(finding, rule, run.contents.layout)):

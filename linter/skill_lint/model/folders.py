@@ -24,6 +24,8 @@ COMPONENTS = ("skills", "commands", "agents", "hooks", "bin", "output-styles", "
 TESTS = ("test", "tests", "fixtures", "testdata", "__tests__")
 # What lies in these, at any depth, is copied into the user's project.
 COPIED = ("templates", "template", "assets", "boilerplate", "scaffold")
+# One of these makes its folder a package of code.
+PACKAGE_FILES = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod", "pom.xml", "build.gradle")
 # A web site serves what lies in these as it is.
 SERVED = ("public", "static", "docs")
 

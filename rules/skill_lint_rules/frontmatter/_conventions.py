@@ -69,6 +69,8 @@ def _traits(named: Named) -> Iterator[str]:
         parts = _NAMESPACE_MARK.split(name)
         if named.role is Role.SKILL and len(parts) > 1 and not any(map(form_fault, parts[::2])):
             yield f"namespace {parts[1]}"
+        elif folder and name == f"{_prefix(name)}{folder}" and not form_fault(name.replace("_", "-", 1)):
+            yield f"prefix {_prefix(name)}"
         return
     before, found, after = name.partition(folder)
     # A letter that is merely glued on, as in a plural, marks no namespace.

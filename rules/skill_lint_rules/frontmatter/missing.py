@@ -3,8 +3,9 @@
 Hosts pick a skill by the `name` and `description` between two `---` lines at the very top, and most drop a skill
 without them. It is a warning where only Claude Code reads the skill, since that takes the first paragraph. A Claude
 Code command needs none, and a subagent without any is a warning: a project skips it, and a plugin loads it with no
-description. A template, which opens with a comment and has `{{SLOTS}}` for a program to fill, is info. So is
-a `SKILL.md` that lies where no host looks, apart from the skills that the repository offers.
+description. It is info for a subagent that is only read by its path, as a prompt, and for a template, which opens with
+a comment and has `{{SLOTS}}` for a program to fill. So it is for a `SKILL.md` that lies where no host looks, apart from
+the skills that the repository offers.
 
 ## Bad
 

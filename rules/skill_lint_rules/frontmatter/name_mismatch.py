@@ -28,13 +28,11 @@ description: Picks a knot for a job.
 """
 
 from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
-from skill_lint.toolkit import is_template_skill, paths
+from skill_lint.toolkit import folders, is_template_skill, paths
 from skill_lint_rules._hosts import BREACH
 from skill_lint_rules.frontmatter._conventions import conventional_names, refusal
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault
 from skill_lint_rules.frontmatter._renaming import with_rename
-
-_PACKAGE_FILES = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod")
 
 
 @repository_rule("frontmatter/name-mismatch", "warning", strict="error", fixable="unsafe")
@@ -78,7 +76,7 @@ def _is_qualified(repository: Repository, named: Named, folder: str) -> bool:
 
 def _is_of_a_package(repository: Repository, folder: str) -> bool:
     """Outside `skills/`, a package's folder is named for its code, and an installer names the skill's."""
-    files = (paths.join(folder, name) for name in _PACKAGE_FILES)
+    files = (paths.join(folder, name) for name in folders.PACKAGE_FILES)
     return "skills" not in folder.split("/") and any(map(repository.listing.is_file, files))
 
 

@@ -71,8 +71,9 @@ def check(file: MarkdownFile) -> Problems:
     is_sure = is_sure and (takes_arguments or bool(file.settings.targets))
     hint = root.get("argument-hint") if root else None
     hinted = document.source.slice(hint.span) if hint else ""
-    # A command with no frontmatter that never mentions arguments is often a part that other commands read.
-    most = hinted.count("--") if hint and _ONLY_FLAGS.fullmatch(hinted) else 10 if root or "$ARGUMENTS" in text else 0
+    # A command that never mentions arguments is seldom given any.
+    is_given = declares or "$ARGUMENTS" in text
+    most = hinted.count("--") if hint and _ONLY_FLAGS.fullmatch(hinted) else 10 if is_given else 0
     told: set[Span] = set()
     for match in found:
         start, index = match.start(), int(match[0][1])

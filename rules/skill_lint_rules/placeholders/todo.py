@@ -1,10 +1,10 @@
 """A TODO, TBD or FIXME marks unfinished work.
 
 The agent reads the note as part of its instructions, and may act on it or repeat it. It is a warning where it stands
-for text that is missing: as a value in the frontmatter, as all that a section holds, as a comment that ends one, or as
-a paragraph of a skill, command or subagent. Any other note is info, except in a harness. So is a marker that the file
-also quotes, and so gives a meaning, and one in a log or documentation for people. A marker is left alone where it is
-quoted, in code, in a template or part of a sentence, as in "never leave a TODO".
+for text that is missing: as a value in the frontmatter, as all that a section holds, or as a paragraph of a skill,
+command or subagent. Any other note is info, except in a harness. So is a marker that the file also quotes, and so gives
+a meaning, and one in a log or documentation for people. A marker is left alone where it is quoted, in code, in a
+template or part of a sentence, as in "never leave a TODO".
 
 ## Bad
 
@@ -95,8 +95,8 @@ def _is_note(marker: str, place: Place) -> bool:
 
 
 def _stands_for_text(document: Document, place: Place) -> bool:
-    """Whether it is all that its section holds, or a comment that ends it."""
+    """Whether it is all that its section holds."""
     comment = span_at(document.comments, place.span.start)
     is_first = _HEADING_ABOVE.search(place.above) is not None and "#" not in place.before
     end = comment.end if comment else place.span.end + len(place.after)
-    return (is_first or comment is not None) and _END_OF_SECTION.match(document.text, end) is not None
+    return is_first and _END_OF_SECTION.match(document.text, end) is not None

@@ -1,14 +1,14 @@
 """Which files are data for the repository's own code."""
 
 from skill_lint.model.base_repository import BaseRepository
-from skill_lint.model.folders import RESOURCES, TESTS
+from skill_lint.model.folders import PACKAGE_FILES, RESOURCES, TESTS
 from skill_lint.model.pages import CODE
 from skill_lint.model.standing.offers import is_offered
 from skill_lint.model.standing.per_folder import per_folder
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 
-_PACKAGE_FILES = ("__init__.py", "Cargo.toml", "go.mod", "package.json", "pyproject.toml", "pom.xml", "build.gradle")
+_PACKAGE_FILES = ("__init__.py", *PACKAGE_FILES)
 _HOST_FOLDER = pattern(r"\.(?:claude|agents|codex|cursor|gemini|opencode)\b")
 _MOST_LOADERS = 40
 

@@ -1,4 +1,4 @@
-"""Which of its files a skill sends the agent to."""
+"""Which files the agent is sent to."""
 
 from itertools import filterfalse
 
@@ -11,6 +11,7 @@ from skill_lint.text.patterns import pattern
 
 _NAME = pattern(r"[\w.-]++/?")
 _OPEN_FOLDER = pattern(r"(?<![\w.-])([\w.-]++)/(?![\w.-])")
+_SUBAGENT_TYPE = pattern(r"subagent_type\W{1,6}(?:[\w-]++:)*+([\w-]++)")
 _FRONT_PAGE = pattern(r"(?<![\w.-])[\w.-]++/(?i:readme\.md)")
 
 
@@ -20,6 +21,17 @@ def is_led_to(repository: BaseRepository, path: str) -> bool:
     if role in ENTRY_ROLES or folder is None:
         return role in ENTRY_ROLES
     return path in per_folder(repository, _reached, folder)
+
+
+def reader_of_prompt(repository: BaseRepository, path: str) -> str | None:
+    """A skill or a command that names the file of an undescribed subagent, which none starts by its name."""
+    if "description:" in repository.source(path).text:
+        return None
+    plugin, place = repository.plugin_of(path), "/".join(path.split("/")[-2:])
+    callers = (each for each, role in repository.layout.roles.items() if role in (Role.SKILL, Role.COMMAND))
+    texts = {each: repository.source(each).text for each in callers if repository.plugin_of(each) == plugin}
+    started = (name for text in texts.values() for name in _SUBAGENT_TYPE.findall(text))
+    return None if paths.stem(path) in started else next((each for each, text in texts.items() if place in text), None)
 
 
 def _reached(repository: BaseRepository, folder: str) -> set[str]:

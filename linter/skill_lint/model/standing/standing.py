@@ -11,7 +11,7 @@ from skill_lint.model.standing.keepers import generator, other_source
 from skill_lint.model.standing.manuals import stamped_links
 from skill_lint.model.standing.offers import is_scaffold, is_stray_page
 from skill_lint.model.standing.programs import own_loader
-from skill_lint.model.standing.reach import is_led_to
+from skill_lint.model.standing.reach import is_led_to, reader_of_prompt
 from skill_lint.model.standing.records import is_copied_page, is_dated, is_log, is_old_entry
 from skill_lint.model.standing.shelves import shelf_of
 from skill_lint.text import paths
@@ -23,17 +23,24 @@ from skill_lint.text.wording import quoted
 _RETIRED = pattern(r"\W*+(?:DEPRECATED\b|[Dd]eprecated(?: ?[^\w\s]|$))")
 
 
+class Excuse(NamedTuple):
+    """All in `span` is advice."""
+
+    span: Span
+    reason: str
+
+
 class Standing(NamedTuple):
     """`reason` is the start of a sentence. What `ships` still arrives at a user's host.
 
-    Where the agent `is_sent`, an error stays a warning at least. In `stamped` links, all is advice.
+    Where the agent `is_sent`, an error stays a warning at least.
     """
 
     ceiling: Severity = "error"
     reason: str = ""
     ships: bool = True
     is_sent: bool = False
-    stamped: Sequence[Span] = ()
+    excuses: Sequence[Excuse] = ()
 
 
 def standing_of(repository: BaseRepository, path: str) -> Standing:
@@ -56,7 +63,11 @@ def standing_of(repository: BaseRepository, path: str) -> Standing:
     if sign := generator(repository, path):
         standing = Standing("info", sign, is_sent=standing.ceiling == "error")
     if role is Role.REFERENCE and folder is not None:
-        return standing._replace(stamped=stamped_links(repository, path, folder))
+        reason = "A program seems to have put this link on a hundred pages or more"
+        return standing._replace(excuses=[Excuse(link, reason) for link in stamped_links(repository, path, folder)])
+    if role is Role.SUBAGENT and (reader := reader_of_prompt(repository, path)):
+        reason = f"{quoted(reader, 160)} reads this file by its path, as a prompt"
+        return standing._replace(excuses=[Excuse(repository.source(path).line(1), reason)])
     return standing
 
 
