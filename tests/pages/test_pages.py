@@ -190,7 +190,7 @@ def test_a_command_in_notes_for_contributors(repo, text, severity):
 @pytest.mark.parametrize(
     ("row", "count"),
     [
-        ("| **Canvas** | [View](skills/sails/SKILL.md) |", 0),
+        ("| **Canvas** | [Trim the canvas](skills/sails/SKILL.md) |", 0),
         ("| **canvas** | Like `sails`, and [knots](skills/knots/SKILL.md) |", 1),
         ("| **sails** | 1 |\n| **Total** | 4 |", 0),
     ],

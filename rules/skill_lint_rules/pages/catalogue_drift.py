@@ -144,8 +144,8 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
             and ("-" in name or "/" in mention.marks or (is_marked and len(rows) >= 0.75 * block.size))
             and not any(name in known[each] for each in ("commands", "subagents", "skills"))
             and not repository.derived(Stock).has_anything_named(name, is_command="/" in mention.marks)
-            and name in (entry := repository.source(path).slice(mention.span))  # With capitals, it is a label.
-            and not _ABSENT.search(entry)
+            and not _ABSENT.search(entry := repository.source(path).slice(mention.span))
+            and entry.find(name) == entry.lower().find(name)  # With capitals, it is a label.
         ):
             is_kept_up = is_general(path) and not is_shown_only(repository, path)
             yield Problem(
