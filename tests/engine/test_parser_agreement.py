@@ -5,7 +5,7 @@ import pytest
 from page_examples import example_files
 from skill_lint.rulebook.catalog import built_in_rules
 from skill_lint.syntax import markdown, reference_parser
-from support import FIXTURES, SHARED, Repo
+from support import FIXTURES, SHARED, Repo, skill
 
 fast_parser = pytest.importorskip("skill_lint.syntax.fast_parser", reason="pyromark has no wheel for this system")
 ARCHIVES = sorted(path.name.removesuffix(".tar.xz") for path in SHARED.glob("corpus/*.tar.xz"))
@@ -35,3 +35,11 @@ def test_on_the_rule_pages(repo, monkeypatch):
 def test_on_the_corpus(corpus, name, monkeypatch):
     assert (corpus / name).is_dir()
     assert_agreement(corpus / name, monkeypatch)
+
+
+@pytest.mark.parametrize("ending", ["\t\n", "\t \n", "\t\r\n"])
+def test_on_tabs_at_the_ends_of_lines(repo, monkeypatch, ending):
+    lines = ["```sh", "ls", "```", "", "| a | b |", "| --- | --- |", "| 1 | 2 |", "", "[Bends](bends.md)", ""]
+    repo.write({"skills/knots/SKILL.md": skill(body=ending.join(lines))})
+    assert [finding.rule for finding in repo.lint("links", "markdown")] == ["links/missing-file"]
+    assert_agreement(repo.root, monkeypatch)

@@ -17,6 +17,7 @@ Parser = Callable[[str], Outline]
 PARSER_VARIABLE = "SKILL_LINT_PARSER"
 # Every element takes one of these, so counting them bounds what a parser can make of the text.
 _MARK = pattern(r"[\n*_`\[<>|\\&]|[-+.)][ \t]")
+_BLANK_END = pattern(r"(?<![ \t])[ \t]++(?=\n|\Z)")
 _PATH_END = pattern(r"/(?<!//)[\w.-]+?\.[A-Za-z]")
 
 
@@ -64,6 +65,9 @@ def _outline(body: str, parser: Parser | None) -> Outline | str:
     # One line ending for both parsers, at the same offsets.
     if "\r" in body or "\0" in body:
         body = body.replace("\r\n", " \n").replace("\r", "\n").replace("\0", "\ufffd")
+    # The accelerator does not take a tab for the blank end of a fence or a row.
+    if "\t" in body:
+        body = _BLANK_END.sub(lambda blanks: " " * len(blanks[0]), body)
     body, parser = body if body.endswith("\n") else body + "\n", parser or _default_parser()
     if len(body) > MAX_MARKDOWN_MARKS and any(islice(_MARK.finditer(body), MAX_MARKDOWN_MARKS, None)):
         return f"it has more than {MAX_MARKDOWN_MARKS:,} lines and marks such as `*`, `[` and `|`"
