@@ -45,7 +45,9 @@ def test_a_shell_runs_a_script_without_an_ending(repo, runner, expected):
     assert found(plugin(repo, {HOOKS: hooks(f"{runner} hooks/guard"), "hooks/guard": "date\n"})) == expected
 
 
-@pytest.mark.parametrize("matcher", ["bash", "*.md", "mcp__tides", "Bash(git *)", r"\.py$", 'tool == "Bash"'])
+@pytest.mark.parametrize(
+    "matcher", ["bash", "^bash$", "(edit|write)", "*.md", "mcp__tides", "Bash(git *)", r"\.py$", 'tool == "Bash"']
+)
 def test_dead_matchers(repo, matcher):
     assert found(plugin(repo, {HOOKS: hooks(matcher=matcher)})) == ["hooks/dead-matcher"]
 
@@ -257,3 +259,33 @@ def test_no_value_crashes_a_rule(repo, one, other):
 )
 def test_a_path_that_is_not_read_as_it_was_meant(repo, command, rule):
     assert found(plugin(repo, {HOOKS: hooks(command)} | SCRIPT)) == [rule]
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        (f'cd "{ROOT}" && sh hooks/log.sh', []),
+        (f'cd "{ROOT}/hooks" && sh log.sh', []),
+        (f'cd "{ROOT}" && sh hooks/gone.sh', ["hooks/missing-script"]),
+        (f'(cd "{ROOT}" && date); sh gone.sh', []),
+        (f'cd "{ROOT}" && cd "$TMPDIR" && sh gone.sh', []),
+        (f'cat | xargs python3 "{ROOT}/gone.py"', ["hooks/missing-script"]),
+        ('sh "$(git rev-parse --show-toplevel)/hooks/log.sh"', ["hooks/unreachable-script"]),
+    ],
+)
+def test_a_script_is_followed_from_the_folder_that_the_command_gives(repo, command, expected):
+    assert found(plugin(repo, {HOOKS: hooks(command), **SCRIPT})) == expected
+
+
+@pytest.mark.parametrize(("project", "expected"), [("", ["hooks/missing-script"]), ("app/", [])])
+def test_the_top_of_the_work_tree_is_known_only_for_the_project_there(repo, project, expected):
+    settings = hooks('python3 "$(git rev-parse --show-toplevel)/gone.py"')
+    assert (
+        found(write(repo, {project + SETTINGS: settings, f"{project}.claude/skills/knots/SKILL.md": skill()}))
+        == expected
+    )
+
+
+@pytest.mark.parametrize("permissions", [{"denied": ["Read(.env)"]}, hooks()])
+def test_a_key_that_permissions_do_not_have(repo, permissions):
+    assert found(write(repo, {SETTINGS: {"permissions": permissions}})) == ["settings/ignored-key"]

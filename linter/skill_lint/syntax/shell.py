@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 SHELLS = ("sh", "bash", "zsh", "dash")
 # Stands in a word for what is known only when the command runs.
 UNKNOWN = "${?}"
+WORK_TREE = "${?git}"
+_ASKS_FOR_WORK_TREE = pattern(r"\$\(git rev-parse --show-toplevel(?: 2>/dev/null)?(?: \|\| pwd)?\)")
 _LONGEST = 20_000
 _EXPANSIONS = ("expansion", "simple_expansion")
 _FALLBACKS = (":-", "-", ":=", "=", ":?", "?")
@@ -149,7 +151,7 @@ class _ShellReader:
             return "".join(map(self._value, branch.named_children))
         if branch.type in _EXPANSIONS and (len(branch.children) < 4 or branch.children[2].type in _FALLBACKS):
             return "${" + "|".join(self._written(name) for _, name in _names(branch)) + "}"
-        return UNKNOWN
+        return WORK_TREE if _ASKS_FOR_WORK_TREE.fullmatch(self._written(branch)) else UNKNOWN
 
 
 def _names(expansion: "Branch") -> "Iterator[tuple[Branch, Branch]]":

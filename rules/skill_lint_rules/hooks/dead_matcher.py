@@ -44,6 +44,7 @@ from skill_lint.toolkit import (
 )
 
 _PLAIN = pattern(r"[A-Za-z0-9_|, -]+")
+_PLAIN_IN_GROUP = pattern(r"(?!.*mcp__)\^?\(?[A-Za-z|]++\)?\$?")
 _NAME = pattern(r"[^|, ]+")
 _ENCLOSED = pattern(r"(?<!\\)(?:\[(?:\\.|[^\[\]\\])*+\]|\((?:\\.|[^()\\])*+\))")
 # A character that no tool's name has, and that the pattern cannot do without.
@@ -118,8 +119,8 @@ def _of_tools(matcher: str, tools: Sequence[str]) -> tuple[str, str] | None:
         return "is read as a regular expression, in which `||` fits every tool", _USE_IF
     if _matches(matcher, tools):
         return None
-    if _PLAIN.fullmatch(matcher):
-        meant = [_meant(name, tools) for name in _NAME.findall(matcher)]
+    if _PLAIN.fullmatch(matcher) or _PLAIN_IN_GROUP.fullmatch(matcher):
+        meant = [_meant(name, tools) for name in _NAME.findall(matcher.strip("^$()"))]
         if not meant or None in meant:
             return None
         return "is the exact name of no tool, so the hook never runs", f"Write {quoted('|'.join(map(str, meant)))}."

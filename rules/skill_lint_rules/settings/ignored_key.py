@@ -66,7 +66,8 @@ def _of_project(root: Node, known: Sequence[str], inner: Sequence[str], user_onl
             yield Problem(f"Claude Code does not read {quoted(name)} here, so it has no effect.", key.span, advice)
     permissions = root.get("permissions")
     for key, value in permissions.pairs if permissions else ():
-        if key.raw not in inner and (advice := did_you_mean(key.raw, inner, 0.75)):
+        advice = "Move it out of `permissions`." if key.raw == "hooks" else did_you_mean(key.raw, inner, 0.6)
+        if key.raw not in inner and advice:
             yield Problem(f"{quoted(key.raw)} is not a key of `permissions`, so it has no effect.", key.span, advice)
         elif key.raw == "defaultMode" and value.raw == "auto":
             message = "A project's settings cannot choose the mode `auto`, so it has no effect."

@@ -36,11 +36,13 @@ from skill_lint.toolkit import CLAUDE_CODE, HOOKS, LSP, MCP, component_facts, de
 _IN_PROJECT = {
     ".claude/hooks.json": (HOOKS, ".claude/settings.json"),
     ".claude/hooks/hooks.json": (HOOKS, ".claude/settings.json"),
+    ".claude/setting.json": (HOOKS, ".claude/settings.json"),
     ".claude/.mcp.json": (MCP, ".mcp.json"),
     ".claude/mcp.json": (MCP, ".mcp.json"),
 }
 _IN_PLUGIN = {
     "hooks.json": (HOOKS, "hooks/hooks.json"),
+    "hooks/hook.json": (HOOKS, "hooks/hooks.json"),
     ".claude-plugin/hooks.json": (HOOKS, "hooks/hooks.json"),
     ".claude-plugin/.mcp.json": (MCP, ".mcp.json"),
     ".claude-plugin/mcp.json": (MCP, ".mcp.json"),

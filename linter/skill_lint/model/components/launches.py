@@ -7,11 +7,15 @@ import skill_lint_schemas
 from skill_lint.model.components.host_facts import ComponentFacts
 from skill_lint.model.components.places import Declaration
 from skill_lint.syntax.nodes import Node
-from skill_lint.syntax.shell import SHELLS, UNKNOWN, ShellScript, ShellWord, is_inline_flag, parse_shell
+from skill_lint.syntax.shell import SHELLS, UNKNOWN, WORK_TREE, ShellScript, ShellWord, is_inline_flag, parse_shell
 from skill_lint.text import paths
 from skill_lint.text.patterns import pattern
 from skill_lint.text.source import Source
 from skill_lint.text.span import Span
+
+Anchor = Literal["plugin", "project", "relative", "home", "personal"]
+# Where a path starts, if that is known, and the rest of it.
+_Place = tuple[Anchor | None, str]
 
 _VARIABLE = pattern(r"\$\{([\w|]++)(?::-[^{}]*+)?\}")
 _UNSETTLED = pattern(r"[$*?\[{}<>%\\`\n]|://")
@@ -53,7 +57,7 @@ class StartedFile(NamedTuple):
     launch: Launch
     node: Node
     word: ShellWord
-    anchor: Literal["plugin", "project", "relative", "home", "personal"]
+    anchor: Anchor
     rest: str
     runner: str
     is_optional: bool
@@ -82,14 +86,20 @@ def started_files(launch: Launch, facts: ComponentFacts) -> Iterator[StartedFile
     commands = [[(node, word) for word in words] for words in script.commands if node]
     if not node:
         commands = [[(each, _as_word(each)) for each in (launch.command, *(launch.args or ()))]]
-    has_moved = launch.has_cwd
+    folder: _Place = (None, "") if launch.has_cwd else ("relative", "")
     for command in commands:
         texts = [word.text for _, word in command]
-        has_moved = has_moved or not set(texts).isdisjoint(command_words("change-folder"))
+        if not set(texts).isdisjoint(command_words("change-folder")):
+            # After a subshell, the folder is the old one again.
+            is_plain = texts[0] == "cd" and len(texts) == 2 and "(cd" not in command[0][0].raw
+            folder = _anchored(texts[1], launch, facts) if is_plain else (None, "")
+            folder = folder if folder[0] in ("plugin", "project") else (None, "")
         for index, runner in _files_among(texts):
             holder, word = command[index]
-            anchor, rest = _anchored(word.text, facts)
-            if anchor and rest and not _UNSETTLED.search(rest) and not (anchor == "relative" and has_moved):
+            anchor, rest = _anchored(word.text, launch, facts)
+            if anchor == "relative" and folder[0] != "relative":
+                anchor, rest = folder[0], paths.join(folder[1], rest)
+            if anchor and rest and not _UNSETTLED.search(rest):
                 yield StartedFile(launch, holder, word, anchor, rest, runner, word.text in script.tested)
 
 
@@ -128,14 +138,14 @@ def _files_among(words: Sequence[str]) -> Iterator[tuple[int, str]]:
         is_first = is_first and (word.startswith("-") or word in (*runners, "run"))
 
 
-def _anchored(
-    text: str, facts: ComponentFacts
-) -> tuple[Literal["plugin", "project", "relative", "home", "personal"] | None, str]:
+def _anchored(text: str, launch: Launch, facts: ComponentFacts) -> _Place:
     first, _, rest = text.partition("/")
     names = set(found[1].split("|")) if (found := _VARIABLE.fullmatch(first)) else set()
     if names & set(facts.root_variables):
         return "plugin", rest
-    if names & set(facts.project_variables):
+    # A project in a subfolder may have a work tree of its own, or lie in this one.
+    is_top = first == WORK_TREE and (launch.declaration.is_plugin or not launch.declaration.home)
+    if names & set(facts.project_variables) or is_top:
         return "project", rest
     if first == "~" or names == {"HOME"}:
         return "home", rest
