@@ -96,3 +96,20 @@ def test_a_change_that_the_marketplaces_version_keeps_from_users(repo, change, i
 def test_a_script_without_an_ending_is_python_by_its_first_line(repo, program, count):
     repo.write({"skills/knots/SKILL.md": skill(), "skills/knots/scripts/tie": f"#!/usr/bin/env {program}\ndef f(:\n"})
     assert len(repo.lint("bundled/python-syntax")) == count
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_shell_script_is_converted_to_plain_utf8(repo, encoding):
+    path, text = "skills/knots/scripts/tie", "#!/bin/sh\necho Überhand\n"
+    repo.write({"skills/knots/SKILL.md": skill(), path: text.encode(encoding)})
+    assert repo.after_fix("bundled/script-encoding")[1] == {path: text.encode()}
+
+
+def test_a_python_script_in_utf16_is_told_so(repo):
+    repo.write({"skills/knots/SKILL.md": skill(), "skills/knots/scripts/tie.py": "print(1)\n".encode("utf-16")})
+    assert ["UTF-16" in finding.message for finding in repo.lint("bundled")] == [True]
+
+
+def test_a_memory_file_in_utf16_is_a_warning(repo):
+    repo.write({".claude/skills/knots/SKILL.md": skill(), "CLAUDE.md": "# Rope\n".encode("utf-16")})
+    assert repo.places("file/not-utf8") == ["CLAUDE.md:1:1 warning file/not-utf8"]

@@ -304,3 +304,20 @@ def test_a_page_that_is_linked_in_from_outside_is_judged_at_its_real_place(repo)
 def test_a_subagent_is_sent_to_a_page_that_is_not_there(repo):
     files = {MANIFEST: '{"name": "sailing"}'}
     assert alarms(repo, "Follow ../docs/rigging.md.", files, "agents/rigger.md") == ["warning missing-bundled-file"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_an_anchor_is_not_judged_by_bytes_that_are_no_utf8(repo, encoding):
+    page = {"skills/knots/references/g.md": "## Café setup\n".encode("cp1252")}
+    repo.write({ENTRY: skill(body="[Go](references/g.md#café-setup)").encode(encoding), **page})
+    assert repo.lint("links/dead-anchor") == []
+
+
+@pytest.mark.parametrize("folder", ["re\u0301f", "हिंदी"])
+def test_a_path_may_hold_combining_marks(repo, folder):
+    assert alarms(repo, f"Read `references/{folder}/bends.md`.") == ["warning missing-bundled-file"]
+
+
+def test_an_accent_in_another_form_is_named_as_the_cause(repo):
+    repo.write({ENTRY: skill(body="[Go](references/caf\xe9.md)"), "skills/knots/references/cafe\u0301.md": "# Go\n"})
+    assert ["Unicode form" in finding.message for finding in repo.lint("links/wrong-case")] == [True]

@@ -70,8 +70,12 @@ def _keeps_bytes(source: Source, edits: Sequence[Edit], *, to_utf8: bool) -> boo
         source.encode(added)
     except UnicodeEncodeError:
         return False
+    if source.text == source.exact:
+        return True
+    replaced = (at for edit in edits for at in range(*edit.span))
+    is_lost = any(source.text[at] != source.exact[at] and source.exact[at] not in added for at in replaced)
     # In a file of unknown encoding, only ASCII and the file's own bytes are sure to mean what they should.
-    return source.text == source.exact or all(letter.isascii() or letter in source.exact for letter in set(added))
+    return not is_lost and all(letter.isascii() or letter in source.exact for letter in set(added))
 
 
 def compatible(repairs: Iterable[Repair]) -> list[Repair]:

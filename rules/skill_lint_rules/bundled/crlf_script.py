@@ -29,25 +29,20 @@ Run `scripts/fetch.sh`.
 """
 
 from skill_lint.api import Edit, Problem, Problems, Repository, Span, pattern, repository_rule, unsafe_fix
-from skill_lint.toolkit import SCRIPT, paths
+from skill_lint_rules.bundled._shell import shell_scripts
 
-_SHELL = pattern(r"#! ?\S*/(?:env +)?(?:ba|z|da)?sh\b")
 _CARRIAGE_RETURN = pattern(r"\r(?=\n)")
 
 
 @repository_rule("bundled/crlf-script", "warning", fixable="unsafe")
 def check(repository: Repository) -> Problems:
-    for path in SCRIPT.files(repository):
-        is_named = path.endswith((".sh", ".bash", ".zsh"))
-        source = repository.source(path) if is_named or "." not in paths.name(path) else None
-        if not source or "\r\n" not in source.text or not (is_named or _SHELL.match(source.text)):
-            continue
-        if path not in repository.workspace.converted:
+    for source in shell_scripts(repository):
+        if "\r\n" in source.text and source.path not in repository.workspace.converted:
             edits = [Edit(Span(*found.span()), "") for found in _CARRIAGE_RETURN.finditer(source.text)]
             yield Problem(
                 "The script has CRLF line endings, so the shell cannot run it on Linux or macOS.",
                 source.line_at(edits[0].span.start),
                 "Save it with LF, and put `*.sh text eol=lf` in `.gitattributes`.",
-                path,
+                source.path,
                 fix=unsafe_fix("End the lines with LF", *edits),
             )

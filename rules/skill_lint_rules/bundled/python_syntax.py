@@ -61,6 +61,10 @@ def _is_python(repository: Repository, path: str) -> bool:
 @source_rule("bundled/python-syntax", "warning", files=_scripts)
 def check(file: TaggedFile) -> Problems:
     source = file.source
+    if source.encoding != "utf-8":
+        message = f"The script is encoded as {source.encoding[:6].upper()}, which Python cannot read."
+        yield Problem(message, source.line(1), "Save it as UTF-8.")
+        return
     try:
         with warnings.catch_warnings(action="ignore"):
             # As bytes, so that a line which declares an encoding is heeded.

@@ -48,7 +48,12 @@ _HELP = "Save the file as UTF-8."
 
 
 @source_rule(
-    "file/not-utf8", "error", roles=ALL_ROLES, files=reported_by("file/not-utf8"), fixable="unsafe", holds="shipped"
+    "file/not-utf8",
+    "error",
+    roles=ALL_ROLES | {Role.MEMORY},
+    files=reported_by("file/not-utf8"),
+    fixable="unsafe",
+    holds="shipped",
 )
 def check(file: TaggedFile) -> Problems:
     source = file.source
@@ -67,7 +72,9 @@ def check(file: TaggedFile) -> Problems:
 
 
 def _severity(file: TaggedFile, fault: str) -> Severity | None:
-    """A warning for a skill that every target loads."""
+    """A warning for a memory file, and for a skill that every target loads."""
+    if file.role is Role.MEMORY:
+        return "warning"
     targets = hosts_for(file.settings).targets if file.role is Role.SKILL and not file.settings.strict else ()
     return "warning" if targets and all(host.on_fault(fault) != "dropped" for host in targets) else None
 

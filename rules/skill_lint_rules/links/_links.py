@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern
-from skill_lint.toolkit import SURROUNDING_ROLES, LinkTarget, is_external, is_machine_path, paths, span_at
+from skill_lint.api import ALL_ROLES, Document, Fact, Repository, Span, pattern, quoted
+from skill_lint.toolkit import SURROUNDING_ROLES, LinkTarget, is_external, is_machine_path, normalize, paths, span_at
 from skill_lint_rules._fences import is_garbled, troubles
 from skill_lint_rules.links._context import embedded_pages, is_in_form
 
@@ -102,6 +102,13 @@ def true_case(repository: Repository, target: LinkTarget) -> str | None:
             dot = "./" if target.relative.startswith("./") else ""
             return dot + paths.relative(found, base) + "/" * target.relative.endswith("/")
     return None
+
+
+def spelt_otherwise(target: LinkTarget, actual: str) -> str:
+    """Two Unicode forms of one accent look the same, so that cause is named."""
+    if normalize("NFC", target.relative) == normalize("NFC", actual):
+        return "has its accents in another Unicode form on disk"
+    return f"is spelt {quoted(actual)} on disk"
 
 
 def as_target(path: str) -> str:

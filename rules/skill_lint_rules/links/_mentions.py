@@ -15,13 +15,15 @@ from skill_lint_rules.links._context import (
 )
 
 _FOLDERS = "|".join(folders.MENTIONED)
+# With the accents of decomposed letters, and the vowel signs of South Asian scripts.
+_IN_NAME = r"[\w.\u0300-\u036f\u0900-\u0963\u0980-\u0eff\u3099\u309a-]"
 # One star makes a pattern of a path, and two make it bold.
 _END = r"(?![A-Za-z0-9_/{<$\[-]|\*(?!\*)|\.[a-z*{<])"
 # Anchored on the slash, which the regex engine finds quickly. The letter before it rules out most.
 _AFTER_FOLDER = pattern(
     r"/(?<=[se}RT.]/)(?:"
     + "|".join(f"(?<={name}/)" for name in (*folders.MENTIONED, "skills", r"\.\.", r"\}", "_DIR", "_ROOT"))
-    + r")(?:[\w.-]{1,80}/){0,8}[\w-][\w.-]{0,120}\.[A-Za-z][A-Za-z0-9]{0,9}"
+    + rf")(?:{_IN_NAME}{{1,80}}/){{0,8}}[\w-]{_IN_NAME}{{0,120}}\.[A-Za-z][A-Za-z0-9]{{0,9}}"
     + _END
 )
 # Chinese and Japanese put no space before a path.

@@ -111,7 +111,10 @@ def check(repository: Repository) -> Problems:
         fragment = target.fragment.removeprefix("user-content-").replace(_VARIATION_SELECTOR, "")
         if fragment in known[target.path].exact or _NOT_A_HEADING.search(fragment):
             continue
-        if not repository.source(target.path).fault:
+        pair = (repository.source(followed.path), repository.source(target.path))
+        # A letter that is not UTF-8 may well be the one that the other side has.
+        is_undecoded = not fragment.isascii() and any(each.bad_bytes() for each in pair)
+        if not pair[1].fault and not is_undecoded:
             problem = _problem(repository, followed, fragment, known[target.path])
             is_old = is_in_history(repository.source(followed.path).text, followed.link.span.start)
             is_advice = is_old or followed.path in repository.derived_here(_pages_of_a_site)

@@ -52,7 +52,7 @@ from skill_lint.toolkit import LinkTarget, folder_rule, paths, project_of
 from skill_lint_rules._moves import look_alike, move_as_cause, moved, namesakes
 from skill_lint_rules.links._context import is_in_history
 from skill_lint_rules.links._elsewhere import doubt, starts_at_named_folder
-from skill_lint_rules.links._links import true_case
+from skill_lint_rules.links._links import spelt_otherwise, true_case
 from skill_lint_rules.links._mentions import MENTIONS, PathMention, followed_mentions
 from skill_lint_rules.links._ownership import is_own
 from skill_lint_rules.links._page import LostPath, Page
@@ -83,7 +83,7 @@ def _wrong_case(page: Page, mention: PathMention, target: LinkTarget, actual: st
     first, slash, _ = mention.written.partition("/")
     is_slot = not target.prefix and first.isupper() and not actual.startswith(first + slash)
     return Problem(
-        f"{quoted(target.relative)} is spelt {quoted(actual)} on disk, so it is not found on Linux.",
+        f"{quoted(target.relative)} {spelt_otherwise(target, actual)}, so it is not found on Linux.",
         mention.span,
         f"Write {quoted(actual)}" + (f", unless {quoted(first)} is a placeholder." if is_slot else "."),
         page.path,

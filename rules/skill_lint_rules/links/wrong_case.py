@@ -36,7 +36,7 @@ Read [the hitches](references/hitches.md).
 
 from skill_lint.api import Edit, Problem, Problems, Repository, quoted, safe_fix
 from skill_lint.toolkit import SURROUNDING_ROLES, folder_rule
-from skill_lint_rules.links._links import LINKS, as_target, followed_links, true_case
+from skill_lint_rules.links._links import LINKS, as_target, followed_links, spelt_otherwise, true_case
 
 
 @folder_rule("links/wrong-case", "error", facts=(LINKS,), fixable="safe")
@@ -45,7 +45,7 @@ def check(repository: Repository) -> Problems:
         if target.status == "missing" and (actual := true_case(repository, target)):
             corrected = target.prefix + as_target(actual)
             yield Problem(
-                f"{quoted(target.relative)} is spelt {quoted(actual)} on disk, so it is dead on Linux and GitHub.",
+                f"{quoted(target.relative)} {spelt_otherwise(target, actual)}, so it is dead on Linux and GitHub.",
                 link.address,
                 f"Write {quoted(corrected)}.",
                 path,
