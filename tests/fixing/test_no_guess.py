@@ -37,9 +37,13 @@ def test_the_end_of_stray_frontmatter_is_not_made_a_rule(repo, text, has_fix):
 
 @pytest.mark.parametrize(
     ("line", "has_fix"),
-    [("A set of 3 skills: knots, sails and tides.", False), ("![](https://img.shields.io/badge/skills-3-blue)", True)],
+    [
+        ("A set of 3 skills: knots, sails and tides.", False),
+        ("A set of 3 skills for sailors.", True),
+        ("![](https://img.shields.io/badge/skills-3-blue)", True),
+    ],
 )
-def test_a_count_in_a_sentence_is_left_to_its_author(repo, line, has_fix):
+def test_a_count_with_its_list_is_left_to_its_author(repo, line, has_fix):
     repo.write({ENTRY: skill(), "skills/sails/SKILL.md": skill("sails"), "README.md": f"# Sailing\n\n{line}\n"})
     assert fixed(repo, "pages/stale-count") == [has_fix]
 

@@ -311,3 +311,19 @@ def test_copilots_manifest_is_compared_too(repo):
     versions = {".claude-plugin": "1.2.0", ".github/plugin": "1.1.0"}
     files = {f"{home}/plugin.json": json.dumps({"name": "rope", "version": each}) for home, each in versions.items()}
     assert severities(repo, "releases/host-versions-differ", SKILLS | files) == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("line", "count"), [("Unlike [Rigging](https://rig.test) (4 skills).", 0), ("Rigging (4 skills).", 1)]
+)
+def test_a_count_behind_a_link_is_of_what_that_leads_to(repo, line, count):
+    repo.write({f"skills/{name}/SKILL.md": skill(name) for name in ("knots", "sails")})
+    assert len(repo.write({"README.md": f"# Sailing\n\n{line}\n"}).lint("pages/stale-count")) == count
+
+
+def test_a_catalogue_needs_no_marks_round_its_names(repo):
+    names = ("rope-care", "sail-trim", "tide-tables", "star-maps", "net-mending")
+    repo.write({f"skills/{name}/SKILL.md": skill(name) for name in names})
+    listed = "".join(f"- {name}: Helps at sea.\n" for name in names[:-1])
+    (finding,) = repo.write({"README.md": f"# Sailing\n\n## Skills\n\n{listed}"}).lint("pages/catalogue-drift")
+    assert "net-mending" in finding.message

@@ -64,10 +64,7 @@ def test_a_memory_file_is_no_skill(repo):
 def test_a_stale_total_is_found_and_mended_where_it_stands_alone(repo, text):
     (finding,) = repo.write({**SKILLS, "README.md": text}).lint("pages/stale-count")
     assert finding.help.startswith("Write 4")
-    if any(mark in text for mark in ("|", "├", "/badge/")):
-        assert repo.after_fix("pages/stale-count") == ("unsafe", {"README.md": text.replace("3", "4").encode()})
-    else:
-        assert finding.fix is None
+    assert repo.after_fix("pages/stale-count") == ("unsafe", {"README.md": text.replace("3", "4").encode()})
 
 
 @pytest.mark.parametrize(

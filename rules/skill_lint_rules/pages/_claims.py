@@ -35,6 +35,8 @@ _PLUS = pattern(r"[ (]*+\+ *+[0-9]*+")
 _OF_THE_PAST = word_pattern(r"(?i)\bv[0-9]+\.[0-9]|\b[0-9]+\.[0-9]+\.[0-9]|\b20[0-9][0-9]\b|\b<pages.past>\b(?!>)")
 _TREE_FOLDER = pattern(r"[│├└─| \t]*+([\w./-]+)/\s")
 _FROM_A_DIGIT = pattern(r"[1-9][^\r\n]*+")
+# As in "[Another collection](https://...) (14 skills)".
+_AFTER_LINK = pattern(r"(?<!\))\]\(http[^()\s]{1,300}+\)(?: \(|, \w++ \w++ )\Z")
 _STOP = pattern(r"\. |。")
 _LOOK_BACK = 64
 _LEAD_LINES = 30
@@ -145,6 +147,7 @@ def _of_line(document: Document, span: Span) -> list[Claim]:
     if not is_lead and "](http" in line and "/badge/" not in line:
         # It is probably about what the link leads to, unless it is a total that comes first.
         claims = [claim for claim in claims if claim.is_total and claim.span.start < span.start + line.find("[")]
+    claims = [claim for claim in claims if not _AFTER_LINK.search(line, 0, claim.span.start - span.start)]
     if not span_at(document.verbatim, span.end - 1):
         title = " ".join(each.text for each in document.headings[:1] if each.level == 1)
         return [claim.about(title)._replace(row=row, headings=headings) for claim in claims]

@@ -13,7 +13,7 @@ from skill_lint_rules.pages._records import is_of_the_past
 # After any marker, number or emoji, and before any arguments.
 _LEAD = pattern(
     r"[^\w`*\[/@$]{0,9}+(?P<marks>[`*\[]{0,5}+[/@$]?)(?P<name>[A-Za-z0-9][\w.:/-]{0,99}+)(?!(?<=/)\*\.)"
-    r"(?:(?: [-<\[\"$][^`]{0,99}+)?[`*\]]|\s*+$| +[-–—:])"
+    r"(?:(?: [-<\[\"$][^`]{0,99}+)?[`*\]]|\s*+$| +[-–—:]|(?<=[a-z]:) )"
 )
 CODE_NAME = pattern(r" *+`/?[\w:-]++` *+")
 TARGET = pattern(r"\]\(([^\s()#]++)")
