@@ -37,7 +37,7 @@ def test_the_reader_is_sent_to_a_missing_file(repo, body):
         "Create `references/log.md`. Later, read `references/log.md`.",
         "Read `references/local.md` if it exists.",
         "In your project, run `scripts/build.sh`.",
-        "## Example\n\nSee `references/bends.md`.",
+        "## Example\n\nSee `scripts/bends.py`.",
         "```yaml\nrun: python scripts/ci.py\n```",
         "```markdown\nSee references/bends.md\n```",
         "```python\n# scripts/check.py\n```\n\n```bash\npython scripts/check.py\n```",

@@ -40,6 +40,8 @@ def alarms(repo, body, files=None, path=ENTRY):
         ("Befolge `references/bends.md` des Skills `tauwerk`.", "Befolge `references/bends.md` des Skills `knots`."),
         ("遵循 `rigging` 技能的 `references/bends.md`。", "遵循 `knots` 技能的 `references/bends.md`。"),
         ("- 名前：[名]\n- 産地：[国]\n- [頁](頁.md)", "- [x] 名前\n- [x] 産地\n- [頁](頁.md)"),
+        ("Write to `references/bends.md`.", "Write `out/a.md` per `references/bends.md`."),
+        ("## Example\n\nSee `scripts/gone.py`.", "## Example\n\nSee `references/bends.md`."),
         ("See ../_shared/gone.md too.", "@../_shared/gone.md"),
         (
             '```sh\ncd k\npython "scripts/gone.py"\n```',
@@ -321,3 +323,24 @@ def test_a_path_may_hold_combining_marks(repo, folder):
 def test_an_accent_in_another_form_is_named_as_the_cause(repo):
     repo.write({ENTRY: skill(body="[Go](references/caf\xe9.md)"), "skills/knots/references/cafe\u0301.md": "# Go\n"})
     assert ["Unicode form" in finding.message for finding in repo.lint("links/wrong-case")] == [True]
+
+
+@pytest.mark.parametrize(("line", "count"), [("Run `python scripts/gone.py`.", 1), ("A `scripts/gone.py` helps.", 0)])
+def test_a_manual_on_skills_runs_scripts_of_its_own(repo, line, count):
+    assert len(alarms(repo, "Each SKILL.md counts. " * 5 + f"Run `python scripts/tie.py`.\n\n{line}")) == count
+
+
+def test_a_page_in_a_folder_of_the_skills_own_choosing(repo):
+    assert len(alarms(repo, "Follow `./steps/two.md`.", {"skills/knots/steps/one.md": "# One\n"})) == 1
+
+
+def test_a_path_from_the_root_into_the_skill(repo):
+    path = "plugins/rope/skills/bends/SKILL.md"
+    assert len(alarms(repo, "Run `python plugins/rope/skills/bends/scripts/gone.py`.", path=path)) == 1
+
+
+@pytest.mark.parametrize(("others", "count"), [("`modules/one.md`, `modules/two.md` and", 1), ("", 0)])
+def test_a_folder_of_a_whole_repository_is_the_skills_if_it_names_several_pages_there(repo, others, count):
+    files = {"README.md": "# Knots\n", "modules/one.md": "# One\n", "modules/two.md": "# Two\n"}
+    repo.write({"SKILL.md": skill(body=f"Read {others} `modules/three.md`."), **files})
+    assert len(repo.lint("links/missing-bundled-file", show="warning")) == count

@@ -5,6 +5,7 @@ from skill_lint.toolkit import MENTIONED, folders, is_ignored, is_led_to, paths,
 from skill_lint_rules._audience import is_for_another_project
 from skill_lint_rules.links._context import is_in_history, is_in_quotation, sentence_before
 from skill_lint_rules.links._mentions import CODE, MOST_FILES, ending_alike, first_folder
+from skill_lint_rules.links._ownership import is_the_odd_one
 from skill_lint_rules.links._page import LINK_AS_CODE, LostPath
 
 _OWNER = word_pattern(
@@ -59,7 +60,11 @@ def doubt(repository: Repository, lost: LostPath) -> str:
     is_quoted = (first != "references" and is_in_quotation(text, span)) or LINK_AS_CODE.search(
         before + text[span.start]
     )
-    if is_quoted or (not found and page.is_about_skills):
+    # A manual on skills has files of its own too.
+    is_used = lost.mention.use == "run" or bool(target.prefix) or page.siblings["file", first] > 3
+    is_its_own = page.path.endswith("SKILL.md") and is_used and is_the_odd_one(lost)
+    is_its_own = is_its_own or f"skills/{paths.name(page.skill or '')}/" in lost.mention.written
+    if is_quoted or (not found and page.is_about_skills and not is_its_own):
         return "In a quotation, or in a text about writing skills or links, the path may be an example."
     return ""
 

@@ -47,8 +47,9 @@ _LINE_START = pattern(r"[\s>$]*[\"']?")
 _ITEM = pattern(r"\s*+(?:[-*+|]|\d++\.) [*`]*+")
 _REDIRECTION = pattern(r"(?:[^-=]>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z")
 # The verb governs the path only if little stands between them. It is tried on lower-cased text.
-_MADE = word_pattern(r"(?<![a-z-])<mentions.making>(?![a-z-])((?:[^\w,;(—]++\w++){0,4})[^\w,;(—]*+\Z")
+_MADE = word_pattern(r"(?<![a-z-])<mentions.making>(?![a-z-])((?:[^\w,;(—，；（]++\w++){0,4})[^\w,;(—，；（]*+\Z")
 _MADE_AFTER = word_pattern(r"[`* ]*+<mentions.making-after>")
+_WORD = pattern(r"\w++")
 _NEW_CLAUSE = pattern(r"\A[^`]*?\w \w++ \w++, (?=\w[^`,]*+`?\Z)")
 _CLONE = pattern(r"g(?<!\wg)(?:it|h repo) clone\b")
 # After these, a relative path no longer starts at the skill.
@@ -124,11 +125,12 @@ def _use(document: Document, span: Span) -> Use | Literal["made", "example"]:
     # A skill's references are there to be read, so only the words next to one can say otherwise.
     is_reference = text.startswith(("references/", "./references/"), span.start) and text.endswith(".md", *span)
     verb = _MADE.search(sentence.lower())
-    is_made = (verb and not (is_reference and len(verb[1].split()) > 2)) or _MADE_AFTER.match(text, span.end)
+    is_made = (verb and not (is_reference and len(_WORD.findall(verb[1])) > 2)) or _MADE_AFTER.match(text, span.end)
     if not is_run and (is_made or _REDIRECTION.search(line.lstrip("> "))):
         return "made"
     sentence = _NEW_CLAUSE.sub("", sentence) if is_reference else sentence
-    if has_example_words(sentence) or is_not_needed(text, span) or is_in_example_section(document, span.start):
+    is_in_examples = not is_reference and is_in_example_section(document, span.start)
+    if has_example_words(sentence) or is_not_needed(text, span) or is_in_examples:
         return "example"
     return "run" if is_run else "linked" if line.endswith("](") else "listed" if _ITEM.fullmatch(line) else "named"
 
@@ -212,12 +214,21 @@ def _is_bundled_name(repository: Repository, path: str, relative: str) -> bool:
     if folder is None:
         return False
     is_page, inner = relative.endswith(".md"), _SKILLS_BELOW.fullmatch(relative)
-    is_in_own_folder = not repository.is_repository_top(folder) and listing.is_folder(
-        paths.join(folder, paths.parent(relative))
+    home = paths.join(folder, paths.parent(relative))
+    # The folders of a whole repository have names that the user's project may have too.
+    is_in_own_folder = listing.is_folder(home) and (
+        not repository.is_repository_top(folder) or (is_page and _names_several_in(repository, path, home))
     )
     return (
         listing.is_file(paths.join(folder, f"{'references' if is_page else 'scripts'}/{paths.name(relative)}"))
         or (not is_page and relative.startswith(f"{paths.name(folder)}/"))
+        or ("/" in folder and paths.is_within(relative, folder))
         or (inner is not None and listing.is_file(paths.join(paths.parent(folder), inner[1])))
         or (is_in_own_folder and "/" in relative and not relative.startswith("."))
     )
+
+
+def _names_several_in(repository: Repository, path: str, folder: str) -> bool:
+    text = repository.source(path).text
+    files = repository.listing.children(folder)[:MOST_FILES]
+    return sum(f"{paths.name(folder)}/{paths.name(file)}" in text for file in files) > 1

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 
-from skill_lint.api import ENTRY_ROLES, Repository, Role
+from skill_lint.api import ENTRY_ROLES, Repository, Role, pattern
 from skill_lint.toolkit import MENTIONED, STANDARD, LinkTarget, paths, project_of
 from skill_lint_rules.links._mentions import CODE, INSTALLED, ending_alike, first_folder
 from skill_lint_rules.links._page import LostPath
 
+_HIDDEN = pattern(r"\.[^/]")
 _NEAR = 600
 
 
@@ -47,8 +48,14 @@ def is_own(repository: Repository, lost: LostPath) -> bool:
     if first == "references":
         # Any project has scripts/ and templates/, but this is a skill's own word.
         is_placed = not is_projects or (is_in_skill and (is_entry or _has_folder(repository, target)))
-        return bool(found) or (is_page and is_placed)
+        return bool(found) or (is_placed and (is_page or (is_entry and is_the_odd_one(lost))))
     return is_in_skill and use != "elsewhere" and _fits_the_bundle(repository, lost)
+
+
+def is_the_odd_one(lost: LostPath) -> bool:
+    """The page's other paths into the same folder all work, and it has some."""
+    start = "variable" if lost.target.prefix else first_folder(lost.target)
+    return lost.page.siblings["file", start] > 0 and lost.page.siblings["missing", start] == 1
 
 
 def _fits_the_bundle(repository: Repository, lost: LostPath) -> bool:
@@ -85,8 +92,13 @@ def _is_a_copy(lost: LostPath) -> bool:
     """A path that has the name of a bundled file, and may be where that is installed or copied to."""
     written, name = lost.mention.written, paths.name(lost.mention.written)
     is_named_rightly = any(f"{folder}/{name}" in lost.page.targets for folder in STANDARD)
-    is_installed = written[0] == "~" or f"/{paths.name(lost.page.skill or '')}/" in written
-    return is_installed or (is_named_rightly and "-" not in name) or (written[0] == "." and name.endswith(".md"))
+    skill = lost.page.skill or ""
+    is_installed = written[0] == "~" or (f"/{paths.name(skill)}/" in written and not written.startswith(f"{skill}/"))
+    return (
+        is_installed
+        or (is_named_rightly and "-" not in name)
+        or (_HIDDEN.match(written) is not None and name.endswith(".md"))
+    )
 
 
 def _has_folder(repository: Repository, target: LinkTarget) -> bool:
