@@ -327,3 +327,32 @@ def test_a_catalogue_needs_no_marks_round_its_names(repo):
     listed = "".join(f"- {name}: Helps at sea.\n" for name in names[:-1])
     (finding,) = repo.write({"README.md": f"# Sailing\n\n## Skills\n\n{listed}"}).lint("pages/catalogue-drift")
     assert "net-mending" in finding.message
+
+
+def sea_skills(repo):
+    names = ("rope-care", "sail-trim", "tide-tables")
+    return repo.write({f"skills/{name}/SKILL.md": skill(name) for name in names})
+
+
+@pytest.mark.parametrize(("live", "count"), [("Wind → trim", 1), ("Helps", 0)])
+def test_an_arrow_marks_a_rename_only_if_live_entries_have_none(repo, live, count):
+    rows = "".join(f"- `{name}`: {live}\n" for name in ("rope-care", "sail-trim", "tide-tables"))
+    sea_skills(repo).write({"README.md": f"# Sailing\n\n## Skills\n\n{rows}- `star-maps`: Sky → course\n"})
+    assert len(repo.lint("pages/catalogue-drift")) == count
+
+
+def test_an_entry_with_a_remark_in_italics_may_be_planned(repo):
+    text = "## Skills\n\n- `rope-care`\n- `sail-trim`\n- `tide-tables`\n- `star-maps` *(geplant)*\n"
+    assert sea_skills(repo).write({"README.md": f"# Sailing\n\n{text}"}).lint("pages/catalogue-drift") == []
+
+
+def test_a_stale_entry_in_a_short_category(repo):
+    text = "## Skills\n\n### Deck\n\n- `rope-care`\n- `sail-trim`\n\n### Charts\n\n- `tide-tables`\n- `star-maps`\n"
+    (finding,) = sea_skills(repo).write({"README.md": f"# Sailing\n\n{text}"}).lint("pages/catalogue-drift")
+    assert "star-maps" in finding.message
+
+
+@pytest.mark.parametrize(("other", "severity"), [("skills/rope-care", "warning"), ("https://sea.test", "info")])
+def test_a_link_to_a_folder_that_is_gone_from_among_its_siblings(repo, other, severity):
+    sea_skills(repo).write({"README.md": f"# Sailing\n\n- [Rope]({other})\n- [Stars](skills/star-maps)\n"})
+    assert [finding.severity for finding in repo.lint("links/missing-file")] == [severity]

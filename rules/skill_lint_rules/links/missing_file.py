@@ -72,7 +72,7 @@ from skill_lint_rules._audience import is_sample
 from skill_lint_rules._moves import look_alike, move_as_cause, namesakes
 from skill_lint_rules.links._context import is_not_needed
 from skill_lint_rules.links._dead import DeadLink, dead_links, has_suffix
-from skill_lint_rules.links._links import LINKS, as_target
+from skill_lint_rules.links._links import LINKS, as_target, followed_links
 
 _CURLY = "“”"
 _WEB_ADDRESS = pattern(r"[\w.-]+\.(?:com|org|net|io|dev|ai|gov|edu)(?:/|$)|[^/@]+@[^/@]+$")
@@ -109,7 +109,7 @@ def _severity(repository: Repository, dead: DeadLink) -> Severity | None:
         # The agent that reads a memory file works from the root.
         return "info" if repository.role(path) is Role.MEMORY else "warning"
     if not dead.found and not has_suffix(target.relative) and not target.relative.endswith("/"):
-        return "warning" if repository.role(path) in ENTRY_ROLES else "info"
+        return "warning" if repository.role(path) in ENTRY_ROLES or _is_to_a_sibling(repository, dead) else "info"
     role = repository.role(path)
     if role in (Role.DOCUMENTATION, *SURROUNDING_ROLES) or is_sample(path, role, repository.folder_of(path)):
         return "warning"
@@ -117,6 +117,13 @@ def _severity(repository: Repository, dead: DeadLink) -> Severity | None:
         return "warning"
     is_sure = _is_surely_shipped(repository, path, target)
     return None if dead.found or (is_sure and not is_not_needed(repository.source(path).text, link.span)) else "warning"
+
+
+def _is_to_a_sibling(repository: Repository, dead: DeadLink) -> bool:
+    """A link with no ending may be a route, but not among links to the folders beside its target."""
+    path, _, target, _ = dead.followed
+    folders = (each.target for each in repository.derived_here(followed_links) if each.path == path)
+    return any(each.status == "folder" and paths.parent(each.path) == paths.parent(target.path) for each in folders)
 
 
 def _is_surely_shipped(repository: Repository, path: str, target: LinkTarget) -> bool:

@@ -73,7 +73,8 @@ from skill_lint_rules.pages._claims import kind_of
 from skill_lint_rules.pages._entries import BLOCKS, FENCES, Block, Mention
 from skill_lint_rules.pages._stock import Item, Stock, words_of
 
-_ABSENT = word_pattern(r"(?i)(?<![a-z])<catalogues.absent>(?![a-z])|~~|[→❌🚧]")
+# The last is a remark in italics after the name, such as "planned" in any language.
+_ABSENT = word_pattern(r"(?i)(?<![a-z])<catalogues.absent>(?![a-z])|~~|[→❌🚧]|` \*\(")
 _FEWEST = 2
 _FEWEST_IN_MEMORY = 4
 _MOST_NAMED = 6
@@ -128,10 +129,14 @@ def _is_index(path: str, size: int, missing: list[Item]) -> bool:
 
 def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block, rows: dict[Mention, Item]) -> Problems:
     """Entries that are written as the live ones are. Dead links are the `links` rules' matter."""
-    if len(rows) < _FEWEST or _ABSENT.search(" ".join(block.titles)):
+    if _ABSENT.search(" ".join(block.titles)):
         return
-    known = skill_lint_schemas.load("known-names.json")
-    forms = Counter((mention.marks, mention.name.rpartition(":")[0]) for mention in rows)
+    known, source = skill_lint_schemas.load("known-names.json"), repository.source(path)
+    # A short list may be one category of several.
+    beside = (each for other, own in catalogue.blocks if _is_beside(block, other) for each in own)
+    forms = Counter((mention.marks, mention.name.rpartition(":")[0]) for mention in beside)
+    # A sign that live entries have too, such as an arrow, says nothing.
+    usual = {sign for mention in rows for sign in _ABSENT.findall(source.slice(mention.span))}
     kind = Counter(item.kind for item in rows.values()).most_common(1)[0][0]
     for mention in block.mentions if catalogue.covers(rows.values()) else ():
         prefix, _, name = mention.name.rpartition(":")
@@ -144,7 +149,7 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
             and ("-" in name or "/" in mention.marks or (is_marked and len(rows) >= 0.75 * block.size))
             and not any(name in known[each] for each in ("commands", "subagents", "skills"))
             and not repository.derived(Stock).has_anything_named(name, is_command="/" in mention.marks)
-            and not _ABSENT.search(entry := repository.source(path).slice(mention.span))
+            and usual.issuperset(_ABSENT.findall(entry := source.slice(mention.span)))
             and entry.find(name) == entry.lower().find(name)  # With capitals, it is a label.
         ):
             is_kept_up = is_general(path) and not is_shown_only(repository, path)
@@ -155,6 +160,12 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
                 path,
                 severity=None if is_kept_up and not _is_on_disk(repository, name, kind, rows) else "info",
             )
+
+
+def _is_beside(block: Block, other: Block) -> bool:
+    """Whether it is the same list, or one under the same title that names the kind."""
+    is_category = len(block.titles) > 1 and names_only_kinds(block.titles[0])
+    return other is block or (is_category and other.titles[:1] == block.titles[:1])
 
 
 def _outdated(stock: Stock, path: str, catalogue: Catalogue, block: Block) -> Problems:
