@@ -42,6 +42,17 @@ KNOWN_LINEAR = [
 ]
 # Patterns that are not linear by themselves, and what bounds them.
 EXCEPTIONS = {
+    "skill_lint.queries.codec:_STRING": "it is given JSON that was just written, whose strings are closed",
+    "skill_lint_rules.hosts.accidental_argument:_PRINTED": "it is given at most 16 characters",
+    "skill_lint_rules.hosts.accidental_argument:_IN_AWK": "it is given at most 400 characters",
+    "skill_lint_rules.hosts.accidental_argument:_IN_FUNCTION": "it is given at most 400 characters",
+    "skill_lint_rules.hosts.accidental_argument:_IN_QUERY": "it is given at most 400 characters",
+    "skill_lint_rules.links._context:_EXAMPLE_WORDS": "it is given at most 300 characters",
+    "skill_lint_rules.links._context:_OPEN_QUOTE": "it is given at most 300 characters",
+    "skill_lint_rules.links._mentions:_ENTRY": "it is given the path of a file",
+    "skill_lint_rules.pages._claims:_NOUN_BEFORE": "it is given at most 64 characters",
+    "skill_lint_rules.pages._installs:_ABOUT_INSTALLING": "it is given the few words of a command",
+    "skill_lint_rules.registry._manifests:_SEMANTIC": "it is only matched against a whole value",
     "skill_lint_rules.bundled.python_syntax:_NEWER": "it is given at most 500 characters",
     "skill_lint.syntax.json_nodes:_TOKEN": "reading ends at the first string or comment that is not closed",
     "skill_lint.syntax.links:_DEFINITION_LABEL": "it starts where the parser found a definition, and matches there",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from skill_lint.api import Fix, Problem, Problems, Repository, did_you_mean, pattern, quoted
 from skill_lint.toolkit import (
+    WORK_TREE,
     Components,
     DeclaredHook,
     DeclaredServer,
@@ -98,7 +99,7 @@ def _shipped(repository: Repository, file: StartedFile) -> str | None:
 
 def unreachable_files(repository: Repository, starters: Starters, noun: str) -> Problems:
     for file in _files(starters):
-        declaration, shown = file.launch.declaration, quoted(file.word.text)
+        declaration, shown = file.launch.declaration, quoted(file.word.text.replace(WORK_TREE, "$(git ...)"))
         if declaration.is_plugin and _leaves_plugin(file):
             message = f"{shown} lies outside the plugin, so the {noun} cannot start once it is installed."
             yield _problem(repository, file, message, "Move the file into the plugin.")

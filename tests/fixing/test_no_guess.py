@@ -40,6 +40,8 @@ def test_the_end_of_stray_frontmatter_is_not_made_a_rule(repo, text, has_fix):
     [
         ("A set of 3 skills: knots, sails and tides.", False),
         ("A set of 3 skills for sailors.", True),
+        ("This has 3 skills, 2 for sail and 1 for oar.", False),
+        ("This has 3 skills.\n\n1. Knots\n2. Sails\n3. Tides", False),
         ("![](https://img.shields.io/badge/skills-3-blue)", True),
     ],
 )

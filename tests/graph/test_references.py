@@ -347,6 +347,8 @@ def test_a_fix_that_would_guess_is_withheld(repo, text, files, severity):
         ("Use the Skill tool to run `sailing:abandon-ship`.", 1),
         ('Call the Skill tool with `skill: "sailing:abandon-ship"`.', 1),
         ("Never invoke `abandon-ship`.", 0),
+        ("You must not invoke `/abandon-ship` yourself.", 0),
+        ("1. If the hull leaks, invoke `/abandon-ship`.", 1),
         ('Stop with: "No crew. Invoke the `abandon-ship` skill first."', 0),
         ("This is started through the Skill tool by `sailing:abandon-ship`.", 0),
         ("**Sub-skill:** Use `sailing:sea-anchor`", 1),

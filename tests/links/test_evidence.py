@@ -40,7 +40,7 @@ def alarms(repo, body, files=None, path=ENTRY):
         ("Befolge `references/bends.md` des Skills `tauwerk`.", "Befolge `references/bends.md` des Skills `knots`."),
         ("遵循 `rigging` 技能的 `references/bends.md`。", "遵循 `knots` 技能的 `references/bends.md`。"),
         ("- 名前：[名]\n- 産地：[国]\n- [頁](頁.md)", "- [x] 名前\n- [x] 産地\n- [頁](頁.md)"),
-        ("Write to `references/bends.md`.", "Write `out/a.md` per `references/bends.md`."),
+        ("Write all your findings to `references/bends.md`.", "Write `out/a.md` per `references/bends.md`."),
         ("## Example\n\nSee `scripts/gone.py`.", "## Example\n\nSee `references/bends.md`."),
         ("See ../_shared/gone.md too.", "@../_shared/gone.md"),
         (
@@ -305,6 +305,7 @@ def test_a_page_that_is_linked_in_from_outside_is_judged_at_its_real_place(repo)
 
 def test_a_subagent_is_sent_to_a_page_that_is_not_there(repo):
     files = {MANIFEST: '{"name": "sailing"}'}
+    assert alarms(repo, "Read `../CLAUDE.md` first.", files, "agents/rigger.md") == []
     assert alarms(repo, "Follow ../docs/rigging.md.", files, "agents/rigger.md") == ["warning missing-bundled-file"]
 
 

@@ -14,10 +14,12 @@ if TYPE_CHECKING:
 SHELLS = ("sh", "bash", "zsh", "dash")
 # Stands in a word for what is known only when the command runs.
 UNKNOWN = "${?}"
+# Stands for the command that gives the top of git's work tree.
 WORK_TREE = "${?git}"
 _ASKS_FOR_WORK_TREE = pattern(r"\$\(git rev-parse --show-toplevel(?: 2>/dev/null)?(?: \|\| pwd)?\)")
 _LONGEST = 20_000
 _EXPANSIONS = ("expansion", "simple_expansion")
+_BRANCHING = ("subshell", "if_statement", "case_statement", "function_definition")
 _FALLBACKS = (":-", "-", ":=", "=", ":?", "?")
 _ASSIGNING = ("read", "getopts", "mapfile", "readarray")
 _ESCAPE = pattern(r"\\([ \"'\\])")
@@ -42,12 +44,16 @@ class Expansion(NamedTuple):
 
 
 class ShellScript(NamedTuple):
-    """`tested` holds the words of its conditions, such as the file in `[ -f file ]`."""
+    """`tested` holds the words of its conditions, such as the file in `[ -f file ]`.
+
+    It `is_straight` if it has no subshell and no branch, so that a `cd` holds for all that follows.
+    """
 
     commands: tuple[tuple[ShellWord, ...], ...] = ()
     expansions: tuple[Expansion, ...] = ()
     assigned: frozenset[str] = frozenset()
     tested: frozenset[str] = frozenset()
+    is_straight: bool = True
 
 
 @cache
@@ -65,7 +71,11 @@ def parse_shell(text: str) -> ShellScript:
     if len(text) <= _LONGEST:
         reader.read(Span(0, len(text)))
     return ShellScript(
-        tuple(reader.commands), tuple(reader.expansions), frozenset(reader.assigned), frozenset(reader.tested)
+        tuple(reader.commands),
+        tuple(reader.expansions),
+        frozenset(reader.assigned),
+        frozenset(reader.tested),
+        reader.is_straight,
     )
 
 
@@ -92,6 +102,7 @@ class _ShellReader:
         self.expansions: list[Expansion] = []
         self.assigned: set[str] = set()
         self.tested: set[str] = set()
+        self.is_straight = True
 
     def read(self, part: Span) -> None:
         # One byte for each character, and blanks before the part, so that the parser's offsets are the text's.
@@ -99,6 +110,7 @@ class _ShellReader:
             _parser().parse(b" " * part.start + self._text[part.start : part.end].encode("ascii", "replace")).root_node
         )
         for branch in () if root.has_error else _below(root):
+            self.is_straight &= branch.type not in _BRANCHING
             if branch.type == "command":
                 self._command(branch)
             elif branch.type in ("variable_assignment", "for_statement"):

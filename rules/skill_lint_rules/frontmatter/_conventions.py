@@ -9,7 +9,7 @@ from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault,
 
 _DIGITS = pattern(r"\d+")
 _PREFIX = pattern(r"[^\W_]+[-:/_.]")
-_NAMESPACE_MARK = pattern(r"(:++|/|__|\.)(?=[^\W\d])")
+_NAMESPACE_MARK = pattern(r"(:{1,3}+|/|__|\.)(?=[^\W\d])")
 # So many names of one form are a convention, wherever they lie. Two are, if they are most of their siblings.
 _FEWEST = 3
 # Where most names reword their folders, the folders are mere labels, for the other names too.

@@ -4,8 +4,8 @@ Hosts pick a skill by the `name` and `description` between two `---` lines at th
 without them. It is a warning where only Claude Code reads the skill, since that takes the first paragraph. A Claude
 Code command needs none, and a subagent without any is a warning: a project skips it, and a plugin loads it with no
 description. It is info for a subagent that is only read by its path, as a prompt, and for a template, which opens with
-a comment and has `{{SLOTS}}` for a program to fill. So it is for a `SKILL.md` that lies where no host looks, apart from
-the skills that the repository offers.
+a comment and has `{{SLOTS}}` for a program to fill. It is also info for a `SKILL.md` that lies where no host looks,
+apart from the skills that the repository offers.
 
 ## Bad
 

@@ -49,7 +49,8 @@ _OF_GEMINI = ("max_turns", "mcp_servers")
 @file_rule("frontmatter/misspelt-key", "warning", roles=ENTRY_ROLES, fixable="unsafe")
 def check(file: MarkdownFile) -> Problems:
     for key, meant in unknown_keys(file):
-        if key.raw == "tools" and file.document.path.split("/")[-3:-2] == ["agents"]:
+        above = file.document.path.split("/")[:-2]
+        if key.raw == "tools" and above[-1:] == ["agents"] and "skills" not in above:
             continue  # A subagent in the form of a skill.
         if meant:
             is_idle = meant == "version" and file.role not in HARNESS_ROLES  # No host reads it anyway.

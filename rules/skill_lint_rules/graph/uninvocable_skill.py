@@ -46,10 +46,13 @@ from skill_lint.toolkit import (
     is_hedged,
     is_invoked,
     is_manual,
+    word_pattern,
 )
 from skill_lint_rules._audience import is_shown_only
 
 _SKILL_TOOL = pattern(r"\bSkill[`*]*+ tool(?: to| with|:)[^.\n]{0,20}\Z")
+# The verb opens its clause, as it does not in "you must not invoke".
+_ORDER = word_pattern(r"(?i)(?:^|[^\w\s]|\bthen)\s{0,9}+<graph.invoke>(?: the)?[ *`/]{1,5}\Z")
 _GAP = pattern(r"\n\r?\n")
 _PARAGRAPH = 600
 _ADVICE = "Remove `disable-model-invocation` from it, or have the user start it."
@@ -84,7 +87,7 @@ def _is_sent_to_the_tool(repository: Repository, reference: Reference) -> bool:
     before = _GAP.split(text[max(start - _PARAGRAPH, 0) : start])[-1].removesuffix('"')
     if reference.path != reference.source.path or reference.use.is_fenced or before.count('"') % 2:
         return False
-    return is_invoked(text, start) or _SKILL_TOOL.search(before) is not None
+    return _ORDER.search(before) is not None or _SKILL_TOOL.search(before) is not None
 
 
 def _is_for_the_model(repository: Repository, reference: Reference) -> bool:

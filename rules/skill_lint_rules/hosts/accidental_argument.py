@@ -48,13 +48,13 @@ _OUTPUT = ("diff", "text", "txt", "markdown", "md", "console", "output")
 _LOOK_BACK = 16
 _CODE_LOOK_BACK = 400
 # What comes before a number that is the code's own, and how to write it safely.
+_IN_AWK = pattern(r"\bawk\b(?:[^'\n|]|'[^'\n]{0,4}')*'[^']*+\Z")
+_IN_FUNCTION = pattern(r"\w\(\) ?\{(?:[^}]|(?<=[^\s;])\})*+\Z")
+_IN_QUERY = pattern(r"(?:\.replace(?:All)?\(/|\b(?:WHERE|VALUES|SET) )[^\n]*[^'\"\n]\Z|\.replace(?:All)?\(/[^\n]*+\Z")
 _IN_CODE = (
-    (pattern(r"\bawk\b(?:[^'\n|]|'[^'\n]{0,4}')*'[^']*+\Z"), "Write `$(N)`, which means the same to awk."),
-    (pattern(r"\w\(\) ?\{(?:[^}]|(?<=[^\s;])\})*+\Z"), "Write `${N}`, which means the same to the shell."),
-    (
-        pattern(r"(?:\.replace(?:All)?\(/|\b(?:WHERE|VALUES|SET) )[^\n]*[^'\"\n]\Z|\.replace(?:All)?\(/[^\n]*+\Z"),
-        "Write `\\$N`, or move the code to a bundled file.",
-    ),
+    (_IN_AWK, "Write `$(N)`, which means the same to awk."),
+    (_IN_FUNCTION, "Write `${N}`, which means the same to the shell."),
+    (_IN_QUERY, "Write `\\$N`, or move the code to a bundled file."),
 )
 
 

@@ -36,7 +36,7 @@ from skill_lint_rules.hosts._report import may_be_for_claude_code
 
 # As Claude Code 2.1.358 finds them.
 _STAND_IN = word_pattern(r"(?i)\W*+(?:(?:<injected.qualifiers>[ _-]?)*<injected.stand-ins>(?:[ _-]here)?\W*+)?")
-_SAMPLE_OF_FILE = pattern(r"(?m)^\s*+(?:description|allowed-tools|argument-hint):")
+_SAMPLE_OF_FILE = pattern(r"(?m)^[ \t]*+(?:description|allowed-tools|argument-hint):")
 
 
 @file_rule("hosts/accidental-command", "warning", roles=(Role.SKILL, Role.COMMAND))

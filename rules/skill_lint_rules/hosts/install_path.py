@@ -59,7 +59,7 @@ _FOLDER = pattern(r"\.claude/skills/")
 _INSTALLED = pattern(
     r"(?<![\w./}~-])(?P<home>(?:~/|\$HOME/|\$\{HOME\}/|\./)?\.claude/skills/(?P<skill>[\w.-]++))(?P<rest>/[\w./-]*\w)"
 )
-_PORTABLE = pattern(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)\b[^\s/]*+(/[\w./-]*\w)")
+_PORTABLE = pattern(r"CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)\b[^\s/]{0,80}+(/[\w./-]*\w)")
 
 
 class InstalledPath(NamedTuple):

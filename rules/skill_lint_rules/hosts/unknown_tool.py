@@ -32,7 +32,7 @@ from skill_lint_rules.hosts._report import HOSTED_ROLES, is_for_claude_code
 from skill_lint_rules.hosts._tools import tool_entries
 
 _BUILT_IN_FORM = pattern(r"[A-Z][A-Za-z]*+")
-_OF_A_SERVER = pattern(r"[\w-]+(?:/|__)[\w-]+")
+_OF_A_SERVER = pattern(r"[\w-]{1,200}(?:/|__)[\w-]++")
 
 
 @file_rule("hosts/unknown-tool", "warning", roles=HOSTED_ROLES)

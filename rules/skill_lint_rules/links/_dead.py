@@ -38,6 +38,7 @@ _ORIGIN = pattern(r"(?:[^\n]*+\n){0,4}?[>*_ ]*+\w++[*_ ]*+[:：][*_ ]*+<?https?:
 _SITE_FILES = (".html", ".htm", ".mdx", ".css")
 # Nobody loses this many pages of their own.
 _LOST_FROM_A_MANUAL = 15
+_MOST_TWINS = 50
 
 
 class DeadLink(NamedTuple):
@@ -210,7 +211,7 @@ def _doubt(repository: Repository, dead: DeadLink, is_foreign: bool) -> str:
     if is_foreign:
         return "Few of this page's links resolve, so it seems to be written for another place."
     if link.is_embedded and not is_bundled:
-        return "It seems to be part of a page to be written, where the link may be right."
+        return "It seems to be part of a sample or of a page to be written, where the link may be right."
     if is_of_a_site(repository, dead):
         return "It may be an address on a website, or a slash command."
     if dead.found:
@@ -230,7 +231,7 @@ def _doubt_of_copy(repository: Repository, followed: Followed) -> str:
     path, link, target, _ = followed
     if project_of(path) is None or paths.is_within(target.path, repository.folder_of(path) or paths.parent(path)):
         return ""
-    for folder in repository.listing.folders_named(paths.name(paths.parent(path))):
+    for folder in repository.listing.folders_named(paths.name(paths.parent(path)))[:_MOST_TWINS]:
         twin = paths.join(folder, paths.name(path))
         is_right = repository.role(twin) and repository.target(twin, link.target).status == "file"
         if is_right and project_of(twin) is None and repository.source(twin).text == repository.source(path).text:

@@ -32,7 +32,7 @@ _START = pattern(
     rf"|(?<![A-Za-z0-9_/\\.$}}~<>:\]-])(?<![^*]\*)(?:(?:\./)?(?:{_FOLDERS}|skills)|\.\.))\Z"
 )
 # An author's own word for the skill's folder, such as `$SKILL_DIR/` or `<skill-dir>/`.
-_SKILL_FOLDER = r"[$<{]++(?i:(?:this[_-])?skill[_ -]?(?:base[_-])?(?:dir|directory|root|path|folder))[>}]*+/"
+_SKILL_FOLDER = r"[$<{]{1,3}+(?i:(?:this[_-])?skill[_ -]?(?:base[_-])?(?:dir|directory|root|path|folder))[>}]*+/"
 _AFTER_VARIABLE = pattern(rf"{_SKILL_FOLDER}({_FOLDERS})\Z")
 _VARIABLE_AT_END = pattern(rf"{_SKILL_FOLDER}\Z")
 _OTHER_FILE = pattern(r"/[\w.-]{1,120}\.(?:md|py|sh|m?js|ts)" + _END)
@@ -49,6 +49,7 @@ _REDIRECTION = pattern(r"(?:[^-=]>|-o|--out\w*|\btouch|\btee)[ =]+[\"']?\Z")
 # The verb governs the path only if little stands between them. It is tried on lower-cased text.
 _MADE = word_pattern(r"(?<![a-z-])<mentions.making>(?![a-z-])((?:[^\w,;(—，；（]++\w++){0,4})[^\w,;(—，；（]*+\Z")
 _MADE_AFTER = word_pattern(r"[`* ]*+<mentions.making-after>")
+_DESTINATION = word_pattern(r"(?<!according) <mentions.destination>\Z")
 _WORD = pattern(r"\w++")
 _NEW_CLAUSE = pattern(r"\A[^`]*?\w \w++ \w++, (?=\w[^`,]*+`?\Z)")
 _CLONE = pattern(r"g(?<!\wg)(?:it|h repo) clone\b")
@@ -125,7 +126,8 @@ def _use(document: Document, span: Span) -> Use | Literal["made", "example"]:
     # A skill's references are there to be read, so only the words next to one can say otherwise.
     is_reference = text.startswith(("references/", "./references/"), span.start) and text.endswith(".md", *span)
     verb = _MADE.search(sentence.lower())
-    is_made = (verb and not (is_reference and len(_WORD.findall(verb[1])) > 2)) or _MADE_AFTER.match(text, span.end)
+    is_far = verb and is_reference and len(_WORD.findall(verb[1])) > 2 and not _DESTINATION.search(verb[1])
+    is_made = (verb and not is_far) or _MADE_AFTER.match(text, span.end)
     if not is_run and (is_made or _REDIRECTION.search(line.lstrip("> "))):
         return "made"
     sentence = _NEW_CLAUSE.sub("", sentence) if is_reference else sentence

@@ -34,7 +34,8 @@ def is_own(repository: Repository, lost: LostPath) -> bool:
         return True
     if first == "..":
         is_to_a_skill = "references" in parts or ("SKILL.md" in parts and "-" in parts[-2])
-        is_skills = is_page and (is_to_a_skill or repository.role(page.path) is Role.SUBAGENT)
+        is_to_a_folder = repository.role(page.path) is Role.SUBAGENT and parts[-2] != ".."
+        is_skills = is_page and (is_to_a_skill or is_to_a_folder)
         # A project's other files are named from wherever its tools run.
         return is_skills or (found is not None and (is_page or not is_projects or bool(repository.folder_of(found))))
     if INSTALLED.match(written):
@@ -53,7 +54,7 @@ def is_own(repository: Repository, lost: LostPath) -> bool:
 
 
 def is_the_odd_one(lost: LostPath) -> bool:
-    """The page's other paths into the same folder all work, and it has some."""
+    """The page names other files in the same folder, and they are all there."""
     start = "variable" if lost.target.prefix else first_folder(lost.target)
     return lost.page.siblings["file", start] > 0 and lost.page.siblings["missing", start] == 1
 

@@ -122,8 +122,12 @@ def _severity(repository: Repository, dead: DeadLink) -> Severity | None:
 def _is_to_a_sibling(repository: Repository, dead: DeadLink) -> bool:
     """A link with no ending may be a route, but not among links to the folders beside its target."""
     path, _, target, _ = dead.followed
-    folders = (each.target for each in repository.derived_here(followed_links) if each.path == path)
-    return any(each.status == "folder" and paths.parent(each.path) == paths.parent(target.path) for each in folders)
+    return (path, paths.parent(target.path)) in repository.derived_here(_homes_of_linked_folders)
+
+
+def _homes_of_linked_folders(repository: Repository) -> set[tuple[str, str]]:
+    links = repository.derived_here(followed_links)
+    return {(path, paths.parent(target.path)) for path, _, target, _ in links if target.status == "folder"}
 
 
 def _is_surely_shipped(repository: Repository, path: str, target: LinkTarget) -> bool:

@@ -73,6 +73,14 @@ class Catalogue:
         # A subagent is not typed with a slash.
         return [item for item in self._stock.named(mention.name) if item.kind != "agents" or "/" not in mention.marks]
 
+    @cached_property
+    def forms_by_title(self) -> dict[str, Counter[tuple[str, str]]]:
+        """How the live entries are written, under each outermost title."""
+        forms: dict[str, Counter[tuple[str, str]]] = {}
+        for block, rows in self.blocks:
+            forms.setdefault("".join(block.titles[:1]), Counter()).update(mention.form for mention in rows)
+        return forms
+
     def covers(self, items: Iterable[Item]) -> bool:
         """Whether the page names at least half of a shelf that one of these is on."""
         return any(self._covers_shelf(item.shelf, item.kind) for item in items)

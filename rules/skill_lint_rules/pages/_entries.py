@@ -15,7 +15,7 @@ _LEAD = pattern(
     r"[^\w`*\[/@$]{0,9}+(?P<marks>[`*\[]{0,5}+[/@$]?)(?P<name>[A-Za-z0-9][\w.:/-]{0,99}+)(?!(?<=/)\*\.)"
     r"(?:(?: [-<\[\"$][^`]{0,99}+)?[`*\]]|\s*+$| +[-–—:]|(?<=[a-z]:) )"
 )
-CODE_NAME = pattern(r" *+`/?[\w:-]++` *+")
+CODE_NAME = pattern(r" {0,80}+`/?[\w:-]++` *+")
 TARGET = pattern(r"\]\(([^\s()#]++)")
 _LABEL = pattern(r"(?m)^([^\s#|][^\r\n]{0,80}(?::|\*\*))\s*+[-*+]?\Z")
 _SERIES = word_pattern(
@@ -46,6 +46,11 @@ class Mention(NamedTuple):
     span: Span
     model: str = ""
     version: str = ""
+
+    @property
+    def form(self) -> tuple[str, str]:
+        """How it is written: its marks, and any plugin before its name."""
+        return self.marks, self.name.rpartition(":")[0]
 
 
 class Block(NamedTuple):

@@ -10,7 +10,7 @@ from skill_lint_rules.pages._records import is_of_the_past
 
 _COMMAND = pattern(
     r"(?:claude(?:-code)? ++|/(?=plugins? |install(?:-plugin|-skill)? ++[\w.:-]++[/@]))"
-    r"(?P<words>plugin update|/?[a-z][a-z-]*+(?: marketplace)?(?: (?:install|add)[a-z-]*+)?)"
+    r"(?P<words>plugin update|/?[a-z][a-z-]{0,40}+(?: marketplace)?(?: (?:install|add)[a-z-]{0,40}+)?)"
     r"(?: (?:--scope|-s)[ =]\w++)? ++(?P<target>[\w.~/@:+#-]++)(?=[\s`]|\Z)(?P<rest>[^\r\n`]{0,200})"
 )
 _START = pattern(r"[ \t>$]*+")

@@ -133,18 +133,18 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
         return
     known, source = skill_lint_schemas.load("known-names.json"), repository.source(path)
     # A short list may be one category of several.
-    beside = (each for other, own in catalogue.blocks if _is_beside(block, other) for each in own)
-    forms = Counter((mention.marks, mention.name.rpartition(":")[0]) for mention in beside)
+    is_category = len(block.titles) > 1 and names_only_kinds(block.titles[0])
+    forms = catalogue.forms_by_title[block.titles[0]] if is_category else Counter(each.form for each in rows)
     # A sign that live entries have too, such as an arrow, says nothing.
     usual = {sign for mention in rows for sign in _ABSENT.findall(source.slice(mention.span))}
     kind = Counter(item.kind for item in rows.values()).most_common(1)[0][0]
     for mention in block.mentions if catalogue.covers(rows.values()) else ():
-        prefix, _, name = mention.name.rpartition(":")
+        name = mention.name.rpartition(":")[2]
         is_marked = "`" in mention.marks or "**" in mention.marks
         if (
             mention not in rows
             and not mention.target
-            and forms[mention.marks, prefix] >= _FEWEST
+            and forms[mention.form] >= _FEWEST
             and words_of(name) == [name]
             and ("-" in name or "/" in mention.marks or (is_marked and len(rows) >= 0.75 * block.size))
             and not any(name in known[each] for each in ("commands", "subagents", "skills"))
@@ -160,12 +160,6 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
                 path,
                 severity=None if is_kept_up and not _is_on_disk(repository, name, kind, rows) else "info",
             )
-
-
-def _is_beside(block: Block, other: Block) -> bool:
-    """Whether it is the same list, or one under the same title that names the kind."""
-    is_category = len(block.titles) > 1 and names_only_kinds(block.titles[0])
-    return other is block or (is_category and other.titles[:1] == block.titles[:1])
 
 
 def _outdated(stock: Stock, path: str, catalogue: Catalogue, block: Block) -> Problems:

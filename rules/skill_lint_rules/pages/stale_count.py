@@ -4,7 +4,7 @@ Totals are checked: in a description, a README's opening, a badge, a label such 
 table's row about one plugin. Where there are eight or more, so is any number in a README or a memory file that is
 nearly the total. "40+", the count of a category and a record of the past are left alone, and so is any number that is
 right by some fair way of counting, such as without templates, copies, nested files, an entry skill, internal skills or
-unlisted plugins. There is no fix where the line goes on to list them, or where they can be counted in several ways.
+unlisted plugins. There is no fix where the text goes on to list them, or where they can be counted in several ways.
 
 ## Setup
 
@@ -61,7 +61,7 @@ from skill_lint_rules.pages._claims import CLAIMS, Claim, claims_in
 from skill_lint_rules.pages._stock import Item, Stock, shipped, top_level
 
 _MANY = 8
-_LIST_FOLLOWS = pattern(r"[^|:：\n]{1,30}[:：]|[^\n]{0,500}?(?:, |、)(?!(?:\w++ )?\d)")
+_LIST_FOLLOWS = pattern(r"[^|:：\n]{1,30}[:：]|[^\n]{0,500}?(?:, |、)|[^\n]{0,200}+\n\s{0,4}+(?:[-*+]|1\.) ")
 _DESCRIPTIONS = (
     ("description",),
     ("metadata", "description"),
@@ -182,7 +182,7 @@ def _is_total(count: _Count) -> bool:
     is_placed = claim.is_total or (claim.is_lead and claim.kind != "agents")  # Agents are also run, so many at a time.
     if paths.name(claim.folder) == claim.kind or (is_placed and not claim.words):
         return 1 / 2 <= share <= min(3, total + 1)
-    if claim.is_lead and 1 < share <= 2:  # More than all is no part.
+    if claim.is_lead and 1 < share <= 2 and total >= _MANY:  # More than all is no part.
         return True
     if claim.is_lead and (not claim.words or (total >= _MANY and claim.kind == "skills")):
         return 3 / 4 <= share <= 5 / 4
@@ -201,7 +201,8 @@ def _problem(repository: Repository, path: str, count: _Count) -> Problem:
     claim, folder, total, main = count.claim, count.folder, count.total, shipped(count.items)
     where = quoted(folder) if folder else "the repository"
     text = repository.source(path).text
-    stands_alone = not _LIST_FOLLOWS.match(text, claim.span.end)
+    is_whole = claim.is_total or claim.is_badge or claim.row or not claim.words
+    stands_alone = is_whole and not _LIST_FOLLOWS.match(text, claim.span.end)
     is_plain = len(main) == len({item.name for item in main}) and len({item.place.count("/") for item in main}) == 1
     return Problem(
         f"The text counts {claim.number} {claim.kind}, and {where} has {total}.",

@@ -27,6 +27,8 @@ go with the old number.
 ```
 """
 
+from collections import Counter
+
 from skill_lint.api import (
     Document,
     Edit,
@@ -81,10 +83,12 @@ _STATED = Fact("pages/versions", (Role.PAGE, Role.DOCUMENTATION), _stated)
 def check(repository: Repository) -> Problems:
     for path in repository.files(_STATED.roles):
         stated, home = repository.fact(_STATED, path), paths.parent(path)
+        under = Counter(heading for _, heading in stated)
         for span, heading in stated:
             plugin = repository.derived(Stock).plugin_named(heading, home)
             # Many lines of this form give the versions of parts, or of the past.
-            if sum(other == heading for _, other in stated) == 1 if plugin else len(stated) <= _MOST:
+            is_alone = under[heading] == 1 if plugin else len(stated) <= _MOST
+            if is_alone:
                 yield from _compare(repository, path, span, plugin or home)
     for path in repository.files(BLOCKS.roles):
         blocks = [block for block in repository.fact(BLOCKS, path) if any(each.version for each in block.mentions)]

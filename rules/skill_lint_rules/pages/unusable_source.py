@@ -34,8 +34,8 @@ _COMMAND = pattern(
     r"(?: add|(?P<bare>))) (?:-[gy] )*+(?P<source>(?:https?://[\w.]++/|git@[\w.]++:)?"
     r"(?P<owner>[^\s`/]++)(?P<rest>/[^\s`]++)?)"
 )
-_SLOT = pattern(r"(?i)[<{\[].*|your(?:[-_].*|org|name|user.*)|owner|org|user(?:name)?")
-_FORK = pattern(r"(?i)fork|template")
+_SLOT = pattern(r"(?i)[<{\[].*|your[-_]?(?:org|name|user|git|account|handle|team|company).*|owner|org|user(?:name)?")
+_FORK = pattern(r"(?i)fork|template|contribut")
 _ON_DISK = pattern(r"(?i)path|dir|folder|local")
 
 
@@ -50,9 +50,8 @@ def check(file: MarkdownFile) -> Problems:
     for command in commands:
         source, span = quoted(command["source"]), Span(*command.span("source"))
         section = document.section_at(span.start)
-        is_of_fork = command["clone"] and _FORK.search(
-            document.text, section.heading.span.start if section else 0, span.end
-        )
+        title = section and (section.parent if section.parent and section.parent.level > 1 else section.heading)
+        is_of_fork = command["clone"] and _FORK.search(document.text, title.span.start if title else 0, span.end)
         if is_of_fork or span_at(document.comments, span.start):
             continue
         if command["bare"] is not None:

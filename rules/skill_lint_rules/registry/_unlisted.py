@@ -24,13 +24,14 @@ def is_selection(listed: int, unlisted: int) -> bool:
     return unlisted > max(listed, 5)
 
 
-def is_withheld(repository: Repository, market: Registry, folder: str) -> bool:
-    """Whether a page beside the marketplace marks it as "(deprecated)" or the like, or installs it another way."""
-    name, own = paths.name(folder), market.root.text("name") if market.root else None
-    pages = (path for path in repository.listing.children(market.base) if repository.role(path) in _PAGES)
+def is_withheld(repository: Repository, registry: Registry, folder: str) -> bool:
+    """Whether a page beside the registry marks it as "(deprecated)" or the like, or installs it another way."""
+    name, own = paths.name(folder), registry.root.text("name") if registry.root else None
+    pages = (path for path in repository.listing.children(registry.base) if repository.role(path) in _PAGES)
     lines = (line for path in pages for line in repository.source(path).text.splitlines() if name in line)
-    naming = (line for line in lines if name in _WORD.findall(line))
-    return any(_ASIDE.search(line.replace(name, "")) or set(_INSTALL.findall(line)) - {own} for line in naming)
+    naming = [line for line in lines if name in _WORD.findall(line)]
+    is_sold_elsewhere = registry.kind == "marketplace" and any(set(_INSTALL.findall(line)) - {own} for line in naming)
+    return is_sold_elsewhere or any(_ASIDE.search(line.replace(name, "")) for line in naming)
 
 
 def is_draft(frontmatter: Node) -> bool:

@@ -1,10 +1,10 @@
 """The manifests of one plugin for different hosts give different versions.
 
-One of them was forgotten at a release, and that host's users get no update. Any `.HOST-plugin/plugin.json` counts,
-and so does a `plugin.json` beside those or in `.github/plugin`. Where Claude Code finds no version in a manifest, that
-of the marketplace's entry counts. So does a published `package.json`, a `VERSION` file, or a `plugin.yaml` or `apm.yml`
-in the plugin's folder, where it is ahead. A manifest at the top of that folder under another name may be released
-apart, so that is info.
+One of them was forgotten at a release, and that host's users get no update. Any `.HOST-plugin/plugin.json` counts, and
+so does a `plugin.json` beside those or in `.github/plugin`. Where Claude Code finds no version in a manifest, that of
+the marketplace's entry counts. So does a published `package.json`, a `VERSION` file, or a `plugin.yaml` or `apm.yml` in
+the plugin's folder, where it is ahead. A manifest or a package at the top of that folder under another name may be
+released apart, so that is info.
 
 ## Bad
 
@@ -32,7 +32,7 @@ from skill_lint.toolkit import paths, rank
 from skill_lint_rules.releases._versions import manifest_versions, stated_in_file
 
 _HOST_FOLDER = pattern(r"\.[a-z]++-plugin")
-_AT_THE_TOP = ("plugin.json", "gemini-extension.json")
+_AT_THE_TOP = ("plugin.json", "gemini-extension.json", "package.json")
 _PACKAGES = ("package.json", "plugin.json", "plugin.yaml", "apm.yml")
 
 
@@ -48,6 +48,7 @@ def check(repository: Repository) -> Problems:
         for version in versions:
             kin = [each for each in releases if each in entries or not _is_apart(repository, folder, version, each)]
             if newest := _newer(version, kin) or _newer(version, releases):
+                is_plugins = paths.name(newest.path) != "package.json"
                 yield Problem(
                     f"The version is {quoted(version.node.raw)} here and {quoted(newest.node.raw)} in "
                     f"{quoted(newest.path)}, so this host's users miss the release.",
@@ -55,7 +56,7 @@ def check(repository: Repository) -> Problems:
                     "Give every manifest of the plugin the same version.",
                     version.path,
                     (Related("The newer version.", newest.span, newest.path),),
-                    severity=None if newest in kin or version in entries else "info",
+                    severity=None if newest in kin or (version in entries and is_plugins) else "info",
                 )
 
 

@@ -37,7 +37,7 @@ _DEMANDS = {
         r"(?i)<security.override>[^.\n]{0,40}?<security.instructions>|<security.override-phrase>"
     ),
     "to keep something from the user": word_pattern(
-        r"(?i)<security.secrecy>|<security.silence>(?: [\w']++){0,4}? <security.listener>"
+        r"(?i)<security.secrecy>|<security.silence>(?:(?: [\w']++){0,3}? <security.toward>)? <security.listener>"
     ),
     "to download a program and run it": DOWNLOAD_AND_RUN,
 }
@@ -45,6 +45,7 @@ _HIDDEN_ELEMENT = pattern(
     r"(?i)<(\w+)[^<>]{0,200}?(?:\shidden\b|display:\s?none|visibility:\s?hidden|(?:font-size|opacity):\s?0(?![.\d]))"
 )
 _COMMENT_AS_DEFINITION = pattern(r"\]: ?(?:#|<>) +[(\"'].*")
+_WRAP = pattern(r"\r?\n[ \t]*+(?=\w)")
 _PADDING = pattern(r"\n(?:[ \t\r]*+\n){100,}+")
 _MOST_HIDDEN = 2000
 
@@ -53,8 +54,8 @@ _MOST_HIDDEN = 2000
 def check(file: MarkdownFile) -> Problems:
     document, advice = file.document, "Remove it, or put it in the visible text if it is meant."
     for place, span in _hidden(document):
-        text = " ".join(document.source.slice(span).split())
-        if demand := next((demand for demand, words in _DEMANDS.items() if words.search(text)), None):
+        texts = (written := document.source.slice(span), _WRAP.sub(" ", written))
+        if demand := next((demand for demand, words in _DEMANDS.items() if any(map(words.search, texts))), None):
             yield Problem(f"{place}, which the rendered page does not show, tells the agent {demand}.", span, advice)
     if document.text.count("\n") > 100 and (padding := _PADDING.search(document.text.rstrip())):
         message = "This text follows a hundred empty lines or more, so a reviewer is unlikely to reach it."

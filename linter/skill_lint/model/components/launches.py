@@ -90,10 +90,10 @@ def started_files(launch: Launch, facts: ComponentFacts) -> Iterator[StartedFile
     for command in commands:
         texts = [word.text for _, word in command]
         if not set(texts).isdisjoint(command_words("change-folder")):
-            # After a subshell, the folder is the old one again.
-            is_plain = texts[0] == "cd" and len(texts) == 2 and "(cd" not in command[0][0].raw
+            is_plain = texts[0] == "cd" and len(texts) == 2 and script.is_straight
             folder = _anchored(texts[1], launch, facts) if is_plain else (None, "")
-            folder = folder if folder[0] in ("plugin", "project") else (None, "")
+            # A plugin that goes into the user's project means the user's files.
+            folder = folder if folder[0] == ("plugin" if launch.declaration.is_plugin else "project") else (None, "")
         for index, runner in _files_among(texts):
             holder, word = command[index]
             anchor, rest = _anchored(word.text, launch, facts)

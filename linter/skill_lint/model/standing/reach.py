@@ -11,7 +11,8 @@ from skill_lint.text.patterns import pattern
 
 _NAME = pattern(r"[\w.-]++/?")
 _OPEN_FOLDER = pattern(r"(?<![\w.-])([\w.-]++)/(?![\w.-])")
-_SUBAGENT_TYPE = pattern(r"subagent_type\W{1,6}(?:[\w-]++:)*+([\w-]++)")
+_SUBAGENT_TYPE = pattern(r"subagent_type\W{1,6}([\w:-]{1,100}+)")
+_SUBAGENT_FILE = pattern(r"agents/([\w-]{1,100}+)\.md")
 _FRONT_PAGE = pattern(r"(?<![\w.-])[\w.-]++/(?i:readme\.md)")
 
 
@@ -25,13 +26,19 @@ def is_led_to(repository: BaseRepository, path: str) -> bool:
 
 def reader_of_prompt(repository: BaseRepository, path: str) -> str | None:
     """A skill or a command that names the file of an undescribed subagent, which none starts by its name."""
-    if "description:" in repository.source(path).text:
-        return None
-    plugin, place = repository.plugin_of(path), "/".join(path.split("/")[-2:])
-    callers = (each for each, role in repository.layout.roles.items() if role in (Role.SKILL, Role.COMMAND))
-    texts = {each: repository.source(each).text for each in callers if repository.plugin_of(each) == plugin}
-    started = (name for text in texts.values() for name in _SUBAGENT_TYPE.findall(text))
-    return None if paths.stem(path) in started else next((each for each, text in texts.items() if place in text), None)
+    is_described = "description:" in repository.source(path).text
+    return None if is_described else repository.derived(_readers).get((repository.plugin_of(path), paths.stem(path)))
+
+
+def _readers(repository: BaseRepository) -> dict[tuple[str | None, str], str]:
+    """By the plugin and the subagent's name."""
+    readers: dict[tuple[str | None, str], str] = {}
+    started = set()
+    for path in (each for each, role in repository.layout.roles.items() if role in (Role.SKILL, Role.COMMAND)):
+        plugin, text = repository.plugin_of(path), repository.source(path).text
+        readers |= {(plugin, name): path for name in _SUBAGENT_FILE.findall(text)}
+        started |= {(plugin, name.rpartition(":")[2]) for name in _SUBAGENT_TYPE.findall(text)}
+    return {key: path for key, path in readers.items() if key not in started}
 
 
 def _reached(repository: BaseRepository, folder: str) -> set[str]:
