@@ -109,3 +109,8 @@ def test_an_oversized_number_in_the_settings_is_located(repo, line):
     done = repo.write({"knots/SKILL.md": skill(), "skill-lint.toml": "\n" + line.format("7" * 5000)}).run()
     assert done.returncode == 2
     assert "skill-lint.toml:2:1: The number is too large" in done.stderr
+
+
+def test_a_link_deeper_than_any_path_is_just_dead(repo):
+    repo.write({".gitignore": "a/\n", "skills/knots/SKILL.md": skill(body=f"[a]({'a/' * 20_000}b.md)")})
+    assert [finding.severity for finding in repo.lint("links/missing-file")] == ["error"]

@@ -8,6 +8,8 @@ from skill_lint.workspace.globs import Globs
 
 def is_ignored(repository: BaseRepository, missing: str) -> bool:
     """Whether a `.gitignore` covers a path, which each user then makes for themselves."""
+    if len(missing) > paths.LONGEST_REAL_PATH:
+        return False
     for home in paths.ancestors(missing):
         if repository.listing.is_file(file := paths.join(home, ".gitignore")):
             inner, globs = paths.relative(missing, home), per_folder(repository, _globs, file)

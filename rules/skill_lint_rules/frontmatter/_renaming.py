@@ -1,7 +1,8 @@
 """Rename a skill, together with the references to it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from skill_lint.api import FILE_START, Edit, Entry, Node, Problem, Repository, Span, pattern, quoted, unsafe_fix
 from skill_lint.toolkit import BaseRepository, is_log, paths, per_folder
@@ -35,20 +36,27 @@ def with_rename(repository: Repository, named: Named, new: str | None, problem: 
 
 
 def _uses(repository: Repository, named: Named) -> Iterator[tuple[str, int]]:
-    """Where a name stands outside the logs, and outside faulty declarations, which have their own fixes."""
-    declared, search = repository.derived(_declarations), _search_for(named.name.text)
-    for path in _holders(repository, named):
-        text = repository.source(path).text
-        if not is_log(path, repository.role(path), text):
-            starts = (found.start() for found in search.finditer(text))
-            yield from ((path, at) for at in starts if not declared.get(path, Span(0, 0)).covers(at))
-
-
-def _holders(repository: Repository, named: Named) -> Iterator[str]:
-    """The files that have the name, from its own folder outwards, so that a near use spares reading the rest."""
-    name = named.name.text.encode(errors="replace")
+    """From its own folder outwards, so that a near use spares reading the rest."""
     for folder in paths.ancestors(named.path):
-        yield from (path for path, content in per_folder(repository, _contents, folder) if name in content)
+        yield from repository.derived(_use_finder)(named.name.text, folder)
+
+
+def _use_finder(repository: Repository) -> Callable[[str, str], list[tuple[str, int]]]:
+    """Many skills may share one faulty name, which is then looked for once."""
+    return cache(partial(_uses_below, repository))
+
+
+def _uses_below(repository: Repository, name: str, folder: str) -> list[tuple[str, int]]:
+    """Where a name stands outside the logs, and outside faulty declarations, which have their own fixes."""
+    declared, search, encoded = repository.derived(_declarations), _search_for(name), name.encode(errors="replace")
+    holders = (path for path, content in per_folder(repository, _contents, folder) if encoded in content)
+    return [
+        (path, found.start())
+        for path in holders
+        if not is_log(path, repository.role(path), text := repository.source(path).text)
+        for found in search.finditer(text)
+        if not declared.get(path, Span(0, 0)).covers(found.start())
+    ]
 
 
 def _declarations(repository: Repository) -> dict[str, Span]:
