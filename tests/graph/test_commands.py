@@ -1,6 +1,7 @@
 """`skill-lint list` and `skill-lint graph`, through the installed command."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -147,3 +148,8 @@ def test_an_empty_folder_is_an_error_unless_allowed(repo, command):
     done = repo.run(command)
     assert (done.returncode, "No skill found" in done.stderr) == (2, True)
     assert repo.run(command, "--allow-empty").returncode == 0
+
+
+def test_the_impact_of_a_symlink_that_loops_is_a_clear_refusal(market):
+    done = market.write({"loop": Path("loop")}).run("graph", "--impact", "loop")
+    assert (done.returncode, "is called `loop`" in done.stderr) == (2, True)

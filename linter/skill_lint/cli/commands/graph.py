@@ -1,5 +1,6 @@
 """`skill-lint graph`."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,7 +49,7 @@ def command(options: GraphOptions) -> None:
 
 
 def _impact(repository: Repository, name: str) -> Impact:
-    usage, path = repository.derived(Usage), Path(name).resolve()
+    usage, path = repository.derived(Usage), Path(os.path.realpath(name))
     removed = usage.named(name)
     if not removed and name and repository.root in path.parents:
         removed = usage.within(path.relative_to(repository.root).as_posix())
