@@ -40,6 +40,7 @@ def test_the_end_of_stray_frontmatter_is_not_made_a_rule(repo, text, has_fix):
     [
         ("A set of 3 skills: knots, sails and tides.", False),
         ("A set of 3 skills for sailors.", True),
+        ("A set of 3 skills.\n\n## Deck\n\n- `knots`\n- `sails`\n- `tides`", False),
         ("This has 3 skills, 2 for sail and 1 for oar.", False),
         ("This has 3 skills.\n\n1. Knots\n2. Sails\n3. Tides", False),
         ("![](https://img.shields.io/badge/skills-3-blue)", True),
@@ -131,3 +132,8 @@ def test_a_tool_gets_its_prefix_only_if_the_text_does_not_name_it(repo, body, ha
     repo.write({".claude-plugin/plugin.json": '{"name": "sailing"}', ".mcp.json": servers})
     repo.write({ENTRY: skill(body=body, extra="allowed-tools: mcp__tides__now\n")})
     assert fixed(repo, "servers/tool-prefix") == [has_fix]
+
+
+def test_a_count_that_falls_to_one_would_leave_its_plural(repo):
+    repo.write({ENTRY: skill(), "README.md": "# Sailing\n\nThis has 2 skills.\n"})
+    assert fixed(repo, "pages/stale-count") == [False]

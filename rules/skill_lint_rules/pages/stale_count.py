@@ -4,7 +4,7 @@ Totals are checked: in a description, a README's opening, a badge, a label such 
 table's row about one plugin. Where there are eight or more, so is any number in a README or a memory file that is
 nearly the total. "40+", the count of a category and a record of the past are left alone, and so is any number that is
 right by some fair way of counting, such as without templates, copies, nested files, an entry skill, internal skills or
-unlisted plugins. There is no fix where the text goes on to list them, or where they can be counted in several ways.
+unlisted plugins. There is no fix where the text lists that many, or where they can be counted in several ways.
 
 ## Setup
 
@@ -58,6 +58,7 @@ from skill_lint.api import (
 from skill_lint.toolkit import Cause, paths, word_set
 from skill_lint_rules.pages._catalogue import is_general, names_only_kinds
 from skill_lint_rules.pages._claims import CLAIMS, Claim, claims_in
+from skill_lint_rules.pages._entries import BLOCKS
 from skill_lint_rules.pages._stock import Item, Stock, shipped, top_level
 
 _MANY = 8
@@ -87,7 +88,7 @@ class _Count(NamedTuple):
         return min(totals, key=lambda total: abs(total - self.claim.number))
 
 
-@repository_rule("pages/stale-count", "warning", facts=(CLAIMS,), fixable="unsafe")
+@repository_rule("pages/stale-count", "warning", facts=(CLAIMS, BLOCKS), fixable="unsafe")
 def check(repository: Repository) -> Problems:
     for registry in repository.registries:
         if registry.root and registry.kind in ("plugin", "marketplace"):
@@ -202,7 +203,10 @@ def _problem(repository: Repository, path: str, count: _Count) -> Problem:
     where = quoted(folder) if folder else "the repository"
     text = repository.source(path).text
     is_whole = claim.is_total or claim.is_badge or claim.row or not claim.words
-    stands_alone = is_whole and not _LIST_FOLLOWS.match(text, claim.span.end)
+    blocks = repository.fact(BLOCKS, path) if repository.role(path) else ()
+    is_listed = _LIST_FOLLOWS.match(text, claim.span.end) or any(block.size == claim.number for block in blocks)
+    # One alone would need its noun changed too.
+    stands_alone = is_whole and not is_listed and total > 1
     is_plain = len(main) == len({item.name for item in main}) and len({item.place.count("/") for item in main}) == 1
     return Problem(
         f"The text counts {claim.number} {claim.kind}, and {where} has {total}.",
