@@ -272,7 +272,7 @@ def draw(findings: list[Finding], seed: int, size: int | None) -> list[Finding]:
 
 
 def excerpt(root: Path, path: str, line: int) -> list[str]:
-    file = (root / path).resolve()
+    file = Path(os.path.realpath(root / path))  # `resolve` fails on a loop of symlinks.
     if not file.is_relative_to(root.resolve()) or not file.is_file():
         return []
     lines = file.read_bytes().decode(errors="replace").split("\n")
