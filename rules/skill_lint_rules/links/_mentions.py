@@ -51,6 +51,7 @@ _MADE = word_pattern(r"(?<![a-z-])<mentions.making>(?![a-z-])((?:[^\w,;(—，�
 _MADE_AFTER = word_pattern(r"[`* ]*+<mentions.making-after>")
 _DESTINATION = word_pattern(r"(?<!according) <mentions.destination>\Z")
 _WORD = pattern(r"\w++")
+# As "If you would like more, " is before "see `x`". Its words say nothing about the path.
 _NEW_CLAUSE = pattern(r"\A[^`]*?\w \w++ \w++, (?=\w[^`,]*+`?\Z)")
 _CLONE = pattern(r"g(?<!\wg)(?:it|h repo) clone\b")
 # After these, a relative path no longer starts at the skill.

@@ -7,6 +7,7 @@ from skill_lint.toolkit import MENTIONED, STANDARD, LinkTarget, paths, project_o
 from skill_lint_rules.links._mentions import CODE, INSTALLED, ending_alike, first_folder
 from skill_lint_rules.links._page import LostPath
 
+# As `.claude/x.md` starts, and `./steps/x.md` does not.
 _HIDDEN = pattern(r"\.[^/]")
 _NEAR = 600
 
