@@ -104,8 +104,8 @@ from skill_lint.text import paths
 from skill_lint.text.credentials import PRIVATE_KEY, find_credentials
 from skill_lint.text.normal_forms import normalize
 from skill_lint.text.patterns import KEBAB_CASE
-from skill_lint.text.problem import Cause
-from skill_lint.text.source import Unreadable
+from skill_lint.text.problem import Cause, utf8_fix
+from skill_lint.text.source import Unreadable, encoding_name
 from skill_lint.text.user_patterns import PatternError, compile_user_pattern, find_user_pattern
 from skill_lint.text.wording import counted, has_same_letters, listed, nearest
 from skill_lint.text.words import word_list, word_pattern, word_set

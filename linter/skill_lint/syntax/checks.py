@@ -8,7 +8,7 @@ from skill_lint.syntax.document import span_at
 from skill_lint.syntax.nodes import Node
 from skill_lint.text.patterns import pattern
 from skill_lint.text.problem import Cause, Edit, Problem, Related, safe_fix
-from skill_lint.text.source import Source
+from skill_lint.text.source import Source, encoding_name
 from skill_lint.text.span import Span
 from skill_lint.text.wording import quoted
 
@@ -42,7 +42,7 @@ def bad_encoding(data: DataFile, noun: str) -> Iterator[Problem]:
     if data.fault:
         return
     if source.encoding != "utf-8":
-        message = f"The {noun} is {source.encoding[:6].upper()}, which most {language} readers reject."
+        message = f"The {noun} is {encoding_name(source.encoding)}, which most {language} readers reject."
         yield Problem(message, help="Save the file as UTF-8.")
     elif spans := source.bad_bytes():
         byte = source.encode(source.exact[spans[0].start])[0]

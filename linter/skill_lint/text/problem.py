@@ -70,3 +70,8 @@ def safe_fix(title: str, *edits: Edit) -> Fix:
 def unsafe_fix(title: str, *edits: Edit) -> Fix:
     """A fix that is probably right, and that a person should review."""
     return Fix("unsafe", title, edits)
+
+
+def utf8_fix(name: str) -> Fix:
+    """Converts a file from the encoding so named, and drops its byte order mark."""
+    return Fix("unsafe", f"Convert from {name} to UTF-8", (Edit(Span(0, 1), ""),), to_utf8=True)

@@ -18,6 +18,11 @@ _ESCAPED_BYTES = pattern("[\udc80-\udcff]+")
 _MARKED_ENCODINGS = {BOM.encode(name): name for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
 
 
+def encoding_name(encoding: str) -> str:
+    """As editors call it, without the byte order."""
+    return encoding[:6].upper()
+
+
 class Unreadable(NamedTuple):
     """Why a file has no usable text."""
 
@@ -50,7 +55,7 @@ class Source:
             source, has_bad_bytes = cls(path, content.decode(encoding), encoding), False
         except UnicodeDecodeError as error:
             if encoding != "utf-8":
-                reason = f"it starts as {encoding[:6].upper()}, which byte {error.start + 1:,} is not"
+                reason = f"it starts as {encoding_name(encoding)}, which byte {error.start + 1:,} is not"
                 return cls.decode(path, Unreadable("binary", reason))
             source, has_bad_bytes = cls(path, content.decode(encoding, "surrogateescape")), True
         if b"\0" in content and source.text.count("\0") > 2 + len(source.text) // 200:

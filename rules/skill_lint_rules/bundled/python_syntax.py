@@ -32,7 +32,7 @@ import symtable
 import warnings
 
 from skill_lint.api import Problem, Problems, Repository, pattern
-from skill_lint.toolkit import SAMPLES, SCRIPT, TESTS, TaggedFile, paths, source_rule
+from skill_lint.toolkit import SAMPLES, SCRIPT, TESTS, TaggedFile, encoding_name, paths, source_rule
 
 _SLOT = pattern(r"\{\{|\{%|<%|\$\{?\w|<[A-Za-z][\w -]+>|\{[A-Za-z_]+\}|\[[A-Z_]{3,}\]")
 _STRING = pattern(r"\"[^\"]*\"|'[^']*'")
@@ -48,9 +48,9 @@ def _scripts(repository: Repository) -> dict[str, str]:
     return {
         path: noun
         for path, noun in SCRIPT.files(repository).items()
-        if _is_python(repository, path)
-        and {*SAMPLES, *TESTS}.isdisjoint(path.split("/"))
+        if {*SAMPLES, *TESTS}.isdisjoint(path.split("/"))
         and "template" not in path.lower()
+        and _is_python(repository, path)
     }
 
 
@@ -62,7 +62,7 @@ def _is_python(repository: Repository, path: str) -> bool:
 def check(file: TaggedFile) -> Problems:
     source = file.source
     if source.encoding != "utf-8":
-        message = f"The script is encoded as {source.encoding[:6].upper()}, which Python cannot read."
+        message = f"The script is encoded as {encoding_name(source.encoding)}, which Python cannot read."
         yield Problem(message, source.line(1), "Save it as UTF-8.")
         return
     try:

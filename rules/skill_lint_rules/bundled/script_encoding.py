@@ -28,7 +28,8 @@ Run `scripts/fetch.sh`.
 ```
 """
 
-from skill_lint.api import Edit, Fix, Problem, Problems, Repository, Span, repository_rule, safe_fix
+from skill_lint.api import Edit, Problem, Problems, Repository, Span, repository_rule, safe_fix
+from skill_lint.toolkit import encoding_name, utf8_fix
 from skill_lint_rules.bundled._shell import shell_scripts
 
 _MARK = Span(0, 1)
@@ -41,7 +42,7 @@ def check(repository: Repository) -> Problems:
             message = "The script starts with a byte order mark, which the shell takes for part of a command."
             fix = safe_fix("Remove the byte order mark", Edit(_MARK, ""))
         else:
-            name = source.encoding[:6].upper()
+            name = encoding_name(source.encoding)
             message = f"The script is encoded as {name}, which the shell cannot read."
-            fix = Fix("unsafe", f"Convert from {name} to UTF-8", (Edit(_MARK, ""),), to_utf8=True)
+            fix = utf8_fix(name)
         yield Problem(message, _MARK, "Save it as UTF-8 without a byte order mark.", source.path, fix=fix)

@@ -30,18 +30,8 @@ Tie a nœud.
 ```
 """
 
-from skill_lint.api import (
-    ALL_ROLES,
-    Edit,
-    Fix,
-    Problem,
-    Problems,
-    Role,
-    Severity,
-    Source,
-    Span,
-)
-from skill_lint.toolkit import TaggedFile, hosts_for, reported_by, source_rule
+from skill_lint.api import ALL_ROLES, Problem, Problems, Role, Severity, Source
+from skill_lint.toolkit import TaggedFile, encoding_name, hosts_for, reported_by, source_rule, utf8_fix
 from skill_lint_rules.file._characters import how_many_more, others
 
 _HELP = "Save the file as UTF-8."
@@ -58,13 +48,11 @@ _HELP = "Save the file as UTF-8."
 def check(file: TaggedFile) -> Problems:
     source = file.source
     if source.encoding != "utf-8":
-        name = source.encoding[:6].upper()
-        edits = (Edit(Span(0, 1), ""),)
-        fix = Fix("unsafe", f"Convert from {name} to UTF-8", edits, to_utf8=True)
+        name = encoding_name(source.encoding)
         yield Problem(
             f"The file is encoded as {name}, which most hosts cannot read.",
             help=_HELP,
-            fix=fix,
+            fix=utf8_fix(name),
             severity=_severity(file, "wide-encoding"),
         )
     elif source.text != source.exact:

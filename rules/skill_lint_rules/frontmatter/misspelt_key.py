@@ -48,8 +48,8 @@ _OF_GEMINI = ("max_turns", "mcp_servers")
 
 @file_rule("frontmatter/misspelt-key", "warning", roles=ENTRY_ROLES, fixable="unsafe")
 def check(file: MarkdownFile) -> Problems:
+    above = file.document.path.split("/")[:-2]
     for key, meant in unknown_keys(file):
-        above = file.document.path.split("/")[:-2]
         if key.raw == "tools" and above[-1:] == ["agents"] and "skills" not in above:
             continue  # A subagent in the form of a skill.
         if meant:

@@ -83,9 +83,11 @@ def check(repository: Repository) -> Problems:
 
 def _is_sent_to_the_tool(repository: Repository, reference: Reference) -> bool:
     """An order to invoke it, in the file that the host loads. In quotation marks, that is a message to the user."""
+    if reference.path != reference.source.path or reference.use.is_fenced:
+        return False
     text, start = repository.source(reference.path).text, reference.use.span.start
     before = _GAP.split(text[max(start - _PARAGRAPH, 0) : start])[-1].removesuffix('"')
-    if reference.path != reference.source.path or reference.use.is_fenced or before.count('"') % 2:
+    if before.count('"') % 2:
         return False
     return _ORDER.search(before) is not None or _SKILL_TOOL.search(before) is not None
 

@@ -47,10 +47,10 @@ _ONLY_FLAGS = pattern(r"(?:[\s\"'\[\]|]|--?[\w-]++)*+")
 _OUTPUT = ("diff", "text", "txt", "markdown", "md", "console", "output")
 _LOOK_BACK = 16
 _CODE_LOOK_BACK = 400
-# What comes before a number that is the code's own, and how to write it safely.
 _IN_AWK = pattern(r"\bawk\b(?:[^'\n|]|'[^'\n]{0,4}')*'[^']*+\Z")
 _IN_FUNCTION = pattern(r"\w\(\) ?\{(?:[^}]|(?<=[^\s;])\})*+\Z")
 _IN_QUERY = pattern(r"(?:\.replace(?:All)?\(/|\b(?:WHERE|VALUES|SET) )[^\n]*[^'\"\n]\Z|\.replace(?:All)?\(/[^\n]*+\Z")
+# What comes before a number that is the code's own, and how to write it safely.
 _IN_CODE = (
     (_IN_AWK, "Write `$(N)`, which means the same to awk."),
     (_IN_FUNCTION, "Write `${N}`, which means the same to the shell."),
@@ -66,13 +66,13 @@ def check(file: MarkdownFile) -> Problems:
         return
     root = document.frontmatter.root if document.frontmatter else None
     declares = root is not None and bool(root.get("argument-hint") or root.get("arguments"))
-    takes_arguments = file.role is Role.COMMAND or declares or "$ARGUMENTS" in text
+    # A command that never mentions arguments is seldom given any.
+    is_given = declares or "$ARGUMENTS" in text
+    takes_arguments = file.role is Role.COMMAND or is_given
     is_sure = is_for_claude_code(document.path, file.role, file.settings)
     is_sure = is_sure and (takes_arguments or bool(file.settings.targets))
     hint = root.get("argument-hint") if root else None
     hinted = document.source.slice(hint.span) if hint else ""
-    # A command that never mentions arguments is seldom given any.
-    is_given = declares or "$ARGUMENTS" in text
     most = hinted.count("--") if hint and _ONLY_FLAGS.fullmatch(hinted) else 10 if is_given else 0
     told: set[Span] = set()
     for match in found:

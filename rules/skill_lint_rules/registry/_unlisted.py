@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from skill_lint.api import Node, Option, Registry, Repository, Role, pattern
-from skill_lint.toolkit import paths, word_pattern
+from skill_lint.api import Node, Option, Registry, Repository, pattern
+from skill_lint.toolkit import SURROUNDING_ROLES, paths, word_pattern
 from skill_lint_rules.registry._whereabouts import whereabouts
 
 _ASIDE = word_pattern(r"(?i)\(<catalogues.absent>\)|skills add ")
 _INSTALL = pattern(r"plugin install [\w-]++@([\w-]++)")
 _WORD = pattern(r"[\w-]++")
-_PAGES = (Role.PAGE, Role.MEMORY)
 _DRAFT_MARKS = {"draft": "true", "internal": "true", "status": "draft"}
 
 
@@ -27,7 +26,7 @@ def is_selection(listed: int, unlisted: int) -> bool:
 def is_withheld(repository: Repository, registry: Registry, folder: str) -> bool:
     """Whether a page beside the registry marks it as "(deprecated)" or the like, or installs it another way."""
     name, own = paths.name(folder), registry.root.text("name") if registry.root else None
-    pages = (path for path in repository.listing.children(registry.base) if repository.role(path) in _PAGES)
+    pages = (path for path in repository.listing.children(registry.base) if repository.role(path) in SURROUNDING_ROLES)
     lines = (line for path in pages for line in repository.source(path).text.splitlines() if name in line)
     naming = [line for line in lines if name in _WORD.findall(line)]
     is_sold_elsewhere = registry.kind == "marketplace" and any(set(_INSTALL.findall(line)) - {own} for line in naming)

@@ -127,8 +127,8 @@ def _files_among(words: Sequence[str]) -> Iterator[tuple[int, str]]:
         if is_first and (word in command_words("inline-flags") or is_inline_flag(word)):
             return
         # Other runners may add an ending themselves.
-        has_ending = word.endswith(command_words("suffixes")) or (runner in SHELLS and is_first and "/" in word)
-        is_script = has_ending and not word.startswith("-")
+        may_be_script = word.endswith(command_words("suffixes")) or (runner in SHELLS and is_first and "/" in word)
+        is_script = may_be_script and not word.startswith("-")
         is_bundled = word.startswith("${") and not word.startswith(UNKNOWN)
         # Only a package runner is given a name that looks like a file and is none.
         if is_script and (is_bundled or (is_first and ("/" in word or runner not in command_words("package-runners")))):

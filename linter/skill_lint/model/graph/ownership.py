@@ -104,11 +104,12 @@ class Ownership:
 
     def _is_no_label(self, reference: Reference) -> bool:
         """Labels, scripts and image tags have colons too, but are short, and nobody is sent to them."""
-        rest = reference.name.partition(":")[2]
-        is_sent = "-" in rest and is_ordered(self._text(reference), reference.use.span)
-        is_called_so = "-" in rest and is_beside_noun(self._text(reference), reference.use.span)
-        is_sent = is_sent and not is_run(self._text(reference), reference.use.span.start)
-        return rest.count("-") > 1 or is_sent or (is_called_so and not reference.use.is_fenced)
+        hyphens = reference.name.partition(":")[2].count("-")
+        if hyphens != 1:
+            return hyphens > 1
+        text, use = self._text(reference), reference.use
+        is_sent = is_ordered(text, use.span) and not is_run(text, use.span.start)
+        return is_sent or (not use.is_fenced and is_beside_noun(text, use.span))
 
     def _has_own_prefix(self, reference: Reference) -> bool:
         use, (prefix, _, rest) = reference.use, reference.name.partition(":")
