@@ -1,5 +1,6 @@
 import pytest
 
+from skill_lint.api import Fact, Role
 from support import skill
 
 SKILL = "skills/knots/SKILL.md"
@@ -130,3 +131,9 @@ def test_a_bad_rule_is_refused_before_anything_is_fixed(repo, name, lines, messa
     done = repo.write({**settings(lines, name), SKILL: content}).run("--fix")
     assert (done.returncode, done.stdout, repo.read(SKILL)) == (2, "", content)
     assert message in done.stderr
+
+
+def test_a_fact_needs_no_annotation(repo):
+    fact = Fact("titles", (Role.SKILL,), lambda document: [heading.text for heading in document.headings])
+    repository = repo.write({"skills/knots/SKILL.md": skill(body="# Knots\n")}).load()
+    assert repository.fact(fact, "skills/knots/SKILL.md") == ["Knots"]

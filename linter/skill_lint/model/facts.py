@@ -35,7 +35,7 @@ class Fact(Generic[Value]):
 
     @cached_property
     def restore(self) -> Callable[[Any], Value]:
-        return self._restore or restorer(get_type_hints(self.extract)["return"])
+        return self._restore or restorer(get_type_hints(self.extract).get("return", Any))
 
 
 class Documents(Protocol):
