@@ -225,3 +225,21 @@ def test_a_prompt_that_is_read_by_its_path_needs_no_frontmatter(repo, body, seve
         ENTRY: skill(body=body),
     }
     assert severities(repo, "frontmatter/missing", files) == [severity]
+
+
+PLUGIN = {f"{HOME}/kit/.claude-plugin/plugin.json": '{"name": "kit"}'}
+MARKET = {"name": "rope", "owner": {"name": "Rope"}, "plugins": [{"name": "kit", "source": f"./{HOME}/kit"}]}
+
+
+@pytest.mark.parametrize(
+    ("inner", "others", "severity"),
+    [
+        ("kit/.github/skills/bends", {}, "info"),
+        ("kit/skills/bends", PLUGIN, "info"),
+        ("kit/skills/bends", {**PLUGIN, ".claude-plugin/marketplace.json": json.dumps(MARKET)}, "error"),
+        ("bends", {}, "error"),
+    ],
+)
+def test_a_project_inside_a_skill_gets_advice(repo, inner, others, severity):
+    files = {ENTRY: skill(), f"{HOME}/{inner}/SKILL.md": skill("bends", DEAD), **others}
+    assert severities(repo, "links/missing-file", files) == [severity]

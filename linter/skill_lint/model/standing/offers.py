@@ -38,6 +38,15 @@ def is_scaffold(repository: BaseRepository, path: str) -> bool:
     return is_template_skill(f"{paths.parent(home)}/SKILL.md") and not is_sold(repository, paths.parent(home))
 
 
+def carrier_of(repository: BaseRepository, path: str) -> str | None:
+    """The skill that holds this file in a whole project or plugin of its own, as a blank or a copy."""
+    for home in filter(None, (project_of(path), repository.plugin_of(path))):
+        outer = paths.enclosing(home, repository.layout.skill_folders)
+        if outer and not is_sold(repository, home):
+            return outer
+    return None
+
+
 def is_stray_page(repository: BaseRepository, path: str) -> bool:
     """A SKILL.md with no keys, away from where hosts look and from all real skills, of which some are on offer."""
     if repository.role(path) is not Role.SKILL or repository.fact(HEADER, path).root.pairs:

@@ -9,7 +9,7 @@ from skill_lint.model.folders import is_test_input
 from skill_lint.model.roles import Role
 from skill_lint.model.standing.keepers import generator, other_source
 from skill_lint.model.standing.manuals import stamped_links
-from skill_lint.model.standing.offers import is_scaffold, is_stray_page
+from skill_lint.model.standing.offers import carrier_of, is_scaffold, is_stray_page
 from skill_lint.model.standing.programs import own_loader
 from skill_lint.model.standing.reach import is_led_to, reader_of_prompt
 from skill_lint.model.standing.records import is_copied_page, is_dated, is_log, is_old_entry
@@ -48,6 +48,8 @@ def standing_of(repository: BaseRepository, path: str) -> Standing:
         return Standing("info", f"This file is put away in {quoted(shelf)}", ships=False)
     if loader := own_loader(repository, path):
         return Standing("info", f"This skill is data for {quoted(loader)}, and no host loads it", ships=False)
+    if carrier := carrier_of(repository, path):
+        return Standing("info", f"This file is in a project that the skill {quoted(carrier)} bundles", ships=False)
     if is_stray_page(repository, path):
         return Standing("info", "No host looks here, and the repository's skills lie elsewhere", ships=False)
     if is_scaffold(repository, path):
