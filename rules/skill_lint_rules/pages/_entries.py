@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice, takewhile
 from typing import NamedTuple
 
 from skill_lint.api import Document, Fact, Heading, Role, Span, pattern
 from skill_lint.toolkit import span_at, word_pattern
 from skill_lint_rules.pages._records import is_of_the_past
+from skill_lint_rules.pages._trees import Drawn, drawn_trees
 
 # After any marker, number or emoji, and before any arguments.
 _LEAD = pattern(
@@ -27,7 +27,6 @@ _LAST_VERSION = pattern(r" [(`]?v([0-9]++\.[0-9]++\.[0-9]++)[)`]?$")
 _LINE = pattern(r"[^\r\n]*+")
 _KIND = word_pattern(r"(?i)[ *]*+<counts.singulars>(?: name)?[ *]*+")
 _VERSION = word_pattern(r"(?i)[ *]*+<pages.version>[ *]*+")
-TREE_LINE = pattern(r"(?m)^(?P<lead>[│├└─| \xa0]*+)(?P<name>\S++)[^\r\n]*+")
 _TREE_NAME = pattern(r"\w[\w.-]*+")
 _SHELVES = ("skills/", "commands/", "agents/", "plugins/")
 _HAS_LETTER = pattern(r"[^\W\d]")
@@ -146,18 +145,17 @@ def _of_heading(title: str, span: Span) -> Mention | None:
 
 def _trees(document: Document) -> Iterator[Block]:
     """What a drawn tree shows directly in a folder such as `skills/`. One that says `...` there shows a sample."""
-    for fence in document.fences if "─" in document.text else ():
-        lines = list(TREE_LINE.finditer(document.text, *fence.content))
-        for at, top in enumerate(lines):
-            if not top["name"].endswith(_SHELVES):
-                continue
-            below = list(takewhile(lambda line: len(line["lead"]) > len(top["lead"]), islice(lines, at + 1, None)))  # noqa: B023
-            own = [line for line in below if len(line["lead"]) == len(below[0]["lead"])]
-            names = [line["name"].rstrip("/").removesuffix(".md").lower() for line in own]
-            if own and all(map(_TREE_NAME.fullmatch, names)):
-                spans = (Span(line.start("name"), line.end()) for line in own)
-                mentions = [Mention(name, "─", "", span) for name, span in zip(names, spans, strict=True)]
-                yield Block(_titles(document, fence.span), mentions, len(own))
+    for tree in drawn_trees(document):
+        shelves: dict[tuple[str, ...], list[Drawn]] = {}
+        for line in tree:
+            if line.parts and line.names[-2].endswith(_SHELVES):
+                shelves.setdefault(line.names[:-1], []).append(line)
+        for own in shelves.values():
+            names = [line.parts[-1].rstrip("/").removesuffix(".md").lower() for line in own]
+            if all(map(_TREE_NAME.fullmatch, names)):
+                mentions = [Mention(name, "─", "", line.with_remark) for name, line in zip(names, own, strict=True)]
+                fence = span_at(document.verbatim, own[0].span.start) or own[0].span
+                yield Block(_titles(document, fence), mentions, len(own))
 
 
 def _series(document: Document) -> Iterator[Block]:

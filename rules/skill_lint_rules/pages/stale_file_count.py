@@ -49,9 +49,10 @@ from skill_lint.api import Document, Fact, Problem, Problems, Repository, Role, 
 from skill_lint.toolkit import paths, span_at
 from skill_lint_rules.pages._catalogue import is_general
 from skill_lint_rules.pages._claims import NUMBER, is_current, plain
-from skill_lint_rules.pages._entries import TARGET, TREE_LINE
+from skill_lint_rules.pages._entries import TARGET
 from skill_lint_rules.pages._records import is_of_the_past
 from skill_lint_rules.pages._stock import Stock
+from skill_lint_rules.pages._trees import drawn_trees
 
 _LINE_OF_REFERENCES = pattern(r"(?im)^[^\r\n]{0,999}? reference[^\r\n]*+")
 _REFERENCES = pattern(r"(?i) ++(?:[a-z-]++ )??reference(?:s|(?: (?:file|doc|document|guide)s))\b(?! (?:to|per|each)\b)")
@@ -75,18 +76,13 @@ def _claims(document: Document) -> list[_Claim]:
 
 
 def _of_trees(document: Document) -> Iterator[_Claim]:
-    for fence in document.fences if "─" in document.text else ():
-        above: dict[int, str] = {}
-        for line in TREE_LINE.finditer(document.text, *fence.content):
-            depth = len(line["lead"])
-            above = {level: name for level, name in above.items() if level < depth} | {depth: line["name"]}
-            numbers = list(NUMBER.finditer(document.text, line.end("name"), line.end()))
-            nouns = _NOUNS.match(document.text, numbers[0].end(), line.end()) if len(numbers) == 1 else None
-            if nouns and line["name"].endswith("references/"):
-                is_alone = nouns["alone"] and document.text[numbers[0].start() - 1] == "("
-                if is_alone or not {"files", "references"}.isdisjoint(nouns[0].lower().split()):
-                    drawn = "".join(name for level, name in above.items() if level or depth == 0)
-                    yield _Claim(Span(*numbers[0].span()), drawn.strip("/"))
+    for line in (line for tree in drawn_trees(document) for line in tree if line.names[-1].endswith("references/")):
+        end = line.with_remark.end
+        numbers = list(NUMBER.finditer(document.text, line.span.end, end))
+        if len(numbers) == 1 and (nouns := _NOUNS.match(document.text, numbers[0].end(), end)):
+            is_alone = nouns["alone"] and document.text[numbers[0].start() - 1] == "("
+            if is_alone or not {"files", "references"}.isdisjoint(nouns[0].lower().split()):
+                yield _Claim(Span(*numbers[0].span()), ("".join(line.parts) or line.top).strip("/"))
 
 
 def _of_references(document: Document) -> Iterator[_Claim]:
