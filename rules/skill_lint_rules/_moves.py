@@ -166,9 +166,9 @@ def move_as_cause(repository: Repository, missing: str, found: str | None) -> Ca
     if old != missing and new != old and paths.is_within(new, old):
         level = quoted(f"{paths.name(new)}/", 160)
         return Cause(f"Files lie further down, in {level}, than the paths to them say.", "Point the paths there.")
-    where = "at" if old == missing else "in"
-    before, after = (f"{where} {quoted(path, 160)}" if path else "in the root" for path in (old, new))
-    return Cause(f"What is looked for {before} is {after}.", "Point the paths there.")
+    before, after = (quoted(path, 160) if path else "the root" for path in (old, new))
+    where = "the file is at" if old == missing else "the files are in"
+    return Cause(f"Paths lead to {before}, but {where} {after}.", "Point the paths there.")
 
 
 def look_alike(repository: Repository, missing: str) -> str | None:

@@ -96,7 +96,7 @@ def test_the_links_into_a_folder_that_moved_share_a_cause(repo):
     files = {f"skills/knots/references/{name}.md": "" for name in "ab"}
     repo.write({ENTRY: skill(body="[a](docs/a.md) [b](docs/b.md)"), **files})
     (cause,) = {finding.cause for finding in repo.lint("links/missing-file")}
-    assert "`skills/knots/docs` is in `skills/knots/references`" in cause.message
+    assert cause.message == "Paths lead to `skills/knots/docs`, but the files are in `skills/knots/references`."
 
 
 def fixes(repo, written, files):
@@ -111,3 +111,14 @@ def test_files_that_went_together_show_that_their_folder_was_renamed(repo):
 
 def test_one_file_is_not_what_two_folders_held(repo):
     assert fixes(repo, ["user/delete.md", "stream/delete.md"], ["skills/knots/delete.md"]) == [None, None]
+
+
+def test_no_fix_leads_out_of_a_skill_that_is_installed_alone(repo):
+    assert fixes(repo, ["pictures/sheet-bend.md"], ["skills/pictures/sheet-bend.md"]) == [None]
+    assert "It is at `../pictures/sheet-bend.md`" in repo.lint("links/missing-file")[0].help
+
+
+@pytest.mark.parametrize(("path", "severity"), [("assets/app.js", "info"), ("assets/label.md", "warning")])
+def test_a_page_s_only_asset_may_be_that_of_a_web_project(repo, path, severity):
+    repo.write({ENTRY: skill(body=f"- `{path}`\n"), "skills/knots/assets/logo.svg": ""})
+    assert [finding.severity for finding in repo.lint("links/missing-bundled-file")] == [severity]

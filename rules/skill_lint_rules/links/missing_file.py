@@ -168,6 +168,10 @@ def _fix(repository: Repository, dead: DeadLink, found: str) -> Fix | None:
     new, old = _spelling(dead, found), target.prefix + target.relative
     if target.prefix and not paths.is_within(found, target.bases[0]):
         return None
+    # A skill is installed alone, so a link out of it would work only here. The file may have to be copied in instead.
+    home = repository.folder_of(path)
+    if home and project_of(path) is None and paths.is_within(target.path, home) and not repository.folder_of(found):
+        return None
     edits = [Edit(link.address, target.prefix + as_target(new.removeprefix(target.prefix)))]
     for tick in ("", "`"):
         label = f"[{tick}{old}{tick}]("
