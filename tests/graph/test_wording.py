@@ -93,3 +93,10 @@ def test_a_harness_may_require_what_is_no_skill(repo):
 def test_a_renamed_step_is_one_finding(repo):
     repo.write({**STEP, "skills/main.md": skill("crossing", "Invoke `sub-reader`.\n")})
     assert graph_findings(repo) == ["error graph/unknown-skill"]
+
+
+@pytest.mark.parametrize(("rest", "severity"), [("", "warning"), (" (`rope-sheet-bend`)", "info")])
+def test_a_short_name_beside_the_full_one_is_advice(repo, rest, severity):
+    files = {"skills/rope-sheet-bend/SKILL.md": skill("rope-sheet-bend")}
+    repo.write({**files, "skills/knots/SKILL.md": skill(body=f"Use the `sheet-bend` skill{rest} first.\n")})
+    assert [finding.severity for finding in repo.lint("graph/dangling-reference")] == [severity]

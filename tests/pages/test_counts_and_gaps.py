@@ -356,3 +356,9 @@ def test_a_stale_entry_in_a_short_category(repo):
 def test_a_link_to_a_folder_that_is_gone_from_among_its_siblings(repo, other, severity):
     sea_skills(repo).write({"README.md": f"# Sailing\n\n- [Rope]({other})\n- [Stars](skills/star-maps)\n"})
     assert [finding.severity for finding in repo.lint("links/missing-file")] == [severity]
+
+
+@pytest.mark.parametrize(("sign", "expected"), [("✅", ["warning"]), ("⏳", [])])
+def test_an_entry_with_another_sign_than_the_live_ones_has_another_state(repo, sign, expected):
+    page = BELOW + "".join(f"- ✅ `{name}`: ties\n" for name in NAMES) + f"- {sign} `tie-z`: ties\n"
+    assert severities(repo, "pages/catalogue-drift", {**SKILLS, "README.md": page}) == expected

@@ -14,6 +14,8 @@ _NAMESPACE_MARK = pattern(r"(:{1,3}+|/|__|\.)(?=[^\W\d])")
 _FEWEST = 3
 # Where most names reword their folders, the folders are mere labels, for the other names too.
 _REWORDED = "reworded"
+# A few such names among many are slips, but where most have them they are the house style.
+_UNDERSCORES = "underscores"
 
 
 def refusal(repository: Repository, named: Named) -> str:
@@ -46,7 +48,8 @@ def conventional_names(repository: Repository) -> set[str]:
 
     def is_conventional(named: Named) -> bool:
         home, prefix = _home(named), _prefix(named.name.text)
-        if any(anywhere[trait] >= _FEWEST or are_most(home, trait, 2) for trait in {*_traits(named)} - {_REWORDED}):
+        traits = {*_traits(named)} - {_REWORDED}
+        if any(are_most(home, trait, 2) or (anywhere[trait] >= _FEWEST and trait != _UNDERSCORES) for trait in traits):
             return True
         has_added_prefix = named.name.text == f"{prefix}{named.folder_name}" and (home, prefix) in prefixes
         return named.fault == "mismatch" and (has_added_prefix or are_most(home, _REWORDED, _FEWEST))
@@ -71,6 +74,8 @@ def _traits(named: Named) -> Iterator[str]:
             yield f"namespace {parts[1]}"
         elif folder and name == f"{_prefix(name)}{folder}" and not form_fault(name.replace("_", "-", 1)):
             yield f"prefix {_prefix(name)}"
+        elif not folder and not form_fault(name.replace("_", "-")):
+            yield _UNDERSCORES
         return
     before, found, after = name.partition(folder)
     # A letter that is merely glued on, as in a plural, marks no namespace.

@@ -1,8 +1,9 @@
 """The name, the description or `compatibility` is too long or too short.
 
 It is an error if a host for which the skill is meant enforces the limit, or if the limit is your own, and otherwise a
-warning. Lengths count characters after YAML has folded the lines, so the last line break of a block counts too. A
-harness has limits only under the strict profile. A limit of 0 means none.
+warning. In a project's own skill that its hosts read whole, it is info. Lengths count characters after YAML has folded
+the lines, so the last line break of a block counts too. A harness has limits only under the strict profile. A limit of
+0 means none.
 
 ## Setup
 
@@ -30,8 +31,8 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import SKILL_ROLES, MarkdownFile, Option, Problem, Problems, Role, file_rule
-from skill_lint.toolkit import counted
+from skill_lint.api import SKILL_ROLES, MarkdownFile, Option, Problem, Problems, Role, Severity, file_rule
+from skill_lint.toolkit import counted, project_of
 from skill_lint_rules._hosts import BREACH, by_effect, effect_of
 from skill_lint_rules.frontmatter._fields import frontmatter_of
 
@@ -69,16 +70,19 @@ def check(file: MarkdownFile) -> Problems:
         size = f"`{key}` has {counted(length, 'character')}"
         if 0 < most < length:
             effect = effect_of(file, ("length",), key)
+            otherwise: Severity = "warning"
             is_own = file.role is not Role.SKILL or most != SKILL_LIMITS[key].default
             clause = effect.clause or ("" if is_own else BREACH)
             if effect.verdict == "loads" and effect_of(file, ("listing",), key).verdict == "loss":
                 clause = ", so Claude Code cuts off its end, and stricter hosts and tools refuse the skill"
+            elif effect.verdict == "loads" and project_of(file.document.path) is not None:
+                otherwise = "info"  # It is not handed to any stricter host.
             whose = "the" if is_own else "the specification's"
             yield Problem(
                 f"{size}, over {whose} limit of {most:,}{clause}.",
                 value.span,
                 f"Shorten it by {counted(length - most, 'character')}.",
-                severity=None if is_own else by_effect(file, effect),
+                severity=None if is_own else by_effect(file, effect, otherwise),
             )
         elif length < fewest:
             yield Problem(f"{size}, under the minimum of {fewest:,}.", value.span, "Make it more telling.")

@@ -1,10 +1,10 @@
 """The name is not in kebab-case.
 
 By the specification, a name holds only lower-case letters, digits and single hyphens between them. Most other names
-load, so it is an error only where a host for which the skill is meant refuses this one, or under the strict profile.
-It is info for a namespace that other skills have too, as in `rope:knots`, and for a subagent that loads. The fix also
-renames the references, and is withheld if the old name would be left elsewhere in the repository. It is unsafe because
-users and other repositories may know the old name.
+load, so it is an error only where a host for which the skill is meant refuses this one, or under the strict profile. It
+is info for a namespace that other skills have too, as in `rope:knots`, for underscores where most siblings have them,
+and for a subagent that loads. The fix also renames the references, and is withheld if the old name would be left
+elsewhere in the repository. It is unsafe because users and other repositories may know the old name.
 
 ## Bad
 

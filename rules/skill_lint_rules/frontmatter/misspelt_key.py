@@ -3,7 +3,8 @@
 Hosts ignore keys that they do not know, so the setting silently has no effect. It is an error if a host then drops
 the skill for want of a name or description. The fix needs the same letters, or a required key that is absent, and
 is unsafe because the setting then takes effect. To keep a key, list it under `known-keys` of `frontmatter/unknown-key`.
-A key that another host reads in a subagent is info, and `tools` in `agents/NAME/SKILL.md` is left alone.
+It is info if the value is the one that holds anyway, as in `user_invocable: true`, or if another host reads the key.
+`tools` in `agents/NAME/SKILL.md` is left alone.
 
 ## Bad
 
@@ -44,6 +45,9 @@ from skill_lint_rules.frontmatter._fields import OF_THE_OTHER_KIND, is_outside_p
 
 # Gemini CLI's subagents spell these so.
 _OF_GEMINI = ("max_turns", "mcp_servers")
+# Kimi Code's skills spell these so, and the first shows that a skill is written for it.
+_OF_KIMI = ("whenToUse", "disableModelInvocation")
+_DEFAULTS = {"user-invocable": "true", "disable-model-invocation": "false"}
 
 
 @file_rule("frontmatter/misspelt-key", "warning", roles=ENTRY_ROLES, fixable="unsafe")
@@ -53,13 +57,14 @@ def check(file: MarkdownFile) -> Problems:
         if key.raw == "tools" and above[-1:] == ["agents"] and "skills" not in above:
             continue  # A subagent in the form of a skill.
         if meant:
-            is_idle = meant == "version" and file.role not in HARNESS_ROLES  # No host reads it anyway.
-            is_idle = is_idle or (file.role is Role.SUBAGENT and _is_for_another_host(file, key.raw))
+            is_foreign = _is_for_another_host(file, key.raw)
+            is_idle = is_foreign or _changes_nothing(file, key.raw, meant)
             is_fatal = meant in required_keys(file.role)
             if is_fatal and file.role is Role.SKILL:
                 is_fatal = by_effect(file, effect_of(file, KEYS, meant)) is None
             is_certain = has_same_letters(key.raw, meant) or OF_THE_OTHER_KIND.get(key.raw) == meant
-            is_certain = (is_certain and not _is_house_style(file, key.raw)) or meant in required_keys(file.role)
+            is_certain = is_certain and not is_foreign and not _is_house_style(file, key.raw)
+            is_certain = is_certain or meant in required_keys(file.role)
             yield Problem(
                 f"{quoted(key.raw)} is not a known key, so it is ignored and `{meant}` is not set.",
                 key.span,
@@ -69,7 +74,17 @@ def check(file: MarkdownFile) -> Problems:
             )
 
 
+def _changes_nothing(file: MarkdownFile, key: str, meant: str) -> bool:
+    if meant == "version":
+        return file.role not in HARNESS_ROLES  # No host reads it.
+    value = file.document.frontmatter.root.get(key) if file.document.frontmatter else None
+    return value is not None and value.raw.lower() == _DEFAULTS.get(meant) and not file.settings.strict
+
+
 def _is_for_another_host(file: MarkdownFile, key: str) -> bool:
+    if file.role is not Role.SUBAGENT:
+        is_shared = file.role is Role.SKILL and set(file.hosts) != {"claude-code"}
+        return is_shared and key in _OF_KIMI and any(other.raw == _OF_KIMI[0] for other, _ in unknown_keys(file))
     if file.document.path.endswith(".agent.md") and key in known_names("copilot-agent-keys"):
         return True
     # A plugin's subagent has no use for `mcpServers` either, so the spelling costs nothing.

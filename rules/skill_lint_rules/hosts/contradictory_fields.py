@@ -4,7 +4,8 @@
 `disable-model-invocation: true` and `user-invocable: false`, nobody can start the skill. That is info, because it is
 also the way to keep a skill for other uses; `graph/uninvocable-skill` reports whoever calls or preloads it.
 
-An idle `agent` is info among keys that no host knows, since the repository's own code then reads the frontmatter.
+An idle `agent` is info among keys that no host knows, since the repository's own code then reads the frontmatter. So is
+`background: false`, which asks for nothing.
 
 ## Bad
 
@@ -75,5 +76,6 @@ def _invocation(root: Node, known: Collection[str]) -> Problems:
     # A wrong `context` is hosts/invalid-value's.
     for key in () if root.get("context") else filter(None, map(root.key, ("agent", "background"))):
         has_own_keys = any(other.raw not in (*known, "version", "author", "tags") for other, _ in root.pairs)
+        is_off = (value := root.get(key.raw)) is not None and value.raw.lower() in _FALSE
         message, advice = f"`{key.raw}` has no effect without `context: fork`.", "Add `context: fork`, or remove it."
-        yield Problem(message, key.span, advice, severity="info" if has_own_keys else None)
+        yield Problem(message, key.span, advice, severity="info" if has_own_keys or is_off else None)

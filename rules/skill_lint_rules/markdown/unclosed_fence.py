@@ -1,10 +1,11 @@
 """A code fence is never closed.
 
-Everything after it is read as code, up to the end of the file or the closer of a later block. The agent
-takes those instructions for a sample, and their headings and links stop working. The only fix is for a closer that
-was given a language; otherwise only the author knows where the block ends. A fence that only an HTML tag on the line
-above upsets is info: it renders wrongly, but the agent reads the text as it was meant. So is one at the end that
-swallows no prose, unless it is empty and has a language or ends a file of a harness.
+Everything after it is read as code, up to the end of the file or the closer of a later block. The agent takes those
+instructions for a sample, and their headings and links stop working. The only fix is for a closer that was given a
+language; otherwise only the author knows where the block ends. A fence that only an HTML tag on the line above upsets
+is info: it renders wrongly, but the agent reads the text as it was meant. So is one at the end that swallows no prose,
+unless it is empty and has a language or ends a file of a harness. So is one whose quote or list item ends with a closer
+that has a mark after it.
 
 ## Bad
 
@@ -129,10 +130,15 @@ def check(file: MarkdownFile) -> Problems:
         is_opener = (bool(fence.info) or file.role in HARNESS_ROLES) and not source.slice(fence.content).strip()
         # An empty block marks lost content if it has a language, or ends a harness's file, as its template does.
         is_harmless = is_harmless and not (is_opener and file.role in ENTRY_ROLES)
+        is_harmless = is_harmless or (not inner and fence.depth > 0 and _ends_with_closer(source, fence))
         severity: Severity | None = "info" if is_harmless else None
         yield Problem(
             f"This code fence {fault}, so {consequence}.", fence.marker, advice, related=related, severity=severity
         )
+
+
+def _ends_with_closer(source: Source, fence: Fence) -> bool:
+    return source.slice(fence.content).rstrip().rstrip("\"'”」*_").endswith(source.slice(fence.marker))
 
 
 def _is_labelled_closer(source: Source, fence: Fence, inner: Span) -> bool:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from skill_lint.api import Document, Fact, Problem, Repository, Role, Span, did_you_mean, pattern, quoted
 from skill_lint.toolkit import Callables, is_hedged, is_placeholder, known_names, span_at
+from skill_lint_rules.links._context import is_in_history
 from skill_lint_rules.pages._entries import headings_at
 from skill_lint_rules.pages._records import is_of_the_past
 
 _COMMAND = pattern(
     r"(?:claude(?:-code)? ++|/(?=plugins? |install(?:-plugin|-skill)? ++[\w.:-]++[/@]))"
-    r"(?P<words>plugin update|/?[a-z][a-z-]{0,40}+(?: marketplace)?(?: (?:install|add)[a-z-]{0,40}+)?)"
+    r"(?P<words>plugin update|/?[a-z][a-z:-]{0,40}+(?: marketplace)?(?: (?:install|add)[a-z-]{0,40}+)?)"
     r"(?: (?:--scope|-s)[ =]\w++)? ++(?P<target>[\w.~/@:+#-]++)(?=[\s`]|\Z)(?P<rest>[^\r\n`]{0,200})"
 )
 _START = pattern(r"[ \t>$]*+")
@@ -63,7 +64,8 @@ def _is_beside_other_host(document: Document, offset: int) -> bool:
 
 
 def _installs(document: Document) -> list[Install]:
-    installs = [each for each in _find_installs(document) if not is_hedged(document.text, each.span)]
+    text, found = document.text, _find_installs(document)
+    installs = [each for each in found if not is_hedged(text, each.span) and not is_in_history(text, each.span.start)]
     return installs if installs and not is_of_the_past(document) else []
 
 
@@ -151,7 +153,7 @@ def _wrong_name(offer: Offer, install: Install, follows_ours: bool, adds_no_othe
     if _is_slot(plugin):
         return None
     home = offer.home_of(plugin)
-    if follows_ours and not home and len(offer.markets) == 1 and market in ("", plugin):
+    if follows_ours and not home and len(offer.markets) == 1 and market in ("", plugin, *map(_last, offer.addresses)):
         [market] = offer.markets
     if market in offer.markets and plugin not in offer.markets[market] and not plugin.startswith("-"):
         advice = did_you_mean(plugin, offer.markets[market]) or "Correct the name, or remove it."

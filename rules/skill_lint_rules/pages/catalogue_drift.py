@@ -52,6 +52,7 @@ description: Reads a tide table.
 """
 
 from collections import Counter
+from unicodedata import category
 
 import skill_lint_schemas
 from skill_lint.api import (
@@ -137,6 +138,9 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
     forms = catalogue.forms_by_title[block.titles[0]] if is_category else Counter(each.form for each in rows)
     # A sign that live entries have too, such as an arrow, says nothing.
     usual = {sign for mention in rows for sign in _ABSENT.findall(source.slice(mention.span))}
+    # Where every live entry opens with a sign, such as a tick, another sign tells another state.
+    signs = {_sign(source.slice(mention.span)) for mention in rows}
+    is_ticked = len(signs) == 1 and "" not in signs
     kind = Counter(item.kind for item in rows.values()).most_common(1)[0][0]
     for mention in block.mentions if catalogue.covers(rows.values()) else ():
         name = mention.name.rpartition(":")[2]
@@ -150,6 +154,7 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
             and not any(name in known[each] for each in ("commands", "subagents", "skills"))
             and not repository.derived(Stock).has_anything_named(name, is_command="/" in mention.marks)
             and usual.issuperset(_ABSENT.findall(entry := source.slice(mention.span)))
+            and not (is_ticked and _sign(entry) not in (*signs, ""))
             and entry.find(name) == entry.lower().find(name)  # With capitals, it is a label.
         ):
             is_kept_up = is_general(path) and not is_shown_only(repository, path)
@@ -160,6 +165,11 @@ def _gone(repository: Repository, path: str, catalogue: Catalogue, block: Block,
                 path,
                 severity=None if is_kept_up and not _is_on_disk(repository, name, kind, rows) else "info",
             )
+
+
+def _sign(entry: str) -> str:
+    first = entry.lstrip("| ")[:1]
+    return first if first and category(first) == "So" else ""
 
 
 def _outdated(stock: Stock, path: str, catalogue: Catalogue, block: Block) -> Problems:

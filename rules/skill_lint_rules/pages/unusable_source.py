@@ -36,7 +36,7 @@ _COMMAND = pattern(
 )
 _SLOT = pattern(r"(?i)[<{\[].*|your[-_]?(?:org|name|user|git|account|handle|team|company).*|owner|org|user(?:name)?")
 _FORK = pattern(r"(?i)fork|template|contribut")
-_ON_DISK = pattern(r"(?i)path|dir|folder|local")
+_ON_DISK = pattern(r"(?i)path|dir|folder|local|root")
 
 
 @file_rule("pages/unusable-source", "warning", roles=(Role.PAGE,))

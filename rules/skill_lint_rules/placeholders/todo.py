@@ -3,8 +3,8 @@
 The agent reads the note as part of its instructions, and may act on it or repeat it. It is a warning where it stands
 for text that is missing: as a value in the frontmatter, as all that a section holds, or as a paragraph of a skill,
 command or subagent. Any other note is info, except in a harness. So is a marker that the file also quotes, and so gives
-a meaning, and one in a log or documentation for people. A marker is left alone where it is quoted, in code, in a
-template or part of a sentence, as in "never leave a TODO".
+a meaning, one in a comment of a reference, and one in a log or documentation for people. A marker is left alone where
+it is quoted, in code, in a template or part of a sentence, as in "never leave a TODO".
 
 ## Bad
 
@@ -72,7 +72,10 @@ def check(file: MarkdownFile) -> Problems:
             note = (marker + place.after).partition("|")[0].partition("-->")[0].rstrip(" *_])")
             is_paragraph = file.role in ENTRY_ROLES and not place.before and _BLANK_ABOVE.search(place.above)
             is_gap = is_held_to_form or is_paragraph or (place.starts_line and _stands_for_text(document, place))
-            is_certain = place.is_frontmatter or (is_gap and marker not in defined)
+            is_aside = file.role is Role.REFERENCE and span_at(document.comments, place.span.start) is not None
+            is_certain = place.is_frontmatter or (
+                is_gap and marker not in defined and (is_held_to_form or not is_aside)
+            )
             yield Problem(
                 f"{quoted(note, 60)} marks unfinished work, which is read as part of the skill.",
                 place.span,

@@ -18,6 +18,7 @@ from skill_lint.model.graph.wording import (
     is_run,
     may_be_absent,
 )
+from skill_lint.text.patterns import pattern
 
 # A name is the repository's own if at least so many, and so large a share, of the names round it are.
 _MOST = 2, 0.6
@@ -25,6 +26,7 @@ _FAMILY = 3, 0.3
 # A file that knows so many other names of a plugin, and few of ours, means another plugin of the same name.
 _STRANGERS = 4, 0.6
 _ANY = "any"
+_NAME = pattern(r"[a-z\d-]++")
 _NEAR = 0.88
 _REACH = 2000
 _ENDINGS = (".md", ".agent.md", ".prompt.md", "-prompt.md", ".toml")
@@ -81,6 +83,8 @@ class Ownership:
             return not is_marker and (use.form != "marked" or is_in_list or is_another or self._is_no_label(reference))
         if use.name != use.name.lower() or name.endswith("-") or self._is_of_another_family(name):
             return False
+        if use.form != "tool" and self._is_short_for_neighbour(reference):
+            return False
         if use.form == "tool":
             found, _ = self._tallies.get((reference.path, "tool"), (0, 0))
             # Whoever installs a plugin may be meant to bring a subagent of their own.
@@ -94,6 +98,13 @@ class Ownership:
             return self._resembles(name) or self._extends_a_name(name) or self._is_among_kin(reference)
         # Routes and switches are written in ASCII.
         return is_among_names or has_kin or not name.isascii() or self._resembles(name)
+
+    def _is_short_for_neighbour(self, reference: Reference) -> bool:
+        """Whether its own line gives in full a name of ours that ends with it."""
+        source, span = self._repository.source(reference.path), reference.use.span
+        line = source.line_at(span.start)
+        words = _NAME.findall(source.text, max(line.start, span.start - _REACH), min(line.end, span.end + _REACH))
+        return any(word.endswith(f"-{reference.name}") and word in self._names.by_name for word in words)
 
     def _is_of_another_family(self, name: str) -> bool:
         """Whether other unknown names start with the same two words, and none of ours does: another project's."""
