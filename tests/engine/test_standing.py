@@ -238,8 +238,14 @@ MARKET = {"name": "rope", "owner": {"name": "Rope"}, "plugins": [{"name": "kit",
         ("kit/skills/bends", PLUGIN, "info"),
         ("kit/skills/bends", {**PLUGIN, ".claude-plugin/marketplace.json": json.dumps(MARKET)}, "error"),
         ("bends", {}, "error"),
+        (".claude/skills/bends", {}, "error"),
     ],
 )
 def test_a_project_inside_a_skill_gets_advice(repo, inner, others, severity):
     files = {ENTRY: skill(), f"{HOME}/{inner}/SKILL.md": skill("bends", DEAD), **others}
     assert severities(repo, "links/missing-file", files) == [severity]
+
+
+def test_so_does_one_inside_a_project_s_own_skill(repo):
+    files = {OWN: skill(), ".agents/skills/knots/kit/.github/skills/bends/SKILL.md": skill("bends", DEAD)}
+    assert {finding.severity for finding in repo.write(files).lint("links", "hosts")} == {"info"}

@@ -88,18 +88,3 @@ def test_underscores_are_a_convention_where_most_siblings_have_them(repo, others
     names = ("tie_bend", "tie_hitch", "tie_loop", *others)
     repo.write({f"skills/{name}/SKILL.md": skill(name) for name in names})
     assert [finding.severity for finding in repo.lint("frontmatter/invalid-name")] == [severity] * 3
-
-
-@pytest.mark.parametrize(
-    ("folder", "others", "severity"),
-    [
-        ("rope", {}, "warning"),
-        ("rope", {"rope/.claude-plugin/plugin.json": '{"name": "rope"}'}, "info"),
-        ("rope", {"README.md": "Run `cp -r rope ~/.claude/skills/knots`.\n"}, "info"),
-        ("rope", {"README.md": "Run `cp -r rope ~/.claude/skills/rope`.\n"}, "warning"),
-        (".claude/skills/rope", {"README.md": "See `./.claude/skills/knots`.\n"}, "warning"),
-    ],
-)
-def test_a_folder_that_is_not_the_one_installed_need_not_match(repo, folder, others, severity):
-    repo.write({f"{folder}/SKILL.md": skill("knots"), **others})
-    assert [finding.severity for finding in repo.lint("frontmatter/name-mismatch")] == [severity]

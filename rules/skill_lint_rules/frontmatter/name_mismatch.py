@@ -1,13 +1,12 @@
 """The name differs from the skill's folder.
 
-The specification forbids it, and hosts differ in which of the two they call the skill by. Every host that was run loads
-it, so it is an error only under the strict profile or for a target that refuses it. A skill at the top of a repository
-is exempt, since whoever clones it names the folder. It is info, with no fix, where other skills show a convention, such
-as a shared prefix or most names rewording their folders, or the name is the folder's with the plugin's or a category's
-before it. So it is for a template, a skill inside another skill or at the root of a package or a plugin, one that a
-README installs under its name, and a source or a snapshot, outside `skills/`, of a skill that has the right folder. The
-fix also renames the references, and is withheld if the old name would be left elsewhere. It is unsafe because the
-folder may be the one that is wrong.
+The specification forbids it, and hosts differ in which of the two they call the skill by. Every host that was run
+loads it, so it is an error only under the strict profile or for a target that refuses it. A skill at the top of a
+repository is exempt, since whoever clones it names the folder. It is info, with no fix, where other skills show a
+convention, such as a shared prefix or most names rewording their folders, or the name is the folder's with the plugin's
+or a category's before it. So it is for a template, a skill inside another skill or at the root of a package, and a
+source or a snapshot, outside `skills/`, of a skill that has the right folder. The fix also renames the references, and
+is withheld if the old name would be left elsewhere. It is unsafe because the folder may be the one that is wrong.
 
 ## Bad
 
@@ -28,14 +27,12 @@ description: Picks a knot for a job.
 ```
 """
 
-from skill_lint.api import Problem, Problems, Repository, pattern, quoted, repository_rule
+from skill_lint.api import Problem, Problems, Repository, quoted, repository_rule
 from skill_lint.toolkit import folders, is_template_skill, paths
 from skill_lint_rules._hosts import BREACH
 from skill_lint_rules.frontmatter._conventions import conventional_names, refusal
 from skill_lint_rules.frontmatter._names import Named, faulty_names, form_fault
 from skill_lint_rules.frontmatter._renaming import with_rename
-
-_INSTALLED = pattern(r"/\.[a-z]++/skills/([\w-]++)")
 
 
 @repository_rule("frontmatter/name-mismatch", "warning", strict="error", fixable="unsafe")
@@ -48,7 +45,7 @@ def check(repository: Repository) -> Problems:
         clause = refusal(repository, named)
         is_fatal = bool(clause) or repository.settings.for_path(named.path).strict
         is_meant = named.path in repository.derived(conventional_names) or _is_qualified(repository, named, folder)
-        is_meant = is_meant or _is_installed_as_named(repository, named)
+        is_meant = is_meant or _is_of_a_package(repository, paths.parent(named.path))
         problem = Problem(
             f"The name {quoted(named.name.text)} differs from the folder {quoted(folder)}{clause or BREACH}.",
             named.name.span,
@@ -77,15 +74,10 @@ def _is_qualified(repository: Repository, named: Named, folder: str) -> bool:
     return any(named.name.text == f"{owner}-{folder}" for owner in owners)
 
 
-def _is_installed_as_named(repository: Repository, named: Named) -> bool:
-    """The folder is named for a package or a plugin, or a README copies the skill to one that has the skill's name."""
-    folder, listing = paths.parent(named.path), repository.listing
+def _is_of_a_package(repository: Repository, folder: str) -> bool:
+    """Outside `skills/`, a package's folder is named for its code, and an installer names the skill's."""
     files = (paths.join(folder, name) for name in folders.PACKAGE_FILES)
-    if "skills" not in folder.split("/") and (folder in repository.layout.plugins or any(map(listing.is_file, files))):
-        return True
-    pages = filter(listing.is_file, ("README.md", paths.join(folder, "README.md")))
-    installed = (name for page in pages for name in _INSTALLED.findall(repository.source(page).text))
-    return folders.project_of(named.path) is None and named.name.text in installed
+    return "skills" not in folder.split("/") and any(map(repository.listing.is_file, files))
 
 
 def _is_edition(repository: Repository, named: Named) -> bool:

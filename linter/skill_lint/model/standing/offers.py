@@ -9,10 +9,10 @@ from skill_lint.model.roles import Role
 from skill_lint.text import paths
 
 
-def is_sold(repository: BaseRepository, plugin: str) -> bool:
-    """Whether a registry outside a plugin lists it, or a part of it."""
+def is_sold(repository: BaseRepository, plugin: str, beyond: str | None = None) -> bool:
+    """Whether a registry outside a plugin, and outside any folder `beyond`, lists it or a part of it."""
     listed = repository.derived(RegistryMemberships).listed
-    outside = (each for registry, _, each in listed if not paths.is_within(registry.path, plugin))
+    outside = (each for registry, _, each in listed if not paths.is_within(registry.path, beyond or plugin))
     return any(paths.is_within(place, plugin) for each in outside for place in each.candidates)
 
 
@@ -40,9 +40,12 @@ def is_scaffold(repository: BaseRepository, path: str) -> bool:
 
 def carrier_of(repository: BaseRepository, path: str) -> str | None:
     """The skill that holds this file in a whole project or plugin of its own, as a blank or a copy."""
-    for home in filter(None, (project_of(path), repository.plugin_of(path))):
-        outer = paths.enclosing(home, repository.layout.skill_folders)
-        if outer and not is_sold(repository, home):
+    skills, plugin = repository.layout.skill_folders, repository.plugin_of(path)
+    for outer in (folder for folder in paths.ancestors(path) if folder and folder in skills):
+        # A host's folder at the skill's top is for working on the skill.
+        if project_of(paths.relative(path, outer)):
+            return outer
+        if plugin and plugin != outer and paths.is_within(plugin, outer) and not is_sold(repository, plugin, outer):
             return outer
     return None
 
