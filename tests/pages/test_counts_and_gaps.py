@@ -362,3 +362,17 @@ def test_a_link_to_a_folder_that_is_gone_from_among_its_siblings(repo, other, se
 def test_an_entry_with_another_sign_than_the_live_ones_has_another_state(repo, sign, expected):
     page = BELOW + "".join(f"- ✅ `{name}`: ties\n" for name in NAMES) + f"- {sign} `tie-z`: ties\n"
     assert severities(repo, "pages/catalogue-drift", {**SKILLS, "README.md": page}) == expected
+
+
+@pytest.mark.parametrize(("entry", "expected"), [("[{0}](skills/{0}/)", ["warning"]), ("`{0}`", [])])
+def test_a_short_list_of_links_is_a_catalogue_under_any_title(repo, entry, expected):
+    page = "# Boot\n\n## Angebot\n\n" + "".join(f"- {entry.format(name)}: bindet\n" for name in NAMES[:2])
+    files = {f"skills/{name}/SKILL.md": skill(name) for name in NAMES[:3]}
+    assert severities(repo, "pages/catalogue-drift", {**files, "README.md": page}) == expected
+
+
+@pytest.mark.parametrize(("number", "expected"), [(9, ["warning"]), (3, [])])
+def test_a_description_cannot_count_more_of_a_kind_than_there_are_in_all(repo, number, expected):
+    manifest = json.dumps({"name": "rope", "description": f"A crew that works with {number} seaworthy skills"})
+    files = {**plugin("rope", *NAMES[:5]), "plugins/rope/.claude-plugin/plugin.json": manifest}
+    assert severities(repo, "pages/stale-count", files) == expected

@@ -107,7 +107,9 @@ class Catalogue:
             wanted = {item.name: item for item in shipped(self._stock.within(folder, kind)) if self._is_wanted(item)}
             # A list that is called just "Commands" claims more than one that happens to name many.
             is_titled = any(map(names_only_kinds, block.titles[-2:])) and len({i.shelf for i in wanted.values()}) == 1
-            fewest, share = (2, 0.4) if is_titled else (3, 0.7)
+            # So does one that is nothing but links to them, in whatever language.
+            is_linked = len(block.mentions) == block.size == size and all(each.target for each in block.mentions)
+            fewest, share = (2, 0.4) if is_titled else (2, 0.6) if is_linked else (3, 0.7)
             if size < max(fewest, share * len(wanted)):
                 continue
             missing = [

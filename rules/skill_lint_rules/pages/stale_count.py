@@ -61,7 +61,7 @@ from skill_lint_rules.pages._claims import CLAIMS, Claim, claims_in
 from skill_lint_rules.pages._entries import BLOCKS
 from skill_lint_rules.pages._stock import Item, Stock, shipped, top_level
 
-_MANY = 8
+_SEVERAL, _MANY = 4, 8
 _LIST_FOLLOWS = pattern(r"[^|:：\n]{1,30}[:：]|[^\n]{0,500}?(?:, |、)|[^\n]{0,200}+\n\s{0,4}+(?:[-*+]|1\.) ")
 _DESCRIPTIONS = (
     ("description",),
@@ -183,7 +183,7 @@ def _is_total(count: _Count) -> bool:
     is_placed = claim.is_total or (claim.is_lead and claim.kind != "agents")  # Agents are also run, so many at a time.
     if paths.name(claim.folder) == claim.kind or (is_placed and not claim.words):
         return 1 / 2 <= share <= min(3, total + 1)
-    if claim.is_lead and 1 < share <= 2 and total >= _MANY:  # More than all is no part.
+    if claim.is_lead and 1 < share <= 2 and total >= _SEVERAL:  # More than all is no part.
         return True
     if claim.is_lead and (not claim.words or (total >= _MANY and claim.kind == "skills")):
         return 3 / 4 <= share <= 5 / 4
