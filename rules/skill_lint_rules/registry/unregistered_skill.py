@@ -71,6 +71,7 @@ from skill_lint.api import (
 )
 from skill_lint.toolkit import RegistryMemberships, paths
 from skill_lint_rules.registry._entries import optional_fix, place_of
+from skill_lint_rules.registry._strays import stray_skills
 from skill_lint_rules.registry._unlisted import drafts_option, is_draft, is_excused, is_selection, is_withheld
 
 DRAFTS = drafts_option()
@@ -140,7 +141,7 @@ def _unlisted(repository: Repository, skill: Skill) -> Problems:
             skill.path,
             (Related("its sibling is listed here", sibling.span, sibling.path),),
         )
-    elif skill.path in repository.derived(_strays):
+    elif skill.path in repository.derived(_strays) and skill.path not in repository.derived(stray_skills):
         message = f"{quoted(skill.name)} is in no plugin's skills, so the marketplace does not install it."
         is_shipped = paths.parent(skill.folder) in ("", "skills") and skill.folder[:1].isalnum()
         advice = "Move it into a plugin's `skills/`, or list it."
