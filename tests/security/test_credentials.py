@@ -111,3 +111,8 @@ def test_a_long_name_is_no_token(repo):
     path = "skills/knots/helpdesk-admin-onboarding-guide-for-new-employees-and-contractors.md"
     repo.write({ENTRY: skill(), path: "[a](gone.md)\n"})
     assert path in {finding["path"] for finding in repo.report("--select", "links")["findings"]}
+
+
+@pytest.mark.parametrize(("rest", "count"), [("\n<more lines of data>\n", 0), ("<br />", 1), ("</pre>", 1)])
+def test_a_key_that_a_slot_cuts_short_is_a_sample(repo, rest, count):
+    assert len(repo.write({ENTRY: skill(body=f"{HEADER}\n{noise(64)}{rest}")}).lint("security/credential")) == count

@@ -39,6 +39,8 @@ _FORMATS = {
 }
 _PATTERNS = [(noun, sign, pattern(f"(?a){expression}")) for noun, (sign, expression) in _FORMATS.items()]
 _SHORTEST = 20
+# Dots, or a slot of several words.
+_CUT_SHORT = pattern(r"\.\.\.|<[a-z]{1,20}+ [a-z]{1,20}+[ >]")
 _SECRET_CHARACTER = pattern(r"(?a)(?<!\\)[\w+/=-]")
 
 
@@ -51,7 +53,7 @@ class Credential(NamedTuple):
 def find_credentials(text: str) -> Iterator[Credential]:
     for noun, sign, expression in _PATTERNS if len(text) >= _SHORTEST else ():
         for found in expression.finditer(text) if sign in text else ():
-            if _looks_real(found[1][:100]) and not text.startswith("...", found.end()):
+            if _looks_real(found[1][:100]) and not _CUT_SHORT.match(text, found.end()):
                 yield Credential(noun, found.start(), Span(*found.span(1)))
 
 
