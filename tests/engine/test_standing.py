@@ -249,3 +249,9 @@ def test_a_project_inside_a_skill_gets_advice(repo, inner, others, severity):
 def test_so_does_one_inside_a_project_s_own_skill(repo):
     files = {OWN: skill(), ".agents/skills/knots/kit/.github/skills/bends/SKILL.md": skill("bends", DEAD)}
     assert {finding.severity for finding in repo.write(files).lint("links", "hosts")} == {"info"}
+
+
+@pytest.mark.parametrize(("name", "severity"), [("<skill-name>", "info"), ("knots", "warning")])
+def test_a_template_whose_name_is_a_slot_gets_advice(repo, name, severity):
+    files = {ENTRY: skill(), "templates/SKILL.md": "<!-- Copy me. -->\n" + skill(name)}
+    assert severities(repo, "frontmatter/not-first", files) == [severity]

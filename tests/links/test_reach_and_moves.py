@@ -122,3 +122,52 @@ def test_no_fix_leads_out_of_a_skill_that_is_installed_alone(repo):
 def test_a_page_s_only_asset_may_be_that_of_a_web_project(repo, path, severity):
     repo.write({ENTRY: skill(body=f"- `{path}`\n"), "skills/knots/assets/logo.svg": ""})
     assert [finding.severity for finding in repo.lint("links/missing-bundled-file")] == [severity]
+
+
+def test_nor_into_an_installed_copy(repo):
+    copy = {".agents/skills/knots/SKILL.md": skill(), ".agents/skills/knots/references/sheet-bend.md": ""}
+    (finding,) = repo.write({ENTRY: skill(body="[a](references/sheet-bend.md)"), **copy}).lint("links/missing-file")
+    assert finding.fix is None
+
+
+@pytest.mark.parametrize(("target", "has_fix"), [("../Knots/", False), ("../Bends/", True)])
+def test_a_link_s_case_is_not_corrected_to_its_own_folder(repo, target, has_fix):
+    repo.write({ENTRY: skill(body=f"See [it]({target})."), "skills/bends/SKILL.md": skill("bends")})
+    assert [finding.fix is not None for finding in repo.lint("links/wrong-case")] == [has_fix]
+
+
+def test_a_heading_may_declare_an_anchor_with_an_emoji(repo):
+    anchor = "\u2139\ufe0f-use-of-bends"
+    body = f"- [Use](#{anchor})\n- [Use](#loops)\n\n## Use {{#{anchor}}}\n"
+    assert repo.write({ENTRY: skill(body=body)}).places("links/dead-anchor") == [
+        f"{ENTRY}:6:9 warning links/dead-anchor"
+    ]
+
+
+@pytest.mark.parametrize(("other", "severity"), [("sheet-bend.md", "info"), ("sheet-bend.txt", "error")])
+def test_a_reference_may_link_to_a_page_as_its_site_did(repo, other, severity):
+    pages = {"ends.md": "[a](./sheet-bend/) [b](loops.md)", "loops.md": "", other: ""}
+    repo.write({f"skills/knots/references/{name}": text for name, text in pages.items()})
+    repo.write({ENTRY: skill(body="Read `references/ends.md`.")})
+    assert [finding.severity for finding in repo.lint("links/missing-file")] == [severity]
+
+
+@pytest.mark.parametrize(("title", "severity"), [("Examples", "info"), ("File", "warning")])
+def test_a_path_in_a_column_of_examples_is_advice(repo, title, severity):
+    repo.write({ENTRY: skill(body=f"| Kind | {title} |\n| - | - |\n| Guide | `references/bends.md` |\n")})
+    assert [finding.severity for finding in repo.lint("links/missing-bundled-file")] == [severity]
+
+
+@pytest.mark.parametrize(("path", "severity"), [("log/registers", "info"), ("docs", "warning")])
+def test_a_bundled_file_may_also_be_named_where_it_is_copied_to(repo, path, severity):
+    body = f"Read `references/knot-list.md`.\n\nKeep to `{path}/knot-list.md`.\n"
+    repo.write({ENTRY: skill(body=body), "skills/knots/references/knot-list.md": ""})
+    assert [finding.severity for finding in repo.lint("links/missing-bundled-file")] == [severity]
+
+
+@pytest.mark.parametrize(("hosts", "start"), [(["claude"], "${CLAUDE_SKILL_DIR}/"), (["claude", "codex"], "")])
+def test_a_skill_that_other_hosts_share_gets_no_variable_of_claude_code(repo, hosts, start):
+    repo.write({f".{host}-plugin/plugin.json": '{"name": "rope"}' for host in hosts})
+    repo.write({ENTRY: skill(body="Run `python skills/knots/scripts/tie.py`."), "skills/knots/scripts/tie.py": ""})
+    (finding,) = repo.lint("links/plugin-relative-path")
+    assert finding.fix.edits[0].text == f"{start}scripts/tie.py"

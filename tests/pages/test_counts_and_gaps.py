@@ -376,3 +376,9 @@ def test_a_description_cannot_count_more_of_a_kind_than_there_are_in_all(repo, n
     manifest = json.dumps({"name": "rope", "description": f"A crew that works with {number} seaworthy skills"})
     files = {**plugin("rope", *NAMES[:5]), "plugins/rope/.claude-plugin/plugin.json": manifest}
     assert severities(repo, "pages/stale-count", files) == expected
+
+
+@pytest.mark.parametrize(("remark", "has_fix"), [("Bends (4) + Loops (5) = 9 skills", False), ("9 skills", True)])
+def test_a_sum_is_not_changed_without_its_parts(repo, remark, has_fix):
+    (found,) = repo.write({**SKILLS, "README.md": f"{BELOW}```\n├── skills/  # {remark}\n```\n"}).lint("pages")
+    assert (found.fix is not None) == has_fix

@@ -65,3 +65,9 @@ def test_a_listed_file_that_the_default_scan_finds(repo, folder, is_scanned):
     repo.write({f"{folder}/knots/SKILL.md": skill(), ".claude-plugin/plugin.json": manifest})
     (finding,) = repo.lint("registry/file-for-folder")
     assert ("default scan" in finding.message) == is_scanned
+
+
+def test_the_list_below_an_inserted_step_is_not_the_outer_one(repo):
+    body = "## Workflow\n\n1. Ask\n\n1a. Look\n\n   1. Left\n   2. Right\n   3. Up\n\n2. Tie\n3. Pull\n3. Rest\n"
+    findings = repo.write({"skills/knots/SKILL.md": skill(body=body)}).lint("sections/step-order")
+    assert [finding.message for finding in findings] == ["`Step 3` is used twice, so the order is unclear."]

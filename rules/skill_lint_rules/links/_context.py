@@ -87,6 +87,16 @@ def is_in_example_section(document: Document, offset: int) -> bool:
     )
 
 
+def is_in_example_column(document: Document, offset: int) -> bool:
+    table = span_at(document.table_spans, offset)
+    if table is None:
+        return False
+    header, row = (document.source.line_at(at) for at in (table.start, offset))
+    column = document.text.count("|", row.start, offset)
+    titles = document.source.slice(header).lower().split("|", column + 1)[column : column + 1]
+    return any(_EXAMPLE_HEADING.fullmatch(title.strip(" *").removesuffix("s")) for title in titles)
+
+
 def is_in_form(document: Document, target: Span) -> bool:
     """Whether the paragraph, list or table round a link has slots to fill in, such as `[Garden name]`."""
     text, start = document.text, max(target.start - _LOOK_BACK, 0)

@@ -3,7 +3,7 @@
 from skill_lint.api import Repository, pattern
 from skill_lint.toolkit import MENTIONED, folders, is_ignored, is_led_to, paths, word_pattern
 from skill_lint_rules._audience import is_for_another_project
-from skill_lint_rules.links._context import is_in_history, is_in_quotation, sentence_before
+from skill_lint_rules.links._context import is_in_example_column, is_in_history, is_in_quotation, sentence_before
 from skill_lint_rules.links._mentions import CODE, MOST_FILES, ending_alike, first_folder
 from skill_lint_rules.links._ownership import is_the_odd_one
 from skill_lint_rules.links._page import LINK_AS_CODE, LostPath
@@ -57,6 +57,8 @@ def doubt(repository: Repository, lost: LostPath) -> str:
         return "An installer, a script or an earlier step may put it there."
     if not target.prefix and first in MENTIONED and _names_owner(repository, lost, before):
         return "It may belong to the other skill that the line names."
+    if not found and is_in_example_column(repository.document(path), span.start):
+        return "In a column of examples, the path may be made up."
     is_quoted = (first != "references" and is_in_quotation(text, span)) or LINK_AS_CODE.search(
         before + text[span.start]
     )

@@ -8,7 +8,7 @@ from skill_lint_rules._fences import is_garbled, troubles
 from skill_lint_rules.links._context import embedded_pages, is_in_form
 
 # As Pandoc, MkDocs, kramdown, MDX and Nextra write it.
-_CUSTOM_ID = pattern(r"(?:\{:? ?#|\{/\*? ?#?|\[#)([\w-]+) ?(?:\*?/)?[}\]]$")
+_CUSTOM_ID = pattern(r"(?:\{:? ?#|\{/\*? ?#?|\[#)([\w\ufe0f-]+) ?(?:\*?/)?[}\]]$")
 # `[Step 1]: [Description]` and `[Name]: Ada` are labelled lines that happen to parse as definitions.
 _LOOKS_LIKE_TARGET = pattern(r"^#|/|\.\w{1,5}(?:#|$)")
 _SEPARATOR = pattern(r"\\(?![()\[\]<>#*&])|%5[cC]")

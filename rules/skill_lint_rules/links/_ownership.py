@@ -100,9 +100,15 @@ def _is_a_copy(lost: LostPath) -> bool:
     is_installed = written[0] == "~" or (f"/{paths.name(skill)}/" in written and not written.startswith(f"{skill}/"))
     return (
         is_installed
-        or (is_named_rightly and "-" not in name)
+        or (is_named_rightly and ("-" not in name or _is_apart(lost)))
         or (_HIDDEN.match(written) is not None and name.endswith(".md"))
     )
+
+
+def _is_apart(lost: LostPath) -> bool:
+    """It lies deep in folders that skills do not have."""
+    above = lost.mention.written.split("/")[:-1]
+    return len(above) > 1 and set(above).isdisjoint((*MENTIONED, "skills", ".."))
 
 
 def _has_folder(repository: Repository, target: LinkTarget) -> bool:

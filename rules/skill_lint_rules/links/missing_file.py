@@ -11,7 +11,8 @@ meant to resolve here is info: one in a log or a dated entry, a template, a form
 or an imported manual, one in a page between tags such as `<report_template>` or between two broken fences, one in a
 mirror that is right in its original, a route such as `/quickstart`, a picture or a licence that a reference lacks, or a
 build's output. A target that git ignores is never an error. The unsafe fix follows a rename that git knows, another
-separator, or the same file name elsewhere. A similar name is only a hint.
+separator, or the same file name elsewhere, but not out of a skill that is installed alone. A similar name is only a
+hint.
 
 ## Setup
 
@@ -170,7 +171,8 @@ def _fix(repository: Repository, dead: DeadLink, found: str) -> Fix | None:
         return None
     # A skill is installed alone, so a link out of it would work only here. The file may have to be copied in instead.
     home = repository.folder_of(path)
-    if home and project_of(path) is None and paths.is_within(target.path, home) and not repository.folder_of(found):
+    is_left_behind = not repository.folder_of(found) or project_of(found) is not None
+    if home and project_of(path) is None and paths.is_within(target.path, home) and is_left_behind:
         return None
     edits = [Edit(link.address, target.prefix + as_target(new.removeprefix(target.prefix)))]
     for tick in ("", "`"):

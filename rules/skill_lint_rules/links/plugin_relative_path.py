@@ -58,7 +58,7 @@ from skill_lint.api import (
     quoted,
     unsafe_fix,
 )
-from skill_lint.toolkit import Cause, LinkTarget, folder_rule, folders, paths, project_of
+from skill_lint.toolkit import Cause, LinkTarget, MeantHosts, folder_rule, folders, paths, project_of
 from skill_lint_rules.links._context import is_in_quotation
 from skill_lint_rules.links._links import LINKS, followed_links
 from skill_lint_rules.links._mentions import MENTIONS, PathMention, first_folder, followed_mentions
@@ -106,7 +106,7 @@ def check(repository: Repository) -> Problems:
             f"Write {quoted(edits[0].text, 160)}.",
             path,
             tuple(Related("Also here.", edit.span) for edit in edits[1:_MOST_NOTES]),
-            unsafe_fix("Start the paths at a variable", *edits) if is_sure else None,
+            unsafe_fix("Correct where the paths start", *edits) if is_sure else None,
             None if is_sure else "info",
             cause=Cause(
                 "Paths to a plugin's files are looked for in the user's project.",
@@ -177,5 +177,7 @@ def _is_pointer(repository: Repository, path: str, span: Span, place: str) -> bo
 def _from_variable(repository: Repository, path: str, place: str) -> str:
     folder = repository.folder_of(path)
     if folder is not None and repository.role(path) is Role.SKILL and paths.is_within(place, folder):
-        return "${CLAUDE_SKILL_DIR}/" + paths.relative(place, folder)
+        # Other hosts leave the variable empty, and all of them find a path from the skill's folder.
+        is_claudes = [host.id for host in repository.derived(MeantHosts).of(path)] == ["claude-code"]
+        return "${CLAUDE_SKILL_DIR}/" * is_claudes + paths.relative(place, folder)
     return "${CLAUDE_PLUGIN_ROOT}/" + paths.relative(place, repository.plugin_of(path) or "")

@@ -4,7 +4,8 @@ Totals are checked: in a description, a README's opening, a badge, a label such 
 table's row about one plugin. Where there are eight or more, so is any number in a README or a memory file that is
 nearly the total. "40+", the count of a category and a record of the past are left alone, and so is any number that is
 right by some fair way of counting, such as without templates, copies, nested files, an entry skill, internal skills or
-unlisted plugins. There is no fix where the text lists that many, or where they can be counted in several ways.
+unlisted plugins. There is no fix where the text lists or adds up that many, or where they can be counted in several
+ways.
 
 ## Setup
 
@@ -206,7 +207,7 @@ def _problem(repository: Repository, path: str, count: _Count) -> Problem:
     blocks = repository.fact(BLOCKS, path) if repository.role(path) else ()
     is_listed = _LIST_FOLLOWS.match(text, claim.span.end) or any(block.size == claim.number for block in blocks)
     # One alone would need its noun changed too.
-    stands_alone = is_whole and not is_listed and total > 1
+    stands_alone = is_whole and not is_listed and total > 1 and not text.endswith("= ", 0, claim.span.start)
     is_plain = len(main) == len({item.name for item in main}) and len({item.place.count("/") for item in main}) == 1
     return Problem(
         f"The text counts {claim.number} {claim.kind}, and {where} has {total}.",

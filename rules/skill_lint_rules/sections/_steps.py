@@ -123,11 +123,13 @@ def list_runs(document: Document, workflow: Span) -> Iterator[list[NumberedStep]
     items = [item for item in document.list_items if workflow.covers(item.span.start)]
     outermost = min((item.depth for item in items), default=0)
     runs: list[list[NumberedStep]] = []
-    end = -1
+    end, indent = -1, 0
     for item in items:
         if item.depth != outermost or item.number is None or is_garbled(document, item.span.start):
             continue
-        if end < 0 or document.text[end : item.span.start].strip():
+        # Markdown joins the indented list below a step such as `1a.` to the outer one that follows.
+        before, indent = indent, item.marker.start - document.source.line_at(item.marker.start).start
+        if end < 0 or document.text[end : item.span.start].strip() or before - indent > 1:
             runs.append([])
         runs[-1].append(NumberedStep(f"Step {item.number}", (item.number,), item.marker))
         end = item.span.end

@@ -7,6 +7,9 @@ from skill_lint.model.hosts.hosts import hosts_for
 from skill_lint.model.membership import RegistryMemberships
 from skill_lint.model.roles import Role
 from skill_lint.text import paths
+from skill_lint.text.patterns import pattern
+
+_NAME_SLOT = pattern(r"(?m)^name: [\"']?[<{\[]")
 
 
 def is_sold(repository: BaseRepository, plugin: str, beyond: str | None = None) -> bool:
@@ -36,6 +39,12 @@ def is_scaffold(repository: BaseRepository, path: str) -> bool:
     if paths.name(home) != "skills":
         return not is_offered(repository, path)
     return is_template_skill(f"{paths.parent(home)}/SKILL.md") and not is_sold(repository, paths.parent(home))
+
+
+def is_blank(repository: BaseRepository, path: str) -> bool:
+    """A skill among templates whose very name is still a slot."""
+    is_template = repository.role(path) is Role.SKILL and is_template_skill(path)
+    return is_template and _NAME_SLOT.search(repository.source(path).text) is not None
 
 
 def carrier_of(repository: BaseRepository, path: str) -> str | None:
