@@ -144,14 +144,6 @@ def test_a_heading_may_declare_an_anchor_with_an_emoji(repo):
     ]
 
 
-@pytest.mark.parametrize(("other", "severity"), [("sheet-bend.md", "info"), ("sheet-bend.txt", "error")])
-def test_a_reference_may_link_to_a_page_as_its_site_did(repo, other, severity):
-    pages = {"ends.md": "[a](./sheet-bend/) [b](loops.md)", "loops.md": "", other: ""}
-    repo.write({f"skills/knots/references/{name}": text for name, text in pages.items()})
-    repo.write({ENTRY: skill(body="Read `references/ends.md`.")})
-    assert [finding.severity for finding in repo.lint("links/missing-file")] == [severity]
-
-
 @pytest.mark.parametrize(("title", "severity"), [("Examples", "info"), ("File", "warning")])
 def test_a_path_in_a_column_of_examples_is_advice(repo, title, severity):
     repo.write({ENTRY: skill(body=f"| Kind | {title} |\n| - | - |\n| Guide | `references/bends.md` |\n")})

@@ -256,17 +256,11 @@ def is_of_a_site(repository: Repository, dead: DeadLink) -> bool:
     role = repository.role(path)
     is_route = target.prefix == "/" and repository.listing.status(target.path.partition("/")[0]) == "missing"
     is_slug = role is Role.REFERENCE and dead.found not in repository.layout.skill_folders
-    # A site serves each page as a folder.
-    is_folder = target.relative.endswith("/") and not (is_slug and _has_page(repository, target.path))
-    if not has_suffix(target.relative) and (is_route or (is_slug and not is_folder)):
+    if not has_suffix(target.relative) and (is_route or (is_slug and not target.relative.endswith("/"))):
         return True
     if role in ENTRY_ROLES:
         return is_route and not dead.found and not target.path.endswith(".md")
     return not dead.found and (is_route or target.path.endswith(_SITE_FILES))
-
-
-def _has_page(repository: Repository, missing: str) -> bool:
-    return bool(repository.listing.named(f"{paths.name(missing)}.md"))
 
 
 def _is_example(repository: Repository, followed: Followed) -> bool:

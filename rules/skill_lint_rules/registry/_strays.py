@@ -20,8 +20,9 @@ def stray_skills(repository: Repository) -> dict[str, str]:
             continue
         parts = paths.relative(folder, plugin).split("/")
         has_own = plugin in layout.skill_folders or listing.has(paths.join(plugin, "skills"))
-        is_aside = len(parts) > 2 or any(part.startswith(".") or part in (*SAMPLES, *TESTS) for part in parts)
-        if not (has_own or is_aside or layout.is_put_away(folder)):
+        is_aside = len(parts) > 2 or any(part.startswith(".") for part in parts)
+        is_sample = not set(folder.split("/")).isdisjoint((*SAMPLES, *TESTS))
+        if not (has_own or is_aside or is_sample or layout.is_put_away(folder)):
             found[path] = plugin
     # A command or a subagent may read a skill as a file.
     readers = (path for path, role in layout.roles.items() if found and role in (Role.COMMAND, Role.SUBAGENT))
