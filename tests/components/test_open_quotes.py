@@ -13,6 +13,7 @@ import pytest
         ("echo 'the rope's end'", True),
         ("echo 'the rope\\'s end'", True),
         ('echo "slack', True),
+        ("n=${f##*/}; echo $# 'the rope's end'", True),
         ("echo 'the rope'\\''s end'", False),
         ("echo $'the rope\\'s end'", False),
         ("echo done # the rope's end", False),

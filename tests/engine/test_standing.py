@@ -255,3 +255,8 @@ def test_so_does_one_inside_a_project_s_own_skill(repo):
 def test_a_template_whose_name_is_a_slot_gets_advice(repo, name, severity):
     files = {ENTRY: skill(), "templates/SKILL.md": "<!-- Copy me. -->\n" + skill(name)}
     assert severities(repo, "frontmatter/not-first", files) == [severity]
+
+
+def test_but_not_a_project_in_a_package_that_has_a_skill(repo):
+    files = {"app/SKILL.md": skill("app"), "app/web/.claude/skills/knots/SKILL.md": skill(body=DEAD)}
+    assert severities(repo, "links/missing-file", files) == ["error"]

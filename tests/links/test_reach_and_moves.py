@@ -118,12 +118,6 @@ def test_no_fix_leads_out_of_a_skill_that_is_installed_alone(repo):
     assert "It is at `../pictures/sheet-bend.md`" in repo.lint("links/missing-file")[0].help
 
 
-@pytest.mark.parametrize(("path", "severity"), [("assets/app.js", "info"), ("assets/label.md", "warning")])
-def test_a_page_s_only_asset_may_be_that_of_a_web_project(repo, path, severity):
-    repo.write({ENTRY: skill(body=f"- `{path}`\n"), "skills/knots/assets/logo.svg": ""})
-    assert [finding.severity for finding in repo.lint("links/missing-bundled-file")] == [severity]
-
-
 def test_nor_into_an_installed_copy(repo):
     copy = {".agents/skills/knots/SKILL.md": skill(), ".agents/skills/knots/references/sheet-bend.md": ""}
     (finding,) = repo.write({ENTRY: skill(body="[a](references/sheet-bend.md)"), **copy}).lint("links/missing-file")

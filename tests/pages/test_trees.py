@@ -33,6 +33,8 @@ def test_a_file_that_moved_is_named_with_its_place(repo):
         (["<name>.md", "*.md", "..."], {}),
         (["g.md  # planned"], {}),
         (["output/"], {}),
+        (["your-topic.md", "etc."], {}),
+        (["v1.2 notes.txt"], {"skills/knots/notes/v1.2 notes.txt": ""}),
         (["g.md"], {".gitignore": "g.md\n"}),
         (["keys.json"], {"skills/knots/notes/keys.json.example": "{}"}),
         (["settings.local.json"], {}),

@@ -15,7 +15,7 @@ def market(*entries):
 
 
 @pytest.mark.parametrize("folder", ["knots", "skill/knots"])
-@pytest.mark.parametrize("others", [{MANIFEST: '{"name": "rope"}'}, market(("rope", {}))])
+@pytest.mark.parametrize("others", [{MANIFEST: '{"name": "rope"}', "rope/skills/.gitkeep": ""}, market(("rope", {}))])
 def test_a_skill_outside_skills_is_not_installed(repo, folder, others):
     (finding,) = repo.write({f"rope/{folder}/SKILL.md": skill(), **others}).lint("places")
     assert (finding.rule, finding.severity) == ("places/stray-skill", "warning")
@@ -36,6 +36,7 @@ def test_it_is_reported_once_beside_a_sound_plugin(repo):
         ("knots", {"rope/skills/bends/SKILL.md": skill("bends")}),
         ("knots", {"rope/SKILL.md": skill("rope")}),
         ("knots", {"rope/commands/tie.md": "Read `${CLAUDE_PLUGIN_ROOT}/knots/SKILL.md`.\n"}),
+        ("codex/knots", {"rope/.codex-plugin/plugin.json": '{"name": "rope", "skills": "./codex/"}'}),
         ("examples/knots", {}),
         (".claude/skills/knots", {}),
         ("meta/skills/knots", {}),

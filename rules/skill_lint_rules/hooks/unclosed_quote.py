@@ -1,7 +1,7 @@
 r"""A hook's command opens a quote and never closes it.
 
 The shell refuses the whole command, so the hook never runs. The usual cause is an apostrophe between single quotes,
-where a backslash does not escape it.
+where a backslash does not escape it. A command with a substitution, a here-document or a comment is not judged.
 
 ## Bad
 
@@ -18,11 +18,11 @@ where a backslash does not escape it.
 
 import shlex
 
-from skill_lint.api import Problem, Problems, Repository, repository_rule
+from skill_lint.api import Problem, Problems, Repository, pattern, repository_rule
 from skill_lint.toolkit import HEADER, Components
 
-# Quotes follow other rules in a substitution, a here-document and `$'...'`.
-_OWN_QUOTING = ("$(", "`", "<<", "$'")
+# Quotes follow other rules in a substitution, a here-document, `$'...'` and a comment.
+_OWN_QUOTING = pattern(r"\$[(']|`|<<|(?<![^\s;&|(])#")
 _LONGEST = 20_000
 
 
@@ -40,10 +40,10 @@ def check(repository: Repository) -> Problems:
 
 
 def _leaves_quote_open(command: str) -> bool:
-    if len(command) > _LONGEST or any(mark in command for mark in _OWN_QUOTING):
+    if len(command) > _LONGEST or _OWN_QUOTING.search(command):
         return False
     try:
-        shlex.split(f"{command} ", comments=True)
+        shlex.split(f"{command} ")
     except ValueError:
         return True
     return False

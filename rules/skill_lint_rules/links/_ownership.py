@@ -71,8 +71,6 @@ def _fits_the_bundle(repository: Repository, lost: LostPath) -> bool:
     live, dead = (page.siblings[status, first_folder(target)] for status in ("file", "missing"))
     if not live and page.siblings["file", "variable"] and use != "listed":
         return False  # The page starts its own files at a variable.
-    if first_folder(target) == "assets" and not live and use != "run" and not target.path.endswith(".md"):
-        return False  # Web projects have this folder too.
     is_sure = (is_entry or use == "run") if live >= dead else is_entry and (use == "run" or dead == 1)
     if is_sure and repository.listing.is_folder(paths.parent(target.path)):
         return True

@@ -31,8 +31,10 @@ from skill_lint_rules._audience import info_in_record, is_template
 from skill_lint_rules._fences import is_garbled
 
 _BEFORE_BLOCK = pattern(r"\\n(?<!\\\\n)(?:\\n)?+(?=(?:#{1,6}+|[-*|]|\d{1,2}+\.) \S)")
-_QUOTATION_MARK = pattern(r"[\"“”「」]|(?<![^\s(=])'|'(?!\w)")
-_LOOK_BACK = 2000
+_DOUBLE_MARK = pattern(r"[\"“”«»「」]")
+_SINGLE_OPENER = pattern(r"(?<![^\s(=])['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*+\Z")
+_GAP = pattern(r"\n\r?\n")
+_LOOK_BACK = 400
 _MOST_NOTES = 20
 
 
@@ -53,5 +55,7 @@ def check(file: MarkdownFile) -> Problems:
 
 
 def _is_quoted(text: str, span: Span) -> bool:
-    before = text[max(span.start - _LOOK_BACK, 0) : span.start].rpartition("\n")[2]
-    return len(_QUOTATION_MARK.findall(before)) % 2 == 1
+    """Or is all that the first cell of a row holds."""
+    before = _GAP.split(text[max(span.start - _LOOK_BACK, 0) : span.start])[-1]
+    is_in_quotes = len(_DOUBLE_MARK.findall(before)) % 2 == 1 or _SINGLE_OPENER.search(before) is not None
+    return is_in_quotes or before.rpartition("\n")[2].strip() == "|"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skill_lint.api import Document, Span, pattern
 
-_LINE = pattern(r"(?m)^(?P<lead>[│├└─| \xa0]*+)(?P<name>\S{1,200}+)(?P<remark>[^\r\n]*+)")
+_LINE = pattern(r"(?m)^(?P<lead>[│├└─| \t\xa0]*+)(?P<name>\S{1,200}+)(?P<remark>[^\r\n]*+)")
 _DEEPEST = 30
 
 

@@ -1,9 +1,9 @@
 """A drawn folder tree shows a file that is not there.
 
-Readers and agents take the tree for a map. It is checked if at least three quarters of it are right from one folder, so
-a tree of the user's project or of a template is left alone. So is a file that git ignores or each user makes, an entry
-with a slot in its name, one with a remark such as "planned", and a folder that is drawn empty, which git cannot hold.
-The entries of `skills/` and the like are the matter of `pages/catalogue-drift`.
+Readers and agents take the tree for a map. It is checked if at least five entries, and three quarters of all, are right
+from one folder, so a tree of the user's project or of a template is left alone. So is a file that git ignores or each
+user makes, an entry with a slot in its name, one with a remark such as "planned", and a folder that is drawn empty,
+which git cannot hold. The entries of `skills/` and the like are the matter of `pages/catalogue-drift`.
 
 ## Setup
 
@@ -73,6 +73,7 @@ from skill_lint.api import (
 )
 from skill_lint.toolkit import is_ignored, paths, word_pattern
 from skill_lint_rules._moves import moved
+from skill_lint_rules.links._context import is_stand_in
 from skill_lint_rules.pages._catalogue import is_general
 from skill_lint_rules.pages._records import is_of_the_past
 from skill_lint_rules.pages._stock import KINDS, Stock
@@ -81,6 +82,8 @@ from skill_lint_rules.pages._trees import Drawn, drawn_trees
 _NAME = pattern(r"\.?[\w@][\w.@-]*+(?:/[\w.@-]++)*+/?")
 _ABSENT = word_pattern(r"(?i)(?<![a-z])(?:<catalogues.absent>|<mentions.not-needed>|<generated.made>)(?![a-z])")
 _OF_ONE_USER = pattern(r"\.local(?:\.|$)|^\.env$")
+# The name has a space in it, or the line is a sentence.
+_GOES_ON = pattern(r" \w")
 _FEWEST, _SHARE = 5, 0.75
 _MOST_NOTES = 20
 
@@ -134,7 +137,8 @@ def _lost(repository: Repository, path: str, tree: list[Drawn]) -> dict[str, Dra
         and listing.is_folder(paths.parent(place))
         and paths.name(paths.parent(place)) not in KINDS
         and (place in filled or ("." in paths.name(place) and not entry.parts[-1].endswith("/")))
-        and not _ABSENT.search(entry.remark)
+        and not (_ABSENT.search(entry.remark) or _GOES_ON.match(entry.remark))
+        and not (is_stand_in(paths.name(place)) or place.endswith("."))
         and not _is_made_by_each_user(repository, place)
     }
 

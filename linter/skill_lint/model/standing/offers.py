@@ -50,7 +50,10 @@ def is_blank(repository: BaseRepository, path: str) -> bool:
 def carrier_of(repository: BaseRepository, path: str) -> str | None:
     """The skill that holds this file in a whole project or plugin of its own, as a blank or a copy."""
     skills, plugin = repository.layout.skill_folders, repository.plugin_of(path)
-    for outer in (folder for folder in paths.ancestors(path) if folder and folder in skills):
+    # Outside `skills/`, a folder with a SKILL.md may be a package with working projects of its own.
+    for outer in (
+        each for each in paths.ancestors(path) if each in skills and paths.name(paths.parent(each)) == "skills"
+    ):
         # A host's folder at the skill's top is for working on the skill.
         if project_of(paths.relative(path, outer)):
             return outer
