@@ -543,3 +543,8 @@ def test_a_marker_that_the_body_uses_keeps_its_hyphens(repo, body, has_fix):
     files = {OWN: skill(description="Ends with ---done--- when tied.", body=body)}
     (finding,) = repo.write(files).lint("hosts/hyphens-end-frontmatter")
     assert (finding.fix is not None) == has_fix
+
+
+def test_an_issue_template_is_no_skill(repo):
+    form = "---\nname: New skill\nabout: Suggest a skill\n---\n"
+    assert repo.write({KNOTS: skill(), ".github/ISSUE_TEMPLATE/skill.md": form}).lint("frontmatter", "file") == []

@@ -118,3 +118,10 @@ def test_a_first_word_that_yaml_takes_for_an_anchor_is_quoted(repo, newline):
 @pytest.mark.parametrize("value", ["&text Ties it\nwhen_to_use: *text", '&text "Ties it"', "Ties &co", '"&co ties"'])
 def test_real_anchors_and_other_ampersands_are_left_alone(repo, value):
     assert repo.write({PATH: block(f"description: {value}")}).lint("frontmatter") == []
+
+
+def test_a_list_that_has_lost_its_key_is_not_quoted_into_the_value_above(repo):
+    repo.write({"skills/knots/SKILL.md": skill(extra='argument-hint: "[rope]"\n  - Bash\n  - Read\n')})
+    (finding,) = repo.lint("frontmatter")
+    assert "a list item follows the finished value of `argument-hint`" in finding.message
+    assert (finding.location.line, finding.fix) == (5, None)

@@ -158,3 +158,11 @@ def test_a_step_without_schemas_is_a_warning_when_strict(repo):
     repo.write(harness(reader={"input_schema": {}}, advisor={"envelope": "call"}))
     assert marked(repo, "schemas") == ["info step-without-schema sub-reader"]
     assert marked(repo, "schemas", profile="strict") == ["warning step-without-schema sub-reader"]
+
+
+def test_a_schema_may_require_the_key_that_ties_an_example_to_it(repo):
+    schema = '{"oneOf": [{"allOf": [{"properties": {"$schema": {}}, "required": ["$schema", "m"]}]}]}'
+    tie = '"$schema": "../schemas/tides.schema.json"'
+    files = {"assets/examples/a.json": f'{{{tie}, "m": 1}}', "assets/examples/b.json": f"{{{tie}}}"}
+    repo.write(harness() | dict.fromkeys(TIDES, schema) | files)
+    assert [finding.location.path for finding in repo.lint("schemas/example-mismatch")] == ["assets/examples/b.json"]

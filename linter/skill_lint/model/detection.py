@@ -81,7 +81,7 @@ class _Detection:
             if paths.parent(path) not in exact
             and self._has_skill_header(path)
             and paths.name(paths.parent(path)) not in ("commands", "agents", *RESOURCES)
-            and not paths.parent(path).endswith("templates")
+            and not paths.parent(path).lower().endswith(("templates", "_template"))
             and not self._is_web_page(path)
             and not self._is_inner_page(path, exact)
         }

@@ -19,6 +19,7 @@ _TAB_INDENT = pattern(r"(?<=[\r\n]) *\t")
 _INDENTED_KEY = pattern(r"(?<=[\r\n])[ \t]+([a-z][\w-]*):(?=\s|\Z)")
 _LINE_BREAK = pattern(r"[\r\n]")
 _ITEM_WITH_KEY = pattern(r"(?<=- )[a-z][\w-]*:\s")
+_ITEM_AFTER_QUOTE = pattern(r"[\"'][ \r]*+\n *+(-) ")
 _BLOCK_HEADER = pattern(r"[|>][+\-0-9]{0,2}(?:\s|\Z)")
 _TEXT_AFTER_HEADER = pattern(r"\S+[ \t]+[^\s#]")
 _KEY_IN_LINE = pattern(r"(?<=\S) ([a-z][\w-]*+):(?=\s|\Z)")
@@ -100,6 +101,9 @@ def _quotes(source: Source, name: str, span: Span) -> Diagnosis:
     if written.count(written[0]) == 1:
         closing = Edit(Span(span.end, span.end), written[0])
         return Diagnosis(f"the quote that opens {name} is never closed", opening, "Close it.", (closing,), False)
+    if item := _ITEM_AFTER_QUOTE.search(source.text, *span):
+        cause = f"a list item follows the finished value of {name}"
+        return Diagnosis(cause, Span(*item.span(1)), "Restore the key that the list belongs to, or remove the list.")
     is_certain = _is_all_text(written) and (written[0] == "'" or written.count('"') % 2 == 0)
     cause = f"{name} starts with a quote, and goes on after that quote is closed"
     return Diagnosis(cause, opening, _QUOTE_IT, tuple(quote(source, span)), is_certain)
