@@ -80,7 +80,8 @@ def _in_example(
     if value is None:
         return
     # The key only ties the example to its schema, unless some part of that describes it.
-    if value.get("$schema") and not any(part.node.at(("properties", "$schema")) for part in schema.reached()):
+    parts = (part for whole in schema.reached() for part in whole.walk())
+    if value.get("$schema") and not any(part.node.at(("properties", "$schema")) for part in parts):
         value = value._replace(value=tuple(pair for pair in value.pairs if pair[0].raw != "$schema"))
     path, span = (schema.path, schema.span) if schema.path else (example.tie.path, example.tie.span)
     for mismatch in validator.mismatches(value):
