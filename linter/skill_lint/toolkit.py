@@ -97,7 +97,16 @@ from skill_lint.syntax.document import span_at
 from skill_lint.syntax.ecma_patterns import foreign_syntax, from_ecma
 from skill_lint.syntax.files import Markdown, Yaml
 from skill_lint.syntax.frontmatter import Frontmatter
-from skill_lint.syntax.shell import SHELLS, WORK_TREE, Expansion, ShellScript, ShellWord, is_inline_flag, parse_shell
+from skill_lint.syntax.shell import (
+    SHELLS,
+    WORK_TREE,
+    Expansion,
+    ShellScript,
+    ShellWord,
+    is_inline_flag,
+    leaves_quote_open,
+    parse_shell,
+)
 from skill_lint.syntax.splices import Splice
 from skill_lint.syntax.yaml_lapses import Lapse, yaml_lapses
 from skill_lint.text import paths

@@ -51,6 +51,11 @@ def holds_samples(name: str) -> bool:
     return name in COPIED or _SAMPLES.search(name) is not None
 
 
+def is_among_samples(folder: str) -> bool:
+    """Whether it is, or lies in, a folder of samples or of tests."""
+    return not set(folder.split("/")).isdisjoint((*SAMPLES, *TESTS))
+
+
 def is_shelf(name: str) -> bool:
     """Whether what lies in a folder of this name is put away, unless something loads or ships it."""
     return _SHELF.fullmatch(name) is not None

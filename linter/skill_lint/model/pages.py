@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from urllib.parse import unquote
 
-from skill_lint.model.folders import RESOURCES, SAMPLES, TESTS, project_of
+from skill_lint.model.folders import RESOURCES, SAMPLES, TESTS, is_among_samples, project_of
 from skill_lint.model.layout import Layout
 from skill_lint.model.roles import ENTRY_ROLES, Role
 from skill_lint.text import paths
@@ -62,7 +62,7 @@ def _is_free(layout: Layout, path: str) -> bool:
             return False
         if paths.relative(path, home or "").partition("/")[0] in RESOURCES:
             return False
-    return set(path.split("/")[:-1]).isdisjoint((*SAMPLES, *TESTS)) and layout.shelf_above(path) is None
+    return not is_among_samples(paths.parent(path)) and layout.shelf_above(path) is None
 
 
 def _pages(workspace: Workspace, layout: Layout) -> set[str]:
@@ -92,7 +92,7 @@ def _homes(listing: Listing, layout: Layout) -> set[str]:
     homes = {*layout.plugins, *layout.harnesses, *({""} & layout.skill_folders.keys())}
     homes = {home for home in homes if project_of(f"{home}/") is None}
     parents = {paths.parent(folder) for folder in layout.skill_folders if project_of(f"{folder}/") is None}
-    parents = {parent for parent in parents if set(parent.split("/")).isdisjoint((*SAMPLES, *TESTS))}
+    parents = {parent for parent in parents if not is_among_samples(parent)}
     if "" in homes or _is_collection(listing, layout, is_shipped=bool(homes or parents)):
         return {"", *homes, *parents}
     return homes | {parent for parent in parents if paths.name(parent) == "skills"}

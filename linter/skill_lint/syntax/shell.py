@@ -1,5 +1,6 @@
 """A shell command, taken apart far enough to tell what it starts and which variables it reads. Nothing is run."""
 
+import shlex
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,6 +19,8 @@ UNKNOWN = "${?}"
 WORK_TREE = "${?git}"
 _ASKS_FOR_WORK_TREE = pattern(r"\$\(git rev-parse --show-toplevel(?: 2>/dev/null)?(?: \|\| pwd)?\)")
 _LONGEST = 20_000
+# Quotes follow other rules in a substitution, a here-document, `$'...'` and a comment.
+_OWN_QUOTING = pattern(r"\$[(']|`|<<|(?<![^\s;&|(])#")
 _EXPANSIONS = ("expansion", "simple_expansion")
 _BRANCHING = ("subshell", "if_statement", "case_statement", "function_definition")
 _FALLBACKS = (":-", "-", ":=", "=", ":?", "?")
@@ -77,6 +80,16 @@ def parse_shell(text: str) -> ShellScript:
         frozenset(reader.tested),
         reader.is_straight,
     )
+
+
+def leaves_quote_open(command: str) -> bool:
+    if len(command) > _LONGEST or _OWN_QUOTING.search(command):
+        return False
+    try:
+        shlex.split(f"{command} ")
+    except ValueError:
+        return True
+    return False
 
 
 def is_inline_flag(word: str) -> bool:

@@ -32,7 +32,7 @@ import symtable
 import warnings
 
 from skill_lint.api import Problem, Problems, Repository, pattern
-from skill_lint.toolkit import SAMPLES, SCRIPT, TESTS, TaggedFile, encoding_name, paths, source_rule
+from skill_lint.toolkit import SCRIPT, TaggedFile, encoding_name, folders, paths, source_rule
 
 _SLOT = pattern(r"\{\{|\{%|<%|\$\{?\w|<[A-Za-z][\w -]+>|\{[A-Za-z_]+\}|\[[A-Z_]{3,}\]")
 _STRING = pattern(r"\"[^\"]*\"|'[^']*'")
@@ -48,9 +48,7 @@ def _scripts(repository: Repository) -> dict[str, str]:
     return {
         path: noun
         for path, noun in SCRIPT.files(repository).items()
-        if {*SAMPLES, *TESTS}.isdisjoint(path.split("/"))
-        and "template" not in path.lower()
-        and _is_python(repository, path)
+        if not folders.is_among_samples(path) and "template" not in path.lower() and _is_python(repository, path)
     }
 
 

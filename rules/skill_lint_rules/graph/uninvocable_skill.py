@@ -49,11 +49,11 @@ from skill_lint.toolkit import (
     word_pattern,
 )
 from skill_lint_rules._audience import is_shown_only
+from skill_lint_rules._paragraphs import paragraph_before
 
 _SKILL_TOOL = pattern(r"\bSkill[`*]*+ tool(?: to| with|:)[^.\n]{0,20}\Z")
 # The verb opens its clause, as it does not in "you must not invoke".
 _ORDER = word_pattern(r"(?i)(?:^|[^\w\s]|\bthen)\s{0,9}+<graph.invoke>(?: the)?[ *`/]{1,5}\Z")
-_GAP = pattern(r"\n\r?\n")
 _PARAGRAPH = 600
 _ADVICE = "Remove `disable-model-invocation` from it, or have the user start it."
 
@@ -86,7 +86,7 @@ def _is_sent_to_the_tool(repository: Repository, reference: Reference) -> bool:
     if reference.path != reference.source.path or reference.use.is_fenced:
         return False
     text, start = repository.source(reference.path).text, reference.use.span.start
-    before = _GAP.split(text[max(start - _PARAGRAPH, 0) : start])[-1].removesuffix('"')
+    before = paragraph_before(text, start, _PARAGRAPH).removesuffix('"')
     if before.count('"') % 2:
         return False
     return _ORDER.search(before) is not None or _SKILL_TOOL.search(before) is not None

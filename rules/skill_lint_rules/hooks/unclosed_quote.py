@@ -16,34 +16,18 @@ where a backslash does not escape it. A command with a substitution, a here-docu
 ```
 """
 
-import shlex
-
-from skill_lint.api import Problem, Problems, Repository, pattern, repository_rule
-from skill_lint.toolkit import HEADER, Components
-
-# Quotes follow other rules in a substitution, a here-document, `$'...'` and a comment.
-_OWN_QUOTING = pattern(r"\$[(']|`|<<|(?<![^\s;&|(])#")
-_LONGEST = 20_000
+from skill_lint.api import Problem, Problems, Repository, repository_rule
+from skill_lint.toolkit import HEADER, Components, leaves_quote_open
 
 
 @repository_rule("hooks/unclosed-quote", "warning", facts=(HEADER,))
 def check(repository: Repository) -> Problems:
     for hook in repository.derived(Components).hooks:
         for launch in hook.launches:
-            if (node := launch.shell_text) and not launch.script.commands and _leaves_quote_open(node.raw):
+            if (node := launch.shell_text) and not launch.script.commands and leaves_quote_open(node.raw):
                 yield Problem(
                     "The command leaves a quote open, so the shell refuses it and the hook never runs.",
                     node.span,
                     "Close the quote. Put text that has an apostrophe between double quotes.",
                     hook.declaration.path,
                 )
-
-
-def _leaves_quote_open(command: str) -> bool:
-    if len(command) > _LONGEST or _OWN_QUOTING.search(command):
-        return False
-    try:
-        shlex.split(f"{command} ")
-    except ValueError:
-        return True
-    return False

@@ -3,6 +3,7 @@
 from skill_lint.api import Repository, pattern
 from skill_lint.toolkit import MENTIONED, folders, is_ignored, is_led_to, paths, word_pattern
 from skill_lint_rules._audience import is_for_another_project
+from skill_lint_rules._paragraphs import paragraph_after, paragraph_before
 from skill_lint_rules.links._context import is_in_example_column, is_in_history, is_in_quotation, sentence_before
 from skill_lint_rules.links._mentions import CODE, MOST_FILES, ending_alike, first_folder
 from skill_lint_rules.links._ownership import is_the_odd_one
@@ -20,7 +21,6 @@ _OWNER_AFTER = word_pattern(
 _NAME = pattern(r"(?<![a-z0-9-])[a-z][a-z0-9]*+(?:-[a-z0-9]++)++|(?<=`)[a-z][a-z0-9]++(?=`)")
 # A name like a skill's, which heads the list item or stands just before the path.
 _CITED = pattern(r"\A *+`([a-z]++(?:-[a-z]++)++)`|`([a-z]++(?:-[a-z]++)++)`[^`,;:|]{0,12}+`?\Z")
-_GAP = pattern(r"\n\r?\n")
 _LINE = 300
 
 
@@ -29,9 +29,9 @@ def starts_at_named_folder(repository: Repository, lost: LostPath) -> bool:
     page, (_, (start, end), use), target, _ = lost
     if target.prefix or target.relative.startswith("../") or use == "linked":
         return False
-    before, after = _GAP.split(page.text[max(start - 2 * _LINE, 0) : start]), _GAP.split(page.text[end : end + _LINE])
+    before, after = paragraph_before(page.text, start, 2 * _LINE), paragraph_after(page.text, end, _LINE)
     # A command or a subagent has no files of its own, and may name the skill anywhere.
-    near = page.text if page.skill is None else f"{before[-1]} {after[0]}"
+    near = page.text if page.skill is None else f"{before} {after}"
     for other in ending_alike(repository, target):
         base = other.removesuffix("/" + paths.join("", target.relative))
         name = paths.name(base)

@@ -98,7 +98,7 @@ def check(repository: Repository) -> Problems:
             for span, place in shipped.items()
             if not _is_aside(text, span) and not _is_pointer(repository, path, span, place)
         }
-        edits = [Edit(span, _from_variable(repository, path, place)) for span, place in (needed or lost).items()]
+        edits = [Edit(span, _once_installed(repository, path, place)) for span, place in (needed or lost).items()]
         is_sure = bool(needed) and not _FINDS_ITSELF.search(text)
         yield Problem(
             f"{quoted(text[slice(*edits[0].span)])} is a file of the plugin, and is not found from the user's project.",
@@ -174,7 +174,7 @@ def _is_pointer(repository: Repository, path: str, span: Span, place: str) -> bo
     return skill in _CALLED.findall(text) or (is_enclosed and own in _CALLED.findall(repository.source(place).text))
 
 
-def _from_variable(repository: Repository, path: str, place: str) -> str:
+def _once_installed(repository: Repository, path: str, place: str) -> str:
     folder = repository.folder_of(path)
     if folder is not None and repository.role(path) is Role.SKILL and paths.is_within(place, folder):
         # Other hosts leave the variable empty, and all of them find a path from the skill's folder.

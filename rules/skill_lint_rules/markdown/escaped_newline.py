@@ -29,11 +29,11 @@ from skill_lint.api import ALL_ROLES, MarkdownFile, Problem, Problems, Related, 
 from skill_lint.toolkit import span_at
 from skill_lint_rules._audience import info_in_record, is_template
 from skill_lint_rules._fences import is_garbled
+from skill_lint_rules._paragraphs import paragraph_before
 
 _BEFORE_BLOCK = pattern(r"\\n(?<!\\\\n)(?:\\n)?+(?=(?:#{1,6}+|[-*|]|\d{1,2}+\.) \S)")
 _DOUBLE_MARK = pattern(r"[\"“”«»「」]")
 _SINGLE_OPENER = pattern(r"(?<![^\s(=])['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*+\Z")
-_GAP = pattern(r"\n\r?\n")
 _LOOK_BACK = 400
 _MOST_NOTES = 20
 
@@ -56,6 +56,6 @@ def check(file: MarkdownFile) -> Problems:
 
 def _is_quoted(text: str, span: Span) -> bool:
     """Or is all that the first cell of a row holds."""
-    before = _GAP.split(text[max(span.start - _LOOK_BACK, 0) : span.start])[-1]
+    before = paragraph_before(text, span.start, _LOOK_BACK)
     is_in_quotes = len(_DOUBLE_MARK.findall(before)) % 2 == 1 or _SINGLE_OPENER.search(before) is not None
     return is_in_quotes or before.rpartition("\n")[2].strip() == "|"

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from skill_lint.api import FILE_START, Entry, Node, Registry, Repository, Role, pattern
-from skill_lint.toolkit import HEADER, SAMPLES, TESTS, is_component, is_memory, is_template_skill, paths
+from skill_lint.toolkit import HEADER, folders, is_component, is_memory, is_template_skill, paths
 
 KINDS = ("skills", "commands", "agents", "plugins")
 _INTERNAL = {"user-invocable": "false", "internal": "true", "draft": "true", "deprecated": "true", "hidden": "true"}
@@ -41,7 +41,7 @@ class Stock:
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        found = (item for item in self._find() if set(item.shelf.split("/")).isdisjoint((*SAMPLES, *TESTS)))
+        found = (item for item in self._find() if not folders.is_among_samples(item.shelf))
         self.items = list(found)
         self._within = paths.grouped(self.items, lambda item: item.place)
         self._of_kind = {

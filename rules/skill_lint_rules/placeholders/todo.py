@@ -71,11 +71,10 @@ def check(file: MarkdownFile) -> Problems:
             reported = place.span.end + len(place.after)
             note = (marker + place.after).partition("|")[0].partition("-->")[0].rstrip(" *_])")
             is_paragraph = file.role in ENTRY_ROLES and not place.before and _BLANK_ABOVE.search(place.above)
-            is_gap = is_held_to_form or is_paragraph or (place.starts_line and _stands_for_text(document, place))
+            is_gap = is_paragraph or (place.starts_line and _stands_for_text(document, place))
             is_aside = file.role is Role.REFERENCE and span_at(document.comments, place.span.start) is not None
-            is_certain = place.is_frontmatter or (
-                is_gap and marker not in defined and (is_held_to_form or not is_aside)
-            )
+            is_unfinished = is_held_to_form or (is_gap and not is_aside)
+            is_certain = place.is_frontmatter or (is_unfinished and marker not in defined)
             yield Problem(
                 f"{quoted(note, 60)} marks unfinished work, which is read as part of the skill.",
                 place.span,

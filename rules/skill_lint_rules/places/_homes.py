@@ -1,14 +1,14 @@
 """The folders in which skills are looked for, and the files that were meant to be found there."""
 
 from skill_lint.api import Repository
-from skill_lint.toolkit import SAMPLES, TESTS, hosts_for, paths
+from skill_lint.toolkit import folders, hosts_for, paths
 
 
 def is_shown_only(repository: Repository, path: str) -> bool:
     """Whether it is a sample, test data, or something that a skill bundles."""
     home = repository.folder_of(path)
     is_bundled = home is not None and not repository.is_repository_top(home)
-    return is_bundled or not set(path.split("/")[:-1]).isdisjoint((*SAMPLES, *TESTS))
+    return is_bundled or folders.is_among_samples(paths.parent(path))
 
 
 def is_searched(repository: Repository, folder: str) -> bool:

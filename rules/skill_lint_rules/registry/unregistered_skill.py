@@ -141,7 +141,7 @@ def _unlisted(repository: Repository, skill: Skill) -> Problems:
             skill.path,
             (Related("its sibling is listed here", sibling.span, sibling.path),),
         )
-    elif skill.path in repository.derived(_strays) and skill.path not in repository.derived(stray_skills):
+    elif skill.path in repository.derived(_in_no_plugin) and skill.path not in repository.derived(stray_skills):
         message = f"{quoted(skill.name)} is in no plugin's skills, so the marketplace does not install it."
         is_shipped = paths.parent(skill.folder) in ("", "skills") and skill.folder[:1].isalnum()
         advice = "Move it into a plugin's `skills/`, or list it."
@@ -174,7 +174,7 @@ def _sold_singly(repository: Repository) -> dict[str, Located]:
     return {parent: place for parent, place in lasts.items() if 2 * counts[parent] > sizes[parent]}
 
 
-def _strays(repository: Repository) -> set[str]:
+def _in_no_plugin(repository: Repository) -> set[str]:
     """The few skills that no plugin of a marketplace holds. Many of them are another collection, not an oversight."""
     if not any(registry.kind == "marketplace" for registry in repository.registries):
         return set()

@@ -26,7 +26,7 @@ description: Reads tide tables. Use when planning a crossing.
 """
 
 from skill_lint.api import Problem, Problems, Repository, pattern, repository_rule
-from skill_lint.toolkit import SAMPLES, TESTS, paths, shipped_files
+from skill_lint.toolkit import folders, paths, shipped_files
 
 _VALUE = pattern(r"(?m)^(?:export )?\w+ ?= ?[\"']?[^\s\"'#]")
 
@@ -41,5 +41,5 @@ def check(repository: Repository) -> Problems:
                 "This `.env` file is shipped, so everyone who installs it gets the values in it.",
                 help="Remove it from git, ignore it, and ship a `.env.example` without the values.",
                 path=path,
-                severity=None if {*SAMPLES, *TESTS}.isdisjoint(paths.parent(path).split("/")) else "info",
+                severity="info" if folders.is_among_samples(paths.parent(path)) else None,
             )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skill_lint.model.base_repository import BaseRepository
 from skill_lint.model.components.host_facts import CLAUDE_CODE, ComponentFacts, component_facts
-from skill_lint.model.folders import SAMPLES, TESTS
+from skill_lint.model.folders import is_among_samples
 from skill_lint.model.registries.types import Entry, Registry
 from skill_lint.syntax.nodes import Node
 from skill_lint.text import paths
@@ -83,7 +83,7 @@ def monitor_files(repository: BaseRepository) -> list[str]:
 
 
 def is_sample(path: str) -> bool:
-    return not set(path.split("/")[:-1]).isdisjoint((*SAMPLES, *TESTS))
+    return is_among_samples(paths.parent(path))
 
 
 def _home(registry: Registry, entry: Entry) -> str | None:

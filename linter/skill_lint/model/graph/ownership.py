@@ -83,13 +83,13 @@ class Ownership:
             return not is_marker and (use.form != "marked" or is_in_list or is_another or self._is_no_label(reference))
         if use.name != use.name.lower() or name.endswith("-") or self._is_of_another_family(name):
             return False
-        if use.form != "tool" and self._is_short_for_neighbour(reference):
-            return False
         if use.form == "tool":
             found, _ = self._tallies.get((reference.path, "tool"), (0, 0))
             # Whoever installs a plugin may be meant to bring a subagent of their own.
             is_in_project = not self._names.plugins_of(reference.source)
             return (found > 0 or not use.is_fenced) and (is_in_project or self._resembles(name))
+        if self._is_short_for_neighbour(reference):
+            return False
         has_kin = use.form == "noun" and (
             self._names.first_words[name.partition("-")[0]] >= _MOST[0] or self._extends_a_name(name)
         )

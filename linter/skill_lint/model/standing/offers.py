@@ -41,19 +41,16 @@ def is_scaffold(repository: BaseRepository, path: str) -> bool:
     return is_template_skill(f"{paths.parent(home)}/SKILL.md") and not is_sold(repository, paths.parent(home))
 
 
-def is_blank(repository: BaseRepository, path: str) -> bool:
-    """A skill among templates whose very name is still a slot."""
-    is_template = repository.role(path) is Role.SKILL and is_template_skill(path)
-    return is_template and _NAME_SLOT.search(repository.source(path).text) is not None
+def has_slot_for_name(repository: BaseRepository, path: str) -> bool:
+    return _NAME_SLOT.search(repository.source(path).text) is not None
 
 
 def carrier_of(repository: BaseRepository, path: str) -> str | None:
     """The skill that holds this file in a whole project or plugin of its own, as a blank or a copy."""
     skills, plugin = repository.layout.skill_folders, repository.plugin_of(path)
     # Outside `skills/`, a folder with a SKILL.md may be a package with working projects of its own.
-    for outer in (
-        each for each in paths.ancestors(path) if each in skills and paths.name(paths.parent(each)) == "skills"
-    ):
+    outers = (each for each in paths.ancestors(path) if each in skills and paths.name(paths.parent(each)) == "skills")
+    for outer in outers:
         # A host's folder at the skill's top is for working on the skill.
         if project_of(paths.relative(path, outer)):
             return outer

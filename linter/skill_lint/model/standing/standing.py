@@ -9,7 +9,7 @@ from skill_lint.model.folders import is_test_input
 from skill_lint.model.roles import Role
 from skill_lint.model.standing.keepers import generator, other_source
 from skill_lint.model.standing.manuals import stamped_links
-from skill_lint.model.standing.offers import carrier_of, is_blank, is_scaffold, is_stray_page
+from skill_lint.model.standing.offers import carrier_of, has_slot_for_name, is_scaffold, is_stray_page
 from skill_lint.model.standing.programs import own_loader
 from skill_lint.model.standing.reach import is_led_to, reader_of_prompt
 from skill_lint.model.standing.records import is_copied_page, is_dated, is_log, is_old_entry
@@ -53,7 +53,7 @@ def standing_of(repository: BaseRepository, path: str) -> Standing:
     if is_stray_page(repository, path):
         return Standing("info", "No host looks here, and the repository's skills lie elsewhere", ships=False)
     if is_scaffold(repository, path):
-        ceiling: Severity = "info" if is_blank(repository, path) else "warning"
+        ceiling: Severity = "info" if has_slot_for_name(repository, path) else "warning"
         return Standing(ceiling, "This skill is a blank to be copied", ships=False)
     if sign := other_source(repository, path):
         return Standing("info", sign)
